@@ -1,0 +1,29 @@
+import js from "@eslint/js";
+import globals from "globals";
+import ts from "typescript-eslint";
+
+/** AssemblyScript allows decorators on functions and TypeScript does not, so the parser sees blanks there. */
+const assemblyScriptParser = {
+  parseForESLint: (code, options) =>
+    ts.parser.parseForESLint(
+      code.replace(/@inline\b/g, (decorator) => " ".repeat(decorator.length)),
+      options,
+    ),
+};
+
+export default [
+  { ignores: ["build", "dist", "out"] },
+  js.configs.recommended,
+  ...ts.configs.recommended,
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["src/**/*.ts"],
+    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+  },
+  {
+    files: ["assembly/**/*.ts"],
+    languageOptions: { parser: assemblyScriptParser },
+    // Literals of 64 bits are exact in AssemblyScript.
+    rules: { "no-loss-of-precision": "off" },
+  },
+];

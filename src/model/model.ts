@@ -1,0 +1,69 @@
+import type { Size } from "../topology/geometry.js";
+import type { Topology } from "../topology/topology.js";
+
+export const MAX_PATTERNS = 65_535;
+
+/** Four bytes a pixel, row by row. A browser's `ImageData` is one. */
+export interface RgbaImage {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8ClampedArray | Uint8Array;
+}
+
+/** What a cell of a map holds. The turned and flipped forms of a tile are tiles that share its name. */
+export interface Tile<Name extends string = string> {
+  readonly name: Name;
+  /** Degrees clockwise, applied after the flip. */
+  readonly rotation: number;
+  /** Mirrored left to right. */
+  readonly flipped: boolean;
+  /** Its picture, already flipped and turned. */
+  readonly image?: RgbaImage;
+  /** `"#rrggbbaa"`, drawn where there is no image. */
+  readonly color?: string;
+  /** The caller's own value, passed through untouched. */
+  readonly data?: unknown;
+}
+
+/**
+ * What may lie on one side of each pattern. Patterns that allow the same neighbours there form a class.
+ * Class k allows `allowed[starts[k]]` up to `allowed[starts[k + 1] - 1]`, in rising order.
+ */
+export interface SideRules {
+  readonly classOf: Uint16Array;
+  readonly starts: Uint32Array;
+  readonly allowed: Uint16Array;
+}
+
+/** One flag for each pattern. */
+export interface Ground {
+  /** May be the window that ends in the map's bottom row or, in 3D, starts in its lowest layer. */
+  readonly bottom: Uint8Array;
+  /** May be a window above that one. */
+  readonly above: Uint8Array;
+}
+
+/**
+ * Rules and weights, as immutable plain data that can be posted to a worker.
+ * The solver places patterns. A pattern is a window of tiles; except in overlapping models, pattern p is tile p.
+ */
+export interface Model<Name extends string = string> {
+  readonly kind: "tiled" | "adjacent" | "overlapping";
+  readonly topology: Topology;
+  readonly tiles: readonly Tile<Name>[];
+  readonly window: Size;
+  /** The window of each pattern in turn, as indexes into `tiles`: x fastest, then y, then z. */
+  readonly patterns: Uint16Array;
+  readonly weights: Float64Array;
+  /** In the order of `topology.sides`. Every rule is there from both ends. */
+  readonly rules: readonly SideRules[];
+  readonly ground?: Ground;
+  /** For context-sensitive weights: the pattern at each place of the samples, as one grid for each sample. */
+  readonly contexts?: readonly PatternGrid[];
+}
+
+export interface PatternGrid extends Size {
+  /** -1 where the sample has a hole. */
+  readonly cells: Int32Array;
+  readonly periodic: boolean;
+}

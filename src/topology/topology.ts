@@ -1,0 +1,54 @@
+export type GridName = "square" | "cube" | "eight" | "hex";
+
+/** The move to a neighbour: `[dx, dy, dz]`. */
+export type Step = readonly [number, number, number];
+
+/** How cells touch. */
+export interface Topology {
+  readonly name: GridName | "graph";
+  readonly sides: readonly string[];
+  /** For each side, the index of the side that faces it. */
+  readonly opposite: readonly number[];
+  /** For each side, the move from a cell in an even row, then from one in an odd row. Empty on a graph. */
+  readonly steps: readonly [readonly Step[], readonly Step[]];
+}
+
+function grid(name: GridName, even: Record<string, Step>, odd = even): Topology {
+  const sides = Object.keys(even);
+  const [evenSteps, oddSteps] = [Object.values(even), Object.values(odd)];
+  const opposite = evenSteps.map((step) =>
+    (step[1] % 2 ? oddSteps : evenSteps).findIndex((back) => back.every((move, axis) => move === -step[axis])),
+  );
+  return { name, sides, opposite, steps: [evenSteps, oddSteps] };
+}
+
+const compass = { north: [0, -1, 0], east: [1, 0, 0], south: [0, 1, 0], west: [-1, 0, 0] } as const;
+
+/** Pointy-topped hexagons, clockwise. Odd rows sit half a cell to the east. */
+const hexSteps = (shift: number): Record<string, Step> => ({
+  northeast: [shift, -1, 0],
+  east: [1, 0, 0],
+  southeast: [shift, 1, 0],
+  southwest: [shift - 1, 1, 0],
+  west: [-1, 0, 0],
+  northwest: [shift - 1, -1, 0],
+});
+
+export const GRIDS: Readonly<Record<GridName, Topology>> = {
+  square: grid("square", compass),
+  cube: grid("cube", { ...compass, up: [0, 0, 1], down: [0, 0, -1] }),
+  eight: grid("eight", {
+    ...compass,
+    northeast: [1, -1, 0],
+    southeast: [1, 1, 0],
+    southwest: [-1, 1, 0],
+    northwest: [-1, -1, 0],
+  }),
+  hex: grid("hex", hexSteps(0), hexSteps(1)),
+};
+
+/** The cells of a model whose topology is a graph. `[a, b, side]` says that node b lies on that side of node a. */
+export interface Graph {
+  readonly nodes: number;
+  readonly edges: readonly (readonly [number, number, string])[];
+}

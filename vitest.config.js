@@ -1,0 +1,22 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { defineConfig } from "vitest/config";
+
+/** Imports a module as its bytes, as the bundler's binary loader does. */
+const wasmBytes = {
+  name: "wasm-bytes",
+  enforce: "pre",
+  load: (id) =>
+    id.endsWith(".wasm") ? `export default Buffer.from("${readFileSync(id, "base64")}", "base64")` : undefined,
+};
+
+export default defineConfig({
+  plugins: [wasmBytes],
+  resolve: {
+    alias: [
+      { find: /^tilewave$/, replacement: resolve("src/index.ts") },
+      { find: /^tilewave\/(\w+)$/, replacement: resolve("src/$1/index.ts") },
+    ],
+  },
+  test: { include: ["test/**/*.test.js"], testTimeout: 120_000, hookTimeout: 120_000 },
+});
