@@ -1,0 +1,130 @@
+/**
+ * What all readers and writers share. None touches a file system: a reader is `(file, files, options) => Promise`,
+ * a writer is `(map, options) => Output`, and the host (Node or a page) moves the bytes.
+ */
+import { Gunzip, Unzlib } from "fflate";
+import { TilewaveError, type ErrorCode } from "../errors.js";
+import type { RgbaImage } from "../model/model.js";
+
+export const LIMITS = {
+  /** One file, and what its compressed parts may grow to. */
+  fileBytes: 256 * 2 ** 20,
+  /** One decoded picture. */
+  pixels: 8192 ** 2,
+  /** One grid that is read: a sample, or a map to fill. */
+  cells: 8192 ** 2,
+  /** Elements inside elements, and groups inside groups. */
+  nesting: 100,
+  /** Elements in one XML file. */
+  elements: 2 ** 21,
+} as const;
+
+export interface SourceFile {
+  /** Its path. Messages show it, and the file's references are resolved against it. */
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/**
+ * Fetches what a file refers to. Each path comes from `resolvePath`, so it has the same base as the first file's name.
+ * Both reject with a `TilewaveError` that names the path when the file is missing or unreadable.
+ */
+export interface Files {
+  read(path: string): Promise<Uint8Array>;
+  image(path: string): Promise<RgbaImage>;
+}
+
+export interface Output {
+  /** To be read once, in order. Text is stored as UTF-8. No chunk is changed after it is handed over. */
+  readonly chunks: Iterable<Uint8Array | string>;
+  /** Pictures that the output refers to, which the host stores as PNG in the same folder under these names. */
+  readonly sideFiles?: readonly { readonly name: string; readonly image: RgbaImage }[];
+}
+
+/** Throws for a fault at `place`: a file's name, with the line or the part where that is known. */
+export function fail(place: string, cause: string, code: ErrorCode = "bad-input"): never {
+  throw new TilewaveError(code, `${place}: ${cause}`);
+}
+
+/** Call this before memory is spent on a size that a file declares. */
+export function checkLimit(place: string, count: number, unit: string, limit: number): void {
+  if (count > limit) fail(place, `${count} ${unit} are more than the limit of ${limit}`, "too-large");
+}
+
+/** The file as UTF-8, without a byte-order mark. */
+export function textOf({ name, bytes }: SourceFile): string {
+  checkLimit(name, bytes.length, "bytes", LIMITS.fileBytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return fail(name, "this is not UTF-8 text; save it as UTF-8");
+  }
+}
+
+/** A slash, a drive letter, a network share or the origin of a URL. */
+const ROOT = /^(?:[a-z][a-z\d+.-]+:\/\/[^/]*\/|[a-z]:\/|\/\/?)/i;
+
+function splitPath(path: string): { root: string; parts: string[] } {
+  const slashed = path.replaceAll("\\", "/");
+  const root = ROOT.exec(slashed)?.[0] ?? "";
+  const parts: string[] = [];
+  for (const part of slashed.slice(root.length).split("/")) {
+    if (part === ".." && parts.length > 0 && parts.at(-1) !== "..") parts.pop();
+    else if (part !== "" && part !== ".") parts.push(part);
+  }
+  return { root, parts };
+}
+
+/** The path of what the file `from` calls `reference`, with forward slashes. */
+export function resolvePath(from: string, reference: string): string {
+  const { root, parts } = splitPath(splitPath(reference).root ? reference : `${from}/../${reference}`);
+  return root + parts.join("/");
+}
+
+/** What the file `from` must call `target`. Both paths need the same base, so Node passes absolute ones. */
+export function relativePath(from: string, target: string): string {
+  const [folder, file] = [splitPath(`${from}/..`), splitPath(target)];
+  if (file.root && folder.root.toLowerCase() !== file.root.toLowerCase()) return file.root + file.parts.join("/");
+  let shared = 0;
+  while (shared < folder.parts.length && folder.parts[shared] === file.parts[shared]) shared++;
+  const climb = folder.parts.slice(shared);
+  if (climb.includes("..") || folder.root.length !== file.root.length) {
+    fail(from, `the way from here to ${target} is unknown; name both files by absolute paths`);
+  }
+  return "../".repeat(climb.length) + file.parts.slice(shared).join("/");
+}
+
+/** A streaming decompressor, as fflate and fzstd make them. */
+export type Decompressor = new (onData: (data: Uint8Array) => void) => {
+  push(data: Uint8Array, final: boolean): void;
+};
+
+/** Input goes in by pieces this small, so that a bomb is stopped after a few megabytes. */
+const PIECE = 4096;
+
+/** Decompresses data that must come to exactly `size` bytes, and stops as soon as it gives more. */
+export function inflate(
+  place: string,
+  data: Uint8Array,
+  size: number,
+  method: "zlib" | "gzip" | Decompressor,
+): Uint8Array {
+  checkLimit(place, size, "bytes of unpacked data", LIMITS.fileBytes);
+  const output = new Uint8Array(size);
+  let length = 0;
+  const Stream = method === "zlib" ? Unzlib : method === "gzip" ? Gunzip : method;
+  const stream = new Stream((piece: Uint8Array) => {
+    if (length + piece.length > size) fail(place, `the compressed data holds more than the ${size} bytes expected`);
+    output.set(piece, length);
+    length += piece.length;
+  });
+  try {
+    for (let at = 0; at < data.length; at += PIECE)
+      stream.push(data.subarray(at, at + PIECE), at + PIECE >= data.length);
+  } catch (error) {
+    if (error instanceof TilewaveError) throw error;
+    fail(place, `the compressed data is damaged (${(error as Error).message})`);
+  }
+  if (length < size) fail(place, `the compressed data holds ${length} bytes, not the ${size} expected`);
+  return output;
+}
