@@ -1,9 +1,24 @@
 export { TilewaveError, type ErrorCode } from "./errors.js";
 
+export { adjacentModel, type AdjacentOptions } from "./model/learned/adjacent.js";
+export { overlappingModel, type OverlappingOptions } from "./model/learned/overlapping.js";
+export type { Sample, Samples } from "./model/learned/sample.js";
+export { tiledModel } from "./model/tiled/tiled.js";
+export type {
+  Exclusion,
+  Rule,
+  Side,
+  Socket,
+  SymmetryLetter,
+  TiledOptions,
+  TileOptions,
+  TileRef,
+  VariantOptions,
+} from "./model/tiled/options.js";
 export { tileMap, type MapData, type TileMap } from "./model/map.js";
 export type { Model, RgbaImage, Tile } from "./model/model.js";
 
 export type { Area, Point } from "./topology/geometry.js";
-export type { Graph } from "./topology/topology.js";
+export type { Graph, GraphSides, GridName } from "./topology/topology.js";
 
 export type { Patched, Result, Seed, Solved, Stats, Unsolved } from "./solver/result.js";

@@ -1,4 +1,4 @@
-import { badInput } from "../arguments.js";
+import { badInput, checkInteger, show } from "../arguments.js";
 import type { Size } from "../topology/geometry.js";
 import type { Topology } from "../topology/topology.js";
 import type { Tile } from "./model.js";
@@ -32,4 +32,22 @@ export function tileMap<Name extends string>(data: MapData<Name>): TileMap<Name>
     return tiles[cells[x + width * (y + height * z)]];
   }
   return { width, height, depth, cells, tiles, topology, get };
+}
+
+/** Refuses a map whose parts do not fit together. */
+export function checkMap(map: MapData, name: string): void {
+  if (!ArrayBuffer.isView(map?.cells) || !Array.isArray(map.tiles)) {
+    badInput(`${name} must have cells and tiles, as the map of a solved result does, but is ${show(map)} without them`);
+  }
+  const [width, height, depth] = (["width", "height", "depth"] as const).map((axis) =>
+    checkInteger(map[axis], `the ${axis} of ${name}`, 1),
+  );
+  const { cells, tiles } = map;
+  if (cells.length !== width * height * depth)
+    badInput(`${name} is ${width}×${height}×${depth}, but has ${cells.length} cells`);
+  const tileCount = tiles.length;
+  for (let i = 0; i < cells.length; i++) {
+    if (cells[i] >= tileCount)
+      badInput(`cell ${i} of ${name} holds tile ${cells[i]}, but there are only ${tileCount} tiles`);
+  }
 }

@@ -1,4 +1,14 @@
+import { badInput, checkChoice, checkKeys, show } from "../arguments.js";
+
 export type GridName = "square" | "cube" | "eight" | "hex";
+
+export type GridSide =
+  "north" | "east" | "south" | "west" | "up" | "down" | "northeast" | "southeast" | "southwest" | "northwest";
+
+/** The labels of a graph's edges, each with the label that faces it: `{ beside: "beside", after: "before" }`. */
+export interface GraphSides {
+  readonly sides: Readonly<Record<string, string>>;
+}
 
 /** The move to a neighbour: `[dx, dy, dz]`. */
 export type Step = readonly [number, number, number];
@@ -52,3 +62,29 @@ export interface Graph {
   readonly nodes: number;
   readonly edges: readonly (readonly [number, number, string])[];
 }
+
+export const GRID_NAMES = Object.keys(GRIDS) as readonly GridName[];
+
+function graph(option: GraphSides): Topology {
+  checkKeys(option, "topology", ["sides"]);
+  const pairs =
+    typeof option.sides === "object" && !Array.isArray(option.sides) ? Object.entries(option.sides ?? {}) : [];
+  if (pairs.length === 0) badInput('topology.sides must pair each side with its opposite, as in { after: "before" }');
+  const facing = new Map<string, string>();
+  function face(side: string, other: string): void {
+    const known = facing.get(side) ?? other;
+    if (known !== other) badInput(`topology.sides gives "${side}" two opposites, "${known}" and "${other}"`);
+    facing.set(side, other);
+  }
+  for (const [side, other] of pairs) {
+    if (typeof other !== "string") badInput(`the opposite of the side "${side}" must be a name, not ${show(other)}`);
+    face(side, other);
+    face(other, side);
+  }
+  const sides = [...facing.keys()];
+  return { name: "graph", sides, opposite: [...facing.values()].map((side) => sides.indexOf(side)), steps: [[], []] };
+}
+
+/** Reads the option `topology`. */
+export const readTopology = (option: GridName | GraphSides): Topology =>
+  typeof option === "object" ? graph(option) : GRIDS[checkChoice(option, "topology", GRID_NAMES)];

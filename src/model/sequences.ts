@@ -1,0 +1,110 @@
+/** Rows of varying length in one array: row r is `values[starts[r]]` up to `values[starts[r + 1] - 1]`. */
+export interface Rows {
+  readonly starts: Uint32Array;
+  readonly values: Uint16Array;
+}
+
+export const rowOf = ({ starts, values }: Rows, row: number): Uint16Array =>
+  values.subarray(starts[row], starts[row + 1]);
+
+/** A counting sort: row k gets, in their order, the values whose key is k. Without `values`, it gets their positions. */
+export function groupByKey(rowCount: number, keys: ArrayLike<number>, values?: ArrayLike<number>): Rows {
+  const starts = new Uint32Array(rowCount + 1);
+  for (let i = 0; i < keys.length; i++) starts[keys[i]]++;
+  for (let row = 0; row < rowCount; row++) starts[row + 1] += starts[row];
+  const sorted = new Uint16Array(keys.length);
+  for (let i = keys.length - 1; i >= 0; i--) sorted[--starts[keys[i]]] = values ? values[i] : i;
+  return { starts, values: sorted };
+}
+
+function grown<Numbers extends Uint16Array | Uint32Array | Int32Array>(old: Numbers, length: number): Numbers {
+  const larger = new (old.constructor as new (length: number) => Numbers)(length);
+  larger.set(old);
+  return larger;
+}
+
+/** Numbers the distinct sequences that it is shown, from 0 in the order that they first come. */
+export class SequenceTable implements Rows {
+  count = 0;
+  starts = new Uint32Array(513);
+  values = new Uint16Array(4096);
+  private hashes = new Int32Array(512);
+  /** Open addressing, at most half full. A slot holds a sequence's number plus one. */
+  private slots = new Int32Array(1024);
+
+  /** The number of the sequence `source[base + offsets[0]]`, `source[base + offsets[1]]`… or -1 if one is negative. */
+  gather(source: ArrayLike<number>, base: number, offsets: Int32Array): number {
+    const start = this.reserve(offsets.length);
+    const { values } = this;
+    let hash = 0;
+    for (let i = 0, length = offsets.length; i < length; i++) {
+      const value = source[base + offsets[i]];
+      if (value < 0) return -1;
+      values[start + i] = value;
+      hash = mix(hash, value);
+    }
+    return this.commit(offsets.length, hash);
+  }
+
+  /** The number of a sequence. */
+  add(sequence: Uint16Array): number {
+    const start = this.reserve(sequence.length);
+    this.values.set(sequence, start);
+    let hash = 0;
+    for (let i = 0; i < sequence.length; i++) hash = mix(hash, sequence[i]);
+    return this.commit(sequence.length, hash);
+  }
+
+  /** How many values the sequences hold together. */
+  get size(): number {
+    return this.starts[this.count];
+  }
+
+  /** A copy without the spare room. */
+  toRows(): Rows {
+    return { starts: this.starts.slice(0, this.count + 1), values: this.values.slice(0, this.size) };
+  }
+
+  private reserve(length: number): number {
+    const start = this.starts[this.count];
+    if (start + length > this.values.length) this.values = grown(this.values, 2 * (start + length));
+    return start;
+  }
+
+  /** Looks up the sequence that was written after the last one, and keeps it if it is new. */
+  private commit(length: number, hash: number): number {
+    const { starts, values, slots, hashes, count } = this;
+    const start = starts[count];
+    const mask = slots.length - 1;
+    let slot = hash & mask;
+    for (let known; (known = slots[slot] - 1) >= 0; slot = (slot + 1) & mask) {
+      const other = starts[known];
+      if (hashes[known] !== hash || starts[known + 1] - other !== length) continue;
+      let same = 0;
+      while (same < length && values[other + same] === values[start + same]) same++;
+      if (same === length) return known;
+    }
+    hashes[count] = hash;
+    starts[count + 1] = start + length;
+    slots[slot] = ++this.count;
+    if (this.count === hashes.length) this.grow();
+    return count;
+  }
+
+  private grow(): void {
+    const capacity = 2 * this.count;
+    this.starts = grown(this.starts, capacity + 1);
+    const hashes = (this.hashes = grown(this.hashes, capacity));
+    const slots = (this.slots = new Int32Array(2 * capacity));
+    const mask = slots.length - 1;
+    for (let known = 0; known < this.count; known++) {
+      let slot = hashes[known] & mask;
+      while (slots[slot]) slot = (slot + 1) & mask;
+      slots[slot] = known + 1;
+    }
+  }
+}
+
+/** Stays within 30 bits, which engines hold without allocating even before they have compiled the caller. */
+const mix = (hash: number, value: number): number =>
+  ((hash & 0xffffff) * 61 + (hash >> 11) + value * 251 + 1) & 0x3fffffff;

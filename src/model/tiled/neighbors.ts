@@ -1,0 +1,48 @@
+import { badInput, checkKeys } from "../../arguments.js";
+import type { Pairs } from "../rules.js";
+import { checkList, type Tileset } from "./tileset.js";
+
+/** Adds the pairs of the tiles' neighbour lists, and refuses lists that disagree. */
+export function addNeighborLists(tileset: Tileset, pairs: Pairs): void {
+  const { sides, opposite } = tileset.topology;
+  const tileCount = tileset.tiles.length;
+  /** By `tile + side * tileCount`: what the lists put on that side of that tile. */
+  const listed = new Map<number, Set<number>>();
+  /** The places of `listed` that have a list of their own, and so allow nothing else. */
+  const closed = new Set<number>();
+  function list(a: number, b: number, side: number): void {
+    const place = a + side * tileCount;
+    if (!listed.has(place)) listed.set(place, new Set());
+    listed.get(place)!.add(b);
+  }
+
+  for (const entry of tileset.entries) {
+    const { neighbors } = entry.options;
+    if (neighbors === undefined) continue;
+    const where = `the neighbors of tile "${entry.name}"`;
+    checkKeys(neighbors, where, sides);
+    for (const [sideName, refs] of Object.entries(neighbors)) {
+      if (refs === undefined) continue;
+      const side = sides.indexOf(sideName);
+      tileset.eachOrientation(entry, (tile, orientation) =>
+        closed.add(tile + tileset.orientations.sideAfter[orientation][side] * tileCount),
+      );
+      for (const ref of checkList(refs, `"${sideName}" in ${where}`))
+        tileset.eachTurn(entry.name, ref, side, where, list);
+    }
+  }
+
+  for (const [place, neighbours] of listed) {
+    const [a, side] = [place % tileCount, Math.floor(place / tileCount)];
+    for (const b of neighbours) {
+      const facing = b + opposite[side] * tileCount;
+      if (closed.has(facing) && !listed.get(facing)?.has(a)) {
+        const [first, second, back] = [tileset.label(a), tileset.label(b), sides[opposite[side]]];
+        badInput(
+          `tile ${first} lists ${second} as a neighbour (${sides[side]}), but the ${back} list of ${second} lacks ${first}; add it there, or leave that list out`,
+        );
+      }
+      pairs.add(a, b, side);
+    }
+  }
+}

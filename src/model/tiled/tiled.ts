@@ -1,0 +1,104 @@
+import { badInput, checkBoolean, checkKeys } from "../../arguments.js";
+import { readTopology } from "../../topology/topology.js";
+import type { Model, Tile } from "../model.js";
+import { classify, Pairs, singleTilePatterns } from "../rules.js";
+import { rowOf } from "../sequences.js";
+import { ABSENT } from "./forms.js";
+import { addNeighborLists } from "./neighbors.js";
+import type { Exclusion, Rule, TiledOptions, TileRef } from "./options.js";
+import { socketKeys, socketMatcher } from "./sockets.js";
+import { checkList, Tileset } from "./tileset.js";
+
+const KEYS = ["tiles", "rules", "exclude", "matchEdges", "topology", "subsets", "subset"];
+
+/** Builds a model from tiles and from rules that say which may touch. */
+export function tiledModel<Name extends string>(options: TiledOptions<Name>): Model<Name> {
+  checkKeys(options, "the options of tiledModel", KEYS);
+  const topology = readTopology(options.topology ?? "square");
+  const tileset = new Tileset(topology, options);
+  const tiles = tileset.tiles as Tile<Name>[];
+
+  const allowed = pairsOfRules(tileset, options.rules ?? []);
+  addNeighborLists(tileset, allowed);
+  const excluded = pairsOfExclusions(tileset, options.exclude ?? []);
+  const keys = socketKeys(tileset, checkBoolean(options.matchEdges ?? false, "matchEdges"));
+
+  // Sockets are never spelt out as pairs: tiles that share one share its list of neighbours.
+  const rules = topology.opposite.map((facing, side) => {
+    const [extra, barred] = [allowed.rows(side), excluded.rows(side)];
+    const match = socketMatcher(keys[facing]);
+    return classify(tiles.length, (tile) => {
+      const own = keys[side][tile];
+      const neighbours = own ? union(match(own), rowOf(extra, tile)) : rowOf(extra, tile);
+      return barred.starts[tile] === barred.starts[tile + 1] ? neighbours : difference(neighbours, rowOf(barred, tile));
+    });
+  });
+  return {
+    kind: "tiled",
+    topology,
+    tiles,
+    ...singleTilePatterns(tiles.length),
+    weights: new Float64Array(tileset.weights),
+    rules,
+  };
+}
+
+function pairsOfRules(tileset: Tileset, rules: readonly Rule[]): Pairs {
+  const pairs = new Pairs(tileset.topology, tileset.tiles.length);
+  const add = pairs.add.bind(pairs);
+  checkList(rules, "rules");
+  for (let i = 0; i < rules.length; i++) {
+    const rule = rules[i];
+    if (!Array.isArray(rule) || rule.length !== 3) badInput(`rules[${i}] must be [tile, tile, side]`);
+    tileset.eachTurn(rule[0], rule[1], tileset.sideOf(rule[2], "rules"), "a rule", add);
+  }
+  return pairs;
+}
+
+function pairsOfExclusions(tileset: Tileset, exclusions: readonly Exclusion[]): Pairs {
+  const pairs = new Pairs(tileset.topology, tileset.tiles.length);
+  const add = pairs.add.bind(pairs);
+  function tilesOf(ref: TileRef): number[] {
+    const entry = tileset.entryOf(ref, "exclude");
+    const { forms, first } = entry;
+    if (first === ABSENT) return [];
+    if (typeof ref === "string") return forms.orientations.map((_, form) => first + form);
+    return [first + forms.formOf[tileset.orientationOf(entry, ref, "exclude")]];
+  }
+  for (const [i, exclusion] of checkList(exclusions, "exclude").entries()) {
+    if (!Array.isArray(exclusion) || exclusion.length < 2 || exclusion.length > 3) {
+      badInput(`exclude[${i}] must be [tile, tile] or [tile, tile, side]`);
+    }
+    const [refA, refB, side] = exclusion;
+    if (side !== undefined) tileset.eachTurn(refA, refB, tileset.sideOf(side, "exclude"), "exclude", add);
+    else {
+      const others = tilesOf(refB);
+      for (const a of tilesOf(refA)) for (const b of others) tileset.topology.sides.forEach((_, any) => add(a, b, any));
+    }
+  }
+  return pairs;
+}
+
+/** Of two rising lists. */
+function union(a: Uint16Array, b: Uint16Array): Uint16Array {
+  if (b.length === 0) return a;
+  const merged = new Uint16Array(a.length + b.length);
+  let size = 0;
+  for (let i = 0, j = 0; i < a.length || j < b.length; size++) {
+    merged[size] = j === b.length || (i < a.length && a[i] < b[j]) ? a[i] : b[j];
+    if (i < a.length && a[i] === merged[size]) i++;
+    if (j < b.length && b[j] === merged[size]) j++;
+  }
+  return merged.subarray(0, size);
+}
+
+/** Of two rising lists. */
+function difference(a: Uint16Array, b: Uint16Array): Uint16Array {
+  const kept = new Uint16Array(a.length);
+  let size = 0;
+  for (let i = 0, j = 0; i < a.length; i++) {
+    while (j < b.length && b[j] < a[i]) j++;
+    if (j === b.length || b[j] !== a[i]) kept[size++] = a[i];
+  }
+  return kept.subarray(0, size);
+}

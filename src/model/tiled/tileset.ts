@@ -1,0 +1,175 @@
+import { badInput, checkBoolean, checkChoice, checkKeys, show, tooLarge } from "../../arguments.js";
+import { Orientations } from "../../topology/orientation.js";
+import type { Topology } from "../../topology/topology.js";
+import { MAX_PATTERNS, type Tile } from "../model.js";
+import { checkImage, orientImage, readColor } from "../pixels.js";
+import { checkWeight } from "../rules.js";
+import { ABSENT, formsOf, type Forms } from "./forms.js";
+import type { Orientation, TiledOptions, TileOptions, TileRef, VariantOptions } from "./options.js";
+
+/** A tile as the user gave it. Its forms are the tiles of the model from `first` on. */
+export interface Entry {
+  readonly name: string;
+  readonly options: TileOptions;
+  readonly forms: Forms;
+  /** ABSENT outside the subset. */
+  readonly first: number;
+}
+
+export type PairVisitor = (a: number, b: number, side: number) => void;
+
+const LOOK_KEYS = ["weight", "image", "color", "data"];
+const TILE_KEYS = [...LOOK_KEYS, "rotate", "flip", "symmetry", "variants", "neighbors", "sockets"];
+const VARIANT_KEYS = ["rotation", "flipped", ...LOOK_KEYS];
+
+export function checkList<Item>(value: readonly Item[], name: string): readonly Item[] {
+  return Array.isArray(value) ? value : badInput(`${name} must be an array, not ${show(value)}`);
+}
+
+/** The tiles of a tiled model with all their forms, and what the names in its rules refer to. */
+export class Tileset {
+  readonly orientations: Orientations;
+  readonly tiles: Tile[] = [];
+  readonly weights: number[] = [];
+  /** Those in the subset. */
+  readonly entries: Entry[] = [];
+  private readonly byName = new Map<string, Entry>();
+
+  constructor(
+    readonly topology: Topology,
+    options: TiledOptions,
+  ) {
+    this.orientations = new Orientations(topology);
+    const given = readTiles(options.tiles);
+    const subset = readSubset(options, given);
+    const plain = formsOf("", {}, this.orientations);
+    for (const [name, tile] of given) {
+      checkKeys(tile, `tile "${name}"`, TILE_KEYS);
+      const isPlain = tile.symmetry === undefined && tile.rotate === undefined && tile.flip === undefined;
+      const forms = isPlain ? plain : formsOf(name, tile, this.orientations);
+      const entry = { name, options: tile, forms, first: !subset || subset.has(name) ? this.tiles.length : ABSENT };
+      this.byName.set(name, entry);
+      if (entry.first !== ABSENT) this.addForms(entry);
+    }
+    if (this.tiles.length === 0) badInput(`${subset ? "subset" : "tiles"} must have at least one tile`);
+  }
+
+  /** `where` names the place in the options, for messages. */
+  entryOf(ref: TileRef, where: string): Entry {
+    const name = typeof ref === "object" && ref !== null ? ref.name : ref;
+    if (typeof name !== "string") badInput(`${where} must name its tiles by string or { name }, not by ${show(name)}`);
+    return this.byName.get(name) ?? badInput(`${where} names the tile "${name}", which is not in tiles`);
+  }
+
+  sideOf(side: unknown, where: string): number {
+    const { sides } = this.topology;
+    const index = sides.indexOf(side as string);
+    if (index < 0) checkChoice(side, `a side in ${where}`, sides);
+    return index;
+  }
+
+  /** The orientation that a reference asks for, which the tile must have. */
+  orientationOf({ name, forms }: Entry, ref: string | Orientation, where: string): number {
+    if (typeof ref === "string") return 0;
+    checkKeys(ref, `tile "${name}" in ${where}`, ["name", ...VARIANT_KEYS]);
+    const { rotation = 0, flipped = false } = ref;
+    const step = 360 / this.orientations.turns;
+    if (typeof rotation !== "number" || !Number.isInteger(rotation / step)) {
+      badInput(
+        `the rotation of tile "${name}" in ${where} must be a multiple of ${step} degrees, not ${show(rotation)}`,
+      );
+    }
+    const orientation = this.orientations.of(rotation / step, checkBoolean(flipped, `flipped in ${where}`));
+    if ((forms.formOf[orientation] ?? ABSENT) === ABSENT) {
+      badInput(
+        `${where} needs tile "${name}" ${describe(rotation, flipped)}; give the tile rotate, flip or a symmetry`,
+      );
+    }
+    return orientation;
+  }
+
+  /** Visits a pair of neighbours as it is written, and in every turn and flip that the two tiles allow. */
+  eachTurn(refA: TileRef, refB: TileRef, side: number, where: string, visit: PairVisitor): void {
+    const a = this.entryOf(refA, where);
+    const b = this.entryOf(refB, where);
+    const fromA = this.orientationOf(a, refA, where);
+    const fromB = this.orientationOf(b, refB, where);
+    if (a.first === ABSENT || b.first === ABSENT) return;
+    if (a.forms.plain && b.forms.plain) return visit(a.first, b.first, side);
+    const { orientations } = this;
+    for (let then = 0; then < orientations.count; then++) {
+      const formA = a.forms.plain ? 0 : a.forms.formOf[orientations.compose(fromA, then)];
+      const formB = b.forms.plain ? 0 : b.forms.formOf[orientations.compose(fromB, then)];
+      if (formA !== ABSENT && formB !== ABSENT)
+        visit(a.first + formA, b.first + formB, orientations.sideAfter[then][side]);
+    }
+  }
+
+  /** Visits a tile of the model for each orientation that an entry has. Orientations that look alike share one. */
+  eachOrientation({ forms, first }: Entry, visit: (tile: number, orientation: number) => void): void {
+    forms.formOf.forEach((form, orientation) => form !== ABSENT && visit(first + form, orientation));
+  }
+
+  /** A tile of the model as it reads in a message. */
+  label(tile: number): string {
+    const { name, rotation, flipped } = this.tiles[tile];
+    return rotation || flipped ? `"${name}" (${describe(rotation, flipped)})` : `"${name}"`;
+  }
+
+  private addForms(entry: Entry): void {
+    const { name, options, forms } = entry;
+    const { orientations } = this;
+    const variants: VariantOptions[] = [];
+    const where = `the variants of tile "${name}"`;
+    for (const variant of checkList(options.variants ?? [], where)) {
+      checkKeys(variant, `each of ${where}`, VARIANT_KEYS);
+      const form = forms.formOf[this.orientationOf(entry, variant, where)];
+      if (variants[form]) badInput(`two of ${where} are the same form of it`);
+      variants[form] = variant;
+    }
+    const picture = options.image === undefined ? undefined : checkImage(options.image, `the image of tile "${name}"`);
+    forms.orientations.forEach((orientation, form) => {
+      const { weight = options.weight, color = options.color, data = options.data, image } = variants[form] ?? {};
+      const tile: { -readonly [Key in keyof Tile]: Tile[Key] } = {
+        name,
+        rotation: orientations.degrees(orientation),
+        flipped: orientations.flipped(orientation),
+      };
+      if (image !== undefined) tile.image = checkImage(image, `an image in ${where}`);
+      else if (picture) tile.image = orientImage(picture, orientations, orientation);
+      if (color !== undefined) tile.color = readColor(color, name);
+      if (data !== undefined) tile.data = data;
+      this.tiles.push(tile);
+      this.weights.push(weight === undefined ? 1 : checkWeight(weight, name));
+    });
+    this.entries.push(entry);
+    if (this.tiles.length > MAX_PATTERNS)
+      tooLarge(`there are more than ${MAX_PATTERNS} tiles, counting their turned and flipped forms`);
+  }
+}
+
+const describe = (rotation: number, flipped: boolean): string =>
+  [flipped && "flipped", rotation && `turned ${rotation}°`].filter(Boolean).join(" and ");
+
+function readTiles(tiles: TiledOptions["tiles"]): Map<string, TileOptions> {
+  if (typeof tiles !== "object" || tiles === null) {
+    badInput(`tiles must be an object such as { grass: { weight: 8 } } or a list of names, not ${show(tiles)}`);
+  }
+  if (!Array.isArray(tiles)) return new Map(Object.entries(tiles));
+  for (const name of tiles)
+    if (typeof name !== "string") badInput(`a list of tiles must hold names, not ${show(name)}`);
+  return new Map(tiles.map((name) => [name, {}]));
+}
+
+function readSubset({ subset, subsets }: TiledOptions, tiles: Map<string, TileOptions>): Set<string> | undefined {
+  if (subset === undefined) return undefined;
+  if (typeof subset === "string") {
+    const known = Object.keys(subsets ?? {});
+    if (known.length === 0) badInput(`there is no subset "${subset}": the tile set has no subsets`);
+    subset = subsets![checkChoice(subset, "subset", known)];
+  }
+  for (const name of checkList(subset, "subset")) {
+    if (!tiles.has(name)) badInput(`subset names the tile ${show(name)}, which is not in tiles`);
+  }
+  return new Set(subset);
+}
