@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { defineConfig } from "tsup";
 
 /** Entry points that run anywhere, beside the core. */
-const portable = {};
+const portable = { gallery: "src/gallery/index.ts" };
 /** Entry points that need Node. */
 const nodeOnly = {};
 

@@ -1,0 +1,29 @@
+import type { Example } from "./example.js";
+import { circuit, maze, weave } from "./samples/designs.js";
+import { caves, dungeon, islands, town } from "./samples/maps.js";
+import { reef, skyline } from "./samples/scenes.js";
+import { kingdom } from "./tile-sets/kingdom.js";
+import { metro } from "./tile-sets/metro.js";
+import { pipes } from "./tile-sets/pipes.js";
+import { terrain } from "./tile-sets/terrain.js";
+
+export type { Example, SampleExample, TileSetExample } from "./example.js";
+
+/** The built-in samples and tile sets, by name. */
+export const examples = {
+  islands,
+  caves,
+  dungeon,
+  town,
+  reef,
+  skyline,
+  maze,
+  weave,
+  circuit,
+  terrain,
+  kingdom,
+  metro,
+  pipes,
+} as const satisfies Record<string, Example>;
+
+export type ExampleName = keyof typeof examples;

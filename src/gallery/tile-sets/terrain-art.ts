@@ -1,0 +1,103 @@
+import { sheet, type Art } from "../picture.js";
+
+const SIZE = 16;
+
+/** The height of the land at a tile's corners: north-west, north-east, south-east, south-west. */
+export type Corners = readonly number[];
+
+/** The ground's colour up to each height. Whole heights are ocean, sea, sand, grass, forest and mountain. */
+const CONTOURS: readonly (readonly [number, string])[] = [
+  [0.5, "W"],
+  [1.06, "w"],
+  [1.38, "~"],
+  [1.52, "c"],
+  [2.4, "s"],
+  [2.54, "l"],
+  [3.3, "g"],
+  [Infinity, "G"],
+];
+const TURF = 2.4;
+const TREE_LINE = 3.45;
+const PEAK = 5;
+
+/** Bends the contours. It repeats with the tiles, so they still meet. */
+const RIPPLE = [0, 1, 2, 2, 2, 2, 1, 0, 0, -1, -2, -2, -2, -2, -1, 0];
+
+/** Where trees may stand, back to front. One on an edge is drawn by the tiles on both sides of it. */
+const TREE_SPOTS = [0, 8, 16].flatMap((y) => (y === 8 ? [4, 12] : [0, 8, 16]).map((x) => [x, y]));
+
+/** `_` lets the ground show. */
+const sprites = sheet(`
+  pine     palm       boat       cabin        blossom
+  ___ff___ __ff__ff__ ____B_____ ________B___ _._______
+  ___lf___ _fGGffGGf_ ____B.____ __rrrrrrBr__ .y.______
+  __flfF__ fG_fGGf_Gf ___.B..___ _rrrrrrrrrr_ _._______
+  __lffF__ f_fGbBGf_f __..B...__ _rrrrrrrrrr_ _________
+  _fffFFF_ __f_bb_f__ _...B..:._ rrrrrrrrrrrr _______p_
+  __lffF__ _____b____ ____B_____ RRRRRRRRRRRR ______pyp
+  _flffFF_ _____b____ rrrrrrrrrr _::::::::::_ _______p_
+  ffffFFFF ____bb____ _RRRRRRRR_ _.w..BB..w._ __G_G____
+  _FFFFFF_ ____bbtt__ c~~~~~~~~c _....BB...._ ___G_____
+  ___BB___ ___ttttt__ __________ _GGGssssGGG_ _________
+
+  peak             waves        oak
+  _______.:_______ ____________ ___ffff___
+  ______..::______ _~~_________ _fflllfff_
+  ______...:______ ~__~~_______ _fllllfff_
+  _____...:::_____ ____________ fflllffffF
+  ____....::::____ ____________ ffffffffFF
+  ____.+..:=:=____ ____________ fffffffFFF
+  ___+++.+====%___ ________~~__ _FffffFFF_
+  ___+++++====%___ _______~__~~ __FFFFFF__
+  __++:+++=====%__ ____________ ____BB____
+  _++:+++==+===%%_ ____________ __GGBBGGG_
+  _++++++=++====%_ ____________ ___GGGGG__
+  +++++++=+++===%% ____________ __________
+  f++++==++++====f ____________ __________
+  _ff++==ff++==ff_ ____________ __________
+`);
+
+/** Flat at both ends, which rounds the contours and lets them cross an edge at a right angle. */
+function ease(position: number): number {
+  const t = Math.min(Math.max(position / SIZE, 0), 1);
+  return t * t * (3 - 2 * t);
+}
+
+function heightAt([nw, ne, se, sw]: Corners, x: number, y: number): number {
+  const [east, south] = [ease(x), ease(y)];
+  return (nw + (ne - nw) * east) * (1 - south) + (sw + (se - sw) * east) * south;
+}
+
+function groundAt(corners: Corners, x: number, y: number): string {
+  const heightAbove = (rise: number): number =>
+    heightAt(corners, x + 0.5 + RIPPLE[y] * 0.3, y - rise + 0.5 + RIPPLE[x] * 0.3);
+  const height = heightAbove(0);
+  // The land is seen from the south, so a bank shows under the turf.
+  if (height < TURF && heightAbove(2) >= TURF) return heightAbove(1) >= TURF ? "b" : "t";
+  return CONTOURS.find(([top]) => height < top)![1];
+}
+
+/** Draws the ground between four corners, what grows on it, and a sprite in the middle if one is named. */
+export function drawTerrain(corners: Corners, sprite?: string): Art {
+  const steps = [...Array(SIZE).keys()];
+  const pixels = steps.map((y) => steps.map((x) => groundAt(corners, x, y)));
+
+  function stamp(rows: Art, centreX: number, centreY: number): void {
+    const [left, top] = [centreX - (rows[0].length >> 1), centreY - (rows.length >> 1)];
+    for (const y of steps) {
+      for (const x of steps) {
+        const color = rows[y - top]?.[x - left] ?? "_";
+        if (color !== "_") pixels[y][x] = color;
+      }
+    }
+  }
+
+  for (const [x, y] of TREE_SPOTS) {
+    const height = heightAt(corners, x, y);
+    if (height > TREE_LINE && height < PEAK - 0.55) stamp(sprites.pine, x, y);
+    else if (height === PEAK && x !== 8 && y !== 8) stamp(sprites.peak, x, y);
+    else if (x === 12 && heightAt(corners, 8, 8) > PEAK - 0.3) stamp(sprites.peak, 8, 8);
+  }
+  if (sprite) stamp(sprites[sprite], SIZE / 2, SIZE / 2);
+  return pixels.map((row) => row.join(""));
+}

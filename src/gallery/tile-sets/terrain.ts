@@ -1,0 +1,54 @@
+import type { TileOptions } from "../../index.js";
+import { tileSetExample } from "../example.js";
+import { drawTerrain, type Corners } from "./terrain-art.js";
+import { tile } from "./tile.js";
+
+interface Level {
+  readonly name: string;
+  readonly weight: number;
+  /** The name and weight of the tiles that rise from this level to the next. */
+  readonly slope?: readonly [string, number];
+  /** Sprites that may stand on it, with their weights. */
+  readonly sights?: Readonly<Record<string, number>>;
+}
+
+/** From low to high. The corners of one tile differ by one level at most. */
+const LEVELS: readonly Level[] = [
+  { name: "ocean", weight: 8, slope: ["shelf", 0.6] },
+  { name: "sea", weight: 8, slope: ["shore", 1], sights: { waves: 1.5, boat: 0.3 } },
+  { name: "sand", weight: 0.3, slope: ["bank", 1], sights: { palm: 1 } },
+  { name: "grass", weight: 4, slope: ["copse", 1], sights: { oak: 1.5, blossom: 1.5, cabin: 1 } },
+  { name: "forest", weight: 5, slope: ["foothill", 1] },
+  { name: "mountain", weight: 3 },
+];
+
+const CORNER_NAMES = ["nw", "ne", "se", "sw"];
+
+/** By the number of raised corners, where they lie together. Two that lie opposite make a pinched look. */
+const SHAPE_WEIGHTS = [0, 1, 1.5, 1];
+const OPPOSITE_CORNERS = ["nw-se", "ne-sw"];
+const OPPOSITE_WEIGHT = 0.02;
+
+/** A socket is the two heights at the ends of its edge. */
+function terrainTile(corners: Corners, weight: number, sprite?: string): TileOptions {
+  const [nw, ne, se, sw] = corners;
+  return tile(drawTerrain(corners, sprite), `${nw}${ne} ${ne}${se} ${sw}${se} ${nw}${sw}`, weight);
+}
+
+export const terrain = tileSetExample("Ocean, beaches, meadows, forests and mountains, with rounded borders", () => {
+  const tiles: Record<string, TileOptions> = {};
+  LEVELS.forEach(({ name, weight, slope, sights = {} }, level) => {
+    const flat: Corners = [level, level, level, level];
+    tiles[name] = terrainTile(flat, weight);
+    for (const sprite in sights) tiles[sprite] = terrainTile(flat, sights[sprite], sprite);
+    // A slope is named after its raised corners, as in "shore-nw-ne".
+    for (let mask = 1; slope && mask < 15; mask++) {
+      const corners = flat.map((_, corner) => level + ((mask >> corner) & 1));
+      const raised = CORNER_NAMES.filter((_, corner) => corners[corner] > level);
+      const shape = raised.join("-");
+      const shapeWeight = OPPOSITE_CORNERS.includes(shape) ? OPPOSITE_WEIGHT : SHAPE_WEIGHTS[raised.length];
+      tiles[`${slope[0]}-${shape}`] = terrainTile(corners, slope[1] * shapeWeight);
+    }
+  });
+  return { tiles };
+});

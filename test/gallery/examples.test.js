@@ -1,0 +1,36 @@
+import { overlappingModel, tiledModel } from "tilewave";
+import { examples } from "tilewave/gallery";
+import { describe, expect, test } from "vitest";
+
+const ofKind = (kind) => Object.entries(examples).filter(([, example]) => example.kind === kind);
+
+/** A character that the palette lacks, or a row of the wrong length, leaves a gap or a wrong size. */
+function expectWhole({ width, height, data }) {
+  expect(data.length).toBe(width * height * 4);
+  expect(data.every((byte, i) => i % 4 < 3 || byte === 255)).toBe(true);
+}
+
+describe.each(ofKind("overlapping"))("the sample %s", (_, example) => {
+  test("is a whole picture", () => expectWhole(example.sample));
+
+  test("gives its model through overlappingModel", () => {
+    expect(overlappingModel(example.sample, example.modelOptions)).toEqual(example.model());
+  });
+
+  test("survives a caller who paints over it", () => {
+    example.sample.data.fill(0);
+    expectWhole(example.sample);
+  });
+});
+
+describe.each(ofKind("tiled"))("the tile set %s", (_, example) => {
+  test("has whole, square pictures of one size", () => {
+    const images = example.model().tiles.map((tile) => tile.image);
+    images.forEach(expectWhole);
+    expect(new Set(images.flatMap((image) => [image.width, image.height])).size).toBe(1);
+  });
+
+  test("gives its model through tiledModel", () => {
+    expect(tiledModel(example.tileSet).rules).toEqual(example.model().rules);
+  });
+});
