@@ -15,6 +15,9 @@ export type {
   TileRef,
   VariantOptions,
 } from "./model/tiled/options.js";
+export type { Picture } from "./model/pixels.js";
+export { painter, toImage, type ImageOptions, type Painter } from "./model/render/image.js";
+export { toText, type TextOptions } from "./model/render/text.js";
 export { tileMap, type MapData, type TileMap } from "./model/map.js";
 export type { Model, RgbaImage, Tile } from "./model/model.js";
 

@@ -46,8 +46,15 @@ export function checkMap(map: MapData, name: string): void {
   if (cells.length !== width * height * depth)
     badInput(`${name} is ${width}×${height}×${depth}, but has ${cells.length} cells`);
   const tileCount = tiles.length;
-  for (let i = 0; i < cells.length; i++) {
+  for (let i = 0, length = cells.length; i < length; i++) {
     if (cells[i] >= tileCount)
       badInput(`cell ${i} of ${name} holds tile ${cells[i]}, but there are only ${tileCount} tiles`);
   }
+}
+
+/** One layer of a map, sharing its cells. */
+export function layerOf(map: MapData, layer: number): MapData {
+  const size = map.width * map.height;
+  const start = size * checkInteger(layer, "layer", 0, map.depth - 1);
+  return { ...map, depth: 1, cells: map.cells.subarray(start, start + size) };
 }

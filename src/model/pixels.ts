@@ -4,6 +4,11 @@ import type { RgbaImage } from "./model.js";
 
 // A pixel is its four bytes read as one little-endian number, 0xaabbggrr. WebAssembly hosts are little-endian.
 
+/** An image whose bytes suit `new ImageData`. */
+export interface Picture extends RgbaImage {
+  readonly data: Uint8ClampedArray<ArrayBuffer>;
+}
+
 export function checkImage(image: RgbaImage, name: string): RgbaImage {
   if (!ArrayBuffer.isView(image?.data) || image.data.BYTES_PER_ELEMENT !== 1) {
     badInput(`${name} must be { width, height, data }, with RGBA bytes in a Uint8Array or Uint8ClampedArray`);
@@ -23,14 +28,10 @@ export function pixelsOf({ data }: RgbaImage): Int32Array {
   return new Int32Array(aligned.buffer, aligned.byteOffset, aligned.length / 4);
 }
 
-export const imageOf = (
-  width: number,
-  height: number,
-  pixels: Int32Array,
-): RgbaImage & { data: Uint8ClampedArray } => ({
+export const imageOf = (width: number, height: number, pixels: Int32Array): Picture => ({
   width,
   height,
-  data: new Uint8ClampedArray(pixels.buffer, pixels.byteOffset, pixels.byteLength),
+  data: new Uint8ClampedArray(pixels.buffer as ArrayBuffer, pixels.byteOffset, pixels.byteLength),
 });
 
 /** Drops the hidden colour of a fully transparent pixel. */

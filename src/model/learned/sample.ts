@@ -1,6 +1,7 @@
 import { badInput, checkKeys, show, tooLarge } from "../../arguments.js";
 import type { Size } from "../../topology/geometry.js";
 import type { Topology } from "../../topology/topology.js";
+import { characters } from "../characters.js";
 import { checkMap, type MapData } from "../map.js";
 import { MAX_PATTERNS, type RgbaImage, type Tile } from "../model.js";
 import { checkImage, colorOfPixel, pixelsOf, visible } from "../pixels.js";
@@ -100,14 +101,6 @@ function readMap(map: MapData, label: string, palette: Palette): SampleGrid {
     grid.cells[i] = numbers[tile];
   }
   return { ...grid, topology: map.depth > 1 ? "cube" : map.topology };
-}
-
-let graphemes: Intl.Segmenter | undefined;
-
-/** Characters as a reader counts them. The segmenter is slow, and nothing below U+0300 combines. */
-function characters(text: string): ArrayLike<string> {
-  if (!/[\u0300-\uffff]/.test(text)) return text;
-  return Array.from((graphemes ??= new Intl.Segmenter()).segment(text), ({ segment }) => segment);
 }
 
 function readLayers(layers: readonly unknown[], label: string, palette: Palette): SampleGrid {
