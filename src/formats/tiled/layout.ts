@@ -1,0 +1,98 @@
+/**
+ * A cell of a Tiled map is a stack: one global id (gid) for each tile layer, 0 where the layer is empty.
+ * A tile from Tiled carries its stack and a layout in `data.tiled`. The layout is the map's tree in which the layers
+ * of the stack have no data: they are the slots that a writer fills. It is plain JSON, so it survives in saved maps.
+ */
+import type { Cells } from "../../model/map.js";
+import { checkLimit, fail } from "../source.js";
+import { choice, placeOf, whole, type Node } from "./document.js";
+import { ID_MASK, type Orientation } from "./flags.js";
+
+export const MAX_TILE_SIZE = 8192;
+export const MAX_LAYERS = 1024;
+
+export type Stack = readonly number[];
+
+export interface TiledData {
+  readonly tiled: {
+    readonly layout: Node;
+    readonly gids: Stack;
+    /** The tile's orientation when it had these gids. A model's `symmetry` may have turned it further since. */
+    readonly turned: Orientation;
+    /** Its art reaches out of its cell, so `image` shows only a part. */
+    readonly overhangs?: boolean;
+  };
+}
+
+export const tiledDataOf = (tile: { data?: unknown }): TiledData["tiled"] | undefined =>
+  (tile.data as Partial<TiledData> | null | undefined)?.tiled;
+
+export const isStaggered = ({ orientation }: Node): boolean =>
+  orientation === "staggered" || orientation === "hexagonal";
+
+/** The hex topology shifts rows, so a map that shifts columns is held with x and y exchanged. */
+export const isTransposed = (layout: Node): boolean => isStaggered(layout) && layout.staggeraxis === "x";
+
+export function checkGrid(map: Node): void {
+  map.orientation = choice(map, "orientation", ["orthogonal", "isometric", "staggered", "hexagonal", "oblique"]);
+  choice(map, "renderorder", ["right-down", "right-up", "left-down", "left-up"]);
+  whole(map, "tilewidth", 1, MAX_TILE_SIZE);
+  whole(map, "tileheight", 1, MAX_TILE_SIZE);
+  if (!isStaggered(map)) return;
+  map.staggeraxis = choice(map, "staggeraxis", ["y", "x"]);
+  map.staggerindex = choice(map, "staggerindex", ["odd", "even"]);
+  whole(map, "hexsidelength", 0, MAX_TILE_SIZE, 0);
+}
+
+/**
+ * The hex topology shifts odd rows. If the first line of a map, at `x` and `y`, is a shifted one, the grid gets an
+ * extra row before it.
+ */
+export function padding(layout: Node, x = 0, y = 0): number {
+  return isStaggered(layout) ? ((isTransposed(layout) ? x : y) & 1) ^ Number(layout.staggerindex === "even") : 0;
+}
+
+export function transpose<Grid extends Cells | Int32Array>(cells: Grid, width: number): Grid {
+  const height = cells.length / width;
+  const turned = cells.slice() as Grid;
+  // Strips keep both arrays in the cache.
+  for (let left = 0; left < width; left += 32) {
+    const right = Math.min(width, left + 32);
+    for (let y = 0; y < height; y++) for (let x = left; x < right; x++) turned[y + x * height] = cells[x + y * width];
+  }
+  return turned;
+}
+
+/** A tile layer, with the groups around it from the outermost inwards. */
+export interface NestedLayer {
+  readonly layer: Node;
+  readonly groups: readonly Node[];
+}
+
+/** From the bottom up. */
+export function tileLayers(parent: Node, groups: readonly Node[] = []): NestedLayer[] {
+  const found = (parent.layers ?? []).flatMap((layer) =>
+    layer.type === "tilelayer" ? [{ layer, groups }] : tileLayers(layer, [...groups, layer]),
+  );
+  if (found.length > MAX_LAYERS) checkLimit(placeOf(parent), found.length, "tile layers", MAX_LAYERS);
+  return found;
+}
+
+export const slotsOf = (layout: Node): NestedLayer[] =>
+  tileLayers(layout).filter(({ layer }) => !layer.data && !layer.chunks);
+
+/** A copy of the layers with each one replaced, or left out for `undefined`. Groups that lose every layer go too. */
+export function mapLayers(parent: Node, change: (layer: Node) => Node | undefined): Node[] {
+  return (parent.layers ?? []).flatMap((layer) => {
+    if (layer.type !== "group" || !layer.layers?.length) return change(layer) ?? [];
+    const layers = mapLayers(layer, change);
+    return layers.length > 0 ? { ...layer, layers } : [];
+  });
+}
+
+/** The tile set that holds a gid, and the tile's id in it. `tilesets` is sorted. */
+export function locate(tilesets: readonly Node[], gid: number, map: Node): { tileset: Node; id: number } {
+  const tileset = tilesets.findLast(({ firstgid }) => firstgid! <= (gid & ID_MASK));
+  if (!tileset) return fail(placeOf(map), `the map uses tile ${gid & ID_MASK}, which is in none of its tile sets`);
+  return { tileset, id: (gid & ID_MASK) - tileset.firstgid! };
+}

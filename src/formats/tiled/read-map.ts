@@ -1,0 +1,67 @@
+import { badInput, checkBoolean, checkChoice, checkKeys } from "../../arguments.js";
+import { tileMap, type TileMap } from "../../model/map.js";
+import type { Tile } from "../../model/model.js";
+import { fail, type Files, type SourceFile } from "../source.js";
+import type { Node } from "./document.js";
+import { checkGrid, isStaggered, mapLayers, tileLayers, type Stack } from "./layout.js";
+import { loadTilesets, parseDocument } from "./open.js";
+import { extentOf, readBlocks, stackLayers, type StackGrid } from "./stacks.js";
+import { layoutFor, tilesOf, withoutData } from "./tiles.js";
+
+export interface TiledMapOptions {
+  /** The tile layers or groups to read, by name. All of them if left out. */
+  readonly layers?: readonly string[];
+  /** Whether a cell with nothing on it is the tile "empty" (the default), or a hole that teaches nothing. */
+  readonly empty?: "tile" | "hole";
+  /** With `false` no picture is loaded, and the tiles have no `image`. */
+  readonly images?: boolean;
+}
+
+const HOLE: Tile = { name: "", rotation: 0, flipped: false };
+
+/** The map's tile layers: all of them, or those that have one of these names or lie in a group that has. */
+export function chooseLayers(file: string, map: Node, names: readonly string[] | undefined): Node[] {
+  if (names !== undefined && !(Array.isArray(names) && names.length > 0)) badInput("layers must be a list of names");
+  const all = tileLayers(map);
+  if (all.length === 0) fail(file, "the map has no tile layer");
+  const known = new Set(all.flatMap(({ layer, groups }) => [...groups, layer].map(({ name }) => name ?? "")));
+  for (const name of names ?? []) {
+    if (!known.has(name)) fail(file, `there is no tile layer "${name}"; the layers are "${[...known].join('", "')}"`);
+  }
+  return all
+    .filter(({ layer, groups }) => !names || [...groups, layer].some(({ name }) => names.includes(name ?? "")))
+    .map(({ layer }) => layer);
+}
+
+/** A grid of stacks as a map. All the stacks that have no tile become one hole. */
+export function gridToMap(grid: StackGrid, layout: Node, tileOf: (stack: Stack) => Tile | undefined): TileMap {
+  const numbers = new Map<Tile, number>();
+  const renumbered = grid.stacks.map((stack) => {
+    const tile = (stack && tileOf(stack)) ?? HOLE;
+    if (!numbers.has(tile)) numbers.set(tile, numbers.size);
+    return numbers.get(tile)!;
+  });
+  const cells = numbers.size < renumbered.length ? grid.cells.map((cell) => renumbered[cell]) : grid.cells;
+  const topology = isStaggered(layout) ? "hex" : "square";
+  return tileMap({ width: grid.width, height: grid.height, depth: 1, cells, tiles: [...numbers.keys()], topology });
+}
+
+/** Reads a TMX or TMJ map, to be used as a sample. */
+export async function readTiledMap(file: SourceFile, files: Files, options: TiledMapOptions = {}): Promise<TileMap> {
+  checkKeys(options, "options", ["layers", "empty", "images"]);
+  const holes = checkChoice(options.empty ?? "tile", "empty", ["tile", "hole"]) === "hole";
+  const images = checkBoolean(options.images ?? true, "images");
+  const map = parseDocument(file, "map");
+  checkGrid(map);
+  const layers = chooseLayers(file.name, map, options.layers);
+  const blocks = readBlocks(file.name, map, layers);
+  const grid = stackLayers(file.name, map, blocks, extentOf(map, blocks.flat()));
+
+  const tilesets = await loadTilesets(map, files);
+  const slots = mapLayers(map, (layer) => (layers.includes(layer) ? withoutData(layer) : undefined));
+  const layout = layoutFor(map, tilesets, slots);
+  const stacks = grid.stacks.filter((stack) => stack !== undefined).filter((stack) => !holes || stack.some(Boolean));
+  const tiles = await tilesOf(stacks, layout, tilesets, images ? files : undefined);
+  const tileOf = new Map(stacks.map((stack, index) => [stack, tiles[index]]));
+  return gridToMap(grid, layout, (stack) => tileOf.get(stack));
+}

@@ -1,0 +1,81 @@
+import { badInput, checkKeys, show } from "../../arguments.js";
+import { checkMap, type MapData } from "../../model/map.js";
+import type { Output } from "../source.js";
+import { atlasGrid } from "./atlas.js";
+import type { Node } from "./document.js";
+import { encodeIds } from "./layer-data.js";
+import { slotsOf } from "./layout.js";
+import { joinText, toJson, toXml } from "./serialize.js";
+import { cameFromTiled, tiledGrid, type TiledGrid } from "./tiled-grid.js";
+
+export interface TiledWriteOptions {
+  /** The path that the map will have. Its references to tile sets and pictures are made relative to that. */
+  readonly name?: string;
+  /** For art that did not come from Tiled: enlarges the tiles, as in `toImage`. */
+  readonly scale?: number;
+}
+
+/** Tiled's JSON reader needs what its XML reader would assume. */
+function withDefaults(layers: Node[] = [], width: number, height: number): Node[] {
+  return layers.map((layer) => ({
+    ...{ name: "", x: 0, y: 0, opacity: 1, visible: true },
+    ...(layer.type === "tilelayer" && { width, height }),
+    ...layer,
+    ...(layer.type === "group" && { layers: withDefaults(layer.layers, width, height) }),
+    ...(layer.type === "objectgroup" && { objects: (layer.objects ?? []).map(visibleObject) }),
+  }));
+}
+
+/** An instance of a template takes from there whatever it does not state. */
+const visibleObject = (object: Node): Node => (object.template ? object : { visible: true, ...object });
+
+function documentOf({ layout, width, height, planes, stacks }: TiledGrid): Node {
+  for (const [slot, { layer }] of slotsOf(layout).entries()) {
+    const data = encodeIds(
+      planes[slot],
+      width,
+      stacks.map((stack) => stack[slot]),
+    );
+    const { startx: x = 0, starty: y = 0 } = layer;
+    Object.assign(
+      layer,
+      { x: 0, y: 0, width, height },
+      layout.infinite ? { chunks: [{ x, y, width, height, data }] } : { data },
+    );
+  }
+  const { tilesets = [], layers, ...header } = layout;
+  return {
+    ...header,
+    type: "map",
+    version: header.version ?? "1.8",
+    renderorder: header.renderorder ?? "right-down",
+    width,
+    height,
+    tilesets,
+    layers: withDefaults(layers, width, height),
+  };
+}
+
+function write(
+  map: MapData,
+  options: TiledWriteOptions,
+  serialize: (document: Node, name: string) => Output["chunks"],
+): Output {
+  checkKeys(options, "options", ["name", "scale"]);
+  const { name = "map", scale = 1 } = options;
+  if (typeof name !== "string") badInput(`name must be a path, not ${show(name)}`);
+  checkMap(map, "the map");
+  if (cameFromTiled(map)) return { chunks: serialize(documentOf(tiledGrid(map)), name) };
+  const { grid, atlas } = atlasGrid(map, name, scale);
+  return { chunks: serialize(documentOf(grid), name), sideFiles: [atlas] };
+}
+
+const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
+
+/** Writes a map in Tiled's XML format. Art that did not come from Tiled goes into a picture beside it. */
+export const writeTmx = (map: MapData, options: TiledWriteOptions = {}): Output =>
+  write(map, options, (document, name) => joinText([DECLARATION], toXml(document, "map", name)));
+
+/** Writes a map in Tiled's JSON format. Art that did not come from Tiled goes into a picture beside it. */
+export const writeTmj = (map: MapData, options: TiledWriteOptions = {}): Output =>
+  write(map, options, (document, name) => joinText(toJson(document, name), ["\n"]));
