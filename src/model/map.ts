@@ -45,9 +45,11 @@ export function checkMap(map: MapData, name: string): void {
   const { cells, tiles } = map;
   if (cells.length !== width * height * depth)
     badInput(`${name} is ${width}×${height}×${depth}, but has ${cells.length} cells`);
+  const nameless = tiles.findIndex((tile) => typeof tile?.name !== "string");
+  if (nameless >= 0) badInput(`tile ${nameless} of ${name} must be an object with a name`);
   const tileCount = tiles.length;
   for (let i = 0, length = cells.length; i < length; i++) {
-    if (cells[i] >= tileCount)
+    if (cells[i] >>> 0 >= tileCount)
       badInput(`cell ${i} of ${name} holds tile ${cells[i]}, but there are only ${tileCount} tiles`);
   }
 }

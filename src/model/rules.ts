@@ -61,10 +61,11 @@ export class Pairs {
 export function classify(tileCount: number, neighboursOf: (tile: number) => Uint16Array): SideRules {
   const classOf = new Uint16Array(tileCount);
   const lists = new SequenceTable();
+  const inOrder = new Int32Array(tileCount).map((_, i) => i);
   const seen = new WeakMap<Uint16Array, number>();
   for (let tile = 0; tile < tileCount; tile++) {
     const neighbours = neighboursOf(tile);
-    classOf[tile] = seen.get(neighbours) ?? lists.add(neighbours);
+    classOf[tile] = seen.get(neighbours) ?? lists.gather(neighbours, 0, inOrder, neighbours.length);
     seen.set(neighbours, classOf[tile]);
     if (lists.size > MAX_RULES)
       tooLarge(`the tiles have more than ${MAX_RULES} distinct rules on one side; use fewer tiles`);

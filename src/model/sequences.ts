@@ -32,27 +32,41 @@ export class SequenceTable implements Rows {
   /** Open addressing, at most half full. A slot holds a sequence's number plus one. */
   private slots = new Int32Array(1024);
 
-  /** The number of the sequence `source[base + offsets[0]]`, `source[base + offsets[1]]`… or -1 if one is negative. */
-  gather(source: ArrayLike<number>, base: number, offsets: Int32Array): number {
-    const start = this.reserve(offsets.length);
-    const { values } = this;
-    let hash = 0;
-    for (let i = 0, length = offsets.length; i < length; i++) {
+  /**
+   * The number of the sequence `source[base + offsets[0]]`, `source[base + offsets[1]]`… or -1 if one is negative.
+   * It is one function without calls because a small sample is done before the engine would inline any.
+   */
+  gather(source: ArrayLike<number>, base: number, offsets: Int32Array, length = offsets.length): number {
+    let hash = length;
+    let signs = 0;
+    for (let i = 0; i < length; i++) {
       const value = source[base + offsets[i]];
-      if (value < 0) return -1;
-      values[start + i] = value;
-      hash = mix(hash, value);
+      signs |= value;
+      // No step leaves 31 bits, past which uncompiled code allocates its numbers.
+      hash = (((hash & 0xffffff) * 59) ^ (hash >> 11)) + value * 251;
     }
-    return this.commit(offsets.length, hash);
-  }
+    if (signs < 0) return -1;
 
-  /** The number of a sequence. */
-  add(sequence: Uint16Array): number {
-    const start = this.reserve(sequence.length);
-    this.values.set(sequence, start);
-    let hash = 0;
-    for (let i = 0; i < sequence.length; i++) hash = mix(hash, sequence[i]);
-    return this.commit(sequence.length, hash);
+    const { starts, values, slots, hashes } = this;
+    const mask = slots.length - 1;
+    let slot = hash & mask;
+    for (let known; (known = slots[slot] - 1) >= 0; slot = (slot + 1) & mask) {
+      const start = starts[known];
+      if (hashes[known] !== hash || starts[known + 1] - start !== length) continue;
+      let same = 0;
+      while (same < length && values[start + same] === source[base + offsets[same]]) same++;
+      if (same === length) return known;
+    }
+
+    const number = this.count++;
+    const start = starts[number];
+    const room = start + length > values.length ? (this.values = grown(values, 2 * (start + length))) : values;
+    for (let i = 0; i < length; i++) room[start + i] = source[base + offsets[i]];
+    hashes[number] = hash;
+    starts[number + 1] = start + length;
+    slots[slot] = number + 1;
+    if (number + 1 === hashes.length) this.grow();
+    return number;
   }
 
   /** How many values the sequences hold together. */
@@ -63,32 +77,6 @@ export class SequenceTable implements Rows {
   /** A copy without the spare room. */
   toRows(): Rows {
     return { starts: this.starts.slice(0, this.count + 1), values: this.values.slice(0, this.size) };
-  }
-
-  private reserve(length: number): number {
-    const start = this.starts[this.count];
-    if (start + length > this.values.length) this.values = grown(this.values, 2 * (start + length));
-    return start;
-  }
-
-  /** Looks up the sequence that was written after the last one, and keeps it if it is new. */
-  private commit(length: number, hash: number): number {
-    const { starts, values, slots, hashes, count } = this;
-    const start = starts[count];
-    const mask = slots.length - 1;
-    let slot = hash & mask;
-    for (let known; (known = slots[slot] - 1) >= 0; slot = (slot + 1) & mask) {
-      const other = starts[known];
-      if (hashes[known] !== hash || starts[known + 1] - other !== length) continue;
-      let same = 0;
-      while (same < length && values[other + same] === values[start + same]) same++;
-      if (same === length) return known;
-    }
-    hashes[count] = hash;
-    starts[count + 1] = start + length;
-    slots[slot] = ++this.count;
-    if (this.count === hashes.length) this.grow();
-    return count;
   }
 
   private grow(): void {
@@ -104,7 +92,3 @@ export class SequenceTable implements Rows {
     }
   }
 }
-
-/** Stays within 30 bits, which engines hold without allocating even before they have compiled the caller. */
-const mix = (hash: number, value: number): number =>
-  ((hash & 0xffffff) * 61 + (hash >> 11) + value * 251 + 1) & 0x3fffffff;

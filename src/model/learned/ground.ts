@@ -10,7 +10,7 @@ export interface Findings {
   readonly solid: boolean;
   readonly window: Size;
   readonly samples: readonly SampleGrid[];
-  /** The distinct windows, as they stand in the samples. */
+  /** The patterns, of which the first are the distinct windows as they stand in the samples. */
   readonly windows: Rows;
   /** For each sample, the window at each place. */
   readonly places: readonly SampleGrid[];

@@ -1,6 +1,6 @@
 import { badInput, checkBoolean, checkInteger, checkKeys } from "../../arguments.js";
 import type { Size } from "../../topology/geometry.js";
-import { Orientations, orientCells } from "../../topology/orientation.js";
+import { Orientations } from "../../topology/orientation.js";
 import { GRIDS, type Topology } from "../../topology/topology.js";
 import type { Model, SideRules } from "../model.js";
 import { groupByKey, SequenceTable, type Rows } from "../sequences.js";
@@ -16,7 +16,7 @@ import {
   type LearningOptions,
 } from "./learning.js";
 import { readSamples, type Samples } from "./sample.js";
-import { findWindows, offsetsOf, patternLimit, tooManyPatterns, volume } from "./windows.js";
+import { addTurnedWindows, findWindows, offsetsOf, patternLimit, tooManyPatterns, volume } from "./windows.js";
 
 /**
  * By default the sample wraps, and `symmetry` is 8. It is 1 where turning is unlikely to be wanted: for a map whose
@@ -48,21 +48,11 @@ export function overlappingModel(sample: Samples, options: OverlappingOptions = 
   if (oblong && symmetry > 2) badInput(`symmetry must be 1 or 2 where n.x and n.y differ, not ${symmetry}`);
 
   // Only the distinct windows are turned, which are far fewer than the places of a sample.
-  const windows = new SequenceTable();
-  const places = grids.map((grid) => findWindows(grid, window, wrap, windows));
-  if (windows.count === 0) badInput("every window of the sample has a hole in it; use a smaller n");
-  const counts = countTiles(places, windows.count);
   const table = new SequenceTable();
-  const becomes = palette.orient(orientations, chosen).map((turnedTiles, k) => {
-    const { cells: offsets } = orientCells(
-      offsetsOf(window, window),
-      window.width,
-      window.height,
-      orientations.turn(chosen[k]),
-      orientations.flipped(chosen[k]),
-    );
-    return addTurned(table, windows, offsets, turnedTiles);
-  });
+  const places = grids.map((grid) => findWindows(grid, window, wrap, table));
+  if (table.count === 0) badInput("every window of the sample has a hole in it; use a smaller n");
+  const counts = countTiles(places, table.count);
+  const becomes = addTurnedWindows(table, window, orientations, chosen, palette.orient(orientations, chosen));
   if (table.count > patternLimit(window)) tooManyPatterns(`${table.count} patterns`, window);
 
   const weights = new Float64Array(table.count);
@@ -75,7 +65,7 @@ export function overlappingModel(sample: Samples, options: OverlappingOptions = 
   if (checkBoolean(options.ground ?? false, "ground")) {
     model = {
       ...model,
-      ground: groundOf({ solid, window, samples: grids, windows, places, becomes, patternCount: table.count }),
+      ground: groundOf({ solid, window, samples: grids, windows: table, places, becomes, patternCount: table.count }),
     };
   }
   if (checkBoolean(options.contextSensitive ?? false, "contextSensitive")) {
@@ -93,21 +83,6 @@ function readWindow(n: NonNullable<OverlappingOptions["n"]>, solid: boolean): Si
     height: checkInteger(n.y, "n.y", 1, MAX_N),
     depth: solid ? checkInteger(n.z ?? n.y, "n.z", 1, MAX_N) : 1,
   };
-}
-
-/** Adds each window to `table` with its cells in the order `offsets`, and returns the patterns that they become. */
-function addTurned(
-  table: SequenceTable,
-  windows: SequenceTable,
-  offsets: Int32Array,
-  turnedTiles: Int32Array,
-): Int32Array {
-  const unchanged = turnedTiles.every((turned, tile) => turned === tile);
-  const cells = unchanged ? windows.values : windows.toRows().values.map((tile) => turnedTiles[tile]);
-  const patternOf = new Int32Array(windows.count);
-  for (let found = 0; found < patternOf.length; found++)
-    patternOf[found] = table.gather(cells, found * offsets.length, offsets);
-  return patternOf;
 }
 
 /** Two patterns may be neighbours when the strip at the end of one is the strip at the start of the other. */

@@ -97,7 +97,7 @@ function readMap(map: MapData, label: string, palette: Palette): SampleGrid {
   const numbers = new Int32Array(map.tiles.length).fill(UNSEEN);
   for (let i = 0; i < grid.cells.length; i++) {
     const tile = map.cells[i];
-    if (numbers[tile] === UNSEEN) numbers[tile] = palette.numberOf(map.tiles[tile]);
+    if (numbers[tile] === UNSEEN) numbers[tile] = palette.numberOf({ ...plainTile(""), ...map.tiles[tile] });
     grid.cells[i] = numbers[tile];
   }
   return { ...grid, topology: map.depth > 1 ? "cube" : map.topology };

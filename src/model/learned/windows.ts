@@ -1,5 +1,6 @@
 import { badInput, tooLarge } from "../../arguments.js";
 import type { Size } from "../../topology/geometry.js";
+import { orientCells, type Orientations } from "../../topology/orientation.js";
 import { MAX_PATTERNS } from "../model.js";
 import type { SequenceTable } from "../sequences.js";
 import type { Wrap } from "./learning.js";
@@ -7,6 +8,9 @@ import type { SampleGrid } from "./sample.js";
 
 /** The most cells that all the patterns of a model may hold together. */
 const MAX_PATTERN_CELLS = 2 ** 26;
+
+/** The most cells that the windows of one sample may cover, counting each time that one is covered. */
+const MAX_CELLS_READ = 2 ** 31;
 
 export const volume = ({ width, height, depth }: Size): number => width * height * depth;
 
@@ -49,6 +53,11 @@ function unwrapped(grid: SampleGrid, window: Size, wrap: Wrap): SampleGrid {
 
 /** Numbers the windows of a sample in `table`. Returns the number at each place; a window with a hole is a hole. */
 export function findWindows(grid: SampleGrid, window: Size, wrap: Wrap, table: SequenceTable): SampleGrid {
+  if (volume(grid) * volume(window) > MAX_CELLS_READ) {
+    tooLarge(
+      `a sample of ${volume(grid)} cells times a window of ${volume(window)} is past the limit of ${MAX_CELLS_READ}; use a smaller n`,
+    );
+  }
   const source = unwrapped(grid, window, wrap);
   const width = source.width - window.width + 1;
   const height = source.height - window.height + 1;
@@ -73,4 +82,52 @@ export function findWindows(grid: SampleGrid, window: Size, wrap: Wrap, table: S
     }
   }
   return { width, height, depth, cells };
+}
+
+/**
+ * Adds to `table` its windows in each chosen orientation, where `turnedTiles[k]` is what the tiles become.
+ * Returns `becomes[k][window]`: the number of that window in the orientation `chosen[k]`.
+ */
+export function addTurnedWindows(
+  table: SequenceTable,
+  window: Size,
+  orientations: Orientations,
+  chosen: readonly number[],
+  turnedTiles: readonly Int32Array[],
+): Int32Array[] {
+  const { count } = table;
+  const upright = offsetsOf(window, window);
+  const { values } = table.toRows();
+  const cells = turnedTiles.map((turned) =>
+    turned.every((to, tile) => to === tile) ? values : values.map((tile) => turned[tile]),
+  );
+  const offsets = chosen.map(
+    (orientation) =>
+      orientCells(
+        upright,
+        window.width,
+        window.height,
+        orientations.turn(orientation),
+        orientations.flipped(orientation),
+      ).cells,
+  );
+  const becomes = chosen.map(() => new Int32Array(count).fill(-1));
+  // With every orientation chosen, a window that is a turned copy of another has the same copies, in another order.
+  const composed =
+    chosen.length < orientations.count
+      ? undefined
+      : chosen.map((first) => chosen.map((then) => chosen.indexOf(orientations.compose(first, then))));
+  for (let found = 0; found < count; found++) {
+    if (becomes[0][found] >= 0) continue;
+    if (table.size > MAX_PATTERN_CELLS) tooManyPatterns(`at least ${table.count} patterns`, window);
+    becomes[0][found] = found;
+    for (let k = 1; k < chosen.length; k++)
+      becomes[k][found] = table.gather(cells[k], found * upright.length, offsets[k]);
+    for (let k = 1; composed && k < chosen.length; k++) {
+      const copy = becomes[k][found];
+      if (copy <= found || copy >= count) continue;
+      for (let then = 0; then < chosen.length; then++) becomes[then][copy] = becomes[composed[k][then]][found];
+    }
+  }
+  return becomes;
 }

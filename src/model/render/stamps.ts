@@ -17,12 +17,17 @@ const EMPTY_NAMES = [" ", ".", "air", "empty"];
 
 /** A colour that depends on nothing but the name. Its turned forms are shades of it. */
 function madeUpPixel({ name, rotation, flipped }: Tile): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < name.length; i++) hash = Math.imul(hash ^ name.charCodeAt(i), 0x01000193);
-  hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
-  hash ^= hash >>> 13;
-  const channel = (shift: number): number => (48 + ((((hash >>> shift) & 255) * 3) >> 2)) << shift;
-  return shade(OPAQUE | channel(0) | channel(8) | channel(16), 256 - Math.round(rotation / 4.5) - (flipped ? 10 : 0));
+  let hash = 0;
+  for (let i = 0; i < name.length; i++) hash = (Math.imul(hash, 131) + name.charCodeAt(i)) | 0;
+  // Steps of the golden ratio around the colour wheel keep similar names far apart.
+  const hue = (Math.imul(hash, 0x9e3779b9) >>> 0) / 2 ** 32;
+  const darkest = 30 + (Math.imul(hash, 0x6a09e667) >>> 25);
+  function channel(third: number): number {
+    const strength = Math.max(0, Math.min(1, Math.abs(((hue + third / 3) % 1) * 6 - 3) - 1));
+    return Math.round(darkest + strength * (160 - darkest / 2));
+  }
+  const pixel = OPAQUE | channel(0) | (channel(2) << 8) | (channel(1) << 16);
+  return shade(pixel, 256 - Math.round(rotation / 4.5) - (flipped ? 10 : 0));
 }
 
 /** Darkens a pixel to `light` 256ths. */

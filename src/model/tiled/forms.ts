@@ -41,6 +41,9 @@ export function formsOf(name: string, { rotate, flip, symmetry }: TileOptions, o
   }
   if (orientations.count === 1 && (lettered || rotate || flip))
     badInput(`tile "${name}" cannot turn or flip on a graph`);
+  if (orientations.turns === 6 && (symmetry === "L" || symmetry === "\\")) {
+    badInput(`tile "${name}" has the symmetry "${symmetry}", but that of a hexagon is "X", "I", "T" or "F"`);
+  }
 
   const all = Array.from({ length: orientations.count }, (_, orientation) => orientation);
   const alike = likenesses(symmetry ?? "F", all, orientations);
