@@ -2,7 +2,7 @@
  * What all readers and writers share. None touches a file system: a reader is `(file, files, options) => Promise`,
  * a writer is `(map, options) => Output`, and the host (Node or a page) moves the bytes.
  */
-import { Gunzip, Unzlib } from "fflate";
+import { Gunzip, gzipSync, Unzlib, zlibSync } from "fflate";
 import { TilewaveError, type ErrorCode } from "../errors.js";
 import type { RgbaImage } from "../model/model.js";
 
@@ -102,6 +102,12 @@ export type Decompressor = new (onData: (data: Uint8Array) => void) => {
 /** Input goes in by pieces this small, so that a bomb is stopped after a few megabytes. */
 const PIECE = 4096;
 
+/** fflate skips the checksum at the end of a stream, but computes one when it stores the same bytes again. */
+function checksumHolds(packed: Uint8Array, bytes: Uint8Array, method: "zlib" | "gzip"): boolean {
+  const [store, length] = method === "zlib" ? [zlibSync, 4] : [gzipSync, 8];
+  return store(bytes, { level: 0 }).subarray(-length).join() === packed.subarray(-length).join();
+}
+
 /** Decompresses data that must come to exactly `size` bytes, and stops as soon as it gives more. */
 export function inflate(
   place: string,
@@ -126,5 +132,8 @@ export function inflate(
     fail(place, `the compressed data is damaged (${(error as Error).message})`);
   }
   if (length < size) fail(place, `the compressed data holds ${length} bytes, not the ${size} expected`);
+  if (typeof method === "string" && !checksumHolds(data, output, method)) {
+    fail(place, "the compressed data is damaged (its checksum is wrong)");
+  }
   return output;
 }

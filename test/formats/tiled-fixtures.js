@@ -145,3 +145,64 @@ export function differences(a, b, tolerance = 0) {
   }
   return count;
 }
+
+/** A tile set with one Wang set of two colours. `wangids` has eight digits for each tile. */
+export const wangTileset = (type, wangids, more = "", probability = 1) =>
+  `<tileset name="w" tilewidth="4" tileheight="4" tilecount="16" columns="4"><image source="t.png"/>${more}
+<wangsets><wangset name="Land" type="${type}">
+<wangcolor name="grass" color="#00ff00" tile="-1" probability="1"/>
+<wangcolor name="sand" color="#ffff00" tile="-1" probability="${probability}"/>
+${wangids.map((digits, id) => `<wangtile tileid="${id}" wangid="${[...digits]}"/>`).join("\n")}
+</wangset></wangsets></tileset>`;
+
+/** Tile n has sand at the corners whose bits it has: 1 north-east, 2 south-east, 4 south-west, 8 north-west. */
+export const CORNERS = Array.from({ length: 16 }, (_, id) =>
+  [0, 1, 2, 3].map((bit) => `0${1 + ((id >> bit) & 1)}`).join(""),
+);
+
+/** A map with one of everything that Tiled can store beside tiles. */
+export const FURNISHED = tmx(
+  3,
+  2,
+  `<properties>
+  <property name="note">two&#10;lines &amp; more</property>
+  <property name="lives" type="int" value="3"/>
+  <property name="boss" type="class" propertytype="Enemy"><properties>
+    <property name="flies" type="bool" value="true"/><property name="speed" type="float" value="1.5"/>
+  </properties></property>
+</properties>
+${wangTileset(
+  "corner",
+  CORNERS,
+  `<transformations hflip="1" preferuntransformed="1"/>
+<tile id="1" type="shore" probability="0.5">
+  <objectgroup draworder="index"><object id="1" x="0" y="1" width="2" height="2"/></objectgroup>
+  <animation><frame tileid="1" duration="90"/><frame tileid="2" duration="90"/></animation>
+</tile>`,
+).replace("<tileset", '<tileset firstgid="1"')}
+${TILESET.replace('firstgid="1"', 'firstgid="17"')}
+<imagelayer id="1" name="Sky" offsetx="1"><image source="t.png"/></imagelayer>
+${layer(
+  [
+    [17, 0, 0],
+    [0, 0, 18],
+  ],
+  { id: 2, name: "Below" },
+)}
+<group id="3" name="World">
+${layer(
+  [
+    [16, 0, 0],
+    [0, 0, 1],
+  ],
+  { id: 4 },
+)}
+<objectgroup id="5" name="Things" color="#ff0000">
+  <object id="1" name="door" gid="20" x="4" y="8" width="4" height="4"/>
+  <object id="2" x="1" y="1"><polygon points="0,0 6.5,-1 3,5"/></object>
+  <object id="3" x="6" y="0" width="5" height="4"><ellipse/></object>
+  <object id="4" x="0" y="0" width="9" height="9" visible="0"><text wrap="1">a &lt; b</text></object>
+</objectgroup>
+</group>`,
+  { nextlayerid: 6, nextobjectid: 5 },
+);

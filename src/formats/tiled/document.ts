@@ -50,7 +50,7 @@ export interface Node
     Fields<typeof CHILDREN, Node>,
     Fields<typeof LISTS, Node[]> {
   /** Of a layer or chunk: global tile ids, base64, or (only while writing) comma-separated ids in chunks of bytes. */
-  data?: Uint32Array | string | Iterable<Uint8Array>;
+  data?: Uint32Array | readonly number[] | string | Iterable<Uint8Array>;
   /** The words of a `text`. */
   content?: string;
   /** Of a property. That of a class or a list is its members, as properties. */

@@ -20,7 +20,7 @@ import {
 import { checkLayout, matchLayers, stacksIn } from "./merge.js";
 import { loadTilesets, parseDocument } from "./open.js";
 import { chooseLayers, gridToMap } from "./read-map.js";
-import { extentOf, readBlocks, stackLayers, type Block } from "./stacks.js";
+import { extentOf, isBlank, readBlocks, stackLayers, type Block } from "./stacks.js";
 import { isTiledTransposed } from "./tiled-grid.js";
 import { reference, stackNamer, withoutData } from "./tiles.js";
 
@@ -37,12 +37,20 @@ export interface TiledDraftOptions {
   readonly layers?: readonly string[];
 }
 
+/** A layer or chunk that can be stored as JSON. */
+function plain(node: Node): Node {
+  const { data, chunks } = node;
+  return copyOf(node, { data: data instanceof Uint32Array ? Array.from(data) : data, chunks: chunks?.map(plain) });
+}
+
 /** The layout in which these layers of the draft are to be filled, and the model's tiles as stacks on it. */
 function prepare(map: Node, filled: readonly Node[], model: Model, start: Node): { layout: Node; stacks: Stack[] } {
   const layers = mapLayers(map, (layer) => {
     if (filled.includes(layer)) return copyOf(withoutData(layer), start);
     // A layer of an infinite map may have no data at all, and would then read as one to fill.
-    return layer.type === "tilelayer" && !layer.data ? copyOf(layer, { chunks: layer.chunks ?? [] }) : layer;
+    return layer.type === "tilelayer" && isBlank(map, layer)
+      ? copyOf(layer, { data: undefined, chunks: [] })
+      : plain(layer);
   });
   const layout = copyOf(map, { layers, tilesets: map.tilesets!.map(reference) });
   const stacks = model.tiles.every(tiledDataOf) ? stacksIn(layout, model.tiles) : atlasStacks(map, model.tiles);

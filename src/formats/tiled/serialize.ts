@@ -21,7 +21,7 @@ function fieldsOf(node: Node, file: string): [string, unknown][] {
 function* ids(data: NonNullable<Node["data"]>): Chunks {
   if (typeof data === "string") yield escapeXml(data.replace(/\s/g, ""));
   else if (data instanceof Uint32Array) yield data.join(",");
-  else yield* data;
+  else yield* data as Iterable<Uint8Array>;
 }
 
 /** JSON keeps only the values of a class's members. */

@@ -21,12 +21,15 @@ export interface Block extends Box {
 
 const FARTHEST = 2 ** 30;
 
+/** A layer of an infinite map with nothing on it has no chunks, and empty data or none. */
+export const isBlank = (map: Node, { data, chunks }: Node): boolean =>
+  map.infinite === true && !chunks && !(data as ArrayLike<unknown> | undefined)?.length;
+
 /** The blocks of each layer. All sizes are checked before any is decoded. */
 export function readBlocks(file: string, map: Node, layers: readonly Node[]): Block[][] {
   let cells = 0;
   const boxes = layers.map((layer) => {
-    const blank = map.infinite && !(layer.data as ArrayLike<unknown> | undefined)?.length;
-    return (layer.chunks ?? (blank ? [] : [layer])).map((holder) => {
+    return (layer.chunks ?? (isBlank(map, layer) ? [] : [layer])).map((holder) => {
       const [x, y] = [whole(holder, "x", -FARTHEST, FARTHEST, 0), whole(holder, "y", -FARTHEST, FARTHEST, 0)];
       const width = whole(holder, "width", 0, FARTHEST, map.width);
       const height = whole(holder, "height", 0, FARTHEST, map.height);
@@ -81,6 +84,82 @@ interface Link {
 const [EMPTY, PADDING] = [0, 1];
 const MAX_LINKS = 2 ** 21;
 const MAX_GIDS = 2 ** 23;
+const CACHE_SIZE = 4096;
+
+/** Numbers stacks as they grow, a layer at a time. */
+class Stacker {
+  private readonly links: (Link | undefined)[] = [undefined, undefined];
+  private slots = 0;
+  private firstOfLayer = 0;
+  /** For this layer: by the stack below and the gid, the stack that they make. */
+  private readonly known = new Map<number, number>();
+  /** The latest of those as `below, gid, stack`, by their hash. It is several times as fast as `known`. */
+  private readonly recent = new Int32Array(3 * CACHE_SIZE);
+
+  constructor(
+    private readonly file: string,
+    private readonly map: Node,
+  ) {}
+
+  startLayer(): void {
+    this.slots++;
+    this.firstOfLayer = this.links.length;
+    this.known.clear();
+    this.recent.fill(0);
+  }
+
+  /** Puts a run of gids on the stacks of a run of cells. */
+  add(ids: Uint32Array, tops: Int32Array): void {
+    const { recent } = this;
+    for (let at = 0; at < ids.length; at++) {
+      const gid = ids[at] | 0;
+      if (gid === 0) continue;
+      const below = tops[at];
+      const entry = 3 * ((gid + (gid >>> 20) + Math.imul(below, 331)) & (CACHE_SIZE - 1));
+      if (recent[entry] !== below || recent[entry + 1] !== gid) {
+        recent[entry] = below;
+        recent[entry + 1] = gid;
+        recent[entry + 2] = this.link(below, canonical(gid >>> 0, this.map));
+      }
+      tops[at] = recent[entry + 2];
+    }
+  }
+
+  private link(below: number, gid: number): number {
+    if (gid === 0) return below;
+    const { file, known, links } = this;
+    const key = gid * MAX_LINKS + below;
+    if (!known.has(key)) {
+      known.set(key, links.push({ below, slot: this.slots - 1, gid }) - 1);
+      checkLimit(file, links.length - this.firstOfLayer, "different stacks of tiles", MAX_PATTERNS);
+      checkLimit(file, links.length, "tiles in different stacks", MAX_LINKS);
+    }
+    return known.get(key)!;
+  }
+
+  /** Renumbers the stacks that cells end in from 0, in place, and spells them out. */
+  finish(tops: Int32Array): (Stack | undefined)[] {
+    const numbers = new Int32Array(this.links.length).fill(-1);
+    const stacks: (Stack | undefined)[] = [];
+    for (let at = 0; at < tops.length; at++) {
+      const top = tops[at];
+      if (numbers[top] < 0) {
+        checkLimit(this.file, stacks.length + 1, "different stacks of tiles", MAX_PATTERNS);
+        checkLimit(this.file, (stacks.length + 1) * this.slots, "different stacks times layers", MAX_GIDS);
+        numbers[top] = stacks.push(top === PADDING ? undefined : this.spell(top)) - 1;
+      }
+      tops[at] = numbers[top];
+    }
+    return stacks;
+  }
+
+  /** Where chunks overlap, the last one counts. */
+  private spell(top: number): Stack {
+    const stack = new Array<number>(this.slots).fill(0);
+    for (let at = top; at !== EMPTY; at = this.links[at]!.below) stack[this.links[at]!.slot] ||= this.links[at]!.gid;
+    return stack;
+  }
+}
 
 /** The grid in the solver's terms: transposed and padded where the map's stagger asks for it. */
 export function stackLayers(file: string, map: Node, layers: readonly (readonly Block[])[], extent: Box): StackGrid {
@@ -88,57 +167,26 @@ export function stackLayers(file: string, map: Node, layers: readonly (readonly 
   const [padX, padY] = isTransposed(map) ? [pad, 0] : [0, pad];
   const [width, height] = [extent.width + padX, extent.height + padY];
   checkLimit(file, width * height, "cells", LIMITS.cells);
-  const tops = new Uint32Array(width * height);
+  const tops = new Int32Array(width * height);
   tops.fill(PADDING, 0, padY * width);
   if (padX) for (let y = 0; y < height; y++) tops[y * width] = PADDING;
 
-  const links: (Link | undefined)[] = [undefined, undefined];
-  for (const [slot, blocks] of layers.entries()) {
-    const known: Map<number, number>[] = [];
-    const before = links.length;
-    const link = (below: number, spelling: number): number => {
-      const gid = canonical(spelling, map);
-      const top = gid === 0 ? below : (known[below].get(gid | 0) ?? links.push({ below, slot, gid }) - 1);
-      checkLimit(file, links.length - before, "different stacks of tiles", MAX_PATTERNS);
-      checkLimit(file, links.length, "tiles in different stacks", MAX_LINKS);
-      known[below].set(gid | 0, top).set(spelling | 0, top);
-      return top;
-    };
+  const stacker = new Stacker(file, map);
+  for (const blocks of layers) {
+    stacker.startLayer();
     for (const block of blocks) {
       const [left, top] = [block.x - extent.x, block.y - extent.y];
       const [start, end] = [Math.max(0, -left), Math.min(block.width, extent.width - left)];
       for (let y = Math.max(0, -top); y < Math.min(block.height, extent.height - top) && start < end; y++) {
-        const row = left + padX + (top + y + padY) * width;
-        for (let x = start; x < end; x++) {
-          const gid = block.ids[x + y * block.width];
-          if (gid === 0) continue;
-          const below = tops[row + x];
-          tops[row + x] = (known[below] ??= new Map()).get(gid | 0) ?? link(below, gid);
-        }
+        const ids = block.ids.subarray(start + y * block.width, end + y * block.width);
+        stacker.add(ids, tops.subarray(left + start + padX + (top + y + padY) * width));
       }
     }
   }
-
-  const numbers = new Int32Array(links.length).fill(-1);
-  const stacks: (Stack | undefined)[] = [];
-  for (let at = 0; at < tops.length; at++) {
-    const top = tops[at];
-    if (numbers[top] < 0) {
-      checkLimit(file, stacks.length + 1, "different stacks of tiles", MAX_PATTERNS);
-      checkLimit(file, (stacks.length + 1) * layers.length, "different stacks times layers", MAX_GIDS);
-      numbers[top] = stacks.push(top === PADDING ? undefined : unlink(links, top, layers.length)) - 1;
-    }
-    tops[at] = numbers[top];
-  }
+  const stacks = stacker.finish(tops);
   const cells = createCells(stacks.length, tops.length);
   cells.set(tops);
   return isTransposed(map)
     ? { width: height, height: width, cells: transpose(cells, width), stacks }
     : { width, height, cells, stacks };
-}
-
-function unlink(links: readonly (Link | undefined)[], top: number, slots: number): Stack {
-  const stack = new Array<number>(slots).fill(0);
-  for (let at = top; at !== EMPTY; at = links[at]!.below) stack[links[at]!.slot] ||= links[at]!.gid;
-  return stack;
 }
