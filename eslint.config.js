@@ -6,7 +6,7 @@ import ts from "typescript-eslint";
 const assemblyScriptParser = {
   parseForESLint: (code, options) =>
     ts.parser.parseForESLint(
-      code.replace(/@inline\b/g, (decorator) => " ".repeat(decorator.length)),
+      code.replace(/@(inline\b|external\(.*\))/g, (decorator) => " ".repeat(decorator.length)),
       options,
     ),
 };

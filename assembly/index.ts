@@ -1,3 +1,46 @@
-export function ready(): bool {
-  return true;
+// The kernel's interface. Numbers in, numbers out; src/kernel is the only caller.
+
+import { createTallies, resetTallyUpdates } from "./counts";
+import { markEndOfRules } from "./memory";
+import { createObserver } from "./observer";
+import { createQueue } from "./queue";
+import { createRepairs } from "./repair";
+import { finishRules, patternCount } from "./rules";
+import { createSearch } from "./search";
+import { createSummaries, Ranking } from "./summary";
+import { createTrail, narrow } from "./trail";
+import { cellOf, depth, pitch, rows } from "./wave";
+
+export { cut, openRows, readRows, restrict, scroll } from "./band";
+export { tallyUpdates } from "./counts";
+export { KNOBS } from "./knobs";
+export { linkGraph, linkGrid, STEPS } from "./links";
+export { allocate } from "./memory";
+export { seedRandom } from "./random";
+export { beginRules, loadSide, loadWeights, spareSet } from "./rules";
+export { contradictions, decisions, forgetChoices, repairs, run, trouble, work } from "./search";
+export { beginStrategy } from "./strategy";
+export { sweepRows, sweptRows } from "./sweep";
+export { createWave, firstCell, pitch } from "./wave";
+
+export function endRules(ranking: Ranking): void {
+  finishRules();
+  if (patternCount > 128) createTallies();
+  createSummaries(ranking);
+  markEndOfRules();
+}
+
+export function beginSearch(undos: i32, holeHeat: i32, observe: bool, hostDraws: bool): void {
+  const cellCount = pitch * depth * rows;
+  createQueue(cellCount);
+  createTrail(cellCount, patternCount);
+  createRepairs(cellCount);
+  createSearch(cellCount, undos, holeHeat);
+  createObserver(cellCount, observe, hostDraws);
+  resetTallyUpdates();
+}
+
+/** For use during a review. Undo and repair take it back like any other change. */
+export function narrowCell(index: i32, allowed: usize): void {
+  narrow(cellOf(index), allowed);
 }

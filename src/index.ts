@@ -25,3 +25,11 @@ export type { Area, Point } from "./topology/geometry.js";
 export type { Graph, GraphSides, GridName } from "./topology/topology.js";
 
 export type { Patched, Result, Seed, Solved, Stats, Unsolved } from "./solver/result.js";
+export type { Order, SolveOptions } from "./solver/options.js";
+export { solve, solveAsync, type AsyncOptions } from "./solver/solve.js";
+export { verify } from "./solver/verify.js";
+export { useKernel } from "./kernel/module.js";
+
+export type { Constraint } from "./constraints/bind.js";
+export type { Violation } from "./constraints/constraint.js";
+export { ban, border, only, pin } from "./constraints/placement.js";

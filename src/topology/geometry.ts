@@ -17,3 +17,41 @@ export interface Size {
   readonly height: number;
   readonly depth: number;
 }
+
+/** An area with nothing left out. */
+export type Box = Required<Area>;
+
+/** The axes on which a map's edges meet. */
+export interface Wrapping {
+  readonly x: boolean;
+  readonly y: boolean;
+  readonly z: boolean;
+}
+
+export const NO_WRAPPING: Wrapping = { x: false, y: false, z: false };
+
+export const boxOfSize = ({ width, height, depth }: Size): Box => ({ x: 0, y: 0, z: 0, width, height, depth });
+
+export const boxOfCell = ({ x, y, z = 0 }: Point): Box => ({ x, y, z, width: 1, height: 1, depth: 1 });
+
+export const volume = ({ width, height, depth }: Size): number => width * height * depth;
+
+export function overlap(a: Box, b: Box): Box | undefined {
+  const x = Math.max(a.x, b.x);
+  const y = Math.max(a.y, b.y);
+  const z = Math.max(a.z, b.z);
+  const width = Math.min(a.x + a.width, b.x + b.width) - x;
+  const height = Math.min(a.y + a.height, b.y + b.height) - y;
+  const depth = Math.min(a.z + a.depth, b.z + b.depth) - z;
+  return width > 0 && height > 0 && depth > 0 ? { x, y, z, width, height, depth } : undefined;
+}
+
+/** Visits each line of a box: its cells with one y and one z. */
+export function eachLine(box: Box, visit: (y: number, z: number) => void): void {
+  for (let y = box.y; y < box.y + box.height; y++) for (let z = box.z; z < box.z + box.depth; z++) visit(y, z);
+}
+
+/** The remainder that is never negative. */
+export const modulo = (value: number, length: number): number => ((value % length) + length) % length;
+
+export const showPoint = ({ x, y, z }: Point): string => (z === undefined ? `${x},${y}` : `${x},${y},${z}`);

@@ -1,0 +1,120 @@
+// How the host fills and drains the wave. It opens rows, restricts their cells, and lets the search run. On a
+// large map it then reads the finished rows and scrolls them out, to make room for more.
+
+import { bytesOf, copySet, copyWords, firstPattern, intersect, setBytes, Wide } from "./bitset";
+import { FIXED, KIND, SET, setMark } from "./cell";
+import { kindAt } from "./links";
+import { DORMANT } from "./queue";
+import { cutOut } from "./repair";
+import { everything, supportsItself } from "./rules";
+import { bucketOfSet } from "./summary";
+import { narrow, touch } from "./trail";
+import {
+  allocateStarts,
+  cellAt,
+  cellBytes,
+  cellOf,
+  depth,
+  firstCell,
+  isAbsent,
+  layerBytes,
+  makeAbsent,
+  rowBytes,
+  rows,
+  startOffset,
+  width,
+} from "./wave";
+
+/** Newly opened rows are propagated in full, and what is left in them becomes the start state for repairs. */
+export let settling = false;
+let openedFrom: usize = 0;
+let openedTo: usize = 0;
+
+/** Rows before `to` get every pattern, and those after it are absent. */
+export function openRows(from: i32, to: i32): void {
+  if (setBytes == 8) fillRows<u64>(from, to);
+  else fillRows<Wide>(from, to);
+  openedFrom = cellAt(0, from, 0);
+  openedTo = cellAt(0, to, 0);
+  makeAbsent(openedTo, cellAt(0, rows, 0));
+  settling = true;
+  if (startOffset) saveStarts();
+  if (from > 0) touchAll(openedFrom - rowBytes, openedFrom);
+  if (supportsItself) return;
+  keepStarts();
+  touchAll(openedFrom, openedTo);
+}
+
+function fillRows<Width>(from: i32, to: i32): void {
+  const all = everything;
+  const header = u64(bucketOfSet(all) | DORMANT) << 32;
+  for (let y = from; y < to; y++) {
+    for (let z = 0; z < depth; z++) {
+      const first = cellAt(0, y, z);
+      const end = first + width * cellBytes;
+      const inner = header | (u64(kindAt(min(1, width - 1), y, z)) << 48);
+      for (let cell = first; cell < end; cell += SET + bytesOf<Width>()) {
+        store<u64>(cell, inner);
+        copySet<Width>(cell + SET, all);
+      }
+      store<u8>(first, kindAt(0, y, z), KIND);
+      store<u8>(end - cellBytes, kindAt(width - 1, y, z), KIND);
+      makeAbsent(end, first + layerBytes);
+    }
+  }
+}
+
+function touchAll(from: usize, to: usize): void {
+  for (let cell = from; cell < to; cell += cellBytes) if (!isAbsent(cell)) touch(cell);
+}
+
+/** Start states take memory only once they differ from the set of all patterns. */
+function keepStarts(): void {
+  if (startOffset) return;
+  allocateStarts();
+  for (let cell = firstCell, end = cellAt(0, rows, 0); cell < end; cell += cellBytes) {
+    copyWords(cell + startOffset + SET, everything);
+  }
+}
+
+function saveStarts(): void {
+  memory.copy(openedFrom + startOffset, openedFrom, openedTo - openedFrom);
+}
+
+export function finishSettling(consistent: bool): void {
+  settling = false;
+  if (consistent && startOffset) saveStarts();
+}
+
+/** Narrows a run of cells for good: repairs keep the restriction. */
+export function restrict(index: i32, length: i32, allowed: usize): void {
+  keepStarts();
+  for (let cell = cellOf(index), end = cellOf(index + length); cell < end; cell += cellBytes) {
+    narrow(cell, allowed);
+    intersect(cell + startOffset + SET, allowed);
+  }
+}
+
+/** Turns a run of newly opened cells into holes. */
+export function cut(index: i32, length: i32): void {
+  for (let cell = cellOf(index), end = cellOf(index + length); cell < end; cell += cellBytes) cutOut(cell);
+}
+
+/** Drops the first `count` rows, an even number. The row that is then on top must be finished, and is fixed. */
+export function scroll(count: i32): void {
+  const bytes = (rows - count) * rowBytes;
+  memory.copy(firstCell, firstCell + count * rowBytes, bytes);
+  if (startOffset) memory.copy(firstCell + startOffset, firstCell + startOffset + count * rowBytes, bytes);
+  for (let cell = firstCell; cell < firstCell + rowBytes; cell += cellBytes) setMark(cell, FIXED, true);
+}
+
+/** Writes one u16 for each cell of the rows, without padding: its first pattern, or 0xffff for a hole. */
+export function readRows(from: i32, to: i32, target: usize): void {
+  const size = cellBytes;
+  for (let line = cellAt(0, from, 0), last = cellAt(0, to, 0); line < last; line += layerBytes) {
+    for (let cell = line, end = line + width * size; cell < end; cell += size, target += 2) {
+      const word = load<u64>(cell, SET);
+      store<u16>(target, word ? i32(ctz(word)) : firstPattern(cell + SET));
+    }
+  }
+}

@@ -1,0 +1,112 @@
+// The entropy queue: one unordered array of cells for each bucket of entropy, and a mask of the buckets in use.
+// Moving a cell and picking a random one among the lowest both take constant time.
+//
+// A cell's bucket is refreshed only when its set changes. Cells that the sweep has not reached are dormant:
+// they keep their bucket up to date but stay out of the queue.
+
+import { BUCKET, SLOT } from "./cell";
+import { allocate } from "./memory";
+import { below } from "./random";
+
+/** The bucket of cells with one pattern left. It always counts as in use, and never holds anything. */
+export const DECIDED: u32 = 63;
+export const DORMANT: u32 = 0x80;
+const MOST_QUEUED = 1 << 16;
+
+/** For each bucket: u32 address past its last cell, u32 address of its first. */
+const BOUNDS = memory.data((DECIDED + 1) * 8, 64);
+
+export let queueCapacity: i32 = 0;
+let bucketsInUse: u64 = 0;
+
+export function createQueue(cellCount: i32): void {
+  queueCapacity = min(cellCount, MOST_QUEUED);
+  // An odd number of cache lines, so that the buckets do not compete for the same ones.
+  const bucketBytes = ((queueCapacity << 2) + 64) | 127;
+  let start = allocate((bucketBytes + 65) * (DECIDED + 1));
+  for (let bucket: u32 = 0; bucket <= DECIDED; bucket++, start += bucketBytes + 65) {
+    store<u32>(bucket << 3, start, BOUNDS);
+    store<u32>(bucket << 3, start, BOUNDS + 4);
+  }
+  bucketsInUse = u64(1) << DECIDED;
+}
+
+export function queuedCount(): i32 {
+  let bytes = 0;
+  for (let inUse = bucketsInUse; inUse; inUse &= inUse - 1) {
+    const bounds = usize(ctz(inUse)) << 3;
+    bytes += load<u32>(bounds, BOUNDS) - load<u32>(bounds, BOUNDS + 4);
+  }
+  return bytes >> 2;
+}
+
+
+@inline
+function insert(cell: usize, bucket: u32): void {
+  const slot = load<u32>(bucket << 3, BOUNDS);
+  store<u32>(slot, cell);
+  store<u32>(cell, slot, SLOT);
+  store<u8>(cell, bucket, BUCKET);
+  store<u32>(bucket << 3, slot + (u32(bucket != DECIDED) << 2), BOUNDS);
+  bucketsInUse |= u64(1) << bucket;
+}
+
+
+@inline
+function remove(cell: usize, bucket: u32): void {
+  const bounds = load<u64>(bucket << 3, BOUNDS);
+  const lastSlot = u32(bounds) - 4;
+  const last = load<u32>(lastSlot);
+  const slot = load<u32>(cell, SLOT);
+  store<u32>(slot, last);
+  store<u32>(last, slot, SLOT);
+  store<u32>(bucket << 3, lastSlot, BOUNDS);
+  bucketsInUse ^= u64(lastSlot == u32(bounds >> 32)) << bucket;
+}
+
+
+@inline
+export function requeue(cell: usize, bucket: u32): void {
+  const old: u32 = load<u8>(cell, BUCKET);
+  if (old >= DORMANT) {
+    store<u8>(cell, bucket | DORMANT, BUCKET);
+    return;
+  }
+  if (old != DECIDED) remove(cell, old);
+  insert(cell, bucket);
+}
+
+
+@inline
+export function wake(cell: usize): void {
+  const bucket: u32 = load<u8>(cell, BUCKET);
+  if (bucket >= DORMANT) insert(cell, bucket - DORMANT);
+}
+
+/** Makes every queued cell dormant, and returns the one that comes first in the wave. */
+export function emptyQueue(): usize {
+  let first = usize.MAX_VALUE;
+  for (let cell = lowestCell(0); cell; cell = lowestCell(0)) {
+    const bucket: u32 = load<u8>(cell, BUCKET);
+    remove(cell, bucket);
+    store<u8>(cell, bucket | DORMANT, BUCKET);
+    first = min(first, cell);
+  }
+  return first;
+}
+
+
+@inline
+export function isDecided(cell: usize): bool {
+  return (load<u8>(cell, BUCKET) & DECIDED) == DECIDED;
+}
+
+/** A random cell of the lowest entropy, or 0 if the queue is empty. It stays queued. */
+@inline
+export function lowestCell(random: u32): usize {
+  const bucket = u32(ctz(bucketsInUse));
+  if (bucket == DECIDED) return 0;
+  const bounds = load<u64>(bucket << 3, BOUNDS);
+  const first = u32(bounds >> 32);
+  return load<u32>(first + (below(random, u32(bounds) - first) & ~3));
+}

@@ -1,0 +1,77 @@
+// The wave: the cells that are in memory. That is the whole map or, for a large one, a band of its rows.
+//
+// x runs fastest, then z, then y, so that a band is one block of memory in 3D too. Absent cells pad the end of
+// each line and make up one more row above and below.
+
+import { clearWords, firstPattern, setBytes } from "./bitset";
+import { FIXED, hasMark, SET } from "./cell";
+import { allocate, rewindToRules } from "./memory";
+import { DECIDED } from "./queue";
+
+export let width: i32 = 0;
+export let rows: i32 = 0;
+export let depth: i32 = 0;
+/** Cells in a line, padding included. */
+export let pitch: i32 = 0;
+export let cellBytes: usize = 0;
+export let layerBytes: usize = 0;
+export let rowBytes: usize = 0;
+export let firstCell: usize = 0;
+/** Distance from a cell to the set that a repair gives it, or 0 where that is always every pattern. */
+export let startOffset: usize = 0;
+
+export function createWave(columns: i32, rowCount: i32, layers: i32): void {
+  rewindToRules();
+  width = columns;
+  rows = rowCount;
+  depth = layers;
+  // With a pitch near a power of two, the rows of a window would compete for the same cache lines.
+  pitch = columns < 200 ? columns + 1 : ((columns + 28) & ~63) + 36;
+  cellBytes = SET + setBytes;
+  layerBytes = pitch * cellBytes;
+  rowBytes = layers * layerBytes;
+  const bytes = (rowCount + 2) * rowBytes + 2 * cellBytes;
+  const start = allocate(bytes);
+  firstCell = start + cellBytes + rowBytes;
+  startOffset = 0;
+  makeAbsent(start, firstCell);
+  makeAbsent(cellAt(0, rowCount, 0), start + bytes);
+}
+
+export function allocateStarts(): void {
+  startOffset = allocate(rows * rowBytes) - firstCell;
+}
+
+
+@inline
+export function cellAt(x: i32, y: i32, z: i32): usize {
+  return firstCell + x * cellBytes + z * layerBytes + y * rowBytes;
+}
+
+/** The host numbers cells x + pitch × (z + depth × y). */
+@inline
+export function indexOf(cell: usize): i32 {
+  return i32((cell - firstCell) / cellBytes);
+}
+
+
+@inline
+export function cellOf(index: i32): usize {
+  return firstCell + index * cellBytes;
+}
+
+/** A header: decided, fixed and not pending. */
+const ABSENT: u64 = (u64(DECIDED) << 32) | (u64(FIXED) << 56);
+
+export function makeAbsent(from: usize, to: usize): void {
+  for (let cell = from; cell < to; cell += cellBytes) {
+    store<u64>(cell, ABSENT);
+    clearWords(cell + SET, setBytes);
+  }
+}
+
+
+@inline
+export function isAbsent(cell: usize): bool {
+  return hasMark(cell, FIXED) && firstPattern(cell + SET) < 0;
+}

@@ -1,0 +1,223 @@
+import type { Model } from "../model/model.js";
+import type { Size, Wrapping } from "../topology/geometry.js";
+import type { Adjacency } from "../topology/graph.js";
+import { instantiate, type Exports } from "./module.js";
+import { wordsPerSet, type PatternSet } from "./pattern-set.js";
+
+/** What `readRows` gives for a cell that was cut out. */
+export const HOLE = 0xffff;
+
+/** In the order of `Outcome` in assembly/search.ts. */
+const OUTCOMES = ["paused", "waiting", "finished", "impossible", "stuck"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** In the order of `Ranking` in assembly/summary.ts. */
+const RANKINGS = ["entropy", "fewest", "none"] as const;
+export type Ranking = (typeof RANKINGS)[number];
+
+const CELL_HEADER_WORDS = 2;
+
+/** The most memory that one cell can come to need: in the wave, its start state, the trail and the search's lists. */
+export const bytesPerCell = (patternCount: number): number =>
+  3 * 4 * (CELL_HEADER_WORDS + wordsPerSet(patternCount)) + 20;
+
+/** How one search goes about its work. */
+export interface Tactics {
+  /** The side of the windows within which cells are picked by rank. 1 is scanline order. */
+  readonly window: number;
+  /** Whether windows may shrink where the search keeps failing. */
+  readonly adapt: boolean;
+  /** Full propagation from the start. */
+  readonly eager: boolean;
+  /** Cell updates without progress before it is stuck. */
+  readonly patience: number;
+  /** If set, it backtracks up to this many times and never repairs, so it can prove that there is no map. */
+  readonly undos?: number;
+  /** If set, a place that has failed this many repairs is cut out, so it is never stuck. */
+  readonly holeAfter?: number;
+}
+
+/** Follows a search from the host's side. Cells are numbered as by `Kernel.cellAt`. */
+export interface Observer {
+  /**
+   * Called whenever propagation comes to rest, with the cells that have changed either way since the last call.
+   * It may call `Kernel.narrow`. Returns a cell where a constraint fails, or -1.
+   */
+  review?(changed: Uint32Array, from: number, to: number): number;
+  /** Draws one of a cell's patterns from `random`, in [0, 1), or returns -1 to leave that to the model's weights. */
+  draw?(cell: number, random: number): number;
+}
+
+/** One WebAssembly instance: it holds one rule set and runs one search at a time. No pointer leaves this class. */
+export class Kernel {
+  private readonly wasm: Exports;
+  private view = new Uint32Array(0);
+  private observer: Observer = {};
+  private model: Model | undefined;
+  private ranking: Ranking | undefined;
+  private setWords = 0;
+  private spareSet = 0;
+  private firstSet = 0;
+  private pitch = 0;
+  private depth = 0;
+  private rowCells = 0;
+  private output = 0;
+
+  constructor() {
+    this.wasm = instantiate({
+      review: (cells, count) => this.observer.review!(this.words(), cells >> 2, (cells >> 2) + count),
+      draw: (cell, random) => this.observer.draw!(cell, random / 2 ** 31),
+    });
+  }
+
+  get bytes(): number {
+    return this.words().byteLength;
+  }
+
+  /** Growing the memory detaches every view of it. */
+  private words(): Uint32Array {
+    return this.view.length ? this.view : (this.view = new Uint32Array(this.wasm.memory.buffer));
+  }
+
+  private upload({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
+    const address = this.wasm.allocate(byteLength);
+    new Uint8Array(this.wasm.memory.buffer, address).set(new Uint8Array(buffer, byteOffset, byteLength));
+    return address;
+  }
+
+  private stage(set: PatternSet): number {
+    const words = this.words();
+    for (let index = 0, at = this.spareSet >> 2; index < set.length; index++) words[at + index] = set[index];
+    return this.spareSet;
+  }
+
+  holds(model: Model, ranking: Ranking): boolean {
+    return this.model === model && this.ranking === ranking;
+  }
+
+  load(model: Model, ranking: Ranking): void {
+    const { wasm } = this;
+    const { weights, rules, topology } = model;
+    this.model = undefined;
+    const classCount = rules.reduce((sum, { starts }) => sum + starts.length - 1, 0);
+    const allowedCount = rules.reduce((sum, { allowed }) => sum + allowed.length, 0);
+    wasm.beginRules(weights.length, rules.length, classCount, allowedCount);
+    wasm.loadWeights(this.upload(weights));
+    rules.forEach(({ classOf, starts, allowed }, side) =>
+      wasm.loadSide(side, starts.length - 1, this.upload(classOf), this.upload(starts), this.upload(allowed)),
+    );
+    wasm.endRules(RANKINGS.indexOf(ranking));
+    const steps = new Int8Array(wasm.memory.buffer, wasm.STEPS.value);
+    topology.steps.forEach((row, parity) => row.forEach((step, side) => steps.set(step, (parity * 8 + side) * 4)));
+    this.model = model;
+    this.ranking = ranking;
+    this.setWords = wordsPerSet(weights.length);
+    this.spareSet = wasm.spareSet.value;
+  }
+
+  /** Makes room for `size.height` rows. Open them before running. */
+  createWave({ width, height, depth }: Size, wrap: Wrapping, graph: Adjacency | undefined): void {
+    const { wasm } = this;
+    wasm.createWave(width, height, depth);
+    wasm.linkGrid(+wrap.x | (+wrap.y << 1) | (+wrap.z << 2), this.model!.topology.name === "square");
+    if (graph) wasm.linkGraph(this.upload(graph.starts), this.upload(graph.links));
+    this.output = wasm.allocate(width * height * depth * 2);
+    this.firstSet = (wasm.firstCell.value >> 2) + CELL_HEADER_WORDS;
+    this.pitch = wasm.pitch.value;
+    this.depth = depth;
+    this.rowCells = width * depth;
+  }
+
+  beginSearch(seedLow: number, seedHigh: number, tactics: Tactics, observer: Observer = {}): void {
+    this.observer = observer;
+    this.wasm.seedRandom(seedLow, seedHigh);
+    this.wasm.beginSearch(tactics.undos ?? 0, tactics.holeAfter ?? -1, !!observer.review, !!observer.draw);
+    this.wasm.beginStrategy(tactics.window, tactics.adapt, tactics.eager, tactics.patience);
+  }
+
+  /** Lets go of the caller's objects. */
+  endSearch(): void {
+    this.observer = {};
+  }
+
+  /** Lines are padded, so some numbers belong to no cell. */
+  cellAt(x: number, row: number, z: number): number {
+    return x + this.pitch * (z + this.depth * row);
+  }
+
+  placeOf(cell: number): { x: number; y: number; z: number } {
+    const line = Math.floor(cell / this.pitch);
+    return { x: cell % this.pitch, y: Math.floor(line / this.depth), z: line % this.depth };
+  }
+
+  openRows(from: number, to: number): void {
+    this.wasm.openRows(from, to);
+  }
+
+  /** Narrows `length` cells of a line for good. No earlier decision can be undone after it. */
+  restrict(cell: number, length: number, allowed: PatternSet): void {
+    this.wasm.forgetChoices();
+    this.wasm.restrict(cell, length, this.stage(allowed));
+  }
+
+  /** Turns `length` newly opened cells of a line into holes. */
+  cut(cell: number, length: number): void {
+    this.wasm.cut(cell, length);
+  }
+
+  /** For observers: undo and repair take it back. */
+  narrow(cell: number, allowed: PatternSet): void {
+    this.wasm.narrowCell(cell, this.stage(allowed));
+  }
+
+  sweepRows(from: number, to: number): void {
+    this.wasm.sweepRows(from, to);
+  }
+
+  /** Searches until the swept rows are done, pauses after about a millisecond, or waits after `maxDecisions`. */
+  run(maxDecisions: number): Outcome {
+    return OUTCOMES[this.wasm.run(maxDecisions, 1 << 18)];
+  }
+
+  /** What a cell may still hold: a view that is valid until the next call. */
+  patternsAt(cell: number): PatternSet {
+    const start = this.firstSet + cell * (CELL_HEADER_WORDS + this.setWords);
+    return this.words().subarray(start, start + this.setWords);
+  }
+
+  /** The pattern of each cell, x fastest, then z, then y: a view that is valid until the next call. */
+  readRows(from: number, to: number): Uint16Array {
+    this.wasm.readRows(from, to, this.output);
+    return new Uint16Array(this.words().buffer, this.output, (to - from) * this.rowCells);
+  }
+
+  scroll(rows: number): void {
+    this.wasm.scroll(rows);
+  }
+
+  /** Rows that the sweep has passed, with a fraction for the strip that it is in. */
+  get sweptRows(): number {
+    return this.wasm.sweptRows();
+  }
+
+  get decisions(): number {
+    return this.wasm.decisions.value;
+  }
+
+  get contradictions(): number {
+    return this.wasm.contradictions.value;
+  }
+
+  get repairs(): number {
+    return this.wasm.repairs.value;
+  }
+
+  get supportCounts(): number {
+    return this.wasm.tallyUpdates.value;
+  }
+
+  /** The cell of the latest contradiction. */
+  get trouble(): number {
+    return this.wasm.trouble.value;
+  }
+}

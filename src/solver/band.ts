@@ -1,0 +1,148 @@
+import { tooLarge } from "../arguments.js";
+import { showSize } from "../constraints/areas.js";
+import { bytesPerCell, HOLE, type Kernel } from "../kernel/kernel.js";
+import { onlyPattern, type PatternSet } from "../kernel/pattern-set.js";
+import { boxOfSize, eachLine, modulo, overlap, volume, type Box, type Point } from "../topology/geometry.js";
+import type { Problem } from "./problem.js";
+
+/** Up to this many cells, the whole wave stays in memory. */
+const MOST_UNBANDED = 1 << 19;
+const MAX_STATE_BYTES = 1800 << 20;
+
+/** Takes finished rows of patterns, from row y down: x fastest, then z, then y. */
+export type RowSink = (y: number, patterns: Uint16Array) => void;
+
+/** The rows of a band, top to bottom: finished ones that repairs may reopen, those being solved, and a look ahead. */
+function bandShape({ size, graph, observe }: Problem, reach: number): { rows: number; step: number; ahead: number } {
+  const step = size.depth > 1 ? 16 : 64;
+  const ahead = (step * reach) / 2;
+  const rows = step * reach + step + ahead;
+  const whole = graph || observe || volume(size) <= MOST_UNBANDED || size.height < 2 * rows;
+  return whole ? { rows: size.height, step: 0, ahead: 0 } : { rows, step, ahead };
+}
+
+export function fitsInMemory(problem: Problem, reach: number): boolean {
+  const { model, size } = problem;
+  const padded = size.width + (size.width < 200 ? 1 : 64);
+  const cells = padded * size.depth * (bandShape(problem, reach).rows + 1);
+  return cells * bytesPerCell(model.weights.length) <= MAX_STATE_BYTES;
+}
+
+export function checkMemory(problem: Problem): void {
+  if (fitsInMemory(problem, 1)) return;
+  tooLarge(
+    `a map of ${showSize(problem.size)} with ${problem.model.weights.length} patterns needs more than the limit of ` +
+      `${MAX_STATE_BYTES >> 20} MB of solver state; make it narrower, or use a World`,
+  );
+}
+
+/**
+ * Moves a kernel's rows down a problem's wave, so that memory does not depend on the height.
+ *
+ * Where y wraps, the last rows must meet a first row that has long left memory. So the band starts some rows
+ * early and throws those away, which shows that something can lie above row 0, and it ends on a pinned copy of row 0.
+ */
+export class Band {
+  private readonly rows: number;
+  private readonly step: number;
+  private readonly ahead: number;
+  /** The row of the wave that is the kernel's first. Negative during the early start. */
+  private top: number;
+  private readonly end: number;
+  private firstRow: Uint16Array | undefined;
+
+  /** `reach` multiplies how far repairs can go back, and how far ahead pins are seen. */
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly problem: Problem,
+    reach: number,
+  ) {
+    const { size, wrap, graph } = problem;
+    ({ rows: this.rows, step: this.step, ahead: this.ahead } = bandShape(problem, reach));
+    const seam = wrap.y && this.step > 0;
+    this.top = seam ? -this.step : 0;
+    this.end = size.height + +seam;
+    kernel.createWave(
+      { width: size.width, height: this.rows, depth: size.depth },
+      seam ? { ...wrap, y: false } : wrap,
+      graph,
+    );
+  }
+
+  /** The rows of the wave that are in memory. */
+  get box(): Box {
+    const y = Math.max(0, this.top);
+    return { ...boxOfSize(this.problem.size), y, height: Math.min(this.top + this.rows, this.problem.size.height) - y };
+  }
+
+  /** The share of the wave that the sweep has passed. */
+  get progress(): number {
+    return Math.max(0, this.top + this.kernel.sweptRows) / (this.end + 1);
+  }
+
+  cellAt(x: number, y: number, z: number): number {
+    return this.kernel.cellAt(x, y - this.top, z);
+  }
+
+  placeOf(cell: number): Required<Point> {
+    const { x, y, z } = this.kernel.placeOf(cell);
+    return { x, y: modulo(y + this.top, this.problem.size.height), z };
+  }
+
+  /** Sets the kernel to work on the first rows. */
+  start(): void {
+    this.open(0, 0);
+  }
+
+  /** Hands over the finished rows and sets the kernel to work on the next. False if there are none. */
+  advance(sink: RowSink): boolean {
+    const { kernel, top, rows, step } = this;
+    const last = top + rows >= this.end;
+    if (top >= 0) {
+      const patterns = kernel.readRows(0, last ? this.problem.size.height - top : step);
+      if (top === 0 && !last) this.firstRow = patterns.slice(0, patterns.length / step);
+      sink(top, patterns);
+    }
+    if (last) return false;
+    kernel.scroll(step);
+    this.top += step;
+    this.open(rows - step, rows - step - this.ahead);
+    return true;
+  }
+
+  private open(from: number, sweepFrom: number): void {
+    const { kernel, top, rows, end } = this;
+    const { height } = this.problem.size;
+    const to = Math.min(rows, end - top);
+    kernel.openRows(from, to);
+    if (top + from < 0) this.paint(height + top, height, -height);
+    this.paint(Math.max(0, top + from), Math.min(height, top + to), 0);
+    if (top + to > height) this.pinFirstRow(height);
+    kernel.sweepRows(sweepFrom, top + rows >= end ? to : rows - this.ahead);
+  }
+
+  /** Applies the problem's limits on some rows of the wave to the rows `shift` further down. */
+  private paint(from: number, to: number, shift: number): void {
+    if (!this.problem.paint) return;
+    const wanted = { ...boxOfSize(this.problem.size), y: from, height: to - from };
+    const eachRun = (box: Box, visit: (cell: number, length: number) => void): void => {
+      const part = overlap(box, wanted);
+      if (part) eachLine(part, (y, z) => visit(this.cellAt(part.x, y + shift, z), part.width));
+    };
+    this.problem.paint({
+      box: wanted,
+      allow: (box, patterns) => eachRun(box, (cell, length) => this.kernel.restrict(cell, length, patterns)),
+      cut: (box) => eachRun(box, (cell, length) => this.kernel.cut(cell, length)),
+    });
+  }
+
+  private pinFirstRow(y: number): void {
+    const { model, size } = this.problem;
+    const sets: PatternSet[] = [];
+    this.firstRow!.forEach((pattern, index) => {
+      const cell = this.cellAt(index % size.width, y, Math.floor(index / size.width));
+      if (pattern === HOLE) this.kernel.cut(cell, 1);
+      else this.kernel.restrict(cell, 1, (sets[pattern] ??= onlyPattern(model.weights.length, pattern)));
+    });
+  }
+}

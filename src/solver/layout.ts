@@ -1,0 +1,154 @@
+import type { Canvas } from "../constraints/constraint.js";
+import type { TileFlags } from "../constraints/names.js";
+import { HOLE } from "../kernel/kernel.js";
+import { patternSet, type PatternSet } from "../kernel/pattern-set.js";
+import type { Cells } from "../model/map.js";
+import type { Model } from "../model/model.js";
+import { boxOfSize, modulo, volume, type Box, type Point, type Size } from "../topology/geometry.js";
+import type { Space } from "../topology/space.js";
+import type { WaveCanvas } from "./problem.js";
+
+/**
+ * One axis of a map and of its wave. Each cell of the wave gives the first tile of its pattern to the map.
+ * Unless the axis wraps, the last one gives the rest of its window too.
+ */
+class Axis {
+  /** Cells of the wave. */
+  readonly cells: number;
+
+  /** `skip` is how much of the window lies before the map, where that is the shorter. */
+  constructor(
+    private readonly length: number,
+    window: number,
+    wraps: boolean,
+    private readonly skip = 0,
+  ) {
+    this.cells = wraps ? length : Math.max(1, length - window + 1);
+  }
+
+  cellOf(position: number): number {
+    return Math.min(position, this.cells - 1);
+  }
+
+  offsetOf(position: number): number {
+    return position - this.cellOf(position) + this.skip;
+  }
+
+  /** Where the positions that the first `cells` cells give end. */
+  endOf(cells: number): number {
+    return cells < this.cells ? cells : this.length;
+  }
+
+  /** Splits a range of the map into runs of cells that show the same place in their windows. */
+  eachRun(from: number, count: number, visit: (cell: number, count: number, offset: number) => void): void {
+    const end = from + count;
+    const plain = Math.min(end, this.cells);
+    if (from < plain) visit(from, plain - from, this.skip);
+    for (let at = Math.max(from, plain); at < end; at++) visit(this.cells - 1, 1, this.offsetOf(at));
+  }
+}
+
+/** Translates between the tiles of a map and the patterns of its wave. They differ only in overlapping models. */
+export class Layout {
+  /** Of the wave. */
+  readonly size: Size;
+  private readonly x: Axis;
+  private readonly y: Axis;
+  private readonly z: Axis;
+  private sets: WeakMap<TileFlags, PatternSet[]> | undefined;
+
+  constructor(
+    private readonly model: Model,
+    private readonly space: Space,
+  ) {
+    const { window, ground, topology } = model;
+    const { width, height, depth, wrap } = space;
+    const cropsTop = ground && topology.name !== "cube" && !wrap.y;
+    this.x = new Axis(width, window.width, wrap.x);
+    this.y = new Axis(height, window.height, wrap.y, cropsTop ? Math.max(0, window.height - height) : 0);
+    this.z = new Axis(depth, window.depth, wrap.z);
+    this.size = { width: this.x.cells, height: this.y.cells, depth: this.z.cells };
+  }
+
+  /** The cell of the wave that decides a place of the map, and the place in its window. */
+  sourceOf({ x, y, z = 0 }: Point): { cell: Required<Point>; offset: number } {
+    const cell = { x: this.x.cellOf(x), y: this.y.cellOf(y), z: this.z.cellOf(z) };
+    return { cell, offset: this.offset(this.x.offsetOf(x), this.y.offsetOf(y), this.z.offsetOf(z)) };
+  }
+
+  private offset(x: number, y: number, z: number): number {
+    const { width, height } = this.model.window;
+    return x + width * (y + height * z);
+  }
+
+  tileOf(pattern: number, offset: number): number {
+    return this.model.patterns[pattern * volume(this.model.window) + offset];
+  }
+
+  /** The patterns that have one of the tiles at a place in their window. */
+  patternsWith(tiles: TileFlags, offset: number): PatternSet {
+    this.sets ??= new WeakMap();
+    if (!this.sets.has(tiles)) this.sets.set(tiles, []);
+    const includes = (pattern: number): number => tiles[this.tileOf(pattern, offset)];
+    return (this.sets.get(tiles)![offset] ??= patternSet(this.model.weights.length, includes));
+  }
+
+  /** The places of the map that a box of the wave decides. */
+  boxOnMap({ x, y, z, width, height, depth }: Box): Box {
+    const [right, bottom, top] = [this.x.endOf(x + width), this.y.endOf(y + height), this.z.endOf(z + depth)];
+    return { x, y, z, width: right - x, height: bottom - y, depth: top - z };
+  }
+
+  canvasOver(wave: WaveCanvas): Canvas {
+    const allow = (box: Box, tiles: TileFlags): void =>
+      this.y.eachRun(box.y, box.height, (y, height, dy) => {
+        if (y >= wave.box.y + wave.box.height || y + height <= wave.box.y) return;
+        this.x.eachRun(box.x, box.width, (x, width, dx) =>
+          this.z.eachRun(box.z, box.depth, (z, depth, dz) =>
+            wave.allow({ x, y, z, width, height, depth }, this.patternsWith(tiles, this.offset(dx, dy, dz))),
+          ),
+        );
+      });
+    return { box: this.boxOnMap(wave.box), allow };
+  }
+
+  /** The boxes of the wave that the model's ground limits, each with a flag for every pattern that it allows. */
+  groundLimits(): { box: Box; allowed: Uint8Array }[] {
+    const { ground, window, topology } = this.model;
+    if (!ground) return [];
+    const all = boxOfSize(this.size);
+    const { wrap, height, depth } = this.space;
+    if (topology.name === "cube") {
+      return [
+        { box: { ...all, depth: 1 }, allowed: ground.bottom },
+        { box: { ...all, z: 1, depth: depth - window.depth }, allowed: ground.above },
+      ];
+    }
+    const y = wrap.y ? modulo(height - window.height, height) : all.height - 1;
+    return [
+      { box: { ...all, y, height: 1 }, allowed: ground.bottom },
+      { box: { ...all, height: height - window.height }, allowed: ground.above },
+    ];
+  }
+
+  /** Writes the tiles of finished rows of the wave. `hole` gives the tile for a place whose cell was cut out. */
+  decode(top: number, rows: Uint16Array, cells: Cells, hole: (index: number) => number): void {
+    const { width, height, depth } = this.space;
+    const { patterns, window } = this.model;
+    const stride = volume(window);
+    const columns = this.size.width;
+    const bottom = this.y.endOf(top + rows.length / (columns * this.size.depth));
+    for (let y = top; y < bottom; y++) {
+      for (let z = 0; z < depth; z++) {
+        const from = columns * (this.z.cellOf(z) + this.size.depth * (this.y.cellOf(y) - top));
+        const to = width * (y + height * z);
+        const offset = this.offset(0, this.y.offsetOf(y), this.z.offsetOf(z));
+        for (let x = 0; x < width; x++) {
+          const column = x < columns ? x : columns - 1;
+          const pattern = rows[from + column];
+          cells[to + x] = pattern === HOLE ? hole(to + x) : patterns[pattern * stride + offset + x - column];
+        }
+      }
+    }
+  }
+}

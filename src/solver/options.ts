@@ -1,0 +1,121 @@
+import { badInput, checkBoolean, checkChoice, checkInteger, checkKeys, show, tooLarge } from "../arguments.js";
+import { showSize } from "../constraints/areas.js";
+import { bindConstraint, type Constraint } from "../constraints/bind.js";
+import type { BoundConstraint } from "../constraints/constraint.js";
+import { TileNames } from "../constraints/names.js";
+import type { Model } from "../model/model.js";
+import { NO_WRAPPING, volume, type Wrapping } from "../topology/geometry.js";
+import { readGraph } from "../topology/graph.js";
+import type { Space } from "../topology/space.js";
+import type { Graph } from "../topology/topology.js";
+import type { Seed } from "./result.js";
+import { readSeed } from "./seed.js";
+
+const ORDERS = ["auto", "entropy", "fewest", "scanline", "random"] as const;
+export type Order = (typeof ORDERS)[number];
+
+export interface SolveOptions<Name extends string = string> {
+  /** In cells. Needed except on a graph. */
+  readonly width?: number;
+  readonly height?: number;
+  /** Layers, for a 3D model: 1 by default. */
+  readonly depth?: number;
+  /** The cells, for a model whose topology is a graph. Node n is the cell at x = n, y = 0. */
+  readonly graph?: Graph;
+  /** Left out, one is drawn. */
+  readonly seed?: Seed;
+  /** Whether the map's edges meet: on every axis, or on those named. */
+  readonly periodic?: boolean | Partial<Wrapping>;
+  readonly constraints?: readonly Constraint<Name>[];
+  /** Which cell is decided next. "auto" is entropy, changing only where that keeps failing. */
+  readonly order?: Order;
+  /** "full" is exact arc consistency. "lazy", the default, is faster and gives maps that are just as valid. */
+  readonly propagation?: "lazy" | "full";
+  /** Where no valid map is found, puts this tile in the stuck cells and returns the status "patched". */
+  readonly fallback?: Name;
+}
+
+export const SOLVE_KEYS = [
+  ...["width", "height", "depth", "graph", "seed", "periodic"],
+  ...["constraints", "order", "propagation", "fallback"],
+];
+
+const MAX_CELLS = 2 ** 30;
+
+/** Options that have been checked against a model. */
+export interface Job {
+  readonly model: Model;
+  readonly space: Space;
+  readonly seed: Seed;
+  readonly constraints: readonly BoundConstraint[];
+  readonly order: Order;
+  readonly eager: boolean;
+  /** An index into the model's tiles. */
+  readonly fallback?: number;
+}
+
+export function checkModel(model: Model): void {
+  if (!(ArrayBuffer.isView(model?.weights) && Array.isArray(model.rules))) {
+    badInput(`model must come from overlappingModel, adjacentModel or tiledModel, but is ${show(model)}`);
+  }
+}
+
+const namesOfModels = new WeakMap<Model, TileNames>();
+
+export function namesOf(model: Model): TileNames {
+  if (!namesOfModels.has(model)) namesOfModels.set(model, new TileNames(model.tiles));
+  return namesOfModels.get(model)!;
+}
+
+function readWrapping(periodic: SolveOptions["periodic"], hasLayers: boolean): Wrapping {
+  if (periodic === undefined || periodic === false) return NO_WRAPPING;
+  if (typeof periodic !== "object") return { x: checkBoolean(periodic, "periodic"), y: true, z: hasLayers };
+  checkKeys(periodic, "periodic", ["x", "y", "z"]);
+  const on = (axis: keyof Wrapping): boolean => checkBoolean(periodic[axis] ?? false, `periodic.${axis}`);
+  return { x: on("x"), y: on("y"), z: on("z") && hasLayers };
+}
+
+function readSpace({ topology }: Model, options: SolveOptions): Space {
+  if (topology.name === "graph") {
+    if (options.graph === undefined) badInput("this model is for a graph, so it needs the option graph");
+    if (options.periodic) badInput("a graph cannot be periodic; give it edges that close the loop");
+    const graph = readGraph(options.graph, topology);
+    const { nodes } = options.graph;
+    if ((options.width ?? nodes) !== nodes || (options.height ?? 1) !== 1 || (options.depth ?? 1) !== 1) {
+      badInput(`a graph of ${nodes} nodes makes a map of ${nodes}×1; leave out width, height and depth`);
+    }
+    return { width: nodes, height: 1, depth: 1, topology, wrap: NO_WRAPPING, graph };
+  }
+  if (options.graph !== undefined) badInput(`graph needs a model with labelled sides, not a ${topology.name} one`);
+  const width = checkInteger(options.width, "width", 1);
+  const height = checkInteger(options.height, "height", 1);
+  const depth = checkInteger(options.depth ?? 1, "depth", 1);
+  const hasLayers = topology.name === "cube";
+  if (depth > 1 && !hasLayers) badInput(`depth is ${depth}, but the model is flat; only a cube model has layers`);
+  const wrap = readWrapping(options.periodic, hasLayers);
+  if (topology.name === "hex" && wrap.y && height % 2) {
+    badInput(`a hex map that is periodic in y needs an even height, not ${height}`);
+  }
+  const space = { width, height, depth, topology, wrap };
+  if (volume(space) > MAX_CELLS) {
+    tooLarge(`a map of ${showSize(space)} is past the limit of ${MAX_CELLS} cells; use a World for larger ones`);
+  }
+  return space;
+}
+
+export function readJob(model: Model, options: SolveOptions, keys = SOLVE_KEYS): Job {
+  checkModel(model);
+  checkKeys(options, "options", keys);
+  const { constraints = [], fallback } = options;
+  if (!Array.isArray(constraints)) badInput(`constraints must be an array, not ${show(constraints)}`);
+  const space = readSpace(model, options);
+  return {
+    model,
+    space,
+    seed: readSeed(options.seed),
+    constraints: constraints.map((each, index) => bindConstraint(each, index, { space, names: namesOf(model) })),
+    order: checkChoice(options.order ?? "auto", "order", ORDERS),
+    eager: checkChoice(options.propagation ?? "lazy", "propagation", ["lazy", "full"]) === "full",
+    fallback: fallback === undefined ? undefined : namesOf(model).indexesOf(fallback, "fallback")[0],
+  };
+}
