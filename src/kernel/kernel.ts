@@ -192,6 +192,7 @@ export class Kernel {
   }
 
   scroll(rows: number): void {
+    this.wasm.forgetChoices();
     this.wasm.scroll(rows);
   }
 

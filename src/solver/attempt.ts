@@ -76,6 +76,7 @@ export function* attempt(problem: Problem, plan: Plan, session: Session, sink: R
     return outcome === "finished" ? { outcome } : { outcome, at: band.placeOf(kernel.trouble) };
   } finally {
     session.live = undefined;
+    session.waiting = false;
     returnKernel(kernel);
   }
 }

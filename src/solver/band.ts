@@ -3,7 +3,7 @@ import { showSize } from "../constraints/areas.js";
 import { bytesPerCell, HOLE, type Kernel } from "../kernel/kernel.js";
 import { onlyPattern, type PatternSet } from "../kernel/pattern-set.js";
 import { boxOfSize, eachLine, modulo, overlap, volume, type Box, type Point } from "../topology/geometry.js";
-import type { Problem } from "./problem.js";
+import type { Problem, WaveCanvas } from "./problem.js";
 
 /** Up to this many cells, the whole wave stays in memory. */
 const MOST_UNBANDED = 1 << 19;
@@ -115,25 +115,30 @@ export class Band {
     const { height } = this.problem.size;
     const to = Math.min(rows, end - top);
     kernel.openRows(from, to);
-    if (top + from < 0) this.paint(height + top, height, -height);
-    this.paint(Math.max(0, top + from), Math.min(height, top + to), 0);
+    if (top + from < 0) this.problem.paint?.(this.canvas(height + top, height, -height));
+    this.problem.paint?.(this.canvas(Math.max(0, top + from), Math.min(height, top + to), 0));
     if (top + to > height) this.pinFirstRow(height);
     kernel.sweepRows(sweepFrom, top + rows >= end ? to : rows - this.ahead);
   }
 
-  /** Applies the problem's limits on some rows of the wave to the rows `shift` further down. */
-  private paint(from: number, to: number, shift: number): void {
-    if (!this.problem.paint) return;
+  /** Adds limits to the rows that are in memory. */
+  paintNow(paint: (canvas: WaveCanvas) => void): void {
+    const { y, height } = this.box;
+    paint(this.canvas(y, y + height, 0));
+  }
+
+  /** Takes limits on some rows of the wave, and applies them to the rows `shift` further down. */
+  private canvas(from: number, to: number, shift: number): WaveCanvas {
     const wanted = { ...boxOfSize(this.problem.size), y: from, height: to - from };
     const eachRun = (box: Box, visit: (cell: number, length: number) => void): void => {
       const part = overlap(box, wanted);
       if (part) eachLine(part, (y, z) => visit(this.cellAt(part.x, y + shift, z), part.width));
     };
-    this.problem.paint({
+    return {
       box: wanted,
       allow: (box, patterns) => eachRun(box, (cell, length) => this.kernel.restrict(cell, length, patterns)),
       cut: (box) => eachRun(box, (cell, length) => this.kernel.cut(cell, length)),
-    });
+    };
   }
 
   private pinFirstRow(y: number): void {

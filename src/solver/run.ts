@@ -1,6 +1,7 @@
 import type { BoundConstraint } from "../constraints/constraint.js";
 import { patternSet } from "../kernel/pattern-set.js";
 import { createCells, tileMap, type Cells, type TileMap } from "../model/map.js";
+import type { Tile } from "../model/model.js";
 import { showPoint, volume } from "../topology/geometry.js";
 import { pointIn, pointOfIndex } from "../topology/space.js";
 import { attempt, Session, type Task } from "./attempt.js";
@@ -23,8 +24,8 @@ export class Run {
   readonly constraints: BoundConstraint[];
   readonly problem: Problem;
   readonly cells: Cells;
-  /** Rows of the wave that the current attempt has written to `cells`. */
-  finishedRows = 0;
+  /** What `cells` indexes. */
+  readonly tiles: readonly Tile[];
   private holes: number[] = [];
 
   constructor(readonly job: Job) {
@@ -33,7 +34,14 @@ export class Run {
     this.constraints = [...job.constraints];
     this.problem = this.problemWith(this.constraints);
     checkMemory(this.problem);
-    this.cells = createCells(job.model.tiles.length, volume(job.space));
+    this.tiles = job.model.tiles;
+    this.cells = createCells(this.tiles.length, volume(job.space));
+  }
+
+  /** Adds a limit on cells while the search is waiting. */
+  add(constraint: BoundConstraint): void {
+    this.constraints.push(constraint);
+    this.session.live!.band.paintNow((wave) => constraint.paint(this.layout.canvasOver(wave)));
   }
 
   problemWith(constraints: readonly BoundConstraint[]): Problem {
@@ -55,14 +63,12 @@ export class Run {
   }
 
   private readonly write = (top: number, rows: Uint16Array): void => {
-    const { width, depth } = this.layout.size;
     this.layout.decode(top, rows, this.cells, (index) => (this.holes.push(index), this.job.fallback!));
-    this.finishedRows = top + rows.length / (width * depth);
   };
 
   private map(): TileMap {
     const { width, height, depth, topology } = this.job.space;
-    return tileMap({ width, height, depth, cells: this.cells, tiles: this.job.model.tiles, topology: topology.name });
+    return tileMap({ width, height, depth, cells: this.cells, tiles: this.tiles, topology: topology.name });
   }
 
   *task(): Task<Result> {

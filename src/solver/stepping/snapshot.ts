@@ -1,0 +1,115 @@
+import { patternsIn, wordsPerSet } from "../../kernel/pattern-set.js";
+import { borrowKernel, returnKernel } from "../../kernel/pool.js";
+import type { Tile } from "../../model/model.js";
+import { SequenceTable } from "../../model/sequences.js";
+import { boxOfCell, eachLine, volume, type Point } from "../../topology/geometry.js";
+import { Band } from "../band.js";
+import type { Problem, WaveCanvas } from "../problem.js";
+import type { Run } from "../run.js";
+
+/** What a cell may still become. */
+export interface CellState<Name extends string = string> {
+  /** None if the cell is a dead end that the solver has yet to repair. */
+  readonly tiles: readonly Tile<Name>[];
+  /** For each of `tiles`, its share of the weight. */
+  readonly shares: readonly number[];
+  /** Shannon entropy of the shares, in nats. */
+  readonly entropy: number;
+}
+
+/** A place that runs out of patterns becomes a hole at once, and propagation goes on around it. */
+const SETTLE = { window: 1, adapt: false, eager: true, patience: Infinity, holeAfter: 0 };
+
+/** Propagates a copy of the live wave in full, in another kernel, so that looking changes nothing. */
+function settledSets({ problem, session }: Run): Uint32Array {
+  const live = session.live!;
+  const { box } = live.band;
+  const words = wordsPerSet(problem.model.weights.length);
+  const paint = (canvas: WaveCanvas): void =>
+    eachLine(canvas.box, (y, z) => {
+      for (let x = 0; x < box.width; x++) {
+        const set = live.kernel.patternsAt(live.band.cellAt(x, box.y + y, z));
+        if (set.some(Boolean)) canvas.allow(boxOfCell({ x, y, z }), set);
+        else canvas.cut(boxOfCell({ x, y, z }));
+      }
+    });
+  const wrap = { ...problem.wrap, y: problem.wrap.y && box.height === problem.size.height };
+  const copy: Problem = { ...problem, size: box, wrap, paint, observe: () => ({}) };
+  const kernel = borrowKernel(problem.model, problem.ranking);
+  try {
+    const band = new Band(kernel, copy, 1);
+    kernel.beginSearch(0, 0, SETTLE);
+    band.start();
+    while (kernel.run(0) === "paused");
+    const sets = new Uint32Array(volume(box) * words);
+    let at = 0;
+    eachLine({ ...box, y: 0 }, (y, z) => {
+      for (let x = 0; x < box.width; x++, at += words) sets.set(kernel.patternsAt(band.cellAt(x, y, z)), at);
+    });
+    return sets;
+  } finally {
+    returnKernel(kernel);
+  }
+}
+
+/** The state of every cell of a run at one moment. Cells in the same state share one object. */
+export class Snapshot {
+  private readonly top: number;
+  private readonly rows: number;
+  private readonly sets: Uint32Array;
+  private readonly words: number;
+  /** The sets as 16-bit numbers, which the table of distinct ones takes. */
+  private readonly halves: Uint16Array;
+  private readonly halfOffsets: Int32Array;
+  private readonly distinct = new SequenceTable();
+  /** By the number of a distinct set, then by the place in its window. */
+  private readonly states: CellState[][] = [];
+  private readonly decided: CellState[] = [];
+  private readonly blank: CellState[] = [];
+
+  /** `finished` says that the run's cells hold a whole map. */
+  constructor(
+    private readonly run: Run,
+    private readonly finished: boolean,
+  ) {
+    const { live } = run.session;
+    this.top = live?.band.box.y ?? 0;
+    this.rows = live?.band.box.height ?? 0;
+    this.sets = live ? settledSets(run) : new Uint32Array(0);
+    this.words = wordsPerSet(run.job.model.weights.length);
+    this.halves = new Uint16Array(this.sets.buffer);
+    this.halfOffsets = new Int32Array(2 * this.words).map((_, index) => index);
+  }
+
+  at(place: Required<Point>): CellState {
+    const { layout, job, cells } = this.run;
+    const { cell, offset } = layout.sourceOf(place);
+    if (this.finished || cell.y < this.top) {
+      const tile = cells[place.x + job.space.width * (place.y + job.space.height * place.z)];
+      return (this.decided[tile] ??= { tiles: [this.run.tiles[tile]], shares: [1], entropy: 0 });
+    }
+    if (cell.y >= this.top + this.rows) {
+      return (this.blank[offset] ??= this.stateOf([...job.model.weights.keys()], offset));
+    }
+    const start = this.words * (cell.x + layout.size.width * (cell.z + layout.size.depth * (cell.y - this.top)));
+    const states = (this.states[this.distinct.gather(this.halves, start * 2, this.halfOffsets)] ??= []);
+    return (states[offset] ??= this.stateOf(patternsIn(this.sets.subarray(start, start + this.words)), offset));
+  }
+
+  private stateOf(patterns: number[], offset: number): CellState {
+    const { tiles, weights } = this.run.job.model;
+    const weightless = patterns.every((pattern) => weights[pattern] === 0);
+    const sums = new Map<number, number>();
+    let total = 0;
+    for (const pattern of patterns) {
+      const tile = this.run.layout.tileOf(pattern, offset);
+      const weight = weightless ? 1 : weights[pattern];
+      sums.set(tile, (sums.get(tile) ?? 0) + weight);
+      total += weight;
+    }
+    const order = [...sums.keys()].sort((a, b) => a - b);
+    const shares = order.map((tile) => sums.get(tile)! / total);
+    const entropy = shares.reduce((sum, share) => (share > 0 ? sum - share * Math.log(share) : sum), 0);
+    return { tiles: order.map((tile) => tiles[tile]), shares, entropy };
+  }
+}

@@ -1,0 +1,128 @@
+import { checkInteger } from "../../arguments.js";
+import { readPoint } from "../../constraints/areas.js";
+import type { BoundConstraint } from "../../constraints/constraint.js";
+import type { Names } from "../../constraints/names.js";
+import { bindPlacement, pin } from "../../constraints/placement.js";
+import type { Model } from "../../model/model.js";
+import type { Picture } from "../../model/pixels.js";
+import type { Point } from "../../topology/geometry.js";
+import type { Task } from "../attempt.js";
+import { namesOf, readJob, type Job, type SolveOptions } from "../options.js";
+import type { Result, Seed } from "../result.js";
+import { Run } from "../run.js";
+import { preview, type PreviewOptions } from "./preview.js";
+import { Snapshot, type CellState } from "./snapshot.js";
+
+/** A number of decisions, or a cell that the user set. */
+type Move = number | BoundConstraint;
+
+/** The same solve as `solve`, a step at a time. */
+export class Solver<Name extends string = string> {
+  readonly #job: Job;
+  readonly #moves: Move[] = [];
+  #run!: Run;
+  #task: Task<Result> | undefined;
+  #result: Result | undefined;
+  #snapshot: Snapshot | undefined;
+
+  constructor(model: Model<Name>, options: SolveOptions<NoInfer<Name>>) {
+    this.#job = readJob(model, options);
+    this.#replay();
+  }
+
+  get seed(): Seed {
+    return this.#job.seed;
+  }
+
+  /** Undefined until the solve has ended. */
+  get result(): Result<Name> | undefined {
+    return this.#result as Result<Name> | undefined;
+  }
+
+  /** Decides `count` cells, and settles all that follows from them. Returns the result once there is one. */
+  step(count = 1): Result<Name> | undefined {
+    if (count !== Infinity) checkInteger(count, "the count of steps", 1);
+    if (!this.#result) this.#make(count);
+    return this.result;
+  }
+
+  finish(): Result<Name> {
+    return this.step(Infinity)!;
+  }
+
+  /** Pins a cell to one of its remaining tiles. False, with nothing changed, if it has no such tile left. */
+  set(names: Names<Name>, at: Point): boolean {
+    const { model, space } = this.#job;
+    const constraint = bindPlacement(pin(names, at), { space, names: namesOf(model) });
+    const possible = this.cell(at.x, at.y, at.z).tiles.some(({ name }) => [names].flat().includes(name));
+    if (possible && !this.#result) this.#make(constraint);
+    return possible;
+  }
+
+  /** Takes back the last call of `step` or `set`. False if there is none. */
+  undo(): boolean {
+    if (this.#moves.pop() === undefined) return false;
+    this.#replay();
+    return true;
+  }
+
+  /** The tiles of a cell that survive full propagation. Looking never changes the map. */
+  cell(x: number, y: number, z = 0): CellState<Name> {
+    return this.#look().at(readPoint({ x, y, z }, this.#job.space, "the cell")) as CellState<Name>;
+  }
+
+  /** The state of every cell, in the order of a map's `cells`. */
+  cells(): CellState<Name>[] {
+    const { width, height, depth } = this.#job.space;
+    const snapshot = this.#look();
+    const states: CellState[] = [];
+    for (let z = 0; z < depth; z++) {
+      for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) states.push(snapshot.at({ x, y, z }));
+    }
+    return states as CellState<Name>[];
+  }
+
+  /** The map so far. An undecided cell shows a blend of its tiles, by weight. */
+  preview(options?: PreviewOptions): Picture {
+    return preview(this.#job.space, this.#run.tiles, this.cells(), options);
+  }
+
+  #look(): Snapshot {
+    return (this.#snapshot ??= new Snapshot(this.#run, this.#result !== undefined && "map" in this.#result));
+  }
+
+  #make(move: Move): void {
+    this.#moves.push(move);
+    this.#apply(move);
+  }
+
+  #apply(move: Move): void {
+    const { session } = this.#run;
+    if (typeof move !== "number") this.#run.add(move);
+    session.decisionsLeft = typeof move === "number" ? move : 0;
+    this.#snapshot = undefined;
+    do {
+      const { done, value } = this.#task!.next();
+      if (done) this.#result = value;
+    } while (!this.#result && !session.waiting);
+  }
+
+  /** A solve depends only on its options and moves, and is fast, so going back is solving again. */
+  #replay(): void {
+    this.#task?.return(undefined as never);
+    this.#run = new Run(this.#job);
+    this.#task = this.#run.task();
+    this.#result = undefined;
+    let decisions = 0;
+    for (const move of this.#moves) {
+      if (typeof move === "number") {
+        decisions += move;
+        continue;
+      }
+      this.#apply(decisions);
+      this.#apply(move);
+      decisions = 0;
+    }
+    if (!this.#result) this.#apply(decisions);
+  }
+}
