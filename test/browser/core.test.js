@@ -1,0 +1,40 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { solve } from "tilewave";
+import { examples } from "tilewave/gallery";
+import { expect, test } from "vitest";
+import { describeInBrowser, PROJECT, useBrowser } from "../support/browser.js";
+
+test("the main entry is one file of under 60 KB gzipped, with the module inside", () => {
+  const bundle = readFileSync(join(PROJECT, "dist/index.js"), "utf8");
+  expect(gzipSync(bundle).length).toBeLessThan(60_000);
+  expect(bundle).not.toMatch(/^import\b/m);
+});
+
+describeInBrowser("the built package in Chromium", () => {
+  const open = useBrowser();
+
+  const cases = Object.keys(examples).flatMap((name) => [
+    [name, { width: 40, height: 30, seed: 7 }],
+    [name, { width: 24, height: 24, seed: "雪", periodic: { x: true }, order: "entropy", propagation: "full" }],
+  ]);
+  cases.push(["pipes", { width: 800, height: 700, seed: 1, periodic: true }]);
+
+  test.each(["solve", "solveAsync"])("%s gives the same maps as in Node", async (method) => {
+    const page = await open();
+    const inBrowser = await page.evaluate(`(async () => {
+      const tilewave = await import("/dist/index.js");
+      const { examples } = await import("/dist/gallery.js");
+      const maps = [];
+      for (const [name, options] of ${JSON.stringify(cases)}) {
+        maps.push((await tilewave.${method}(examples[name].model(), options)).map.cells.join());
+      }
+      return maps;
+    })()`);
+    const differing = cases.filter(
+      ([name, options], index) => solve(examples[name].model(), options).map.cells.join() !== inBrowser[index],
+    );
+    expect(differing).toEqual([]);
+  });
+});
