@@ -41,6 +41,8 @@ export interface Ground {
   readonly bottom: Uint8Array;
   /** May be a window above that one. */
   readonly above: Uint8Array;
+  /** May be a window that wraps from the bottom of a periodic map to its top. Left out if the sample has none. */
+  readonly seam?: Uint8Array;
 }
 
 /**

@@ -134,6 +134,7 @@ test("ground is the windows that end in the bottom row, and their mirrors", () =
   const model = overlappingModel(["..", "|.", "##"], { n: 2, symmetry: 2, ground: true, periodicInput: { y: true } });
   expect(flagged(model, model.ground.bottom)).toEqual([".|##", "|.##"]);
   expect(flagged(model, model.ground.above)).toEqual(["...|", "..|."]);
+  expect(flagged(model, model.ground.seam)).toEqual(["##.."]);
 });
 
 test("thick ground is not turned into walls and ceilings", () => {

@@ -19,9 +19,9 @@ export interface Findings {
   readonly patternCount: number;
 }
 
-const [BOTTOM, ABOVE] = [1, 2];
+const [BOTTOM, ABOVE, SEAM] = [1, 2, 4];
 
-/** For each window, whether it was found at the bottom of a sample, and whether clear of it. */
+/** For each window, where it was found: at the bottom of a sample, clear of it, or wrapping from it to the top. */
 function levelsOf({ solid, window, samples, places, becomes }: Findings): Uint8Array {
   const levels = new Uint8Array(becomes[0].length);
   places.forEach(({ width, height, cells }, i) => {
@@ -30,9 +30,8 @@ function levelsOf({ solid, window, samples, places, becomes }: Findings): Uint8A
       const z = Math.floor(place / (width * height));
       const y = Math.floor(place / width);
       const rise = solid ? z : samples[i].height - window.height - y;
-      // A window that wraps from the top of the sample to its bottom is neither.
       const wraps = solid ? z > 0 && z + window.depth > samples[i].depth : rise < 0;
-      if (!wraps) levels[found] |= rise === 0 ? BOTTOM : ABOVE;
+      levels[found] |= wraps ? SEAM : rise === 0 ? BOTTOM : ABOVE;
     });
   });
   return levels;
@@ -42,6 +41,7 @@ export function groundOf(findings: Findings): Ground {
   const { solid, samples, windows, becomes, patternCount } = findings;
   const bottom = new Uint8Array(patternCount);
   const above = new Uint8Array(patternCount);
+  const seam = new Uint8Array(patternCount);
   const soil = new Set(solid ? [] : samples.flatMap(({ cells, width }) => [...cells.subarray(-width)]));
   levelsOf(findings).forEach((level, found) => {
     // Turning a picture tips its ground over, so only windows without any soil may turn. A volume turns upright.
@@ -49,9 +49,10 @@ export function groundOf(findings: Findings): Ground {
     becomes.forEach((patternOf, copy) => {
       const upright = solid || copy < 2;
       if (level & BOTTOM && upright) bottom[patternOf[found]] = 1;
+      if (level & SEAM && upright) seam[patternOf[found]] = 1;
       if (level & ABOVE && (upright || !tips)) above[patternOf[found]] = 1;
     });
   });
   if (!bottom.includes(1)) badInput("ground needs a whole window, without holes, at the bottom of the sample");
-  return { bottom, above };
+  return seam.includes(1) ? { bottom, above, seam } : { bottom, above };
 }
