@@ -1,11 +1,12 @@
+import { existsSync, readdirSync, rmSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { defineConfig } from "tsup";
 
 /** Entry points that run anywhere, beside the core. */
-const portable = { gallery: "src/gallery/index.ts" };
+const portable = { gallery: "src/gallery/index.ts", formats: "src/formats/index.ts" };
 /** Entry points that need Node. */
-const nodeOnly = {};
+const nodeOnly = { node: "src/node/index.ts" };
 
 /** The other entry points load the core's bundle, so that a program has one kernel and one error class. */
 const shareCore = {
@@ -22,6 +23,32 @@ const shareCore = {
 const library = { format: ["esm", "cjs"], target: "es2022", splitting: false, loader: { ".wasm": "binary" } };
 const core = { index: "src/index.ts" };
 
+const forNode = {
+  ...library,
+  platform: "node",
+  esbuildPlugins: [shareCore],
+  shims: true,
+  // Bundled CommonJS packages require Node's own modules.
+  banner: ({ format }) => ({
+    js:
+      format === "esm"
+        ? 'import { createRequire as $require } from "module"; const require = $require(import.meta.url);'
+        : "",
+  }),
+  esbuildOptions(options) {
+    // The main file of jsonc-parser cannot be bundled.
+    options.mainFields = ["module", "main"];
+    options.chunkNames = "cli-[name]-[hash]";
+  },
+};
+
+/** The command line is split, so that it loads only what a command needs. The names of its chunks change with them. */
+function removeOldChunks() {
+  const names = existsSync("dist") ? readdirSync("dist") : [];
+  for (const name of names) if (name.startsWith("cli-")) rmSync(`dist/${name}`);
+}
+removeOldChunks();
+
 export default defineConfig(({ env }) =>
   [
     {
@@ -31,7 +58,8 @@ export default defineConfig(({ env }) =>
       onSuccess: () => copyFile("build/kernel.wasm", "dist/kernel.wasm"),
     },
     { ...library, entry: portable, platform: "browser", esbuildPlugins: [shareCore] },
-    { ...library, entry: nodeOnly, platform: "node", esbuildPlugins: [shareCore], shims: true },
+    { ...forNode, entry: nodeOnly },
+    { ...forNode, entry: { cli: "src/cli/index.ts" }, format: "esm", splitting: true, shims: false },
     { ...library, entry: env?.TYPES === "no" ? {} : { ...core, ...portable, ...nodeOnly }, dts: { only: true } },
   ]
     .filter(({ entry }) => Object.keys(entry).length > 0)

@@ -1,3 +1,20 @@
+export { readDraft, type Draft } from "./draft.js";
+export type { ReadOptions } from "./model.js";
+export { readJob, readMap, type Job, type MapOptions } from "./read.js";
+export type { Files, Output, SourceFile } from "./source.js";
+
+export { readClassicSamples, type BatchEntry, type BrokenEntry } from "./classic/samples.js";
+export { readClassicTileset, type ClassicOptions } from "./classic/tileset.js";
+export { readCsv, writeCsv } from "./csv.js";
+export { readText, writeClassicText, writeText } from "./text.js";
+
+export { jsonSchema } from "./json/published.js";
+export { writeSavedMap, type SavedMapOptions } from "./json/write-map.js";
+export { writeRules, type RulesOptions } from "./json/write-rules.js";
+
+export { collapseFrames, type CollapseOptions } from "./collapse.js";
+export { writeGif, type GifOptions } from "./gif.js";
+
 export { readTiledDraft, type TiledDraft, type TiledDraftOptions } from "./tiled/draft.js";
 export { needsTiledPainter, tiledPainter } from "./tiled/painter.js";
 export { readTiledMap, type TiledMapOptions } from "./tiled/read-map.js";

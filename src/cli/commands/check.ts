@@ -1,0 +1,49 @@
+import type { Command } from "commander";
+import { writeRules } from "../../formats/json/write-rules.js";
+import { absolute, inputsOf } from "../../node/load.js";
+import { checkFormat, planImage, planOutput } from "../../node/save.js";
+import { writeWhole } from "../../node/write-whole.js";
+import { contactSheet } from "../contact-sheet.js";
+import { addModelOptions, describeModel, openJob, type ModelFlags } from "../input.js";
+import { print, printable, printJson, say } from "../terminal.js";
+import { each } from "../values.js";
+
+interface Flags extends ModelFlags {
+  readonly output?: string[];
+  readonly json?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  tilewave check tiles.json
+  tilewave check tilesets/Castle.xml -o sheet.png
+  tilewave check level.tmx -o rules.json`;
+
+export function define(command: Command): void {
+  addModelOptions(command)
+    .optionsGroup("Output:")
+    .option(
+      "-o, --output <file>",
+      ".png for a contact sheet of the tiles and their neighbours, .json for the rules; may be repeated",
+      each(String),
+    )
+    .option("--json", "print the findings as JSON")
+    .addHelpText("after", EXAMPLES)
+    .action(check);
+}
+
+async function check(inputs: string[], flags: Flags): Promise<void> {
+  const { output = [] } = flags;
+  const paths = output.map(absolute);
+  const formats = paths.map((path) => checkFormat(path, ["png", "json"]));
+  const { model } = await openJob(inputs, flags);
+  const files = paths.flatMap((path, index) =>
+    formats[index] === "png"
+      ? planImage(path, contactSheet(model))
+      : planOutput(path, writeRules(model, { name: path })),
+  );
+  await writeWhole(files, inputsOf(model.tiles));
+  if (flags.json) printJson({ kind: model.kind, tiles: model.tiles.length, outputs: output });
+  else await print([printable(`${describeModel(model)}\n`)]);
+  for (const { path } of files) say(`wrote ${path}`);
+}

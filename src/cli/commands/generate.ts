@@ -1,0 +1,144 @@
+import type { Command } from "commander";
+import { extensionOf } from "../../formats/input.js";
+import { tileLabel } from "../../formats/labels.js";
+import { WRITERS } from "../../formats/write.js";
+import {
+  painter,
+  solveAsync,
+  type ImageOptions,
+  type MapData,
+  type Model,
+  type RgbaImage,
+  type SolveOptions,
+} from "../../index.js";
+import { identityOf } from "../../node/disk.js";
+import { absolute, inputsOf, loadDraft } from "../../node/load.js";
+import { checkFormat, MAP_FORMATS, planMap } from "../../node/save.js";
+import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
+import { addModelOptions, describeModel, openJob, type ModelFlags } from "../input.js";
+import { addSolveOptions, shownSize, solveOptions, type SolveFlags } from "../solve-options.js";
+import { counted, duration, EXIT, print, printJson, say, withProgress } from "../terminal.js";
+import { choice, count, each } from "../values.js";
+
+interface Flags extends ModelFlags, SolveFlags, Pick<ImageOptions, "scale" | "view"> {
+  readonly output?: string[];
+  readonly fill?: string;
+  readonly format?: string;
+  readonly frames?: number;
+  readonly json?: boolean;
+  readonly quiet?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  tilewave generate example:kingdom -o kingdom.png
+  tilewave generate cave.png --size 96x64 --seed 7 --scale 4 -o map.png
+  tilewave generate screenshot.png --tile-size 16 --size 60x40 -o level.tmx
+  tilewave generate tilesets/Knots.xml --subset Dense --periodic -o knots.png -o knots.gif
+  tilewave generate coast.txt --size 60x20`;
+
+export function define(command: Command): void {
+  addSolveOptions(addModelOptions(command))
+    .optionsGroup("Output:")
+    .option(
+      "-o, --output <file>",
+      ".png .gif .tmx .tmj .vox .csv .txt or .json; may be repeated (default: text on stdout)",
+      each(String),
+    )
+    .option("--scale <times>", "enlarge pictures", count)
+    .addOption(choice("--view <view>", "how a picture shows the map", ["top", "isometric"]))
+    .option("--frames <count>", "the most frames of a GIF (default: 60)", count)
+    .addOption(
+      choice("--format <format>", "what goes to stdout when there is no -o", ["txt", "csv", "json"]).conflicts([
+        "output",
+        "json",
+      ]),
+    )
+    .option("--json", "print the outcome as JSON, with the map's rows if there is no -o")
+    .option("-q, --quiet", "print no messages but errors")
+    .addHelpText("after", EXAMPLES)
+    .action(generate);
+}
+
+async function planGif(
+  path: string,
+  model: Model,
+  options: SolveOptions,
+  map: MapData,
+  flags: Flags,
+  report: (done: number) => void,
+): Promise<PlannedFile> {
+  const { checkGifSize, writeGif } = await import("../../formats/gif.js");
+  const { collapseFrames } = await import("../../formats/collapse.js");
+  const { scale, view, frames = 60 } = flags;
+  const { width, height } = painter(map, { scale, view });
+  checkGifSize(width, height);
+  const pictures = collapseFrames(model, options, { scale, view, frames });
+  function* reported(): Generator<RgbaImage> {
+    let frame = 0;
+    for (const picture of pictures) {
+      report(++frame / frames);
+      yield picture;
+    }
+  }
+  return { path, chunks: writeGif(reported()).chunks };
+}
+
+/** The outcome, with the map as rows of names, which are too many for one string in a large map. */
+function* withRows(outcome: object, { width, cells, tiles }: MapData): Generator<string> {
+  const labels = tiles.map((tile) => JSON.stringify(tileLabel(tile)));
+  yield `${JSON.stringify(outcome).slice(0, -1)},"rows":[`;
+  for (let first = 0; first < cells.length; first += width) {
+    yield `${first > 0 ? "," : ""}[${Array.from(cells.subarray(first, first + width), (tile) => labels[tile]).join()}]`;
+  }
+  yield "]}\n";
+}
+
+async function generate(inputs: string[], flags: Flags): Promise<void> {
+  const { output = [], fill, scale, view, json, quiet } = flags;
+  const paths = output.map(absolute);
+  for (const path of paths) checkFormat(path, [...MAP_FORMATS, "gif"]);
+  const job = await openJob(inputs, flags);
+  const { model } = job;
+  const draft = fill === undefined ? undefined : await loadDraft(fill, model);
+  const sources = inputsOf(model.tiles);
+  if (fill !== undefined) sources.add(identityOf(fill)!);
+  for (const path of paths) checkTarget(path, sources);
+
+  const options = solveOptions(job, flags, draft?.map);
+  const start = performance.now();
+  const result = await withProgress(!quiet && "solving", (onProgress) => solveAsync(model, { ...options, onProgress }));
+  const milliseconds = performance.now() - start;
+  const { seed } = result;
+  if (!("map" in result)) {
+    say(`${result.status === "impossible" ? "no map exists" : "no map was found"} (seed ${seed}): ${result.reason}`);
+    if (json) printJson(result);
+    process.exitCode = EXIT.noMap;
+    return;
+  }
+
+  const map = draft?.complete(result.map) ?? result.map;
+  const size = shownSize(map);
+  if (!quiet) {
+    const sizeText = [size.width, size.height, ...(size.depth > 1 ? [size.depth] : [])].join("×");
+    say(`${result.status} ${sizeText} with seed ${seed} in ${duration(milliseconds)} (${describeModel(model)})`);
+  }
+  if (result.status === "patched")
+    say(`warning: ${counted(result.patched.length, "cell")} got the fallback tile: ${result.reason}`);
+  const written = await withProgress(!quiet && "writing", async (report) => {
+    const files: PlannedFile[] = [];
+    for (const path of paths) {
+      if (extensionOf(path) === "gif")
+        files.push(await planGif(path, model, { ...options, seed }, result.map, flags, report));
+      else files.push(...(await planMap(path, map, { scale, view, seed }, sources, report)));
+    }
+    await writeWhole(files, sources);
+    return files;
+  });
+  if (!quiet) for (const { path } of written) say(`wrote ${path}`);
+
+  const outcome = { ...result, map: undefined, ...size, milliseconds: Math.round(milliseconds), outputs: output };
+  if (json && paths.length > 0) printJson(outcome);
+  else if (json) await print(withRows(outcome, map));
+  else if (paths.length === 0) await print(WRITERS.get(flags.format ?? "txt")!(map, { seed }).chunks);
+}

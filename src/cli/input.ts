@@ -1,0 +1,92 @@
+/** The arguments and options that name a model, for every command that needs one. */
+import type { Command } from "commander";
+import { checkChoice } from "../arguments.js";
+import { checkRuleOptions, learn, type ReadOptions } from "../formats/model.js";
+import type { Job } from "../formats/read.js";
+import { fail } from "../formats/source.js";
+import { tiledModel, type Model } from "../index.js";
+import { diskFiles } from "../node/disk.js";
+import { loadJob } from "../node/load.js";
+import { GRID_NAMES } from "../topology/topology.js";
+import { counted } from "./terminal.js";
+import { choice, count, each, tileSize, windowSize } from "./values.js";
+
+export type ModelFlags = ReadOptions & { readonly layer?: string[] };
+
+export const addModelOptions = (command: Command): Command =>
+  command
+    .argument(
+      "<input...>",
+      "a sample (.png .tmx .tmj .vox .csv .txt), a tile set (.xml .tsx .tsj .json), a job (.json) or example:NAME; or several samples",
+    )
+    .optionsGroup("Model:")
+    .addOption(
+      choice("--model <kind>", "by default overlapping for pixels and voxels, adjacent for other samples", [
+        "overlapping",
+        "adjacent",
+        "tiled",
+      ]),
+    )
+    .option("-n, --n <size>", "learn windows of this size, with the overlapping model (default: 3)", windowSize)
+    .option(
+      "--symmetry <1-8>",
+      "learn from so many turned and mirrored copies (default: 8 for windows of pixels, else 1)",
+      count,
+    )
+    .option("--periodic-input", "the sample wraps around (default for overlapping)")
+    .option("--no-periodic-input", "the sample does not wrap around")
+    .option("--ground", "the map ends in the sample's bottom rows")
+    .option("--context-sensitive", "weigh each choice by its neighbours, to resemble the sample more")
+    .option("--tile-size <pixels>", "cut a picture into tiles, such as 16 or 16x24", tileSize)
+    .addOption(choice("--topology <grid>", "how the cells of a sample touch", GRID_NAMES))
+    .option("--subset <name>", "use one subset of a tile set")
+    .option("--layer <name>", "read only this layer of a Tiled map; may be repeated", each(String))
+    .addOption(choice("--empty <as>", "what an empty cell of a Tiled map is", ["tile", "hole"]))
+    .option("--wang-set <name>", "use this Wang set of a Tiled tile set or map")
+    .addOption(choice("--match <by>", "what the faces of .vox tiles must share", ["color", "shape"]));
+
+const EXAMPLE = /^example:/i;
+
+async function openExample(input: string, options: ReadOptions): Promise<Job> {
+  const { examples } = await import("../gallery/index.js");
+  const names = Object.keys(examples) as (keyof typeof examples)[];
+  const example = examples[checkChoice(input.replace(EXAMPLE, "").toLowerCase(), "the example", names)];
+  if (example.kind === "tiled") {
+    checkRuleOptions(input, options, ["subset"], "a tile set");
+    return { model: tiledModel({ ...example.tileSet, subset: options.subset }), options: example.solveOptions };
+  }
+  const defaults = options.model === "adjacent" ? {} : example.modelOptions;
+  const picture = { name: input, kind: "picture", image: example.sample } as const;
+  return { model: await learn([picture], diskFiles(), { ...defaults, ...options }), options: example.solveOptions };
+}
+
+export function openJob(inputs: readonly string[], flags: ModelFlags): Promise<Job> {
+  const { model, n, symmetry, periodicInput, ground, contextSensitive, tileSize, topology } = flags;
+  const { subset, layer: layers, empty, wangSet, match } = flags;
+  const all = {
+    model,
+    n,
+    symmetry,
+    periodicInput,
+    ground,
+    contextSensitive,
+    tileSize,
+    topology,
+    subset,
+    layers,
+    empty,
+    wangSet,
+    match,
+  };
+  const options = Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
+  const example = inputs.find((input) => EXAMPLE.test(input));
+  if (example === undefined) return loadJob(inputs, options);
+  if (inputs.length > 1) fail(example, "an example must be the only input");
+  return openExample(example, options);
+}
+
+export function describeModel({ kind, tiles, weights, window }: Model): string {
+  const size = [window.width, window.height, ...(window.depth > 1 ? [window.depth] : [])].join("×");
+  const patterns = kind === "overlapping" ? `, ${counted(weights.length, "pattern")} of ${size}` : "";
+  return `${kind} model, ${counted(tiles.length, "tile")}${patterns}`;
+}

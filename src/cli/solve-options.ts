@@ -1,0 +1,91 @@
+/** The options that shape a solve, and how they combine with those of a job file. */
+import type { Command } from "commander";
+import { badInput } from "../arguments.js";
+import type { Job } from "../formats/read.js";
+import { isTiledTransposed } from "../formats/tiled/tiled-grid.js";
+import { ban, border, pin, type MapData, type Model, type SolveOptions } from "../index.js";
+import { axes, choice, each, placed, seed, size } from "./values.js";
+
+export interface SolveFlags extends Pick<SolveOptions, "seed" | "order" | "fallback"> {
+  readonly size?: ReturnType<typeof size>;
+  readonly periodic?: boolean;
+  readonly periodicAxes?: ReturnType<typeof axes>;
+  readonly pin?: ReturnType<typeof placed>[];
+  readonly border?: string[];
+  readonly ban?: string[];
+}
+
+export const addSolveOptions = (command: Command): Command =>
+  command
+    .optionsGroup("Map:")
+    .option(
+      "-s, --size <cells>",
+      "64, 96x64 or 32x32x8 (default: 48 for overlapping models, else 24; 16x16x8 in 3D)",
+      size,
+    )
+    .option("--seed <seed>", "a number or any text; drawn and printed if left out", seed)
+    .option("--periodic", "the map's edges meet, so that it tiles")
+    .option("--no-periodic", "they do not, whatever the job file says")
+    .option("--periodic-axes <axes>", "only these edges meet, such as x", axes)
+    .option("--pin <tile=x,y>", "put a tile at a place; may be repeated", each(placed))
+    .option("--border <tile>", "allow only this tile along the edges; may be repeated", each(String))
+    .option("--ban <tile>", "leave a tile out; may be repeated", each(String))
+    .addOption(
+      choice("--order <order>", "which cell is decided next", ["auto", "entropy", "fewest", "scanline", "random"]),
+    )
+    .option("--fallback <tile>", "where no valid map is found, put this tile in the stuck cells");
+
+function defaultSize({ kind, topology }: Model): Pick<SolveOptions, "width" | "height" | "depth"> {
+  if (topology.name === "graph") return {};
+  if (topology.name === "cube") return { width: 16, height: 16, depth: 8 };
+  return kind === "overlapping" ? { width: 48, height: 48 } : { width: 24, height: 24 };
+}
+
+/** A Tiled map that staggers its columns is held with x and y exchanged, and flags mean what Tiled shows. */
+function transposed({ size, periodicAxes, pin, ...others }: SolveFlags): SolveFlags {
+  const swap = <Value extends { x: unknown; y: unknown }>(value: Value): Value => ({
+    ...value,
+    x: value.y,
+    y: value.x,
+  });
+  return {
+    ...others,
+    size: size && { ...size, width: size.height, height: size.width },
+    periodicAxes: periodicAxes && swap(periodicAxes),
+    pin: pin?.map(swap),
+  };
+}
+
+export const shownSize = (map: MapData): Pick<MapData, "width" | "height" | "depth"> =>
+  isTiledTransposed(map)
+    ? { width: map.height, height: map.width, depth: map.depth }
+    : { width: map.width, height: map.height, depth: map.depth };
+
+/** Flags come before the job file. A map to fill sets the size. */
+export function solveOptions({ model, options }: Job, given: SolveFlags, draft?: MapData): SolveOptions {
+  const flags = isTiledTransposed(model) ? transposed(given) : given;
+  const filled = draft && { width: draft.width, height: draft.height, depth: draft.depth };
+  if (
+    filled &&
+    flags.size &&
+    (["width", "height", "depth"] as const).some((axis) => (flags.size![axis] ?? 1) !== filled[axis])
+  ) {
+    badInput("--size differs from the size of the map to fill; leave it out");
+  }
+  return {
+    ...defaultSize(model),
+    ...options,
+    ...(flags.size && { depth: 1, ...flags.size }),
+    ...filled,
+    seed: flags.seed ?? options.seed,
+    periodic: flags.periodicAxes ?? flags.periodic ?? options.periodic,
+    order: flags.order ?? options.order,
+    fallback: flags.fallback ?? options.fallback,
+    constraints: [
+      ...(options.constraints ?? []),
+      ...(flags.pin ?? []).map(({ name, ...at }) => pin(name, at)),
+      ...(flags.border ? [border(flags.border)] : []),
+      ...(flags.ban ? [ban(flags.ban)] : []),
+    ],
+  };
+}

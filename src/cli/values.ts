@@ -1,0 +1,58 @@
+/** Parsers for the values of options. */
+import { InvalidArgumentError, Option } from "commander";
+import type { Seed } from "../index.js";
+
+function expected(what: string): never {
+  throw new InvalidArgumentError(`Expected ${what}.`);
+}
+
+/** Whole numbers of at least 1, with an x between them. */
+function numbers(text: string, most: number, example: string): number[] {
+  const parts = text.trim().split(/\s*[x×*,]\s*/i);
+  const valid = parts.length <= most && parts.every((part) => /^\d{1,15}$/.test(part) && Number(part) > 0);
+  return valid ? parts.map(Number) : expected(example);
+}
+
+export const count = (text: string): number => numbers(text, 1, "a whole number of at least 1")[0];
+
+export function size(text: string): { width: number; height: number; depth?: number } {
+  const [width, height = width, depth] = numbers(text, 3, "a size such as 64, 96x64 or 32x32x8");
+  return { width, height, ...(depth && { depth }) };
+}
+
+export function tileSize(text: string): { width: number; height: number } {
+  const [width, height = width] = numbers(text, 2, "pixels such as 16 or 16x24");
+  return { width, height };
+}
+
+export function windowSize(text: string): number | { x: number; y: number; z?: number } {
+  const [x, y, z] = numbers(text, 3, "a size such as 3, 3x2 or 3x3x2");
+  return y === undefined ? x : { x, y, z };
+}
+
+export function axes(text: string): { x: boolean; y: boolean; z: boolean } {
+  if (!/^[xyz]([, ]*[xyz])*$/i.test(text.trim())) expected("axes such as x or xy");
+  return { x: /x/i.test(text), y: /y/i.test(text), z: /z/i.test(text) };
+}
+
+/** `7` and `"7"` are the same seed, and a script would rather get the number back. */
+export const seed = (text: string): Seed => (Number.isSafeInteger(+text) && String(+text) === text ? +text : text);
+
+export function placed(text: string): { name: string; x: number; y: number; z?: number } {
+  const [, name, x, y, z] =
+    /^(.+)=\s*(\d+)\s*,\s*(\d+)\s*(?:,\s*(\d+)\s*)?$/s.exec(text) ?? expected("a tile and a place, such as door=3,0");
+  return { name, x: Number(x), y: Number(y), ...(z !== undefined && { z: Number(z) }) };
+}
+
+/** For an option that may be given several times. */
+export const each =
+  <Value>(parse: (text: string) => Value) =>
+  (text: string, earlier: Value[] = []): Value[] => [...earlier, parse(text)];
+
+/** An option that takes one of these words, in any letter case. */
+export const choice = (flags: string, description: string, words: readonly string[]): Option =>
+  new Option(flags, description)
+    .choices(words)
+    .argParser(
+      (text) => words.find((word) => word === text.trim().toLowerCase()) ?? expected(`one of ${words.join(", ")}`),
+    );

@@ -1,0 +1,86 @@
+import { checkMap, type MapData, type TileMap } from "../model/map.js";
+import { EMPTY, GridBuilder } from "./grid.js";
+import { tileLabel } from "./labels.js";
+import { writeRows } from "./rows.js";
+import { fail, textOf, type Output, type SourceFile } from "./source.js";
+
+/** In order of precedence: where semicolons separate the cells, a comma may be a decimal point. */
+const SEPARATORS = ["\t", ";", ","];
+const NUMBER = /^-?\d+(?:\.\d+)?$/;
+/** What a spreadsheet would run as a formula, after any apostrophes that already guard it. */
+const FORMULA = /^'*\s*[=+\-@\t\r]/;
+
+const isFormula = (text: string): boolean => FORMULA.test(text) && !NUMBER.test(text);
+
+/** A name as one cell. An apostrophe keeps a spreadsheet from running it, and the reader takes that off again. */
+export function csvCell(name: string): string {
+  const text = isFormula(name) ? `'${name}` : name;
+  return /^\s|\s$|[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** The first separator that stands between two cells near the top of the file, outside quotes. */
+function separatorOf(text: string): string {
+  const top = text.slice(0, 2 ** 16).replace(/"[^"]*"/g, "q");
+  const rows = top.split(/[\r\n]+/).filter((row) => row.trim() !== "");
+  const used = SEPARATORS.filter((separator) => rows.some((row) => row.trim().includes(separator)));
+  const inEvery = used.filter((separator) => rows.slice(0, -1).every((row) => row.includes(separator)));
+  const [first = ",", second] = inEvery.length > 0 ? inEvery : used;
+  // Tabs beside another separator only line the columns up.
+  return first === "\t" && second ? second : first;
+}
+
+const [QUOTE, SPACE, TAB, CR, LF] = Array.from('" \t\r\n', (character) => character.charCodeAt(0));
+
+/** Spaces around a cell are stray and spaces inside quotes are not, which is why this splits the text itself. */
+export function parseCsv(name: string, text: string, grid: GridBuilder): void {
+  const declared = /^"?sep=(.)"?[ \t]*(?=[\r\n])/i.exec(text);
+  const separator = (declared?.[1] ?? separatorOf(text)).charCodeAt(0);
+  const isPadding = (code: number): boolean => (code === SPACE || code === TAB) && code !== separator;
+  const endsCell = (code: number): boolean => code === separator || code === LF || code === CR || Number.isNaN(code);
+  let at = declared?.[0].length ?? 0;
+  let line = 1;
+  let row: number[] = [];
+
+  function quotedCell(): string {
+    const start = at + 1;
+    let end = text.indexOf('"', start);
+    while (end >= 0 && text.charCodeAt(end + 1) === QUOTE) end = text.indexOf('"', end + 2);
+    if (end < 0) fail(`${name}:${line}`, `the quote that opens cell ${row.length + 1} is never closed`);
+    const cell = text.slice(start, end);
+    line += cell.split("\n").length - 1;
+    for (at = end + 1; isPadding(text.charCodeAt(at));) at++;
+    if (!endsCell(text.charCodeAt(at)))
+      fail(`${name}:${line}`, `cell ${row.length + 1} goes on after its closing quote`);
+    return cell.replaceAll('""', '"');
+  }
+
+  function plainCell(): string {
+    const start = at;
+    while (!endsCell(text.charCodeAt(at))) at++;
+    return text.slice(start, at).trim();
+  }
+
+  for (; at <= text.length; at++) {
+    while (isPadding(text.charCodeAt(at))) at++;
+    const cell = text.charCodeAt(at) === QUOTE ? quotedCell() : plainCell();
+    row.push(grid.numberOf(cell[0] === "'" && isFormula(cell) ? cell.slice(1) : cell));
+    if (text.charCodeAt(at) === separator) continue;
+    if (text.charCodeAt(at) === CR && text.charCodeAt(at + 1) === LF) at++;
+    if (row.length > 1 || row[0] !== EMPTY) grid.addRow(row, line);
+    row = [];
+    line++;
+  }
+}
+
+/** A grid of names, separated by commas, semicolons or tabs. With `partial`, an empty cell is a hole. */
+export function readCsv(file: SourceFile, { partial = false } = {}): TileMap {
+  const grid = new GridBuilder(file.name, partial);
+  parseCsv(file.name, textOf(file), grid);
+  return grid.finish();
+}
+
+export function writeCsv(map: MapData): Output {
+  checkMap(map, "the map");
+  const cells = map.tiles.map((tile) => csvCell(tileLabel(tile)));
+  return { chunks: writeRows(map, cells, ",", "\n") };
+}

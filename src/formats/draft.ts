@@ -1,0 +1,100 @@
+/** Partly drawn maps, to be completed by a model. */
+import { badInput, checkKeys } from "../arguments.js";
+import type { MapData, Model, RgbaImage, Tile, TileMap } from "../index.js";
+import { createCells, tileMap } from "../model/map.js";
+import { imageOf } from "../model/pixels.js";
+import { tileStamps } from "../model/render/stamps.js";
+import { Cutter } from "./cut.js";
+import { openInput, readGrid } from "./input.js";
+import { classicLabels, tileLabel } from "./labels.js";
+import { fail, type Files } from "./source.js";
+import { readTiledDraft, type TiledDraft, type TiledDraftOptions } from "./tiled/draft.js";
+
+export type Draft = TiledDraft;
+
+const HOLE: Tile = { name: "", rotation: 0, flipped: false };
+
+/** In a text file, where a cell cannot be empty. */
+const OPEN_MARKS = ["?", " "];
+
+/** Puts the model's tiles in the place of the drawn ones. `refuse` is told the first cell that has none. */
+function inTermsOf(
+  drawn: MapData,
+  tileOf: (tile: Tile, index: number) => Tile | undefined,
+  refuse: (tile: Tile, x: number, y: number) => never,
+): TileMap {
+  const found = drawn.tiles.map(tileOf);
+  const stray = found.includes(undefined) ? drawn.cells.findIndex((tile) => !found[tile]) : -1;
+  if (stray >= 0)
+    refuse(drawn.tiles[drawn.cells[stray]], stray % drawn.width, Math.floor(stray / drawn.width) % drawn.height);
+  const tiles = [...new Set(found.map((tile) => tile ?? HOLE))];
+  const indexes = new Map(tiles.map((tile, index) => [tile, index]));
+  const renumbered = found.map((tile) => indexes.get(tile ?? HOLE)!);
+  const cells = createCells(tiles.length, drawn.cells.length).map((_, cell) => renumbered[drawn.cells[cell]]);
+  return tileMap({ ...drawn, cells, tiles });
+}
+
+function fromPicture(name: string, image: RgbaImage, model: Model): TileMap {
+  if (model.topology.name !== "square" && model.topology.name !== "eight") {
+    fail(name, `only maps of square cells can be filled from a picture, and this model's are "${model.topology.name}"`);
+  }
+  const { width, height, of } = tileStamps(model.tiles, model.topology.name);
+  const cutter = new Cutter({ width, height });
+  // The cutter numbers pieces by their look: first the empty one, then the model's tiles, then the picture's.
+  const numberOf = (pixels: Int32Array): number => cutter.cut(name, imageOf(width, height, pixels)).cells[0];
+  const byLook = new Map([[numberOf(new Int32Array(width * height)), HOLE]]);
+  model.tiles.forEach((tile, index) => {
+    const look = numberOf(of(index));
+    if (!byLook.has(look)) byLook.set(look, tile);
+  });
+  return inTermsOf(
+    cutter.cut(name, image),
+    (_, index) => byLook.get(index),
+    (tile, x, y) => {
+      const what = tile.color
+        ? `pixel ${x},${y} is ${tile.color}, a colour that the model does not have`
+        : `the ${width}×${height} pixels at ${x * width},${y * height} match no tile of the model`;
+      return fail(name, `${what}; leave the cells to fill transparent`);
+    },
+  );
+}
+
+function fromNames(name: string, drawn: MapData, { tiles }: Model): TileMap {
+  const byLabel = new Map<string, Tile>([...OPEN_MARKS, ""].map((mark) => [mark, HOLE]));
+  // A tile with two forms is written as turned one way, and read back as turned the other.
+  classicLabels(tiles).forEach((label, index) => {
+    if (label.endsWith(" 1")) byLabel.set(tileLabel({ ...tiles[index], rotation: 270 }), tiles[index]);
+  });
+  for (const tile of tiles) byLabel.set(tileLabel(tile), tile);
+  return inTermsOf(
+    drawn,
+    (tile) => byLabel.get(tileLabel(tile)),
+    (tile, x, y) =>
+      fail(
+        name,
+        `cell ${x},${y} holds "${tileLabel(tile)}", which the model does not have; mark the cells to fill with ?`,
+      ),
+  );
+}
+
+/**
+ * Reads a partly drawn map as the model's own tiles, with the tile named "" where it is open: the transparent
+ * cells of a picture, the empty ones of a Tiled map or CSV file, and `?` in text.
+ */
+export async function readDraft(
+  path: string,
+  files: Files,
+  model: Model,
+  options: TiledDraftOptions = {},
+): Promise<Draft> {
+  checkKeys(options, "the options", ["layers"]);
+  if (!Array.isArray(model?.tiles)) badInput("a draft needs the model that is to complete it");
+  const input = await openInput(path, files);
+  if (input.kind === "tiled-map") return readTiledDraft(input, files, model, options);
+  if (options.layers) fail(path, 'the option "layers" applies only to a Tiled map');
+  const map =
+    input.kind === "picture"
+      ? fromPicture(path, input.image, model)
+      : fromNames(path, await readGrid(input, files, { partial: true }), model);
+  return { map: tileMap({ ...map, topology: model.topology.name }), complete: tileMap };
+}

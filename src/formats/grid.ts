@@ -1,0 +1,97 @@
+import { createCells, tileMap, type TileMap } from "../model/map.js";
+import { MAX_PATTERNS, type Tile } from "../model/model.js";
+import { tileOfLabel } from "./labels.js";
+import { checkLimit, fail, LIMITS } from "./source.js";
+
+/** The number of the label "". */
+export const EMPTY = 0;
+
+/** The line above each layer of a 3D map. */
+export const LAYER_HEADING = /^z ?= ?\d+$/i;
+
+interface Row {
+  readonly cells: Uint16Array;
+  readonly line: number;
+}
+
+const firstFilled = ({ cells }: Row): number => cells.findIndex((cell) => cell !== EMPTY);
+const filledLength = ({ cells }: Row): number => cells.findLastIndex((cell) => cell !== EMPTY) + 1;
+
+/** Collects the rows of a CSV or text file, and checks that they make a box. A partial map may have holes. */
+export class GridBuilder {
+  private readonly layers: Row[][] = [[]];
+  private readonly labels = [""];
+  private readonly numbers = new Map([["", EMPTY]]);
+  private cellCount = 0;
+  private rowCount = 0;
+
+  constructor(
+    private readonly name: string,
+    private readonly partial: boolean,
+  ) {}
+
+  numberOf(label: string): number {
+    checkLimit(this.name, ++this.cellCount, "cells", LIMITS.cells);
+    let number = this.numbers.get(label);
+    if (number === undefined) {
+      checkLimit(this.name, this.labels.length, "different names", MAX_PATTERNS);
+      this.numbers.set(label, (number = this.labels.push(label) - 1));
+    }
+    return number;
+  }
+
+  addRow(cells: readonly number[], line: number): void {
+    checkLimit(this.name, ++this.rowCount, "rows", LIMITS.elements);
+    const row = { cells: new Uint16Array(cells), line };
+    const filled = filledLength(row);
+    if (filled === 1 && LAYER_HEADING.test(this.labels[cells[0]])) this.startLayer();
+    else if (filled > 0 || this.partial) this.layers.at(-1)!.push(row);
+  }
+
+  startLayer(): void {
+    if (this.layers.at(-1)!.length > 0) this.layers.push([]);
+  }
+
+  finish(tileOf: (label: string) => Tile = tileOfLabel): TileMap {
+    const { name, layers } = this;
+    const rows = layers.flat();
+    if (rows.length === 0) fail(name, "the file holds no cells");
+    const [height, depth] = [layers[0].length, layers.length];
+    const odd = layers.findIndex((layer) => layer.length !== height);
+    if (odd >= 0) fail(name, `layer z=${odd} has ${layers[odd].length} rows, but the first has ${height}`);
+    const { left, right } = this.columnsOf(rows);
+    const width = right - left;
+
+    const numbers = new Uint16Array(width * rows.length);
+    rows.forEach(({ cells }, y) => numbers.set(cells.subarray(left, right), y * width));
+    // Headings and empty margins were numbered too, but are not tiles.
+    const tiles: Tile[] = [];
+    const indexes = new Int32Array(this.labels.length).fill(-1);
+    for (let cell = 0; cell < numbers.length; cell++) {
+      const number = numbers[cell];
+      if (indexes[number] < 0) indexes[number] = tiles.push(tileOf(this.labels[number])) - 1;
+      numbers[cell] = indexes[number];
+    }
+    const cells = createCells(tiles.length, numbers.length);
+    cells.set(numbers);
+    return tileMap({ width, height, depth, cells, tiles, topology: depth > 1 ? "cube" : "square" });
+  }
+
+  /** The columns that hold the grid. Empty ones to the left and right of a sample are margins. */
+  private columnsOf(rows: readonly Row[]): { left: number; right: number } {
+    const { name, partial } = this;
+    const lengthOf = partial ? (row: Row) => row.cells.length : filledLength;
+    const left = partial ? 0 : rows.reduce((least, row) => Math.min(least, firstFilled(row)), Infinity);
+    const right = lengthOf(rows[0]);
+    for (const row of rows) {
+      if (lengthOf(row) !== right) {
+        const hint = row === rows[1] && lengthOf(row) > right ? "; if that is a title, remove it" : "";
+        const counts = `${lengthOf(row) - left} cells, but line ${rows[0].line} has ${right - left}`;
+        fail(`${name}:${row.line}`, `this row has ${counts}${hint}`);
+      }
+      const gap = partial ? -1 : row.cells.subarray(0, right).indexOf(EMPTY, left);
+      if (gap >= 0) fail(`${name}:${row.line}`, `cell ${gap + 1} is empty; every cell of a sample needs a name`);
+    }
+    return { left, right };
+  }
+}

@@ -1,0 +1,94 @@
+import type { Model, Sample } from "../../index.js";
+import { openInput, type Input } from "../input.js";
+import { checkRuleOptions, learn, modelOf, refuseOthers, type GivenSample, type ReadOptions } from "../model.js";
+import { referredFrom } from "../place.js";
+import type { Job } from "../read.js";
+import { resolvePath, type Files } from "../source.js";
+import { readConstraints } from "./constraints.js";
+import type { JsonDocument } from "./parse.js";
+import { LookReader } from "./read-looks.js";
+import { jobFile, type JobFile } from "./schema.js";
+import { readPatterns, readTileset, type Context } from "./tileset.js";
+import { failAt, recordOf, validate, type Path } from "./validate.js";
+
+/** Files that name one another, the first included. It also ends a circle. */
+const MAX_CHAIN = 8;
+
+/** The caller's options come before the file's. */
+const overridden = (stored: ReadOptions, options: ReadOptions): ReadOptions => ({
+  ...stored,
+  ...Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined)),
+});
+
+function openReferred({ document, files }: Context, reference: string, path: Path): Promise<Input> {
+  return referredFrom(() => document.placeOf(path), openInput(resolvePath(document.name, reference), files));
+}
+
+async function readModel(
+  context: Context,
+  source: JobFile["model"],
+  options: ReadOptions,
+  chain: number,
+): Promise<Model> {
+  const { document, files } = context;
+  const { name } = document;
+  switch (source.type) {
+    case "tiled":
+      checkRuleOptions(name, options, ["subset"], "a tile set");
+      return readTileset(context, source, options);
+    case "patterns":
+      refuseOthers(name, options, [], "a list of patterns");
+      if ((options.model ?? "overlapping") !== "overlapping") failAt(document, ["model"], "is an overlapping model");
+      return readPatterns(context, source);
+    case "file": {
+      const input = await openReferred(context, source.path, ["model", "path"]);
+      const merged = overridden({ subset: source.subset, wangSet: source.wangSet }, options);
+      if (input.kind !== "job") return modelOf([input], files, merged);
+      if (chain === MAX_CHAIN)
+        failAt(document, ["model", "path"], `leads in a circle, or through more than ${MAX_CHAIN} files`);
+      return (await readJobFile(input.document, files, merged, chain + 1)).model;
+    }
+    case "voxels": {
+      const { match, rotate, rules, weights } = source;
+      const inputs: Input[] = [];
+      for (const [index, file] of source.files.entries())
+        inputs.push(await openReferred(context, file, ["model", "files", index]));
+      const stored = { model: "tiled", match, rotate, rules, weights: weights && recordOf(weights) } as const;
+      return modelOf(inputs, files, overridden(stored, options));
+    }
+    default: {
+      const { type, samples, weights, ...stored } = source;
+      const inputs: (Input | GivenSample)[] = [];
+      for (const [index, sample] of samples.entries()) {
+        if (typeof sample === "string") inputs.push(await openReferred(context, sample, ["model", "samples", index]));
+        else inputs.push({ name, kind: "given", sample: sample as Sample });
+      }
+      return learn(
+        inputs,
+        files,
+        overridden({ ...stored, model: type, weights: weights && recordOf(weights) }, options),
+      );
+    }
+  }
+}
+
+export async function readJobFile(document: JsonDocument, files: Files, options: ReadOptions, chain = 1): Promise<Job> {
+  const job = validate(jobFile, document);
+  const context = { document, files, looks: new LookReader(document, files, job.tiledLayouts) };
+  const model = await readModel(context, job.model, options, chain);
+  const constraints = job.constraints && (await readConstraints(context, job.constraints, model));
+  const { width, height, depth, graph, periodic, seed, order, propagation, fallback } = job;
+  const stated = Object.entries({
+    width,
+    height,
+    depth,
+    graph,
+    periodic,
+    seed,
+    order,
+    propagation,
+    fallback,
+    constraints,
+  });
+  return { model, options: Object.fromEntries(stated.filter(([, value]) => value !== undefined)) };
+}

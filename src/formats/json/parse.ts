@@ -1,0 +1,87 @@
+import { printParseErrorCode, visit, type JSONPath } from "jsonc-parser";
+import { fail, LIMITS, textOf, type SourceFile } from "../source.js";
+
+export interface JsonDocument {
+  readonly name: string;
+  readonly value: unknown;
+  /** `file:line` of the value at a path, or of the nearest value around it. It reads the file again. */
+  placeOf(path: readonly PropertyKey[]): string;
+}
+
+/** Nobody edits a file this large by hand, so it goes to the engine's parser, which is ten times as fast. */
+const HAND_EDITED_LENGTH = 2 ** 20;
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+const spaced = (code: string): string => code.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
+
+/** Takes comments and trailing commas, and refuses a key that stands twice, which `JSON.parse` would drop. */
+function parseEdited(name: string, text: string): unknown {
+  const open: (unknown[] | Record<string, unknown>)[] = [[]];
+  let key = "";
+  function add(value: unknown): void {
+    const parent = open.at(-1)!;
+    if (Array.isArray(parent)) parent.push(value);
+    else Object.defineProperty(parent, key, { value, enumerable: true, writable: true, configurable: true });
+  }
+  function begin(container: (typeof open)[number], line: number): void {
+    if (open.length > LIMITS.nesting) {
+      fail(`${name}:${line + 1}`, `values are nested deeper than the limit of ${LIMITS.nesting}`, "too-large");
+    }
+    add(container);
+    open.push(container);
+  }
+  visit(
+    text,
+    {
+      onObjectBegin: (_offset, _length, line) => begin({}, line),
+      onArrayBegin: (_offset, _length, line) => begin([], line),
+      onObjectEnd: () => void open.pop(),
+      onArrayEnd: () => void open.pop(),
+      onLiteralValue: add,
+      onObjectProperty(property, _offset, _length, line) {
+        if (Object.hasOwn(open.at(-1)!, property)) fail(`${name}:${line + 1}`, `the key "${property}" stands twice`);
+        key = property;
+      },
+      onError(code, offset, _length, line, column) {
+        const cause = offset >= text.trimEnd().length ? "the file ends early" : spaced(printParseErrorCode(code));
+        fail(`${name}:${line + 1}:${column + 1}`, `malformed JSON: ${cause}`);
+      },
+    },
+    { allowTrailingComma: true },
+  );
+  return (open[0] as unknown[])[0];
+}
+
+function parseLarge(name: string, text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return parseEdited(name, text);
+  }
+}
+
+function lineOf(text: string, path: readonly PropertyKey[]): number {
+  const wanted = path.map((step) => String(step).trim().toLowerCase());
+  let best = { depth: -1, line: 0 };
+  /** Returns whether the wanted value may lie inside this one. */
+  function consider(line: number, found: JSONPath): boolean {
+    const onTheWay = found.every((step, depth) => String(step).trim().toLowerCase() === wanted[depth]);
+    if (onTheWay && found.length > best.depth) best = { depth: found.length, line };
+    return onTheWay;
+  }
+  visit(text, {
+    onObjectBegin: (_offset, _length, line, _column, found) => consider(line, found()),
+    onArrayBegin: (_offset, _length, line, _column, found) => consider(line, found()),
+    onLiteralValue: (_value, _offset, _length, line, _column, found) => void consider(line, found()),
+  });
+  return best.line + 1;
+}
+
+export function parseJson(file: SourceFile): JsonDocument {
+  const { name } = file;
+  const text = textOf(file);
+  if (text.length > HAND_EDITED_LENGTH) return { name, value: parseLarge(name, text), placeOf: () => name };
+  return { name, value: parseEdited(name, text), placeOf: (path) => `${name}:${lineOf(text, path)}` };
+}

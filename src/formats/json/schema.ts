@@ -1,0 +1,196 @@
+/** Version 1 of tilewave's own files. The published JSON Schema is made from these definitions. */
+import * as z from "zod/mini";
+import { described, keyword, named, notes, object, optional, tagged } from "./validate.js";
+import { VERSION } from "./version.js";
+
+const atLeast = (least: number): z.ZodMiniNumberFormat => z.int().check(z.gte(least));
+const text = z.string();
+const flag = z.boolean();
+const weight = z.number().check(z.gte(0));
+const grid = keyword("square", "cube", "eight", "hex");
+const axes = described(
+  "All axes, or each by itself.",
+  z.union([flag, object({ x: optional(flag), y: optional(flag), z: optional(flag) })]),
+  "axes",
+);
+const orientation = {
+  rotation: optional(z.int(), "Degrees clockwise, applied after the flip."),
+  flipped: optional(flag, "Mirrored left to right."),
+};
+const form = object({ name: text, ...orientation });
+
+export const image = described(
+  "The path of a PNG file, a part of one, or RGBA bytes in base64.",
+  z.union([
+    text,
+    object({
+      file: optional(text),
+      x: optional(atLeast(0)),
+      y: optional(atLeast(0)),
+      width: atLeast(1),
+      height: atLeast(1),
+      rgba: optional(text),
+    }),
+  ]),
+  "image",
+);
+const look = {
+  image: optional(image),
+  color: optional(text, '"#rgb", "#rrggbb" or "#rrggbbaa".'),
+  data: optional(z.unknown(), "Your own value, passed through to the map."),
+};
+const as = optional(form, "What maps call this tile, where each turned form is listed as a tile of its own.");
+const reference = described("A tile, or one of its turned and flipped forms.", z.union([text, form]), "tileReference");
+const socket = z.union([text, z.number()]);
+
+const tile = object({
+  weight: optional(weight, "How often it is drawn, against other tiles. 1 by default."),
+  ...look,
+  vox: optional(text, "The path of a MagicaVoxel model, which .vox output puts in the tile's cells."),
+  rotate: optional(flag, "Adds its turned forms."),
+  flip: optional(flag, "Adds its mirror image."),
+  symmetry: optional(
+    keyword("X", "I", "L", "T", "\\", "F"),
+    "In place of rotate and flip: the letter that it looks like.",
+  ),
+  variants: optional(z.array(object({ ...orientation, weight: optional(weight), ...look }))),
+  neighbors: optional(named(z.array(reference)), "By side, what may lie there."),
+  sockets: optional(
+    z.union([socket, named(z.union([socket, z.array(socket)]))]),
+    'One socket for every side, or some for each. "coast>" fits only "coast<".',
+  ),
+  as,
+});
+
+const learning = {
+  symmetry: optional(atLeast(1), "How many turned and mirrored copies of the sample to learn from."),
+  periodicInput: optional(axes),
+  weights: optional(named(weight), "By tile name, a number in place of the times that it occurs."),
+  contextSensitive: optional(flag),
+  tileSize: optional(
+    z.union([atLeast(1), object({ width: atLeast(1), height: atLeast(1) })]),
+    "Cuts pictures into tiles.",
+  ),
+  layers: optional(z.array(text), "The layers of a Tiled map to read."),
+  empty: optional(keyword("tile", "hole"), "What a cell of a Tiled map with nothing on it is."),
+};
+const row = z.array(z.union([text, z.number()]));
+const samples = described(
+  "Each is the path of a file, rows of text, or names as [y][x] or [z][y][x].",
+  z.array(z.union([text, z.array(z.union([text, row, z.array(row)]))])).check(z.minLength(1)),
+  "samples",
+);
+const window = z.union([atLeast(1), object({ x: atLeast(1), y: atLeast(1), z: optional(atLeast(1)) })]);
+const subset = optional(z.union([text, z.array(text)]), "The only tiles to use, or the name of a list of them.");
+
+const rules = optional(z.array(z.tuple([reference, reference, text])), "[a, b, side]: b may lie on that side of a.");
+
+export const model = tagged({
+  tiled: {
+    topology: optional(z.union([grid, object({ sides: named(text) })]), "A grid, or the edge labels of a graph."),
+    tiles: z.union([named(tile), z.array(text)]),
+    rules,
+    exclude: optional(z.array(z.tuple([reference, reference, z.optional(text)])), "Pairs that never touch."),
+    matchEdges: optional(flag, "Lets tiles touch where the outermost pixels of their images are equal."),
+    subsets: optional(named(z.array(text))),
+    subset,
+  },
+  adjacent: { samples, topology: optional(grid), ...learning },
+  overlapping: {
+    samples,
+    n: optional(window, "The size of the windows. 3 by default."),
+    ground: optional(flag),
+    ...learning,
+  },
+  patterns: {
+    topology: optional(keyword("square", "cube")),
+    tiles: named(object({ ...look, as })),
+    patterns: z
+      .array(
+        object({
+          cells: described("Tile names as [z][y][x].", z.array(z.array(z.array(text)))),
+          weight: optional(weight),
+          ground: optional(keyword("bottom", "above", "both", "neither"), 'Where it may lie. "above" by default.'),
+        }),
+      )
+      .check(z.minLength(1)),
+  },
+  file: {
+    path: described("A classic XML tile set, a Tiled Wang set, or another file of this kind.", text),
+    subset,
+    wangSet: optional(text),
+  },
+  voxels: {
+    files: described("MagicaVoxel files whose models are the tiles.", z.array(text).check(z.minLength(1))),
+    match: optional(keyword("color", "shape"), "What two faces must share to touch."),
+    rotate: optional(flag),
+    weights: optional(named(weight)),
+    rules,
+  },
+});
+
+const point = { x: z.int(), y: z.int(), z: optional(z.int()) };
+const area = described(
+  "A box of cells.",
+  object({ ...point, width: atLeast(1), height: atLeast(1), depth: optional(atLeast(1)) }),
+  "area",
+);
+const tiles = described("One tile or several.", z.union([text, z.array(text)]), "names");
+
+export const constraint = tagged({
+  only: { tiles, area: optional(area) },
+  ban: { tiles, area: optional(area) },
+  pin: { tiles, at: object(point) },
+  border: { tiles },
+});
+
+const header = {
+  $schema: optional(text),
+  tilewave: described("The version of the format.", z.literal(VERSION)),
+  description: optional(text),
+  tiledLayouts: optional(
+    z.array(z.unknown()),
+    "Written by tilewave: the grids and tile sets of tiles that came from Tiled.",
+  ),
+};
+const seed = optional(z.union([z.int(), text]));
+
+export const jobFile = object({
+  ...header,
+  model,
+  width: optional(atLeast(1)),
+  height: optional(atLeast(1)),
+  depth: optional(atLeast(1)),
+  graph: optional(object({ nodes: atLeast(1), edges: z.array(z.tuple([atLeast(0), atLeast(0), text])) })),
+  periodic: optional(axes),
+  seed,
+  order: optional(keyword("auto", "entropy", "fewest", "scanline", "random")),
+  propagation: optional(keyword("lazy", "full")),
+  fallback: optional(text, "The tile for cells that cannot be solved."),
+  constraints: optional(z.array(constraint)),
+});
+
+// There may be millions of cells, so their reader checks them as it copies them.
+const cells = z.array(z.unknown());
+notes.add(cells, {
+  description: "Rows of indexes into tiles, from north to south, and layer after layer from the lowest up.",
+  items: { type: "array", items: { type: "integer", minimum: 0 } },
+});
+
+export const mapFile = object({
+  ...header,
+  seed,
+  map: object({
+    width: atLeast(1),
+    height: atLeast(1),
+    depth: optional(atLeast(1)),
+    topology: optional(keyword("square", "cube", "eight", "hex", "graph")),
+    tiles: z.array(object({ name: text, ...orientation, ...look })),
+    cells,
+  }),
+});
+
+export type JobFile = z.output<typeof jobFile>;
+export type MapFile = z.output<typeof mapFile>;
+export type ModelOfType<Type> = Extract<JobFile["model"], { type: Type }>;
+export type ImageSource = z.output<typeof image>;

@@ -1,0 +1,121 @@
+import { checkInteger, tooLarge } from "../arguments.js";
+import { painter, toImage, type ImageOptions, type MapData, type Painter, type RgbaImage } from "../index.js";
+import { checkMap, createCells } from "../model/map.js";
+import { pixelsOf } from "../model/pixels.js";
+import type { Files } from "./source.js";
+import { needsTiledPainter, tiledPainter } from "./tiled/painter.js";
+
+/** A picture that is drawn as its rows are asked for, from the top down. */
+export interface Raster {
+  readonly width: number;
+  readonly height: number;
+  /** Up to 256 colours of four bytes. With it a pixel is one byte, an index; without it, four. */
+  readonly palette?: Uint8Array;
+  /** Each row comes this many times, and only the first of them is asked for. */
+  readonly repeat: number;
+  drawRow(y: number, target: Uint8Array): void;
+}
+
+/** The longest side of a picture that is written. Common viewers stop well before it. */
+const MAX_SIDE = 2 ** 24;
+/** Up to this size a picture is drawn whole, to see whether a palette fits it. */
+const WHOLE_PIXELS = 2 ** 22;
+const BAND_PIXELS = 2 ** 18;
+
+/** Numbers the colours in the order of their first use. Returns nothing if there are more than `limit`. */
+export function indexColors(pixels: Int32Array, limit = 256): { palette: Uint8Array; indexes: Uint8Array } | undefined {
+  const numbers = new Map<number, number>();
+  const indexes = new Uint8Array(pixels.length);
+  for (let i = 0, number: number | undefined; i < pixels.length; i++) {
+    if (i === 0 || pixels[i] !== pixels[i - 1]) number = numbers.get(pixels[i]);
+    if (number === undefined) {
+      if (numbers.size === limit) return undefined;
+      numbers.set(pixels[i], (number = numbers.size));
+    }
+    indexes[i] = number;
+  }
+  return { palette: new Uint8Array(Int32Array.from(numbers.keys()).buffer), indexes };
+}
+
+export function imageRaster(image: RgbaImage): Raster {
+  const { width, height } = image;
+  const { palette, indexes = image.data } = indexColors(pixelsOf(image)) ?? {};
+  const rowBytes = indexes.length / height;
+  return {
+    width,
+    height,
+    palette,
+    repeat: 1,
+    drawRow: (y, target) => target.set(indexes.subarray(y * rowBytes, (y + 1) * rowBytes)),
+  };
+}
+
+function painterRaster({ width, height, rows }: Painter): Raster {
+  if (width * height <= WHOLE_PIXELS) return imageRaster(rows(0, height));
+  checkSides({ width, height });
+  const count = Math.max(8, Math.ceil(BAND_PIXELS / width));
+  let band: RgbaImage;
+  function drawRow(y: number, target: Uint8Array): void {
+    const row = y % count;
+    if (row === 0) band = rows(y, count);
+    target.set(band.data.subarray(row * width * 4, (row + 1) * width * 4));
+  }
+  return { width, height, repeat: 1, drawRow };
+}
+
+/** Writes each pixel of a line `scale` times. */
+function stretch(line: Uint8Array | Int32Array, target: Uint8Array | Int32Array, scale: number): void {
+  for (let x = 0, to = 0; x < line.length; x++) for (let copy = 0; copy < scale; copy++) target[to++] = line[x];
+}
+
+/** Square cells in one layer. Each tile is drawn and given its palette once, and rows are copied from that. */
+function flatRaster(map: MapData, options: ImageOptions): Raster {
+  const { cells, tiles, width: columns } = map;
+  const scale = checkInteger(options.scale ?? 1, "scale", 1, 1024);
+  const isUsed = new Uint8Array(tiles.length);
+  for (let cell = 0; cell < cells.length; cell++) isUsed[cells[cell]] = 1;
+  const used = [...tiles.keys()].filter((tile) => isUsed[tile]);
+  const column = createCells(tiles.length, used.length);
+  column.set(used);
+  const sheet = toImage({ ...map, width: 1, height: used.length, cells: column }, { ...options, scale: 1 });
+  const [width, height] = [sheet.width, sheet.height / used.length];
+  const starts = new Uint32Array(tiles.length);
+  used.forEach((tile, place) => (starts[tile] = place * width * height));
+
+  const { palette, indexes: source = pixelsOf(sheet) } = indexColors(pixelsOf(sheet)) ?? {};
+  const createLine = (length: number): typeof source => (palette ? new Uint8Array(length) : new Int32Array(length));
+  const size = { width: columns * width * scale, height: map.height * height * scale };
+  checkSides(size);
+  const line = createLine(columns * width);
+  const scaled = scale > 1 ? createLine(size.width) : line;
+  const bytes = new Uint8Array(scaled.buffer);
+  function drawRow(y: number, target: Uint8Array): void {
+    const first = Math.floor(y / scale / height) * columns;
+    const offset = (Math.floor(y / scale) % height) * width;
+    if (width === 1) for (let x = 0; x < columns; x++) line[x] = source[starts[cells[first + x]] + offset];
+    else {
+      for (let x = 0, to = 0; x < columns; x++) {
+        for (let from = starts[cells[first + x]] + offset, end = from + width; from < end;) line[to++] = source[from++];
+      }
+    }
+    if (scale > 1) stretch(line, scaled, scale);
+    target.set(bytes);
+  }
+  return { ...size, palette, repeat: scale, drawRow };
+}
+
+function checkSides({ width, height }: { width: number; height: number }): void {
+  if (Math.max(width, height) > MAX_SIDE) {
+    tooLarge(`a picture of ${width}×${height} is past the limit of ${MAX_SIDE} pixels a side; use a smaller scale`);
+  }
+}
+
+/** What `toImage` draws or, where Tiled would show the map's tiles otherwise, what Tiled shows. */
+export async function mapRaster(map: MapData, files: Files, options: ImageOptions): Promise<Raster> {
+  checkMap(map, "the map");
+  const { scale, colors, view = "top" } = options;
+  if (view === "top" && !colors && needsTiledPainter(map))
+    return painterRaster(await tiledPainter(map, files, { scale }));
+  const isFlat = map.topology !== "hex" && map.depth === 1 && view === "top";
+  return isFlat ? flatRaster(map, options) : painterRaster(painter(map, options));
+}

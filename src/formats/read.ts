@@ -1,0 +1,44 @@
+import { badInput, checkKeys } from "../arguments.js";
+import type { Model, SolveOptions, TileMap } from "../index.js";
+import { Cutter } from "./cut.js";
+import { DESCRIPTIONS, openInput, readGrid } from "./input.js";
+import { modelOf, READ_KEYS, refuseOthers, type ReadOptions } from "./model.js";
+import type { Files } from "./source.js";
+
+export interface Job {
+  readonly model: Model;
+  /** What a job file says about the solve. Other files say nothing. */
+  readonly options: Partial<SolveOptions>;
+}
+
+/** Reads a sample, several samples, a tile set or a job, in the format that the extension names. */
+export async function readJob(
+  paths: string | readonly string[],
+  files: Files,
+  options: ReadOptions = {},
+): Promise<Job> {
+  checkKeys(options, "the options", READ_KEYS);
+  const inputs = [];
+  for (const path of [paths].flat()) inputs.push(await openInput(path, files));
+  if (inputs.length === 0) badInput("there must be at least one file to read");
+  const [first] = inputs;
+  if (first.kind !== "job" || inputs.length > 1) return { model: await modelOf(inputs, files, options), options: {} };
+  return (await import("./json/job.js")).readJobFile(first.document, files, options);
+}
+
+export type MapOptions = Pick<ReadOptions, "tileSize" | "layers" | "empty">;
+
+/** Reads a picture, a grid, a Tiled map, a .vox scene or a saved map as it is, without learning from it. */
+export async function readMap(path: string, files: Files, options: MapOptions = {}): Promise<TileMap> {
+  checkKeys(options, "the options", ["tileSize", "layers", "empty"]);
+  const input = await openInput(path, files);
+  const keys =
+    input.kind === "picture"
+      ? (["tileSize"] as const)
+      : input.kind === "tiled-map"
+        ? (["layers", "empty"] as const)
+        : [];
+  refuseOthers(path, options, keys, DESCRIPTIONS[input.kind]);
+  if (input.kind === "picture") return new Cutter(options.tileSize ?? 1).cut(path, input.image);
+  return readGrid(input, files, options);
+}

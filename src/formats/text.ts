@@ -1,0 +1,102 @@
+import { characters } from "../model/characters.js";
+import { checkMap, type MapData, type TileMap } from "../model/map.js";
+import type { Tile } from "../model/model.js";
+import { csvCell, parseCsv } from "./csv.js";
+import { GridBuilder, LAYER_HEADING } from "./grid.js";
+import { classicLabels, classicOrientation, tileLabel, tileOfLabel } from "./labels.js";
+import { writeRows } from "./rows.js";
+import { textOf, type Output, type SourceFile } from "./source.js";
+
+interface Line {
+  readonly text: string;
+  readonly number: number;
+}
+
+const isCharacter = (text: string): boolean => characters(text).length === 1 && !/[\t\r\n\ufeff]/.test(text);
+const isHeading = (line: string): boolean => LAYER_HEADING.test(line.trim());
+const allEqual = (values: readonly unknown[]): boolean => values.every((value) => value === values[0]);
+
+/** Rows such as `grass 0, road 1,`, which is how long names are written, or cells between tabs. */
+const isSeparated = (rows: readonly string[]): boolean =>
+  rows.every((row) => row.trim().includes("\t")) ||
+  rows.every((row) => row.trimEnd().endsWith(",") && /, |[\p{L}\d] \d,/u.test(row) && /[\p{L}\d]/u.test(row));
+
+/** Rows such as `a b a` or `1 12 7`, where the spaces only keep the cells apart. */
+function isSpaced(rows: readonly string[]): boolean {
+  const hasCells = (row: string): boolean => {
+    const words = row.trim().split(/ +/);
+    return (
+      words.length > 1 && (words.every((word) => /^-?\d+$/.test(word)) || row.trim().split(" ").every(isCharacter))
+    );
+  };
+  return rows.every(hasCells) && allEqual(rows.map((row) => row.trim().split(/ +/).length));
+}
+
+/** Whether the space is a tile, as in a maze drawn with `#` and blanks, and not just left around the rows. */
+function hasBlankTiles(rows: readonly string[]): boolean {
+  if (rows.some((row) => row.trim().includes(" "))) return true;
+  const widths = (texts: readonly string[]): number[] => texts.map((text) => characters(text).length);
+  const indents = rows.map((row) => row.length - row.trimStart().length);
+  if (allEqual(widths(rows.map((row) => row.trim())))) return allEqual(widths(rows)) && !allEqual(indents);
+  return allEqual(widths(rows)) || !allEqual(indents);
+}
+
+/** Editors strip the spaces at the ends of lines, so short rows get them back. */
+function addPadded(lines: readonly Line[], add: (cells: string[], line: Line) => void): void {
+  const drawn = lines.filter(({ text }) => !isHeading(text) && text.trim() !== "").map(({ text }) => text.trimEnd());
+  const indent = drawn.reduce((least, text) => Math.min(least, text.length - text.trimStart().length), Infinity);
+  const width = drawn.reduce((most, text) => Math.max(most, characters(text).length - indent), 0);
+  const first = lines.findIndex(({ text }) => text.trim() !== "");
+  const last = lines.findLastIndex(({ text }) => text.trim() !== "");
+  for (const line of lines.slice(first, last + 1)) {
+    const cells = Array.from(characters(line.text.trimEnd().slice(indent)));
+    while (cells.length < width) cells.push(" ");
+    add(cells, line);
+  }
+}
+
+function tileOfClassicLabel(label: string): Tile {
+  const [, name, index] = /^(.+) ([0-7])$/s.exec(label) ?? [];
+  return name === undefined ? tileOfLabel(label) : { name, ...classicOrientation(Number(index)) };
+}
+
+/** A grid with one character for each cell, or with names as `writeText` separates them. */
+export function readText(file: SourceFile, { partial = false } = {}): TileMap {
+  const text = textOf(file);
+  const grid = new GridBuilder(file.name, partial);
+  const lines = text.split(/\r\n?|\n/).map((line, index) => ({ text: line, number: index + 1 }));
+  const rows = lines.map((line) => line.text).filter((row) => row.trim() !== "" && !isHeading(row));
+  if (rows.length > 0 && isSeparated(rows)) {
+    parseCsv(file.name, text.replace(/, *$/gm, ""), grid);
+    return grid.finish(tileOfClassicLabel);
+  }
+  function add(cells: readonly string[], line: Line): void {
+    if (isHeading(line.text)) grid.startLayer();
+    else if (cells.length > 0)
+      grid.addRow(
+        cells.map((cell) => grid.numberOf(cell)),
+        line.number,
+      );
+  }
+  if (isSpaced(rows)) for (const line of lines) add(line.text.match(/\S+/g) ?? [], line);
+  else if (hasBlankTiles(rows)) addPadded(lines, add);
+  else for (const line of lines) add(Array.from(characters(line.text.trim())), line);
+  return grid.finish();
+}
+
+const withCommas = (map: MapData, labels: readonly string[]): Output => ({
+  chunks: writeRows(map, labels.map(csvCell), ", ", ", \n"),
+});
+
+/** The text output of the classic program: `grass 0, road 1, ` on each row. */
+export const writeClassicText = (map: MapData): Output => withCommas(map, classicLabels(map.tiles));
+
+/** One character for each cell where the names allow it. Otherwise a comma follows each name. */
+export function writeText(map: MapData): Output {
+  checkMap(map, "the map");
+  const { tiles, topology } = map;
+  const labels = tiles.map(tileLabel);
+  if (labels.every(isCharacter)) return { chunks: writeRows(map, labels, "", "\n") };
+  const turnsByQuarters = topology !== "hex" && tiles.some((tile) => tile.rotation || tile.flipped);
+  return turnsByQuarters ? writeClassicText(map) : withCommas(map, labels);
+}

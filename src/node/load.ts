@@ -1,0 +1,61 @@
+import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { badInput, show } from "../arguments.js";
+import { readDraft, type Draft } from "../formats/draft.js";
+import type { ReadOptions } from "../formats/model.js";
+import { readJob, readMap, type Job, type MapOptions } from "../formats/read.js";
+import { tileMap, type Model, type RgbaImage, type Tile, type TileMap } from "../index.js";
+import { diskFiles } from "./disk.js";
+
+export type Path = string | URL;
+
+/** Tiles remember paths, such as those of Tiled's tile sets, so these must not depend on the working folder. */
+export function absolute(path: Path): string {
+  if (path instanceof URL && path.protocol === "file:") return fileURLToPath(path);
+  return typeof path === "string" && path !== ""
+    ? resolve(path)
+    : badInput(`a path must be a file's name, not ${show(path)}`);
+}
+
+/** The files that a model was read from, by its first tile, which its maps share. */
+const sources = new WeakMap<Tile, Set<string>>();
+
+/** The identities of the files that these tiles came from, which no output may replace. */
+export const inputsOf = (tiles: readonly Tile[]): Set<string> => new Set(sources.get(tiles[0]));
+
+/** A model with the options of `solve` that a job file gives. */
+export async function loadJob(paths: Path | readonly Path[], options?: ReadOptions): Promise<Job> {
+  const inputs = new Set<string>();
+  const job = await readJob([paths].flat().map(absolute), diskFiles(inputs), options);
+  sources.set(job.model.tiles[0], inputs);
+  return job;
+}
+
+/** Makes a model from a sample, several samples, a tile set or a job. The extension names the format. */
+export const load = async (paths: Path | readonly Path[], options?: ReadOptions): Promise<Model> =>
+  (await loadJob(paths, options)).model;
+
+export const loadMap = async (path: Path, options?: MapOptions): Promise<TileMap> =>
+  readMap(absolute(path), diskFiles(), options);
+
+export const loadImage = async (path: Path): Promise<RgbaImage> => diskFiles().image(absolute(path));
+
+/** Reads a partly drawn map for the model to complete. */
+export async function loadDraft(
+  path: Path,
+  model: Model,
+  options?: { readonly layers?: readonly string[] },
+): Promise<Draft> {
+  const inputs = new Set<string>();
+  const { map, complete } = await readDraft(absolute(path), diskFiles(inputs), model, options);
+  return {
+    map,
+    complete(solved) {
+      const completed = complete(solved);
+      // A copy, so that only this map is kept from replacing the draft.
+      const tiles = completed.tiles.with(0, { ...completed.tiles[0] });
+      sources.set(tiles[0], new Set([...inputsOf(model.tiles), ...inputs]));
+      return tileMap({ ...completed, tiles });
+    },
+  };
+}

@@ -1,0 +1,74 @@
+import { dirname, join } from "node:path";
+import { badInput, checkKeys, show } from "../arguments.js";
+import { extensionOf } from "../formats/input.js";
+import { writeRules } from "../formats/json/write-rules.js";
+import { imageRaster, mapRaster } from "../formats/raster.js";
+import { fail, type Output } from "../formats/source.js";
+import { WRITERS } from "../formats/write.js";
+import type { ImageOptions, MapData, Model, RgbaImage, Seed } from "../index.js";
+import { checkImage } from "../model/pixels.js";
+import { diskFiles } from "./disk.js";
+import { absolute, inputsOf, type Path } from "./load.js";
+import { encodeRaster } from "./png-writer.js";
+import { writeWhole, type PlannedFile } from "./write-whole.js";
+
+export interface SaveOptions extends ImageOptions {
+  /** Noted in a saved map. */
+  readonly seed?: Seed;
+}
+
+export const MAP_FORMATS = ["png", ...WRITERS.keys()];
+
+/** Refuses a path whose extension is not one of these. */
+export function checkFormat(path: string, formats: readonly string[]): string {
+  const extension = extensionOf(path);
+  return formats.includes(extension) ? extension : fail(path, `the name must end in .${formats.join(", .")}`);
+}
+
+export const planImage = (path: string, image: RgbaImage): PlannedFile => ({
+  path,
+  chunks: encodeRaster(imageRaster(image)),
+});
+
+/** The file itself comes last, so that it never refers to a picture that is not there yet. */
+export const planOutput = (path: string, { chunks, sideFiles = [] }: Output): PlannedFile[] => [
+  ...sideFiles.map(({ name, image }) => planImage(join(dirname(path), name), image)),
+  { path, chunks },
+];
+
+/** The files that hold a map, in the format of the extension. `path` is absolute. */
+export async function planMap(
+  path: string,
+  map: MapData,
+  { seed, ...look }: SaveOptions,
+  inputs?: Set<string>,
+  report?: (done: number) => void,
+): Promise<PlannedFile[]> {
+  const write = WRITERS.get(checkFormat(path, MAP_FORMATS));
+  if (write) return planOutput(path, write(map, { name: path, scale: look.scale, seed }));
+  return [{ path, chunks: encodeRaster(await mapRaster(map, diskFiles(inputs), look), report) }];
+}
+
+/**
+ * Writes a map in the format that the extension names, a picture as PNG, or a model's rules as JSON.
+ * The file is written whole or not at all, and never over one that the model was loaded from.
+ */
+export async function save(path: Path, content: MapData | RgbaImage | Model, options: SaveOptions = {}): Promise<void> {
+  const name = absolute(path);
+  if (typeof content !== "object" || content === null || "status" in content) {
+    badInput(`save takes a map (the map of a solved result), a picture or a model, not ${show(content)}`);
+  }
+  if ("cells" in content) {
+    checkKeys(options, "the options of save", ["scale", "colors", "layer", "view", "seed"]);
+    const inputs = inputsOf(content.tiles ?? []);
+    return writeWhole(await planMap(name, content, options, inputs), inputs);
+  }
+  if (Object.values(options).some((value) => value !== undefined)) badInput("the options of save apply only to maps");
+  if ("rules" in content && "patterns" in content) {
+    checkFormat(name, ["json"]);
+    return writeWhole(planOutput(name, writeRules(content, { name })), inputsOf(content.tiles));
+  }
+  const image = checkImage(content, "the picture");
+  checkFormat(name, ["png"]);
+  return writeWhole([planImage(name, image)]);
+}

@@ -1,0 +1,95 @@
+import { randomUUID } from "node:crypto";
+import { rmSync, statSync } from "node:fs";
+import { mkdir, open, realpath, rename, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { fail } from "../formats/source.js";
+import { failOnDisk, identityOf } from "./disk.js";
+
+export type Chunks = Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
+
+export interface PlannedFile {
+  readonly path: string;
+  readonly chunks: Chunks;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+/** Temporary files that must not outlive the process. The listeners are in place only while there are any. */
+const drafts = new Set<string>();
+
+function removeDrafts(): void {
+  for (const draft of drafts) removeDraft(draft);
+}
+
+function onSignal(signal: NodeJS.Signals): void {
+  // A program with a listener of its own decides for itself whether to exit.
+  if (process.listenerCount(signal) > 1) return;
+  removeDrafts();
+  process.kill(process.pid, signal);
+}
+
+function listen(method: "on" | "off"): void {
+  process[method]("exit", removeDrafts);
+  for (const signal of SIGNALS) process[method](signal, onSignal);
+}
+
+function addDraft(folder: string): string {
+  const draft = join(folder, `.tilewave-${randomUUID()}.tmp`);
+  if (drafts.size === 0) listen("on");
+  drafts.add(draft);
+  return draft;
+}
+
+function removeDraft(draft: string): void {
+  drafts.delete(draft);
+  if (drafts.size === 0) listen("off");
+  rmSync(draft, { force: true });
+}
+
+/** Refuses a path that cannot take a file, or that leads to one of the `inputs` (see `identityOf`). */
+export function checkTarget(path: string, inputs?: ReadonlySet<string>): void {
+  const identity = identityOf(path);
+  if (identity === undefined) return;
+  if (inputs?.has(identity)) fail(path, "this file is an input; choose another name for the output");
+  if (!statSync(path).isFile()) fail(path, "cannot write: this is a folder or a device, not a file");
+}
+
+async function writeDraft(draft: string, chunks: Chunks, mode: number | undefined): Promise<void> {
+  const file = await open(draft, "wx", mode);
+  try {
+    if (mode !== undefined) await file.chmod(mode);
+    for await (const chunk of chunks) await file.writeFile(chunk);
+  } finally {
+    await file.close();
+  }
+}
+
+/**
+ * Writes every file under a temporary name in its folder, and renames them in order once all are complete.
+ * After an error or a signal, what was there before is untouched and no temporary file is left.
+ */
+export async function writeWhole(files: readonly PlannedFile[], inputs?: ReadonlySet<string>): Promise<void> {
+  for (const { path } of files) checkTarget(path, inputs);
+  const staged: { path: string; target: string; draft: string }[] = [];
+  let current = "";
+  try {
+    for (const { path, chunks } of files) {
+      current = path;
+      const old = await stat(path).catch(() => undefined);
+      // A link stays a link: the file that it leads to is replaced.
+      const target = old ? await realpath(path) : path;
+      await mkdir(dirname(target), { recursive: true });
+      const draft = addDraft(dirname(target));
+      staged.push({ path, target, draft });
+      await writeDraft(draft, chunks, old && old.mode & 0o777);
+    }
+    for (const { path, target, draft } of staged) {
+      current = path;
+      await rename(draft, target);
+    }
+  } catch (error) {
+    failOnDisk(current, "write", error);
+  } finally {
+    for (const { draft } of staged) removeDraft(draft);
+  }
+}
