@@ -35,3 +35,6 @@ export { useKernel } from "./kernel/module.js";
 export type { Constraint } from "./constraints/bind.js";
 export type { Violation } from "./constraints/constraint.js";
 export { ban, border, only, pin } from "./constraints/placement.js";
+
+export type { WorldOptions } from "./world/options.js";
+export { GENERATOR_VERSION, World, type Region, type WorldStats } from "./world/world.js";

@@ -1,0 +1,98 @@
+import { badInput, show } from "../arguments.js";
+import { showSize } from "../constraints/areas.js";
+import type { Canvas } from "../constraints/constraint.js";
+import { showNames, type Names } from "../constraints/names.js";
+import { TilewaveError } from "../errors.js";
+import { checkMap, type MapData } from "../model/map.js";
+import { finish } from "../solver/attempt.js";
+import { namesOf } from "../solver/options.js";
+import { fillPeriod, LONGEST_PERIOD, shortPeriods, type PeriodicFill, type Torus } from "../solver/periodic.js";
+import { showTile } from "../solver/verify.js";
+import { boxOfCell, eachLine, boxOfSize } from "../topology/geometry.js";
+import { freeVariety, varietyOver } from "./probe.js";
+import type { Terms } from "./terms.js";
+
+/**
+ * A large period looks like any other map of the model, so it leans on the blocks above less than a plain one does.
+ * These have many divisors, for rules with a rhythm, and none divides a block size, so neighbouring blocks differ.
+ */
+const LARGE_PERIODS = [30, 24, 28].map((side) => ({ width: side, height: side }));
+const MOST_PROBED = 12;
+/** Of the variety of a map without seams. */
+const ENOUGH_VARIETY = 0.85;
+/** What a block size must gain over the one before to be worth its slower first look at a place. */
+const CLEAR_GAIN = 1.15;
+
+/** What a world is built on. */
+export interface Footing {
+  readonly background: PeriodicFill;
+  readonly blockSize: number;
+}
+
+function* fills(terms: Terms, limit?: (canvas: Canvas) => void): Generator<PeriodicFill> {
+  const torus: Torus = (period) => terms.torus(period, limit);
+  for (const period of [...LARGE_PERIODS, ...shortPeriods(terms.model)]) {
+    const fill = finish(fillPeriod(torus, period, `${period.width} ${period.height}`));
+    if (fill) yield fill;
+  }
+}
+
+function fillOfMap(map: MapData, terms: Terms): PeriodicFill {
+  checkMap(map, "background");
+  const { model, depth } = terms;
+  const { width, height } = map;
+  if (map.depth !== depth) badInput(`background has ${map.depth} layers, but the world has ${depth}`);
+  if (model.topology.name === "hex" && height % 2) badInput(`a hex background needs an even height, not ${height}`);
+  const flags = map.tiles.map((tile) => Uint8Array.from(model.tiles, (own) => +(showTile(own) === showTile(tile))));
+  const limit = (canvas: Canvas): void =>
+    eachLine(boxOfSize(map), (y, z) => {
+      const line = width * (y + height * z);
+      for (let x = 0; x < width; x++) canvas.allow(boxOfCell({ x, y, z }), flags[map.cells[line + x]]);
+    });
+  return (
+    finish(fillPeriod((period) => terms.torus(period, limit), { width, height })) ??
+    badInput(
+      `the background, a map of ${showSize(map)}, breaks a rule or a constraint when it is repeated; ` +
+        "make it with periodic: true, and find the place with verify",
+    )
+  );
+}
+
+function candidates(given: Names | MapData | undefined, terms: Terms): Iterable<PeriodicFill> {
+  if (given === undefined) return fills(terms);
+  if (typeof given === "string" || Array.isArray(given)) {
+    const tiles = namesOf(terms.model).flags(given, "background");
+    return fills(terms, (canvas) => canvas.allow(canvas.box, tiles));
+  }
+  if (typeof given !== "object")
+    badInput(`background must be a tile name, a list of names or a map, not ${show(given)}`);
+  return [fillOfMap(given as MapData, terms)];
+}
+
+function noBackground(given: Names | undefined): never {
+  const tiles = given === undefined ? "" : ` of ${showNames(given)} alone`;
+  throw new TilewaveError(
+    "no-map",
+    `a World starts from a background that repeats, and no such pattern${tiles} was found with a period of up to ` +
+      `${LONGEST_PERIOD}×${LONGEST_PERIOD}, or of ${LARGE_PERIODS.map(({ width }) => `${width}²`).join(", ")}. ` +
+      "Either the rules cannot fill an endless plane (a sample learned with periodicInput: false often cannot), " +
+      "or they need another period: then pass a map solved with periodic: true as background",
+  );
+}
+
+/** Takes the first background that leaves the model its variety, or else the best, at the smallest size that does. */
+export function findFooting(terms: Terms, given: Names | MapData | undefined, blockSizes: readonly number[]): Footing {
+  let free: number | undefined;
+  let best: (Footing & { variety: number }) | undefined;
+  let probed = 0;
+  for (const background of candidates(given, terms)) {
+    free ??= freeVariety(terms, blockSizes[0]);
+    for (const blockSize of blockSizes) {
+      const variety = varietyOver(background, terms, blockSize);
+      if (variety > ENOUGH_VARIETY * free) return { background, blockSize };
+      if (!best || variety > CLEAR_GAIN * best.variety) best = { background, blockSize, variety };
+    }
+    if (++probed === MOST_PROBED) break;
+  }
+  return best ?? noBackground(given as Names | undefined);
+}

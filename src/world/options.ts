@@ -1,0 +1,68 @@
+import { badInput, checkChoice, checkInteger, checkKeys, tooLarge } from "../arguments.js";
+import { showSize } from "../constraints/areas.js";
+import type { Names } from "../constraints/names.js";
+import type { MapData } from "../model/map.js";
+import type { Model } from "../model/model.js";
+import type { Seed } from "../solver/result.js";
+import { volume, type Area, type Box } from "../topology/geometry.js";
+
+export interface WorldOptions<Name extends string = string> {
+  /** Left out, one is drawn. */
+  readonly seed?: Seed;
+  /** Layers, for a 3D model: 1 by default. */
+  readonly depth?: number;
+  /** What the world is carved from: tile names, or a periodic map. Left out, one is searched for. */
+  readonly background?: Names<Name> | MapData;
+  /** The side of the squares in which the world is made. Left out, it is 64, or more if the model needs that. */
+  readonly blockSize?: number;
+  /** How many finished cells are remembered. It changes only speed and memory. */
+  readonly cacheCells?: number;
+}
+
+export const WORLD_KEYS = ["seed", "depth", "background", "blockSize", "cacheCells"];
+
+const BLOCK_SIZES = [32, 64, 128, 256, 512];
+const MAX_DEPTH = 256;
+const MAX_REGION_CELLS = 2 ** 30;
+
+export function readDepth({ topology, ground }: Model, depth = 1): number {
+  if (topology.name === "graph")
+    badInput("a World needs a grid, but this model is for a graph, which has no positions; use solve");
+  const hasLayers = topology.name === "cube";
+  if (ground && !hasLayers) {
+    badInput(
+      "a flat World has no bottom row for the ground to lie in; build the model with ground: false, or use solve",
+    );
+  }
+  checkInteger(depth, "depth", 1, MAX_DEPTH);
+  if (depth > 1 && !hasLayers) badInput(`depth is ${depth}, but the model is flat; only a cube model has layers`);
+  return depth;
+}
+
+/** The sizes to choose from, the smallest first. */
+export function readBlockSizes(blockSize: number | undefined): number[] {
+  return blockSize === undefined ? [64, 128] : [checkChoice(blockSize, "blockSize", BLOCK_SIZES)];
+}
+
+export function readRegion(area: Area, { topology }: Model, worldDepth: number): Box {
+  checkKeys(area, "the area", ["x", "y", "z", "width", "height", "depth"]);
+  const z = checkInteger(area.z ?? 0, "z", 0, worldDepth - 1);
+  const box = {
+    x: checkInteger(area.x, "x"),
+    y: checkInteger(area.y, "y"),
+    z,
+    width: checkInteger(area.width, "width", 1),
+    height: checkInteger(area.height, "height", 1),
+    depth: checkInteger(area.depth ?? (area.z === undefined ? worldDepth : 1), "depth", 1, worldDepth - z),
+  };
+  if (volume(box) > MAX_REGION_CELLS) {
+    tooLarge(`a region of ${showSize(box)} is past the limit of ${MAX_REGION_CELLS} cells; ask for it in parts`);
+  }
+  if (Math.max(box.x + (box.width - 1), box.y + (box.height - 1)) > Number.MAX_SAFE_INTEGER) {
+    tooLarge(`the region runs past ${Number.MAX_SAFE_INTEGER}, the last coordinate that a number holds exactly`);
+  }
+  if (topology.name === "hex" && box.y % 2) {
+    badInput(`a region of a hex world must start on an even row, since odd rows are shifted; y is ${box.y}`);
+  }
+  return box;
+}

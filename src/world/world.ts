@@ -1,0 +1,110 @@
+import { checkInteger, checkKeys } from "../arguments.js";
+import { createCells, tileMap, type TileMap } from "../model/map.js";
+import type { Model, Tile } from "../model/model.js";
+import { checkModel } from "../solver/options.js";
+import type { Seed } from "../solver/result.js";
+import { readSeed } from "../solver/seed.js";
+import { volume, type Area, type Box } from "../topology/geometry.js";
+import { findFooting } from "./background.js";
+import { BlockSolver } from "./block.js";
+import { Cache } from "./cache.js";
+import { copyTiles, gridLine, partsOf, sharedBox, type Tiles } from "./grid.js";
+import { FACES_IN_A_ROW, Layers } from "./layers.js";
+import { readBlockSizes, readDepth, readRegion, WORLD_KEYS, type WorldOptions } from "./options.js";
+import { Terms } from "./terms.js";
+
+/** Goes up whenever the same model, options and seed come to give another world. Store it with saved regions. */
+export const GENERATOR_VERSION = 1;
+
+const DEFAULT_CACHE_CELLS = 1 << 22;
+
+export interface Region<Name extends string = string> extends TileMap<Name> {
+  /** Where a block could not be solved again, in the world's coordinates. The cells are valid, but may be duller. */
+  readonly kept: readonly Box[];
+}
+
+/** Counts of the work done so far. A block that has left the cache and is solved again counts again. */
+export interface WorldStats {
+  readonly blocks: number;
+  /** Blocks that had to be solved in pieces. */
+  readonly split: number;
+  /** Blocks of which a piece failed too, and keeps the layer below. */
+  readonly kept: number;
+}
+
+/** One square of the grid, finished. */
+interface Square extends Tiles {
+  readonly kept: readonly Box[];
+}
+
+/** An endless map, in which every cell depends only on the model, the options and its position. */
+export class World<Name extends string = string> {
+  readonly seed: Seed;
+  readonly depth: number;
+  /** The world is made in squares of this side, from 0,0. A region that follows them wastes the least work. */
+  readonly blockSize: number;
+  private readonly terms: Terms;
+  private readonly solver: BlockSolver;
+  private readonly layers: Layers;
+  private readonly squares: Cache<Square>;
+  private latest: Square | undefined;
+
+  constructor(
+    readonly model: Model<Name>,
+    options: WorldOptions<NoInfer<Name>> = {},
+  ) {
+    checkModel(model);
+    checkKeys(options, "options", WORLD_KEYS);
+    this.seed = readSeed(options.seed);
+    this.depth = readDepth(model, options.depth);
+    const cacheCells = checkInteger(options.cacheCells ?? DEFAULT_CACHE_CELLS, "cacheCells", 0);
+    this.terms = new Terms(model, this.depth);
+    const { background, blockSize } = findFooting(this.terms, options.background, readBlockSizes(options.blockSize));
+    this.blockSize = blockSize;
+    this.solver = new BlockSolver(this.terms);
+    this.layers = new Layers(this.terms, this.solver, background, blockSize, String(this.seed));
+    this.squares = new Cache(Math.floor(cacheCells / (blockSize * blockSize * this.depth)));
+  }
+
+  get stats(): WorldStats {
+    return { ...this.solver.counts };
+  }
+
+  get(x: number, y: number, z = 0): Tile<Name> {
+    const { blockSize } = this;
+    const { box, cells } = this.squareAt(checkInteger(x, "x"), checkInteger(y, "y"));
+    checkInteger(z, "z", 0, this.depth - 1);
+    return this.model.tiles[cells[x - box.x + blockSize * (y - box.y + blockSize * z)]];
+  }
+
+  /** A map of an area. Its cell 0,0 is the area's corner. */
+  region(area: Area): Region<Name> {
+    const { tiles, topology } = this.model;
+    const box = readRegion(area, this.model, this.depth);
+    const cells = createCells(tiles.length, volume(box));
+    const kept: Box[] = [];
+    for (const part of partsOf(box, this.blockSize, FACES_IN_A_ROW)) {
+      const square = this.squareAt(part.x, part.y);
+      copyTiles(part, square, { box, cells });
+      kept.push(...square.kept.flatMap((piece) => sharedBox(part, piece) ?? []));
+    }
+    const { width, height, depth } = box;
+    return { ...tileMap({ width, height, depth, cells, tiles, topology: topology.name }), kept };
+  }
+
+  private squareAt(x: number, y: number): Square {
+    const left = gridLine(x, this.blockSize);
+    const top = gridLine(y, this.blockSize);
+    if (this.latest?.box.x !== left || this.latest.box.y !== top) {
+      this.latest = this.squares.get(`${left} ${top}`, () => this.makeSquare(left, top));
+    }
+    return this.latest;
+  }
+
+  private makeSquare(x: number, y: number): Square {
+    const { blockSize: side, depth } = this;
+    const face = this.layers.face(x, y);
+    const box = { x, y, z: 0, width: side, height: side, depth };
+    return { box, cells: this.terms.tilesOf(face, box), kept: face.kept };
+  }
+}
