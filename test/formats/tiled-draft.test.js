@@ -10,6 +10,7 @@ import {
   file,
   FURNISHED,
   gidsOf,
+  H,
   inFolder,
   layer,
   memory,
@@ -67,6 +68,13 @@ describe("a partly drawn map", () => {
     for (const write of [writeTmx, writeTmj]) {
       expect(JSON.parse(bytesOf(writeTmj(fill(await read(bytesOf(write(done))), wang, 0))))).toEqual(json);
     }
+  });
+
+  test("keeps a Wang tile that was flipped, and continues its colours", async () => {
+    // Sand in the north-east, flipped, is sand in the north-west: tile 8.
+    const draft = await read(tmx(2, 1, `<tileset firstgid="1" source="w.tsx"/>${layer([[2 + H, 0]])}`));
+    expect(namesOf(draft.map)).toEqual([["w:8", ""]]);
+    expect(gidsOf(writeTmj(fill(draft, wang, 0)))).toEqual([[2 + H, 1]]);
   });
 
   test("gains the tile set and the layers that it lacks", async () => {

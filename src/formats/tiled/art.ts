@@ -1,11 +1,11 @@
 /** The pictures of tiles, cut from their tile sets and placed as Tiled places them. */
 import type { RgbaImage } from "../../model/model.js";
 import { over } from "../../model/render/stamps.js";
+import { referredFrom } from "../place.js";
 import { checkLimit, fail, LIMITS, type Files } from "../source.js";
 import { placeOf, whole, type Node } from "./document.js";
 import { orientationOf } from "./flags.js";
 import { locate, type NestedLayer, type Stack } from "./layout.js";
-import { referred } from "./open.js";
 
 /** A picture as numbers `0xaabbggrr`. */
 export interface Canvas {
@@ -105,7 +105,7 @@ export class Art {
   private async sheet(owner: Node): Promise<RgbaImage> {
     const path = owner.image!;
     if (!this.sheets.has(path)) {
-      const sheet = await referred(owner, this.files.image(path));
+      const sheet = await referredFrom(() => placeOf(owner), this.files.image(path));
       this.spend(sheet.width * sheet.height);
       this.sheets.set(path, sheet);
     }

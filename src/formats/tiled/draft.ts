@@ -1,15 +1,13 @@
 import { badInput, checkKeys } from "../../arguments.js";
-import { tileMap, type MapData, type TileMap } from "../../model/map.js";
-import type { Model, Tile } from "../../model/model.js";
-import { fail, type Files, type SourceFile } from "../source.js";
-import { atlasStacks } from "./atlas.js";
-import { copyOf, type Node } from "./document.js";
-import { ID_MASK } from "./flags.js";
+import { createCells, tileMap, type MapData, type TileMap } from "../../model/map.js";
+import { MAX_PATTERNS, type Model, type Tile } from "../../model/model.js";
+import { checkLimit, fail, type Files, type SourceFile } from "../source.js";
+import type { Node } from "./document.js";
+import { layersToFill, prepare, standInFor } from "./draft-layout.js";
 import {
   checkGrid,
   isStaggered,
   isTransposed,
-  mapLayers,
   padding,
   slotsOf,
   tiledDataOf,
@@ -17,18 +15,17 @@ import {
   type Stack,
   type TiledData,
 } from "./layout.js";
-import { checkLayout, matchLayers, stacksIn } from "./merge.js";
 import { loadTilesets, parseDocument } from "./open.js";
 import { chooseLayers, gridToMap } from "./read-map.js";
-import { extentOf, isBlank, readBlocks, stackLayers, type Block } from "./stacks.js";
+import { extentOf, readBlocks, stackLayers } from "./stacks.js";
 import { isTiledTransposed } from "./tiled-grid.js";
-import { reference, stackNamer, withoutData } from "./tiles.js";
+import { stackNamer, tilesOf } from "./tiles.js";
 
 /** A partly drawn Tiled map. */
 export interface TiledDraft {
   /** What is drawn, as the model's own tiles. The cells to fill hold the tile named "". */
   readonly map: TileMap;
-  /** Ties a solved map of the same size to the draft: written for Tiled, it keeps the draft's other layers and objects. */
+  /** Ties a solved map to the draft: written for Tiled, it keeps the draft's other layers and objects. */
   complete(solved: MapData): TileMap;
 }
 
@@ -37,37 +34,17 @@ export interface TiledDraftOptions {
   readonly layers?: readonly string[];
 }
 
-/** A layer or chunk that can be stored as JSON. */
-function plain(node: Node): Node {
-  const { data, chunks } = node;
-  return copyOf(node, { data: data instanceof Uint32Array ? Array.from(data) : data, chunks: chunks?.map(plain) });
+function checkSameGrid(file: string, map: Node, model: Model): void {
+  const sameCells = (isStaggered(map) ? ["hex"] : ["square", "eight"]).includes(model.topology.name);
+  if (sameCells && (!model.tiles.every(tiledDataOf) || isTransposed(map) === isTiledTransposed(model))) return;
+  const hint = "to use a Wang set on this grid, read it from the map itself";
+  fail(file, `the cells of this ${map.orientation} map do not touch as those of the model do; ${hint}`);
 }
 
-/** The layout in which these layers of the draft are to be filled, and the model's tiles as stacks on it. */
-function prepare(map: Node, filled: readonly Node[], model: Model, start: Node): { layout: Node; stacks: Stack[] } {
-  const layers = mapLayers(map, (layer) => {
-    if (filled.includes(layer)) return copyOf(withoutData(layer), start);
-    // A layer of an infinite map may have no data at all, and would then read as one to fill.
-    return layer.type === "tilelayer" && isBlank(map, layer)
-      ? copyOf(layer, { data: undefined, chunks: [] })
-      : plain(layer);
-  });
-  const layout = copyOf(map, { layers, tilesets: map.tilesets!.map(reference) });
-  const stacks = model.tiles.every(tiledDataOf) ? stacksIn(layout, model.tiles) : atlasStacks(map, model.tiles);
-  for (const { layer } of slotsOf(layout)) Object.assign(layer, start);
-  return { layout, stacks };
-}
-
-/** The layers with the names of the model's. Failing that, a model of one layer takes the lowest that holds a tile of its own. */
-function layersToFill(map: Node, choices: Node[], blocks: Map<Node, Block[]>, model: Model): Node[] {
-  const stored = tiledDataOf(model.tiles[0])?.layout;
-  const wanted = stored ? slotsOf(checkLayout(stored)).map(({ layer }) => layer) : [{}];
-  const matched = matchLayers(wanted, choices).filter((layer) => layer !== undefined);
-  if (wanted.length > 1 || matched[0].name === wanted[0].name) return matched;
-  const own = new Set(prepare(map, matched, model, {}).stacks.map((stack) => stack[0] & ID_MASK));
-  const holdsOwn = (layer: Node): boolean =>
-    blocks.get(layer)!.some(({ ids }) => ids.some((gid) => gid !== 0 && own.has(gid & ID_MASK)));
-  return [choices.find(holdsOwn) ?? choices[0]];
+function movedTo(layout: Node, tile: Tile, gids: Stack): Tile {
+  const turned = { rotation: tile.rotation, flipped: tile.flipped };
+  const data: TiledData = { tiled: { ...tiledDataOf(tile), layout, gids, turned } };
+  return { ...tile, data };
 }
 
 /** Reads a partly drawn TMX or TMJ map in the terms of the model that is to complete it. */
@@ -81,14 +58,7 @@ export async function readTiledDraft(
   if (!Array.isArray(model?.tiles)) badInput("readTiledDraft needs the model that is to complete the map");
   const map = parseDocument(file, "map");
   checkGrid(map);
-  const grids = isStaggered(map) ? ["hex"] : ["square", "eight"];
-  if (
-    !grids.includes(model.topology.name) ||
-    (model.tiles.every(tiledDataOf) && isTransposed(map) !== isTiledTransposed(model))
-  ) {
-    const hint = "to use a Wang set on this grid, read it from the map itself";
-    fail(file.name, `the cells of this ${map.orientation} map do not touch as those of the model do; ${hint}`);
-  }
+  checkSameGrid(file.name, map, model);
   const choices = chooseLayers(file.name, map, options.layers);
   const all = tileLayers(map).map(({ layer }) => layer);
   const blocks = new Map(readBlocks(file.name, map, all).map((ofLayer, index) => [all[index], ofLayer]));
@@ -109,7 +79,7 @@ export async function readTiledDraft(
   const byStack = new Map(stacks.map((stack, tile) => [stack.join(), model.tiles[tile]]));
   function tileOf(stack: Stack): Tile | undefined {
     if (!stack.some(Boolean)) return undefined;
-    const tile = byStack.get(stack.join());
+    const tile = byStack.get(stack.join()) ?? standInFor(stack[0], model, byStack, map);
     if (tile) return tile;
     const cell = grid.cells.indexOf(grid.stacks.indexOf(stack));
     const place = [cell % grid.width, Math.floor(cell / grid.width) - padding(map, extent.x, extent.y)];
@@ -123,26 +93,23 @@ export async function readTiledDraft(
     );
   }
 
-  return {
-    map: gridToMap(grid, map, tileOf),
-    complete(solved) {
-      if (solved.width !== grid.width || solved.height !== grid.height || solved.tiles.length !== stacks.length) {
-        badInput(
-          `complete needs a map of ${grid.width}×${grid.height} cells from the model that the draft was read for`,
-        );
-      }
-      const tiles = solved.tiles.map((tile, index): Tile => {
-        const data: TiledData = {
-          tiled: {
-            ...tiledDataOf(tile),
-            layout,
-            gids: stacks[index],
-            turned: { rotation: tile.rotation, flipped: tile.flipped },
-          },
-        };
-        return { ...tile, data };
-      });
-      return tileMap({ ...solved, tiles });
-    },
-  };
+  const draft = gridToMap(grid, map, tileOf);
+
+  // Where a tile of the model stood in for what is drawn, that comes back afterwards.
+  const replaced = grid.stacks.filter((stack): stack is Stack => !!stack?.some(Boolean) && !byStack.has(stack.join()));
+  checkLimit(file.name, stacks.length + replaced.length, "different tiles", MAX_PATTERNS);
+  const originals = await tilesOf(replaced, layout, map.tilesets, model.tiles[0].image && files);
+  const numbers = new Map<Stack | undefined, number>(replaced.map((stack, index) => [stack, stacks.length + index]));
+  const restored = grid.stacks.map((stack) => numbers.get(stack));
+
+  function complete(solved: MapData): TileMap {
+    if (solved?.width !== grid.width || solved.height !== grid.height || solved.tiles?.length !== stacks.length) {
+      badInput(`complete needs a map of ${grid.width}×${grid.height} cells from the draft's model`);
+    }
+    const tiles = [...solved.tiles.map((tile, index) => movedTo(layout, tile, stacks[index])), ...originals];
+    const cells = createCells(tiles.length, grid.cells.length);
+    for (let at = 0; at < cells.length; at++) cells[at] = restored[grid.cells[at]] ?? solved.cells[at];
+    return tileMap({ ...solved, cells, tiles });
+  }
+  return { map: draft, complete };
 }

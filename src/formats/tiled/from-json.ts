@@ -1,12 +1,10 @@
 import { show } from "../../arguments.js";
+import { isObject } from "../json/parse.js";
 import { checkLimit, fail, LIMITS, resolvePath } from "../source.js";
 import { KIND_OF, origins, propertyValue, unpackWangId, type Node } from "./document.js";
 import { MAX_GID } from "./layer-data.js";
 
 type Json = Record<string, unknown>;
-
-const isObject = (value: unknown): value is Json =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** A place in a JSON file, such as `layers[2].data`. */
 class Place {
@@ -78,8 +76,10 @@ function readField(key: string, value: unknown, place: Place): unknown {
   }
   const text = (): string => (typeof value === "object" ? place.expected("text", value) : String(value));
   switch (KIND_OF.get(key)) {
-    case "number":
-      return Number.isFinite(value) ? value : place.expected("a number", value);
+    case "number": {
+      const number = typeof value === "string" && value.trim() ? Number(value) : value;
+      return Number.isFinite(number) ? number : place.expected("a number", value);
+    }
     case "boolean":
       return value === true || value === false || value === 0 || value === 1
         ? Boolean(value)

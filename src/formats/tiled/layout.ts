@@ -21,6 +21,8 @@ export interface TiledData {
     readonly turned: Orientation;
     /** Its art reaches out of its cell, so `image` shows only a part. */
     readonly overhangs?: boolean;
+    /** Of a tile from a Wang set: its eight colours. */
+    readonly wang?: readonly number[];
   };
 }
 

@@ -1,5 +1,6 @@
-import { TilewaveError } from "../../errors.js";
-import { fail, textOf, type Files, type SourceFile } from "../source.js";
+import { parseJson } from "../json/parse.js";
+import { referredFrom } from "../place.js";
+import { fail, type Files, type SourceFile } from "../source.js";
 import { readXml } from "../xml.js";
 import { copyOf, placeOf, whole, type Node } from "./document.js";
 import { fromJson } from "./from-json.js";
@@ -11,24 +12,17 @@ export type Kind = "map" | "tileset";
 
 /** A map or a tile set as a tree, whichever syntax it is in. */
 export function parseDocument(file: SourceFile, ...kinds: Kind[]): Node {
-  if (!/^\s*\{/.test(new TextDecoder().decode(file.bytes.subarray(0, 4096)))) {
+  const start = new TextDecoder().decode(file.bytes.subarray(0, 4096)).trimStart();
+  if (file.bytes.length === 0) fail(file.name, "the file is empty");
+  if (!/^[{/]/.test(start)) {
     const root = readXml(file, ...kinds);
     return Object.assign(fromXml(root, file.name), { type: root.name });
   }
-  const node = fromJson(parseJson(file), file.name);
+  const node = fromJson(parseJson(file).value, file.name);
   // Old files do not say what they are.
   node.type = node.type?.trim().toLowerCase() ?? (node.layers ? "map" : "tileset");
   if (!kinds.includes(node.type as Kind)) fail(file.name, `expected a Tiled ${kinds.join(" or ")}, not a ${node.type}`);
   return node;
-}
-
-function parseJson(file: SourceFile): unknown {
-  const text = textOf(file);
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    return fail(file.name, `malformed JSON: ${(error as Error).message}`);
-  }
 }
 
 export function checkTileset(tileset: Node): Node {
@@ -46,20 +40,10 @@ export async function loadTilesets(map: Node, files: Files): Promise<Node[]> {
     const { source } = entry;
     const firstgid = whole(entry, "firstgid", 1, ID_MASK);
     if (source && !parsed.has(source)) {
-      const file = { name: source, bytes: await referred(entry, files.read(source)) };
+      const file = { name: source, bytes: await referredFrom(() => placeOf(entry), files.read(source)) };
       parsed.set(source, checkTileset(parseDocument(file, "tileset")));
     }
     tilesets.push(source ? copyOf(parsed.get(source)!, { firstgid, source }) : checkTileset(entry));
   }
   return tilesets.sort((a, b) => a.firstgid! - b.firstgid!);
-}
-
-/** Adds to the message about a file that cannot be had the place that refers to it. */
-export async function referred<Content>(from: Node, fetching: Promise<Content>): Promise<Content> {
-  try {
-    return await fetching;
-  } catch (error) {
-    if (!(error instanceof TilewaveError)) throw error;
-    throw new TilewaveError(error.code, `${placeOf(from)}: ${error.message}`, { cause: error });
-  }
 }

@@ -1,11 +1,11 @@
 /** A Wang set gives each tile eight colours, clockwise from the top edge: edge, corner, edge and so on. 0 is none. */
 import { checkBoolean, checkKeys } from "../../arguments.js";
 import { tiledModel } from "../../index.js";
-import { MAX_PATTERNS, type Model } from "../../model/model.js";
+import { MAX_PATTERNS, type Model, type Tile } from "../../model/model.js";
 import { checkLimit, fail, type Files, type SourceFile } from "../source.js";
 import { copyOf, origins, placeOf, whole, type Node } from "./document.js";
 import { ID_MASK, oriented, type Orientation } from "./flags.js";
-import { checkGrid, isStaggered, isTransposed } from "./layout.js";
+import { checkGrid, isStaggered, isTransposed, tiledDataOf, type TiledData } from "./layout.js";
 import { checkTileset, loadTilesets, parseDocument } from "./open.js";
 import { layoutFor, tilesOf } from "./tiles.js";
 
@@ -70,7 +70,7 @@ function orientationsOf({ hflip, vflip, rotate }: Node = {}): Orientation[] {
   });
 }
 
-function turnColors(colors: Colors, { rotation, flipped }: Orientation): Colors {
+export function turnColors(colors: Colors, { rotation, flipped }: Orientation): Colors {
   const unturned = (place: number): number => (place + 8 - rotation / 45) % 8;
   return colors.map((_, place) => colors[flipped ? (8 - unturned(place)) % 8 : unturned(place)]);
 }
@@ -160,5 +160,10 @@ export async function readWangSet(file: SourceFile, files: Files, options: WangO
     tiles: Object.fromEntries(wang.map(({ colors, weight }, index) => [index, { weight, sockets: socketsOf(colors) }])),
   });
   const stacks = wang.map(({ gid }) => [gid]);
-  return { ...model, tiles: await tilesOf(stacks, layout, tilesets, images ? files : undefined) };
+  const tiles = await tilesOf(stacks, layout, tilesets, images ? files : undefined);
+  const colored = tiles.map((tile, index): Tile => {
+    const data: TiledData = { tiled: { ...tiledDataOf(tile)!, wang: wang[index].colors } };
+    return { ...tile, data };
+  });
+  return { ...model, tiles: colored };
 }
