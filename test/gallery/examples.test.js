@@ -1,4 +1,4 @@
-import { overlappingModel, tiledModel } from "tilewave";
+import { overlappingModel, solve, tiledModel, verify } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { describe, expect, test } from "vitest";
 
@@ -33,4 +33,20 @@ describe.each(ofKind("tiled"))("the tile set %s", (_, example) => {
   test("gives its model through tiledModel", () => {
     expect(tiledModel(example.tileSet).rules).toEqual(example.model().rules);
   });
+});
+
+describe.each(Object.entries(examples))("%s", (_, { model, solveOptions }) => {
+  test.each([1, 2, 3, 4, 5])("solves with seed %i", (seed) => {
+    const rules = model();
+    const result = solve(rules, { ...solveOptions, seed });
+    expect(result.status).toBe("solved");
+    expect(verify(rules, result.map)).toEqual([]);
+  });
+});
+
+test("pipes never meets a contradiction", () => {
+  const model = examples.pipes.model();
+  for (let seed = 0; seed < 20; seed++) {
+    expect(solve(model, { width: 64, height: 64, seed, periodic: seed % 2 === 0 }).stats.contradictions).toBe(0);
+  }
 });

@@ -68,7 +68,7 @@ export const caves = sampleExample(
   %%%%=BttttbBBBBBbtt~~~~~wtttb=
   %%%%=btttttbbbbbttt~~~~~~wtt=%
   %%%%=ttttttttttttttt~~~~~~tt=%
-  %%%%=tttbttttttttttttt~~~~tt=%
+  %%%%=ttttttttttttttttt~~~~tt=%
   %%%%%=ttttttttttttttttttttt=%%
   %%%%%%=tttt==ttt===ttttttt=%%%
   %%%%%=BtttB=%===%%%===t===%%%%
@@ -78,32 +78,32 @@ export const caves = sampleExample(
 
 export const dungeon = sampleExample(
   "Rooms, doors and corridors",
-  { symmetry: 2 },
+  { symmetry: 1 },
   `
-  #####=###############=####
-  #++++r+++++++++###+++r+++#
-  #+tttttt+ttttt+###+ttttt+#
-  #+ssssss+sssss+###+sssss+#
-  #+ssssss+sssss+###+sssss+#
-  =rssssssrsssssr===rsssssr=
-  #+ssssss+sssss+###+sssss+#
-  #+ssssss+sssss+###+sssss+#
-  #++++r+++++++++###+++r+++#
-  #+tttttt+ttttt+######=####
-  #+ssssss+sssss+######=####
-  #+ssssss+sssss+##=====####
-  #+ssbsssrsssss+##=########
-  #+ssssss+sssss+##=########
-  #+ssssss+++r+++++r+++++++#
-  #+++r++++ttttt+ttttttttt+#
-  #+tttttt+sssss+sssssssss+#
-  #+ssssss+sssss+sssswwsss+#
-  #+ssssss+sssssrssss~~sss+#
-  #+ssssss+sssss+sssssssss+#
-  #+ssssss+sssss+sssssssss+#
-  #++++r+++++++++++++++r+++#
-  #####=###############=####
-  #####=###############=####
+  ####=################=######
+  ##++r+++++++++++###++r++++##
+  ##+tttttt+ttttt+###+ttttt+##
+  ##+ssssss+sssss+###+sssss+##
+  ==rssssssrsssssr===rsssssr==
+  ##+ssssss+sssss+###+sssss+##
+  ##+ssssss+sssss+###+sssss+##
+  ##++r+++++++++++###+++r+++##
+  ####=#################=#####
+  ####=#################=#####
+  ##++r++++######============#
+  ##+ttttt+######=##########=#
+  ##+sssss+######=##########=#
+  ##+sssssr===#++r++++++++##=#
+  ##+sssss+##=#+ttttttttt+##=#
+  ##+sssss+##=#+sssssssss+##=#
+  ##+sssss+##=#+ssswwssss+##=#
+  ##+sssss+##=#+sss~~ssss+##=#
+  ##+sssssr====rsssssssssr===#
+  ##+sssss+##=#+sssssssss+####
+  ##++r++++##=#++++r+++r++####
+  ####=######=#####=###=######
+  ####=######=#####=###=######
+  ####=######=======###=######
   `,
 );
 
@@ -113,27 +113,29 @@ export const town = sampleExample(
   `
   ssssssssssssssssssssssssssssssss
   sggggggggggggggggggggggggggggggg
-  sggggggggggggggggggggggggggggggg
-  sggrrrggg===gggrrrgggrrrggg===gg
-  sgrrrrrg=====grrrrrgrrrrrg=====g
-  sgRRRRRg%%%%%gRRRRRgRRRRRg%%%%%g
-  sg.B.w.g.w.B.g.B.w.g.B.w.g.w.B.g
-  sggsgggggggsgggsgggggsgggggggsgg
+  sgggggggggggggggggggggggggggfggg
+  sggrrrggg===gggrrrgggrrrgggflfgg
+  sgrrrrrg=====grrrrrgrrrrrggFfFgg
+  sgRRRRRg%%%%%gRRRRRgRRRRRgggBggg
+  sg.B.w.g.w.B.g.B.w.g.B.w.ggggggg
+  sggsgggggggsgggsgggggsgggggggggg
   ssssssssssssssssssssssssssssssss
-  sgggggggggggggsggggggggggggggggg
-  sgggggggggggggsggggggggfgggggggg
-  sgg===gggrrrggsggrrrggflfgggfggg
-  sg=====grrrrrgsgrrrrrgFfFggflfgg
-  sg%%%%%gRRRRRgsgRRRRRggBgggFfFgg
-  sg.w.B.g.B.w.gsg.B.w.gggggggBggg
-  sggggsgggsggggsggsgggggggggggggg
-  ssssssssssssssssssssssssssssssss
-  ggggggggggggggsggggggggggggggggg
-  ggggggggggggggsggggggggggggggggg
-  gggrrrgggrrrggsgggWWWWggggg===gg
-  ggrrrrrgrrrrrgsggwwww~wggg=====g
-  ggRRRRRgRRRRRgsgggwwwwgggg%%%%%g
-  gg.B.w.g.B.w.gsggggggggggg.w.B.g
-  gggsgggggsggggsggggggggggggggsgg
+  ggggggggggggggsgggggggggggggsggg
+  ggggggggggggggsggrrrggggggggsggg
+  ggg===gggrrrggsgrrrrrggrrrggsggg
+  gg=====grrrrrgsgRRRRRgrrrrrgsggg
+  gg%%%%%gRRRRRgsg.B.w.gRRRRRgsggg
+  gg.w.B.g.B.w.gsggtgggg.B.w.gsggg
+  gggggsgggsggggsggggggggtggggsggg
+  sssssssssssssssgggggggggggggssss
+  ggggggggggggggsgggggggggggggsggg
+  ggggggggg===ggsgggggggggggggsggg
+  ggrrrggg=====gsggrrrggggfgggsggg
+  grrrrrgg%%%%%gsgrrrrrggflfggsggg
+  gRRRRRgg.w.B.gsgRRRRRggFfFggsggg
+  g.B.w.gggggtggsg.B.w.gggBgggsggg
+  ggtgggggggggggsggtggggggggggsggg
+  ggggggggggggggsgggggggggggggsggg
+  ggggggggggggggsgggggggggggggsggg
   `,
 );

@@ -6,28 +6,26 @@ export const reef = sampleExample(
   `
   WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW
   WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW
-  WWWWWWWWoWyyWWWWWWWW~WWWWWWWWWWWWW
-  WW~WWWWWWoy#yWWWWWWWWWWWWWWWWWWWWW
   WWWWWWWWoWyyWWWWWWWWWWWWWWWWWWWWWW
-  WWWWWWWWWWWWWWWW~WWWWWWWWWoWyyWWWW
-  WWWWWWWWWWWWWWWWWWWWWWWWWWWoy#yWWW
-  WWWWWWWWWWWWWWWWWWWWWWWWWWoWyyWWWW
-  WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW
-  WWWWWWWWWWWWWWWWpWWWWWWWWWWWWWWWWW
-  WWWlWWWWWWWWWWWp.pWWWWWWWWWWWWWWWW
-  WWWGWWWWWWpWWWWWrWWWWWpWWWWWWWWWWW
-  WWWWGWWWWp.pWWWWrWWpWp.pWWWWWWWWWW
-  WWlWGWWWWWrWWWWrWWp.pWrWWWWWWWWWWW
-  WWWGWWWWWWrWWWWrWWWrWWrWWWWWWWlWWW
-  WWWGWlWWWWWrWWWrWWrWWrWWWWWWWWGWWW
-  WWWWGWWWWWWWrWWWrrWWrWWWWWWWWWWGWW
-  WWlWGWWWWWWWWrWWrWWrWWWWWWWWWlWGWW
-  WWWGWWWWWpWWWWrWrWrWWWWWWWWWWWGWWW
-  WWWGWlWWp.pWWWWrrrWWWWWWWWWWWWGWlW
-  WWWWGWWWWrWWWWWWrWWWWWWWWWWWWWWGWW
-  WWlWGWWWWrWWWWWWrWWWWWWWWWWWWlWGWW
-  WWWGWWWWWWrWWWWWrWWWWWWWWWWWWWGWWW
-  WWWGWWWWWWrWWWWWrWWWWWWWWWWWWWGWWW
+  WWWWWWWWWoy#yWWWWWWWWWWWWWWWWWWlWW
+  WWWWWWWWoWyyWWWWWWWWWWWWWWWWWWWGWW
+  WWlWWWWWWWWWWWWWWWWWWW~WWWWWWlWGWW
+  WWGWWWWWWWWWWWWWWWWWWWWWWWWWWWGWWW
+  WWGWlWWWWWWWWWWWWWWWWWWWWWWWWWGWlW
+  WWWGWWWWWWWWWpWWWWWWWWWWWWWWWWWGWW
+  WWWGWWWWWWWWp.pWWWWWWWWWWWWWWlWGWW
+  WlWGWWWWWWWWWrWWWWWWWWWWWWWWWWGWWW
+  WWGWWWWWWWWWWrWWWpWWWWWWWWWWWWGWWW
+  WWGWlWWWWpWWrWWWp.pWWWWWlWWWWWGWlW
+  WWWGWWWWp.pWrWWWWrWWWWWWGWWWWWWGWW
+  WlWGWWWWWrWWWrWWWrWWWWlWGWWWWlWGWW
+  WWGWWWWWWrWWWrWWrWWWWWWGWWWWWWGWWW
+  WWGWWWWWWWrWWrWWrWWWWWWGWlWWWWGWlW
+  WWGWlWWWWWrWWrWrWWWWWWWWGWWWWWWGWW
+  WWWGWWWWWWWrWrrWWWWWWWlWGWWWWWWGWW
+  WlWGWWWWWWWWrrWWWWWWWWWGWWWWWlWGWW
+  WWGWWWWWWWWWWrWWWWWWWWWGWWWWWWGWWW
+  WWGWWWWWWWWWWrWWWWWWWWWGWWWWWWGWWW
   ssssssssssssssssssssssssssssssssss
   tttttttttttttttttttttttttttttttttt
   `,
@@ -39,24 +37,32 @@ export const skyline = sampleExample(
   `
   vvvvvvvvvvvvvvvvvvvvvvvvvvvvvvvvvv
   vvvvvvvvvvvvvvvvvvvvvvvvvvvvvvvvvv
-  v.vvvvrvvvvvv.vvvvvvvv.vvvvvvvvvvv
-  vvvvvv#vvvvvvvvvvvvvvvvvvvvvvvvvvv
-  vvvvvv#vvvvvvvvvvvvvvvvvvvvvvvvvvv
-  vvvv#####vvvvvvvvvvvvvvvvvvvvv.vvv
-  vvvv#y#y#vvvvvvvvvvvv%%%vvvvvvvvvv
-  vvvv#####vvvvvvvvvvv%%%%%vvvvvvvvv
-  vvvv#y#=#vvvvv.vvvvv%o%o%vvvvvvvvv
-  vv#######vvvvvvvvvvv%%%%%vvvvvvvvv
-  vv#y#y#y#vvvvvvvvvvv%=%o%vvvvvvvvv
-  vv#######vvvvvvvvv%%%%%%%%%vvvvvvv
-  vv#y#y#y#vvvvvvvvv%=%o%o%o%vvvvvvv
-  vv#########vvvvvvv%%%%%%%%%v#####v
-  vv#y#=#y#y#vvvvvvv%o%o%=%o%v#=#=#v
-  vv#########v%%%%%v%%%%%%%%%v#####v
-  vv#=#y#y#y#v%=%=%v%o%o%o%o%v#=#y#v
-  vv#########v%%%%%v%%%%%%%%%v#####v
-  vv#y#y#=#y#v%o%=%v%o%o%o%=%v#=#y#v
-  vv#########v%%%%%v%%%%%%%%%v#####v
+  vvvvvrvvvvvvvvvvvvvv%%%vvvvvvvvvvv
+  vvvvv#vvvvvvvvvvvvv%%%%%vvvvvvvvvv
+  vvvvv#vvvvvvv.vvvvv%o%o%vvvvvvvvvv
+  vvv#####vvvvvvvvvvv%%%%%vvvvvvvvvv
+  vvv#=#y#vvvvvvvvvvv%o%o%vvvvvvvvvv
+  vvv#####vvvvvvvvvvv%%%%%vvv#######
+  vvv#y#y#vvvvvvvvvvv%=%o%vvv#y#y#y#
+  v#######vvvvvvvvv%%%%%%%%%v#######
+  v#y#y#=#vvvvvvvvv%o%o%o%=%v#y#y#y#
+  v#######vvv%%%%%v%%%%%%%%%v#######
+  v#y#y#y#vvv%o%o%v%o%o%=%o%v#y#y#y#
+  v#########v%%%%%v%%%%%%%%%v#######
+  v#y#y#y#y#v%o%=%v%=%o%o%o%v#y#y#y#
+  v#########v%%%%%v%%%%%%%%%v#######
+  v#y#=#y#=#v%=%=%v%o%o%o%o%v#y#y#y#
+  v#########v%%%%%v%%%%%%%%%v#######
+  v#=#y#y#y#v%o%=%v%o%=%o%o%v#y#y#y#
+  v#########v%%%%%v%%%%%%%%%v#######
+  v#y#y#=#y#v%o%o%v%o%o%o%=%v#y#y#y#
+  v#########v%%%%%v%%%%%%%%%v#######
+  v#y#y#y#y#v%o%o%v%o%o%=%o%v#y#y#y#
+  v#########v%%%%%v%%%%%%%%%v#######
+  v#y#y#y#y#v%o%=%v%=%o%o%o%v#y#y#y#
+  v#########v%%%%%v%%%%%%%%%v#######
+  v#y#=#y#=#v%=%=%v%o%o%o%o%v#y#y#y#
+  v#########v%%%%%v%%%%%%%%%v#######
   ++++++++++++++++++++++++++++++++++
   ==================================
   `,

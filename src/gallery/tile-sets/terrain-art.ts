@@ -5,19 +5,21 @@ const SIZE = 16;
 /** The height of the land at a tile's corners: north-west, north-east, south-east, south-west. */
 export type Corners = readonly number[];
 
+const TURF = 2.28;
+
 /** The ground's colour up to each height. Whole heights are ocean, sea, sand, grass, forest and mountain. */
 const CONTOURS: readonly (readonly [number, string])[] = [
   [0.5, "W"],
   [1.06, "w"],
   [1.38, "~"],
   [1.52, "c"],
-  [2.4, "s"],
-  [2.54, "l"],
+  [TURF, "s"],
+  [2.42, "l"],
   [3.3, "g"],
   [Infinity, "G"],
 ];
-const TURF = 2.4;
 const TREE_LINE = 3.45;
+const ROCK_LINE = 4.45;
 const PEAK = 5;
 
 /** Bends the contours. It repeats with the tiles, so they still meet. */
@@ -63,18 +65,20 @@ function ease(position: number): number {
   return t * t * (3 - 2 * t);
 }
 
-function heightAt([nw, ne, se, sw]: Corners, x: number, y: number): number {
-  const [east, south] = [ease(x), ease(y)];
-  return (nw + (ne - nw) * east) * (1 - south) + (sw + (se - sw) * east) * south;
+function heightAt(corners: Corners, x: number, y: number): number {
+  const east = ease(x);
+  const north = corners[0] + (corners[1] - corners[0]) * east;
+  const south = corners[3] + (corners[2] - corners[3]) * east;
+  return north + (south - north) * ease(y);
 }
 
-function groundAt(corners: Corners, x: number, y: number): string {
-  const heightAbove = (rise: number): number =>
-    heightAt(corners, x + 0.5 + RIPPLE[y] * 0.3, y - rise + 0.5 + RIPPLE[x] * 0.3);
-  const height = heightAbove(0);
+function groundAt(corners: Corners, column: number, row: number): string {
+  const x = column + 0.5 + RIPPLE[row] * 0.3;
+  const y = row + 0.5 + RIPPLE[column] * 0.3;
+  const height = heightAt(corners, x, y);
   // The land is seen from the south, so a bank shows under the turf.
-  if (height < TURF && heightAbove(2) >= TURF) return heightAbove(1) >= TURF ? "b" : "t";
-  return CONTOURS.find(([top]) => height < top)![1];
+  if (height < TURF && heightAt(corners, x, y - 2) >= TURF) return heightAt(corners, x, y - 1) >= TURF ? "b" : "t";
+  return CONTOURS.find((contour) => height < contour[0])![1];
 }
 
 /** Draws the ground between four corners, what grows on it, and a sprite in the middle if one is named. */
@@ -84,17 +88,17 @@ export function drawTerrain(corners: Corners, sprite?: string): Art {
 
   function stamp(rows: Art, centreX: number, centreY: number): void {
     const [left, top] = [centreX - (rows[0].length >> 1), centreY - (rows.length >> 1)];
-    for (const y of steps) {
-      for (const x of steps) {
-        const color = rows[y - top]?.[x - left] ?? "_";
-        if (color !== "_") pixels[y][x] = color;
+    for (let y = Math.max(top, 0); y < Math.min(top + rows.length, SIZE); y++) {
+      for (let x = Math.max(left, 0); x < Math.min(left + rows[0].length, SIZE); x++) {
+        if (rows[y - top][x - left] !== "_") pixels[y][x] = rows[y - top][x - left];
       }
     }
   }
 
   for (const [x, y] of TREE_SPOTS) {
     const height = heightAt(corners, x, y);
-    if (height > TREE_LINE && height < PEAK - 0.55) stamp(sprites.pine, x, y);
+    if (height > TREE_LINE && height < ROCK_LINE) stamp(sprites.pine, x, y);
+    // A peak is as large as a tile: one stands on each high corner, and one between three or four of them.
     else if (height === PEAK && x !== 8 && y !== 8) stamp(sprites.peak, x, y);
     else if (x === 12 && heightAt(corners, 8, 8) > PEAK - 0.3) stamp(sprites.peak, 8, 8);
   }

@@ -14,18 +14,18 @@ interface Level {
 
 /** From low to high. The corners of one tile differ by one level at most. */
 const LEVELS: readonly Level[] = [
-  { name: "ocean", weight: 8, slope: ["shelf", 0.6] },
-  { name: "sea", weight: 8, slope: ["shore", 1], sights: { waves: 1.5, boat: 0.3 } },
-  { name: "sand", weight: 0.3, slope: ["bank", 1], sights: { palm: 1 } },
-  { name: "grass", weight: 4, slope: ["copse", 1], sights: { oak: 1.5, blossom: 1.5, cabin: 1 } },
-  { name: "forest", weight: 5, slope: ["foothill", 1] },
-  { name: "mountain", weight: 3 },
+  { name: "ocean", weight: 1, slope: ["shelf", 0.3] },
+  { name: "sea", weight: 16, slope: ["shore", 0.8], sights: { waves: 3, boat: 0.5 } },
+  { name: "sand", weight: 0.05, slope: ["bank", 1.5], sights: { palm: 0.2 } },
+  { name: "grass", weight: 1.3, slope: ["copse", 1.2], sights: { oak: 0.5, blossom: 0.5, cabin: 0.4 } },
+  { name: "forest", weight: 0.8, slope: ["foothill", 0.25] },
+  { name: "mountain", weight: 0.6 },
 ];
 
 const CORNER_NAMES = ["nw", "ne", "se", "sw"];
 
 /** By the number of raised corners, where they lie together. Two that lie opposite make a pinched look. */
-const SHAPE_WEIGHTS = [0, 1, 1.5, 1];
+const SHAPE_WEIGHTS = [0, 1, 1.7, 1];
 const OPPOSITE_CORNERS = ["nw-se", "ne-sw"];
 const OPPOSITE_WEIGHT = 0.02;
 

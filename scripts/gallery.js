@@ -1,0 +1,167 @@
+// Redraws the pictures of the README from the built-in examples. Run it with `npm run gallery`.
+import { pin, solve, toImage } from "tilewave";
+import { examples } from "tilewave/gallery";
+import { save } from "tilewave/node";
+
+const PAPER = [0x14, 0x12, 0x22, 0xff];
+const LETTERING = [0xc8, 0xca, 0xd8, 0xff];
+const MARGIN = 28;
+const LABEL_HEIGHT = 24;
+/** The room for a sample or a set of tiles, left of its output. */
+const SAMPLE_WIDTH = 120;
+const TILES_WIDTH = 158;
+
+/** Options for the gallery's maps, where seed 1 alone shows too little. */
+const CHOICES = {
+  skyline: { seed: 5 },
+  reef: { seed: 5 },
+  kingdom: { seed: 2 },
+  terrain: {
+    seed: 3,
+    constraints: [pin("ocean", { x: 0, y: 10 }), pin("boat", { x: 3, y: 8 }), pin("mountain", { x: 15, y: 2 })],
+  },
+};
+
+const rowsOf = (text) => text.trim().split(/\s*\n\s*/);
+
+/** The letters from A to Z. */
+const FONT = rowsOf(`
+  .#. ##. .## ##. ### ### .## #.# ### ..# #.# #.. #...# #..# .##. ##. .##. ##. .## ### #.# #.# #...# #.# #.# ###
+  #.# #.# #.. #.# #.. #.. #.. #.# .#. ..# #.# #.. ##.## ##.# #..# #.# #..# #.# #.. .#. #.# #.# #...# #.# #.# ..#
+  ### ##. #.. #.# ##. ##. #.# ### .#. ..# ##. #.. #.#.# #.## #..# ##. #..# ##. .#. .#. #.# #.# #.#.# .#. .#. .#.
+  #.# #.# #.. #.# #.. #.. #.# #.# .#. #.# #.# #.. #...# #..# #..# #.. #.#. #.# ..# .#. #.# #.# ##.## #.# .#. #..
+  #.# ##. .## ##. ### #.. .## #.# ### .#. #.# ### #...# #..# .##. #.. .#.# #.# ##. .#. ### .#. #...# #.# .#. ###
+`).map((row) => row.split(" "));
+
+/** Where the hero picture has land: a mark for each corner of a cell. */
+const TITLE = rowsOf(`
+  ............#.....#..............................................................................
+  ..#...............#..............................................................................
+  ..#...............#..............................................................................
+  ..#...............#..............................................................................
+  ..#...............#..............................................................................
+  ..#...............#..............................................................................
+  #######.....#.....#.........#####.......#.............#......######.......#.......#.......#####..
+  ..#.........#.....#........#.....#......#.............#............#......#.......#......#.....#.
+  ..#.........#.....#.......#.......#.....#.............#.............#.....#.......#.....#.......#
+  ..#.........#.....#.......#.......#.....#......#......#.............#.....#.......#.....#.......#
+  ..#.........#.....#.......#.......#.....#......#......#.............#.....#.......#.....#.......#
+  ..#.........#.....#.......#.......#.....#......#......#.............#.....#.......#.....#.......#
+  ..#.........#.....#.......#########.....#......#......#......########.....#.......#.....#########
+  ..#.........#.....#.......#.............#......#......#.....#.......#......#.....#......#........
+  ..#.........#.....#.......#.............#......#......#.....#.......#.......#...#.......#........
+  ..#.........#.....#.......#.............#......#......#.....#.......#.......#...#.......#........
+  ..#.........#.....#.......#.............#......#......#.....#.......#........#.#........#........
+  ...#........#......#.......#.............#....#.#....#......#.......#.........#..........#.......
+  ....###.....#.......#.......######........####...####........########.........#...........######.
+`);
+
+const marksOf = (rows) => rows.flatMap((row, y) => [...row].flatMap((mark, x) => (mark === "#" ? [{ x, y }] : [])));
+
+function generate(name, options) {
+  const result = solve(examples[name].model(), { seed: 1, ...options });
+  if (result.status !== "solved") throw new Error(`${name}: ${result.reason}`);
+  return result.map;
+}
+
+function canvas(width, height) {
+  return { width, height, data: Buffer.alloc(width * height * 4, Buffer.from(PAPER)) };
+}
+
+function paste(page, image, left, top, scale = 1) {
+  for (let y = 0; y < image.height * scale; y++) {
+    for (let x = 0; x < image.width * scale; x++) {
+      const from = (Math.floor(y / scale) * image.width + Math.floor(x / scale)) * 4;
+      page.data.set(image.data.subarray(from, from + 4), ((top + y) * page.width + left + x) * 4);
+    }
+  }
+}
+
+function label(page, name, left, top) {
+  const rows = FONT.map((glyphs) => [...name].map((letter) => glyphs[letter.charCodeAt(0) - 97]).join("."));
+  const dot = { width: 1, height: 1, data: Uint8Array.from(LETTERING) };
+  for (const { x, y } of marksOf(rows)) paste(page, dot, left + x * 3, top + y * 3, 3);
+}
+
+function drawSample(page, name, left, top) {
+  paste(page, examples[name].sample, left, top, 3);
+  paste(page, toImage(generate(name, { width: 90, height: 56, ...CHOICES[name] })), left + SAMPLE_WIDTH, top, 4);
+}
+
+function drawTileSet(page, name, left, top) {
+  const images = examples[name].model().tiles.map((tile) => tile.image);
+  const size = images[0].width;
+  const scale = size > 12 ? 1 : 2;
+  const pitch = (size + 2) * scale;
+  const columns = Math.floor((TILES_WIDTH - 12) / pitch);
+  images.forEach((image, i) =>
+    paste(page, image, left + (i % columns) * pitch, top + Math.floor(i / columns) * pitch, scale),
+  );
+  const map = generate(name, { width: 288 / size, height: 192 / size, ...CHOICES[name] });
+  paste(page, toImage(map), left + TILES_WIDTH, top, 2);
+}
+
+/** Each example's input beside a map made from it. */
+function gallery() {
+  const width = 1552;
+  const sections = [
+    { kind: "overlapping", columns: 3, height: 224, draw: drawSample },
+    { kind: "tiled", columns: 2, height: 384, draw: drawTileSet },
+  ];
+  const cards = [];
+  let top = MARGIN;
+  for (const { kind, columns, height, draw } of sections) {
+    const names = Object.keys(examples).filter((name) => examples[name].kind === kind);
+    for (; names.length > 0; top += LABEL_HEIGHT + height + MARGIN) {
+      for (const [column, name] of names.splice(0, columns).entries()) {
+        cards.push({ name, draw, left: MARGIN + (column * (width - MARGIN)) / columns, top });
+      }
+    }
+  }
+  const page = canvas(width, top);
+  for (const { name, draw, left, top } of cards) {
+    label(page, name, left, top);
+    draw(page, name, left, top + LABEL_HEIGHT);
+  }
+  return page;
+}
+
+/** The lowest and highest level of terrain, from ocean (0) to mountain (5), at a distance from the title. */
+function levelsAt(distance) {
+  if (distance < 1.5) return [3, 4];
+  if (distance < 3) return [2, 3];
+  if (distance < 5) return [0, 1];
+  return distance < 6.1 ? [0, 0] : [0, 5];
+}
+
+/** A terrain map whose constraints ask for islands in the shape of the title, and leave the rest to the solver. */
+function hero() {
+  const [width, height] = [116, 38];
+  const marks = marksOf(TITLE).map(({ x, y }) => ({ x: x + 10, y: y + 9 }));
+  const levelsOf = (x, y) => levelsAt(Math.min(...marks.map((mark) => Math.hypot(mark.x - x, mark.y - y))));
+  const tiles = Object.entries(examples.terrain.tileSet.tiles);
+  const constraints = [
+    pin("mountain", { x: 56, y: 0 }),
+    pin("mountain", { x: 84, y: 0 }),
+    pin("mountain", { x: 114, y: 1 }),
+    pin("mountain", { x: 1, y: 37 }),
+    pin("forest", { x: 114, y: 37 }),
+  ];
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const [low, high] = levelsOf(x, y);
+      // A north socket starts with the level of the tile's north-west corner.
+      const fitting = tiles.filter(([, { sockets }]) => low <= +sockets.north[0] && +sockets.north[0] <= high);
+      constraints.push(
+        pin(
+          fitting.map(([name]) => name),
+          { x, y },
+        ),
+      );
+    }
+  }
+  return toImage(generate("terrain", { width, height, constraints }));
+}
+
+await save(new URL("../docs/images/gallery.png", import.meta.url), gallery());
+await save(new URL("../docs/images/hero.png", import.meta.url), hero());
