@@ -32,9 +32,18 @@ export type { CellState } from "./solver/stepping/snapshot.js";
 export { verify } from "./solver/verify.js";
 export { useKernel } from "./kernel/module.js";
 
-export type { Constraint } from "./constraints/bind.js";
+export type {
+  ConnectedOptions,
+  Constraint,
+  CountOptions,
+  CustomRule,
+  Draft,
+  Factor,
+  MaskShape,
+  Paths,
+} from "./constraints/kinds.js";
 export type { Violation } from "./constraints/constraint.js";
-export { ban, border, only, pin } from "./constraints/placement.js";
+export { ban, border, inpaint, keep, mask, only, pin } from "./constraints/kinds.js";
 
 export type { WorldOptions } from "./world/options.js";
 export { GENERATOR_VERSION, World, type Region, type WorldStats } from "./world/world.js";

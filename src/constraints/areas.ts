@@ -1,36 +1,67 @@
 import { badInput, checkInteger, checkKeys } from "../arguments.js";
-import { boxOfSize, overlap, showPoint, type Area, type Box, type Point, type Size } from "../topology/geometry.js";
+import { boxOfCell, boxOfSize, eachLine, overlap, showPoint } from "../topology/geometry.js";
+import type { Area, Box, Point, Size } from "../topology/geometry.js";
+import type { Scope } from "./constraint.js";
+
+type Frame = Pick<Scope, "space" | "origin">;
+
+const NOWHERE: Box = { x: 0, y: 0, z: 0, width: 0, height: 0, depth: 0 };
 
 export const showSize = ({ width, height, depth }: Size): string =>
   depth > 1 ? `${width}×${height}×${depth}` : `${width}×${height}`;
 
 export const showArea = (area: Area): string => `${showSize({ depth: 1, ...area })} at ${showPoint(area)}`;
 
-export function readPoint(point: Point, size: Size, user: string): Required<Point> {
-  checkKeys(point, `the place of ${user}`, ["x", "y", "z"]);
-  const x = checkInteger(point.x, `the x of ${user}`);
-  const y = checkInteger(point.y, `the y of ${user}`);
-  const z = checkInteger(point.z ?? 0, `the z of ${user}`);
-  if (Math.min(x, y, z) < 0 || x >= size.width || y >= size.height || z >= size.depth) {
-    badInput(`${user} at ${showPoint(point)} is outside the map, which is ${showSize(size)}`);
-  }
-  return { x, y, z };
+/** For the end of a description. */
+export const inArea = (area: Area | undefined): string => (area ? ` in ${showArea(area)}` : "");
+
+export const indexIn = ({ width, height }: Size, { x, y, z = 0 }: Point): number => x + width * (y + height * z);
+
+/** Visits the index of each place of a box, on a map of this size. */
+export function eachPlace(box: Box, size: Size, visit: (place: number) => void): void {
+  eachLine(box, (y, z) => {
+    const first = indexIn(size, { x: box.x, y, z });
+    for (let place = first; place < first + box.width; place++) visit(place);
+  });
 }
 
-/** The part of an area that is on the map. No area means the whole map. */
-export function readArea(area: Area | undefined, size: Size, user: string): Box {
-  if (area === undefined) return boxOfSize(size);
+/** In the coordinates of the space, which it may miss. */
+function readCorner({ x, y, z = 0 }: Point, { origin }: Frame, user: string): Required<Point> {
+  return {
+    x: checkInteger(x, `the x of ${user}`) - (origin?.x ?? 0),
+    y: checkInteger(y, `the y of ${user}`) - (origin?.y ?? 0),
+    z: checkInteger(z, `the z of ${user}`),
+  };
+}
+
+/** The part of a box that is in the space. A box may miss a block of an endless map, but not the map. */
+function clip(box: Box, { space, origin }: Frame, what: () => string): Box {
+  const inside = overlap(box, boxOfSize(space));
+  if (inside || (origin && box.z < space.depth && box.z + box.depth > 0)) return inside ?? NOWHERE;
+  return badInput(`${what()} is outside the map, which is ${origin ? `${space.depth} deep` : showSize(space)}`);
+}
+
+/** A place of the map. It may lie outside a block of an endless one. */
+export function readPoint(point: Point, frame: Frame, user: string): Required<Point> {
+  checkKeys(point, `the place of ${user}`, ["x", "y", "z"]);
+  const corner = readCorner(point, frame, user);
+  clip(boxOfCell(corner), frame, () => `${user} at ${showPoint(point)}`);
+  return corner;
+}
+
+/** An area with the parts that lie outside the space. */
+export function readWholeArea(area: Area, frame: Frame, user: string): Box {
   checkKeys(area, `the area of ${user}`, ["x", "y", "z", "width", "height", "depth"]);
-  const box = {
-    x: checkInteger(area.x, `the x of ${user}`),
-    y: checkInteger(area.y, `the y of ${user}`),
-    z: checkInteger(area.z ?? 0, `the z of ${user}`),
+  return {
+    ...readCorner(area, frame, user),
     width: checkInteger(area.width, `the width of ${user}`, 1),
     height: checkInteger(area.height, `the height of ${user}`, 1),
-    depth: checkInteger(area.depth ?? (area.z === undefined ? size.depth : 1), `the depth of ${user}`, 1),
+    depth: checkInteger(area.depth ?? (area.z === undefined ? frame.space.depth : 1), `the depth of ${user}`, 1),
   };
-  return (
-    overlap(box, boxOfSize(size)) ??
-    badInput(`the area of ${user}, ${showArea(area)}, is outside the map, which is ${showSize(size)}`)
-  );
+}
+
+/** The part of an area that is in the space. No area means all of it. */
+export function readArea(area: Area | undefined, frame: Frame, user: string): Box {
+  if (area === undefined) return boxOfSize(frame.space);
+  return clip(readWholeArea(area, frame, user), frame, () => `the area of ${user}, ${showArea(area)},`);
 }

@@ -1,18 +1,39 @@
-import { badInput, show } from "../arguments.js";
+import { badInput, checkKeys, show } from "../arguments.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
-import { bindPlacement, type Placement } from "./placement.js";
+import type { Constraint, Kind, Of } from "./kinds.js";
+import { bindInpaint, bindKeep, bindMask } from "./pieces.js";
+import { bindPlacement } from "./placement.js";
 
-/** Plain data, made by `only`, `ban`, `pin` and their kin. */
-export type Constraint<Name extends string = string> = Placement<Name>;
+export type { Constraint };
 
-export function bindConstraint(constraint: Constraint, index: number, scope: Scope): BoundConstraint {
-  switch (constraint?.kind) {
-    case "only":
-    case "ban":
-    case "pin":
-    case "border":
-      return bindPlacement(constraint, scope);
-    default:
-      return badInput(`constraints[${index}] is ${show(constraint)}, not a constraint such as pin("door", { x, y })`);
+type Entry<Each extends Kind> = readonly [
+  bind: (constraint: Of<Each>, scope: Scope) => BoundConstraint,
+  keys: string,
+  whyGlobal?: string,
+];
+
+const KINDS: { readonly [Each in Kind]?: Entry<Each> } = {
+  only: [bindPlacement, "names area"],
+  ban: [bindPlacement, "names area"],
+  pin: [bindPlacement, "names at"],
+  border: [bindPlacement, "names", "needs a map with edges"],
+  mask: [bindMask, "shape", "needs a map with edges"],
+  keep: [bindKeep, "piece at"],
+  inpaint: [bindInpaint, "map areas", "needs a map with edges"],
+};
+
+function entryOf(constraint: Constraint, index: number): Entry<Kind> {
+  if (!Object.hasOwn(KINDS, constraint?.kind)) {
+    badInput(`constraints[${index}] is ${show(constraint)}, not a constraint such as pin("door", { x, y })`);
   }
+  return KINDS[constraint.kind] as Entry<Kind>;
+}
+
+/** Refuses a constraint on the whole map if the scope is a block of an endless one. */
+export function bindConstraint(constraint: Constraint, index: number, scope: Scope): BoundConstraint {
+  const [bind, keys, whyGlobal] = entryOf(constraint, index);
+  if (scope.origin && whyGlobal)
+    badInput(`a World is endless, so it cannot take ${constraint.kind}, which ${whyGlobal}`);
+  checkKeys(constraint, constraint.kind, ["kind", ...keys.split(" ")]);
+  return bind(constraint, scope);
 }

@@ -1,4 +1,5 @@
 import type { MapData } from "../model/map.js";
+import type { Model } from "../model/model.js";
 import type { Box, Point } from "../topology/geometry.js";
 import type { Space } from "../topology/space.js";
 import type { TileFlags, TileNames } from "./names.js";
@@ -11,8 +12,14 @@ export interface Violation {
 
 /** What a constraint is applied to. */
 export interface Scope {
+  readonly model: Model;
   readonly space: Space;
   readonly names: TileNames;
+  /**
+   * Makes the space a block of an endless map, with its first cell here. The user's places are moved into the block's
+   * coordinates, and those that miss it are skipped. On hexagons, y must be even.
+   */
+  readonly origin?: Point;
 }
 
 /** Takes limits on single cells, in the coordinates of the map. */
@@ -22,11 +29,32 @@ export interface Canvas {
   allow(box: Box, tiles: TileFlags): void;
 }
 
+/** Tiles that are given rather than solved. The rules do not hold among them. */
+export interface Piece {
+  readonly box: Box;
+  /** For each place of the box, x fastest, then y: a tile, the blank one included, or FREE. */
+  readonly tiles: Int32Array;
+}
+
+export const FREE = -1;
+
+/** Multiplies the weight of some tiles when a place is drawn. */
+export interface Bias {
+  readonly tiles: TileFlags;
+  factorAt(x: number, y: number, z: number): number;
+}
+
 /** A constraint whose arguments have been checked against a model and a map's size. */
 export interface BoundConstraint {
   /** In the user's terms, for messages. */
   describe(): string;
-  paint(canvas: Canvas): void;
-  /** The cells of `map` index the model's tiles. */
-  check(map: MapData, report: (at: Point) => void): void;
+  paint?(canvas: Canvas): void;
+  readonly piece?: Piece;
+  /** Its piece holds the blank tile. */
+  readonly masks?: boolean;
+  readonly bias?: Bias;
+  /** How many steps apart two places that it ties together can be. A block needs a pinned rim this thick. */
+  readonly reach?: number;
+  /** The cells of `map` index the model's tiles, and then the blank one. */
+  check(map: MapData, report: (at: Point, detail?: string) => void): void;
 }

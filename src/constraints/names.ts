@@ -4,8 +4,16 @@ import type { Tile } from "../model/model.js";
 /** One name or a list. A name covers every turned and flipped form of its tile. */
 export type Names<Name extends string = string> = Name | readonly Name[];
 
-/** 1 or 0 for each tile of a model. */
+/** 1 or 0 for each tile of a model, and then for the blank tile. */
 export type TileFlags = Uint8Array;
+
+/** What masked cells hold. It follows the model's tiles. */
+export const BLANK: Tile = { name: "", rotation: 0, flipped: false };
+
+export const allBut = (tiles: TileFlags): TileFlags => tiles.map((flag) => 1 - flag);
+
+export const showTile = ({ name, rotation, flipped }: Tile): string =>
+  `"${name}"${flipped ? " flipped" : ""}${rotation ? ` turned ${rotation}°` : ""}`;
 
 const MOST_SHOWN = 8;
 
@@ -19,8 +27,12 @@ export function showNames(names: Names): string {
 export class TileNames {
   private readonly indexes = new Map<string, number[]>();
   private readonly singles = new Map<string, TileFlags>();
+  private readonly forms: TileFlags[] = [];
+  /** The index of the blank tile. */
+  readonly blank: number;
 
   constructor(readonly tiles: readonly Tile[]) {
+    this.blank = tiles.length;
     tiles.forEach(({ name }, index) => {
       if (!this.indexes.get(name)?.push(index)) this.indexes.set(name, [index]);
     });
@@ -35,9 +47,20 @@ export class TileNames {
     );
   }
 
+  /** The index of the tile with this name, rotation and flip. */
+  find({ name, rotation, flipped }: Tile): number | undefined {
+    const { tiles } = this;
+    return this.indexes.get(name)?.find((at) => tiles[at].rotation === rotation && tiles[at].flipped === flipped);
+  }
+
+  /** Just one form of one tile. */
+  single(tile: number): TileFlags {
+    return (this.forms[tile] ??= new Uint8Array(this.blank + 1).fill(1, tile, tile + 1));
+  }
+
   flags(names: Names, user: string): TileFlags {
     if (Array.isArray(names)) {
-      const flags = new Uint8Array(this.tiles.length);
+      const flags = new Uint8Array(this.blank + 1);
       for (const name of names) for (const index of this.indexesOf(name, user)) flags[index] = 1;
       return flags;
     }

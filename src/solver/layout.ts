@@ -4,7 +4,7 @@ import { HOLE } from "../kernel/kernel.js";
 import { patternSet, type PatternSet } from "../kernel/pattern-set.js";
 import type { Cells } from "../model/map.js";
 import type { Model } from "../model/model.js";
-import { boxOfSize, modulo, volume, type Box, type Point, type Size } from "../topology/geometry.js";
+import { boxOfSize, eachLine, modulo, volume, type Box, type Point, type Size } from "../topology/geometry.js";
 import type { Space } from "../topology/space.js";
 import type { WaveCanvas } from "./problem.js";
 
@@ -79,6 +79,23 @@ export class Layout {
   private offset(x: number, y: number, z: number): number {
     const { width, height } = this.model.window;
     return x + width * (y + height * z);
+  }
+
+  /** The places of a window that a map shows, from its corner. A map that is smaller than the window shows a part. */
+  windowPlaces(): (Required<Point> & { offset: number })[] {
+    const { window } = this.model;
+    const { width, height, depth, wrap } = this.space;
+    const seen = {
+      width: wrap.x ? window.width : Math.min(window.width, width),
+      height: wrap.y ? window.height : Math.min(window.height, height),
+      depth: wrap.z ? window.depth : Math.min(window.depth, depth),
+    };
+    const first = this.sourceOf({ x: 0, y: 0 }).offset;
+    const places: (Required<Point> & { offset: number })[] = [];
+    eachLine(boxOfSize(seen), (y, z) => {
+      for (let x = 0; x < seen.width; x++) places.push({ x, y, z, offset: first + this.offset(x, y, z) });
+    });
+    return places;
   }
 
   tileOf(pattern: number, offset: number): number {

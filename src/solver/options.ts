@@ -1,7 +1,7 @@
 import { badInput, checkBoolean, checkChoice, checkInteger, checkKeys, show, tooLarge } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
 import { bindConstraint, type Constraint } from "../constraints/bind.js";
-import type { BoundConstraint } from "../constraints/constraint.js";
+import type { BoundConstraint, Scope } from "../constraints/constraint.js";
 import { TileNames } from "../constraints/names.js";
 import type { Model } from "../model/model.js";
 import { NO_WRAPPING, volume, type Wrapping } from "../topology/geometry.js";
@@ -43,9 +43,7 @@ export const SOLVE_KEYS = [
 const MAX_CELLS = 2 ** 30;
 
 /** Options that have been checked against a model. */
-export interface Job {
-  readonly model: Model;
-  readonly space: Space;
+export interface Job extends Scope {
   readonly seed: Seed;
   readonly constraints: readonly BoundConstraint[];
   readonly order: Order;
@@ -108,12 +106,11 @@ export function readJob(model: Model, options: SolveOptions, keys = SOLVE_KEYS):
   checkKeys(options, "options", keys);
   const { constraints = [], fallback } = options;
   if (!Array.isArray(constraints)) badInput(`constraints must be an array, not ${show(constraints)}`);
-  const space = readSpace(model, options);
+  const scope = { model, space: readSpace(model, options), names: namesOf(model) };
   return {
-    model,
-    space,
+    ...scope,
     seed: readSeed(options.seed),
-    constraints: constraints.map((each, index) => bindConstraint(each, index, { space, names: namesOf(model) })),
+    constraints: constraints.map((each, index) => bindConstraint(each, index, scope)),
     order: checkChoice(options.order ?? "auto", "order", ORDERS),
     eager: checkChoice(options.propagation ?? "lazy", "propagation", ["lazy", "full"]) === "full",
     fallback: fallback === undefined ? undefined : namesOf(model).indexesOf(fallback, "fallback")[0],

@@ -1,17 +1,20 @@
-import type { BoundConstraint } from "../constraints/constraint.js";
-import { patternSet } from "../kernel/pattern-set.js";
+import { FREE, type BoundConstraint, type Piece } from "../constraints/constraint.js";
+import { BLANK } from "../constraints/names.js";
+import { stamp } from "../constraints/pieces.js";
 import { createCells, tileMap, type Cells, type TileMap } from "../model/map.js";
 import type { Tile } from "../model/model.js";
-import { showPoint, volume } from "../topology/geometry.js";
+import { showPoint, volume, type Point } from "../topology/geometry.js";
 import { pointIn, pointOfIndex } from "../topology/space.js";
 import { attempt, Session, type Task } from "./attempt.js";
-import { checkMemory } from "./band.js";
+import { checkMemory, type RowSink } from "./band.js";
 import { escalate, firstPlan } from "./escalation.js";
 import { explain } from "./explain.js";
+import { givenAt, piecesOf } from "./holes.js";
 import { Layout } from "./layout.js";
 import type { Job } from "./options.js";
-import type { Problem, WaveCanvas } from "./problem.js";
+import type { Problem } from "./problem.js";
 import type { Result, Unsolved } from "./result.js";
+import { termsOf } from "./terms.js";
 
 /** Repairs that a place gets before the fallback tile takes it. */
 const REPAIRS_BEFORE_PATCH = 8;
@@ -26,7 +29,7 @@ export class Run {
   readonly cells: Cells;
   /** What `cells` indexes. */
   readonly tiles: readonly Tile[];
-  private holes: number[] = [];
+  readonly pieces: readonly Piece[];
 
   constructor(readonly job: Job) {
     this.layout = new Layout(job.model, job.space);
@@ -34,40 +37,38 @@ export class Run {
     this.constraints = [...job.constraints];
     this.problem = this.problemWith(this.constraints);
     checkMemory(this.problem);
-    this.tiles = job.model.tiles;
+    this.pieces = piecesOf(job.constraints);
+    const masked = job.constraints.some((constraint) => constraint.masks);
+    this.tiles = masked ? [...job.model.tiles, BLANK] : job.model.tiles;
     this.cells = createCells(this.tiles.length, volume(job.space));
   }
 
   /** Adds a limit on cells while the search is waiting. */
   add(constraint: BoundConstraint): void {
     this.constraints.push(constraint);
-    this.session.live!.band.paintNow((wave) => constraint.paint(this.layout.canvasOver(wave)));
+    this.session.live!.band.paintNow((wave) => constraint.paint!(this.layout.canvasOver(wave)));
   }
 
   problemWith(constraints: readonly BoundConstraint[]): Problem {
     const { layout } = this;
     const { model, space, order } = this.job;
-    function paint(wave: WaveCanvas): void {
-      for (const { box, allowed } of layout.groundLimits()) {
-        wave.allow(
-          box,
-          patternSet(allowed.length, (pattern) => allowed[pattern]),
-        );
-      }
-      if (constraints.length === 0) return;
-      const canvas = layout.canvasOver(wave);
-      for (const constraint of constraints) constraint.paint(canvas);
-    }
     const ranking = order === "fewest" ? order : order === "random" ? "none" : "entropy";
-    return { model, ranking, size: layout.size, wrap: space.wrap, graph: space.graph, paint };
+    return {
+      model,
+      ranking,
+      size: layout.size,
+      wrap: space.wrap,
+      graph: space.graph,
+      ...termsOf(this.job, layout, constraints),
+    };
   }
 
-  private readonly write = (top: number, rows: Uint16Array): void => {
-    this.layout.decode(top, rows, this.cells, (index) => (this.holes.push(index), this.job.fallback!));
-  };
+  /** The holes that pieces leave are filled when the map is made. */
+  private readonly write = (top: number, rows: Uint16Array): void => this.layout.decode(top, rows, this.cells, () => 0);
 
   private map(): TileMap {
     const { width, height, depth, topology } = this.job.space;
+    for (const piece of this.pieces) stamp(piece, this.job.space, this.cells);
     return tileMap({ width, height, depth, cells: this.cells, tiles: this.tiles, topology: topology.name });
   }
 
@@ -92,11 +93,23 @@ export class Run {
     const { job, problem, session } = this;
     const { seed, stats, reason } = unsolved;
     const plan = { ...firstPlan(problem, job), holeAfter: REPAIRS_BEFORE_PATCH };
-    this.holes = [];
-    const { outcome } = yield* attempt(problem, plan, session, this.write);
+    const patched: Point[] = [];
+    const fill = (index: number): number => {
+      const at = pointOfIndex(job.space, index);
+      if (givenAt(this.pieces, at.x, at.y, at.z ?? 0) === FREE) patched.push(at);
+      return job.fallback!;
+    };
+    const write: RowSink = (top, rows) => this.layout.decode(top, rows, this.cells, fill);
+    const { outcome } = yield* attempt(problem, plan, session, write);
     if (outcome !== "finished") return unsolved;
-    if (this.holes.length === 0) return { status: "solved", map: this.map(), seed, stats };
-    const patched = this.holes.map((index) => pointOfIndex(job.space, index));
-    return { status: "patched", map: this.map(), patched, reason, seed, stats };
+    const map = this.map();
+    // The fallback tile stands in for what the rules cannot fill. It mends nothing else.
+    let broken = false;
+    for (const constraint of this.constraints) {
+      if (patched.length === 0 || constraint.piece) constraint.check(map, () => (broken = true));
+    }
+    if (broken || (patched.length === 0 && unsolved.status === "impossible")) return unsolved;
+    if (patched.length === 0) return { status: "solved", map, seed, stats };
+    return { status: "patched", map, patched, reason, seed, stats };
   }
 }

@@ -1,40 +1,46 @@
 import { badInput } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
-import type { Violation } from "../constraints/constraint.js";
+import { FREE, type Piece, type Violation } from "../constraints/constraint.js";
+import { showTile } from "../constraints/names.js";
+import { tileIn } from "../constraints/pieces.js";
 import { checkMap, type MapData } from "../model/map.js";
-import type { Model, SideRules, Tile } from "../model/model.js";
+import type { Model, SideRules } from "../model/model.js";
 import { boxOfSize, eachLine, overlap, boxOfCell, showPoint, volume, type Point } from "../topology/geometry.js";
 import { eachNeighbour, pointIn, pointOfIndex } from "../topology/space.js";
+import { piecesOf } from "./holes.js";
 import { Layout } from "./layout.js";
 import { checkModel, readJob, type Job, type SolveOptions } from "./options.js";
 import { ASYNC_KEYS } from "./solve.js";
 
 const MOST_VIOLATIONS = 100_000;
-/** Stands for a hole, and for a tile that the model lacks. No rule is checked against it. */
-const NO_TILE = 0xffff;
 
 type Report = (at: Point, message: () => string) => void;
 
-const keyOf = ({ name, rotation, flipped }: Tile): string => `${rotation} ${flipped} ${name}`;
+export { showTile };
 
-export const showTile = ({ name, rotation, flipped }: Tile): string =>
-  `"${name}"${flipped ? " flipped" : ""}${rotation ? ` turned ${rotation}°` : ""}`;
-
-/** The map with its cells as indexes into the model's tiles. A map that was saved or edited may number them otherwise. */
-function renumbered(map: MapData, { model, space }: Job, report: Report): MapData {
+/**
+ * The map with its cells as indexes into the model's tiles. A map that was saved or edited may number them otherwise.
+ * A tile that the model lacks becomes the blank one, against which no rule is checked.
+ */
+function renumbered(map: MapData, { model, space, names, constraints }: Job, report: Report): MapData {
   if (map.tiles === model.tiles) return map;
-  const indexes = new Map(model.tiles.map((tile, index) => [keyOf(tile), index]));
-  const numbers = map.tiles.map((tile) => indexes.get(keyOf(tile)) ?? NO_TILE);
+  const numbers = map.tiles.map((tile) => names.find(tile) ?? names.blank);
+  const masks = constraints.filter(({ masks }) => masks).map(({ piece }) => piece!.tiles);
   const cells = new Uint16Array(map.cells.length);
   for (let index = 0; index < cells.length; index++) {
-    const tile = map.cells[index];
-    cells[index] = numbers[tile];
-    if (cells[index] === NO_TILE) {
-      report(pointOfIndex(space, index), () => `the model has no tile ${showTile(map.tiles[tile])}`);
+    const tile = map.tiles[map.cells[index]];
+    cells[index] = numbers[map.cells[index]];
+    if (tile.name === "" && masks.some((mask) => mask[index] !== FREE)) cells[index] = names.blank;
+    else if (cells[index] === names.blank) {
+      report(pointOfIndex(space, index), () => `the model has no tile ${showTile(tile)}`);
     }
   }
   return { ...map, cells, tiles: model.tiles };
 }
+
+/** Whether some places lie in one piece, which exempts them from the rules. */
+const inOnePiece = (pieces: readonly Piece[], places: Point[]): boolean =>
+  pieces.some((piece) => places.every(({ x, y, z = 0 }) => tileIn(piece, x, y, z) !== FREE));
 
 function allows({ classOf, starts, allowed }: SideRules, pattern: number, neighbour: number): boolean {
   let low = starts[classOf[pattern]];
@@ -48,7 +54,8 @@ function allows({ classOf, starts, allowed }: SideRules, pattern: number, neighb
   return false;
 }
 
-function checkPairs({ cells, tiles }: MapData, { model, space }: Job, report: Report): void {
+function checkPairs({ cells, tiles }: MapData, { model, space, names, constraints }: Job, report: Report): void {
+  const pieces = piecesOf(constraints);
   const { sides, opposite } = model.topology;
   let index = 0;
   function checkPair(neighbour: number, side: number): void {
@@ -56,7 +63,8 @@ function checkPairs({ cells, tiles }: MapData, { model, space }: Job, report: Re
     const other = cells[neighbour];
     // Each pair is seen from both ends, and reported from one.
     if (side === opposite[side] ? neighbour < index : side > opposite[side]) return;
-    if (tile === NO_TILE || other === NO_TILE || allows(model.rules[side], tile, other)) return;
+    if (tile === names.blank || other === names.blank || allows(model.rules[side], tile, other)) return;
+    if (inOnePiece(pieces, [pointOfIndex(space, index), pointOfIndex(space, neighbour)])) return;
     const message = (): string =>
       `${showTile(tiles[tile])} may not have ${showTile(tiles[other])} on its ${sides[side]} side`;
     report(pointOfIndex(space, index), message);
@@ -68,21 +76,14 @@ function checkPairs({ cells, tiles }: MapData, { model, space }: Job, report: Re
   }
 }
 
-function checkWindows({ cells }: MapData, { model, space }: Job, report: Report): void {
+function checkWindows({ cells }: MapData, { model, space, names, constraints }: Job, report: Report): void {
   const layout = new Layout(model, space);
-  const { width, height, depth, wrap } = space;
-  // A map that is smaller than the window shows only a part of it.
-  const seen = {
-    width: wrap.x ? model.window.width : Math.min(model.window.width, width),
-    height: wrap.y ? model.window.height : Math.min(model.window.height, height),
-    depth: wrap.z ? model.window.depth : Math.min(model.window.depth, depth),
-  };
-  const places: Required<Point>[] = [];
-  eachLine(boxOfSize(seen), (y, z) => {
-    for (let x = 0; x < seen.width; x++) places.push({ x, y, z });
-  });
-  const first = layout.sourceOf({ x: 0, y: 0 }).offset;
-  const offsets = places.map(({ x, y, z }) => first + x + model.window.width * (y + model.window.height * z));
+  const { width, height, depth } = space;
+  const pieces = piecesOf(constraints);
+  const places = layout.windowPlaces();
+  const last = places.at(-1)!;
+  const seen = { width: last.x + 1, height: last.y + 1, depth: last.z + 1 };
+  const offsets = places.map(({ offset }) => offset);
   const mix = (hash: number, tile: number): number => (Math.imul(hash, 0x01000193) + tile + 1) & 0x3fffffff;
   const byHash = new Map<number, number[]>();
   for (let pattern = 0; pattern < model.weights.length; pattern++) {
@@ -103,12 +104,14 @@ function checkWindows({ cells }: MapData, { model, space }: Job, report: Report)
       for (let at = 0; at < window.length; at++)
         hash = mix(hash, (window[at] = cells[lines[at] + ((x + places[at].x) % width)]));
       const candidates = byHash.get(hash);
-      if (!candidates?.some(isWindow)) {
-        if (!window.includes(NO_TILE))
-          report(pointIn(space, x, y, z), () => `this ${showSize(seen)} window is not in the sample`);
-      } else if (ground && !candidates.some(fitsGround)) {
-        report(pointIn(space, x, y, z), () => "this window is at the wrong height above the ground");
-      }
+      if (candidates?.some(ground ? fitsGround : isWindow) || window.includes(names.blank)) continue;
+      const covered = places.map((at) => ({ x: (x + at.x) % width, y: (y + at.y) % height, z: (z + at.z) % depth }));
+      if (inOnePiece(pieces, covered)) continue;
+      report(pointIn(space, x, y, z), () =>
+        candidates?.some(isWindow)
+          ? "this window is at the wrong height above the ground"
+          : `this ${showSize(seen)} window is not in the sample`,
+      );
     }
   });
 }
@@ -133,7 +136,9 @@ export function verify<Name extends string>(
   const known = renumbered(map, job, report);
   (model.kind === "overlapping" ? checkWindows : checkPairs)(known, job, report);
   for (const constraint of job.constraints) {
-    constraint.check(known, (at) => report(at, () => `${constraint.describe()} does not hold`));
+    constraint.check(known, (at, detail) =>
+      report(at, () => `${constraint.describe()} does not hold${detail ? `: ${detail}` : ""}`),
+    );
   }
   return violations;
 }

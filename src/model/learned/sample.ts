@@ -45,7 +45,7 @@ export function readSamples(input: Samples): { grids: SampleGrid[]; palette: Pal
   return { grids, palette };
 }
 
-function readSample(sample: Sample, label: string, palette: Palette): SampleGrid {
+export function readSample(sample: Sample, label: string, palette: Palette): SampleGrid {
   if (isObject(sample)) {
     return "cells" in sample ? readMap(sample, label, palette) : readImage(sample as RgbaImage, label, palette);
   }

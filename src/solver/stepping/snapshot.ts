@@ -1,9 +1,12 @@
+import { indexIn } from "../../constraints/areas.js";
+import { FREE } from "../../constraints/constraint.js";
 import { patternsIn, wordsPerSet } from "../../kernel/pattern-set.js";
 import { borrowKernel, returnKernel } from "../../kernel/pool.js";
 import type { Tile } from "../../model/model.js";
 import { SequenceTable } from "../../model/sequences.js";
 import { boxOfCell, eachLine, volume, type Point } from "../../topology/geometry.js";
 import { Band } from "../band.js";
+import { givenAt } from "../holes.js";
 import type { Problem, WaveCanvas } from "../problem.js";
 import type { Run } from "../run.js";
 
@@ -84,8 +87,9 @@ export class Snapshot {
   at(place: Required<Point>): CellState {
     const { layout, job, cells } = this.run;
     const { cell, offset } = layout.sourceOf(place);
-    if (this.finished || cell.y < this.top) {
-      const tile = cells[place.x + job.space.width * (place.y + job.space.height * place.z)];
+    const given = givenAt(this.run.pieces, place.x, place.y, place.z);
+    if (given !== FREE || this.finished || cell.y < this.top) {
+      const tile = given === FREE ? cells[indexIn(job.space, place)] : given;
       return (this.decided[tile] ??= { tiles: [this.run.tiles[tile]], shares: [1], entropy: 0 });
     }
     if (cell.y >= this.top + this.rows) {

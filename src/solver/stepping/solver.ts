@@ -2,12 +2,13 @@ import { checkInteger } from "../../arguments.js";
 import { readPoint } from "../../constraints/areas.js";
 import type { BoundConstraint } from "../../constraints/constraint.js";
 import type { Names } from "../../constraints/names.js";
-import { bindPlacement, pin } from "../../constraints/placement.js";
+import { pin } from "../../constraints/kinds.js";
+import { bindPlacement } from "../../constraints/placement.js";
 import type { Model } from "../../model/model.js";
 import type { Picture } from "../../model/pixels.js";
 import type { Point } from "../../topology/geometry.js";
 import type { Task } from "../attempt.js";
-import { namesOf, readJob, type Job, type SolveOptions } from "../options.js";
+import { readJob, type Job, type SolveOptions } from "../options.js";
 import type { Result, Seed } from "../result.js";
 import { Run } from "../run.js";
 import { preview, type PreviewOptions } from "./preview.js";
@@ -52,8 +53,7 @@ export class Solver<Name extends string = string> {
 
   /** Pins a cell to one of its remaining tiles. False, with nothing changed, if it has no such tile left. */
   set(names: Names<Name>, at: Point): boolean {
-    const { model, space } = this.#job;
-    const constraint = bindPlacement(pin(names, at), { space, names: namesOf(model) });
+    const constraint = bindPlacement(pin(names, at), this.#job);
     const possible = this.cell(at.x, at.y, at.z).tiles.some(({ name }) => [names].flat().includes(name));
     if (possible && !this.#result) this.#make(constraint);
     return possible;
@@ -68,7 +68,7 @@ export class Solver<Name extends string = string> {
 
   /** The tiles of a cell that survive full propagation. Looking never changes the map. */
   cell(x: number, y: number, z = 0): CellState<Name> {
-    return this.#look().at(readPoint({ x, y, z }, this.#job.space, "the cell")) as CellState<Name>;
+    return this.#look().at(readPoint({ x, y, z }, this.#job, "the cell")) as CellState<Name>;
   }
 
   /** The state of every cell, in the order of a map's `cells`. */

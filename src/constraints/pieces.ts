@@ -1,0 +1,139 @@
+// Constraints that give cells their tiles outright.
+
+import { badInput, show } from "../arguments.js";
+import { characters } from "../model/characters.js";
+import { readSample, type Sample } from "../model/learned/sample.js";
+import { Palette } from "../model/learned/palette.js";
+import type { RgbaImage } from "../model/model.js";
+import { checkImage } from "../model/pixels.js";
+import { boxOfSize, eachLine, overlap, showPoint, volume, type Point, type Size } from "../topology/geometry.js";
+import { pointIn } from "../topology/space.js";
+import { eachPlace, indexIn, readArea, readPoint, showSize } from "./areas.js";
+import { FREE, type BoundConstraint, type Piece, type Scope } from "./constraint.js";
+import type { MaskShape, Of } from "./kinds.js";
+import { showTile } from "./names.js";
+
+export function tileIn({ box, tiles }: Piece, x: number, y: number, z: number): number {
+  const { width, height, depth } = box;
+  x -= box.x;
+  y -= box.y;
+  z -= box.z;
+  const inside = x >= 0 && x < width && y >= 0 && y < height && z >= 0 && z < depth;
+  return inside ? tiles[x + width * (y + height * z)] : FREE;
+}
+
+/** Writes a piece into the cells of a map. */
+export function stamp({ box, tiles }: Piece, size: Size, cells: { [place: number]: number }): void {
+  const part = overlap(box, boxOfSize(size));
+  if (!part) return;
+  eachLine(part, (y, z) => {
+    const from = indexIn(box, { x: part.x - box.x, y: y - box.y, z: z - box.z });
+    const to = indexIn(size, { x: part.x, y, z });
+    for (let x = 0; x < part.width; x++) if (tiles[from + x] !== FREE) cells[to + x] = tiles[from + x];
+  });
+}
+
+function bindPiece(piece: Piece, { space }: Scope, description: string): BoundConstraint {
+  return {
+    describe: () => description,
+    piece,
+    check({ cells }, report): void {
+      const part = overlap(piece.box, boxOfSize(space));
+      if (!part) return;
+      eachLine(part, (y, z) => {
+        for (let x = part.x, line = indexIn(space, { x: 0, y, z }); x < part.x + part.width; x++) {
+          const tile = tileIn(piece, x, y, z);
+          if (tile !== FREE && tile !== cells[line + x]) report(pointIn(space, x, y, z));
+        }
+      });
+    },
+  };
+}
+
+/** `erase` may free cells first, so that their tiles need not be known to the model. */
+function readPiece(
+  sample: Sample,
+  corner: Required<Point>,
+  { names }: Scope,
+  label: string,
+  erase?: (size: Size, cells: Int32Array) => void,
+): Piece {
+  const palette = new Palette();
+  const { width, height, depth, cells } = readSample(sample, label, palette);
+  const box = { ...corner, width, height, depth };
+  erase?.(box, cells);
+  const numbers = palette.tiles.map((tile) => names.find(tile));
+  for (let at = 0; at < cells.length; at++) {
+    const tile = cells[at];
+    if (tile === FREE) continue;
+    cells[at] =
+      numbers[tile] ?? badInput(`${label} has the tile ${showTile(palette.tiles[tile])}, which the model lacks`);
+  }
+  return { box, tiles: cells };
+}
+
+export function bindKeep({ piece: sample, at }: Of<"keep">, scope: Scope): BoundConstraint {
+  const piece = readPiece(sample, readPoint(at, scope, "keep"), scope, "the piece of keep");
+  const { box } = piece;
+  const { space, origin } = scope;
+  const description = `keep(${showSize(box)} at ${showPoint(at)})`;
+  if (box.z + box.depth > space.depth || (!origin && volume(overlap(box, boxOfSize(space))!) < volume(box))) {
+    badInput(`${description} reaches outside the map, which is ${showSize(space)}`);
+  }
+  return bindPiece(piece, scope, description);
+}
+
+export function bindInpaint({ map, areas = [] }: Of<"inpaint">, scope: Scope): BoundConstraint {
+  const { space } = scope;
+  const piece = readPiece(map, boxOfSize(space), scope, "the map of inpaint", (size, cells) => {
+    if (showSize(size) !== showSize(space)) {
+      badInput(`the map of inpaint is ${showSize(size)}, not ${showSize(space)}; use keep to place a smaller one`);
+    }
+    for (const area of [areas].flat()) {
+      eachPlace(readArea(area, scope, "inpaint"), space, (place) => (cells[place] = FREE));
+    }
+  });
+  return bindPiece(piece, scope, "the part that inpaint keeps");
+}
+
+const OUTSIDE: readonly unknown[] = [false, 0, " ", ".", "0"];
+
+function readShape(shape: MaskShape, space: Size): (x: number, y: number, z: number) => unknown {
+  if (typeof shape === "function") return shape;
+  const misfit = (what: string): never => badInput(`the mask has ${what}, but the map is ${showSize(space)}`);
+  if (typeof shape === "object" && shape !== null && !Array.isArray(shape)) {
+    const { width, height, data } = checkImage(shape as RgbaImage, "the mask");
+    if (width !== space.width || height !== space.height) misfit(`${width}×${height} pixels`);
+    return (x, y) => data[4 * (x + width * y) + 3];
+  }
+  const given: unknown = typeof shape === "string" ? shape.replace(/^[\r\n]+|[\r\n]+$/g, "").split(/\r\n?|\n/) : shape;
+  const list = (value: unknown): unknown[] =>
+    Array.isArray(value) ? value : badInput(`the mask must be an image, rows or a function, but has ${show(value)}`);
+  const [first] = list(given);
+  const layered =
+    Array.isArray(first) && (Array.isArray(first[0]) || (space.depth > 1 && typeof first[0] === "string"));
+  if (layered && list(given).length !== space.depth) misfit(`${list(given).length} layers`);
+  const layers = (layered ? list(given) : [given]).map((rows) => {
+    if (list(rows).length !== space.height) misfit(`${list(rows).length} rows`);
+    return list(rows).map((row) => {
+      // Editors strip the spaces at the end of a line.
+      const cells = typeof row === "string" ? characters(row.trimEnd()) : list(row);
+      if (cells.length > space.width || (Array.isArray(row) && cells.length < space.width))
+        misfit(`a row of ${cells.length}`);
+      return cells;
+    });
+  });
+  return (x, y, z) => !OUTSIDE.includes(layers[layered ? z : 0][y][x] ?? 0);
+}
+
+export function bindMask({ shape }: Of<"mask">, scope: Scope): BoundConstraint {
+  const { space, names } = scope;
+  const inside = readShape(shape, space);
+  const box = boxOfSize(space);
+  const tiles = new Int32Array(volume(box));
+  eachLine(box, (y, z) => {
+    const line = indexIn(box, { x: 0, y, z });
+    for (let x = 0; x < box.width; x++) tiles[line + x] = inside(x, y, z) ? FREE : names.blank;
+  });
+  return { ...bindPiece({ box, tiles }, scope, "the mask"), masks: true };
+}
