@@ -2,11 +2,12 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { defineConfig } from "tsup";
+import { workerSourceForEsbuild } from "./scripts/worker-source.js";
 
 /** Entry points that run anywhere, beside the core. */
-const portable = { gallery: "src/gallery/index.ts", formats: "src/formats/index.ts" };
+const portable = { gallery: "src/gallery/index.ts", formats: "src/formats/index.ts", workers: "src/workers/index.ts" };
 /** Entry points that need Node. */
-const nodeOnly = { node: "src/node/index.ts" };
+const nodeOnly = { node: "src/node/index.ts", "workers-node": "src/node/workers.ts" };
 
 /** The other entry points load the core's bundle, so that a program has one kernel and one error class. */
 const shareCore = {
@@ -26,7 +27,7 @@ const core = { index: "src/index.ts" };
 const forNode = {
   ...library,
   platform: "node",
-  esbuildPlugins: [shareCore],
+  esbuildPlugins: [shareCore, workerSourceForEsbuild],
   shims: true,
   // Bundled CommonJS packages require Node's own modules.
   banner: ({ format }) => ({
@@ -57,7 +58,7 @@ export default defineConfig(({ env }) =>
       platform: "neutral",
       onSuccess: () => copyFile("build/kernel.wasm", "dist/kernel.wasm"),
     },
-    { ...library, entry: portable, platform: "browser", esbuildPlugins: [shareCore] },
+    { ...library, entry: portable, platform: "browser", esbuildPlugins: [shareCore, workerSourceForEsbuild] },
     { ...forNode, entry: nodeOnly },
     { ...forNode, entry: { cli: "src/cli/index.ts" }, format: "esm", splitting: true, shims: false },
     { ...library, entry: env?.TYPES === "no" ? {} : { ...core, ...portable, ...nodeOnly }, dts: { only: true } },

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
+import { workerSourceForVite } from "./scripts/worker-source.js";
 
 /** Imports a module as its bytes, as the bundler's binary loader does. */
 const wasmBytes = {
@@ -11,10 +12,11 @@ const wasmBytes = {
 };
 
 export default defineConfig({
-  plugins: [wasmBytes],
+  plugins: [wasmBytes, workerSourceForVite],
   resolve: {
     alias: [
       { find: /^tilewave$/, replacement: resolve("src/index.ts") },
+      { find: /^tilewave\/workers$/, replacement: resolve("src/node/workers.ts") },
       { find: /^tilewave\/(\w+)$/, replacement: resolve("src/$1/index.ts") },
     ],
   },

@@ -46,4 +46,5 @@ export type { Violation } from "./constraints/constraint.js";
 export { ban, border, inpaint, keep, mask, only, pin } from "./constraints/kinds.js";
 
 export type { WorldOptions } from "./world/options.js";
-export { GENERATOR_VERSION, World, type Region, type WorldStats } from "./world/world.js";
+export type { Region } from "./world/region.js";
+export { GENERATOR_VERSION, World, type WorldStats } from "./world/world.js";

@@ -46,3 +46,22 @@ export function copyTiles(part: Box, source: Tiles, target: Tiles): void {
     }
   }
 }
+
+/** Cuts a box in two along a grid, across the way in which it spans more squares. Undefined if it lies in one. */
+export function halve(box: Box, side: number): [Box, Box] | undefined {
+  const [left, top] = [modulo(box.x, side), modulo(box.y, side)];
+  const [columns, rows] = [Math.ceil((left + box.width) / side), Math.ceil((top + box.height) / side)];
+  if (columns > rows) {
+    const width = (columns >> 1) * side - left;
+    return [
+      { ...box, width },
+      { ...box, x: box.x + width, width: box.width - width },
+    ];
+  }
+  if (rows === 1) return undefined;
+  const height = (rows >> 1) * side - top;
+  return [
+    { ...box, height },
+    { ...box, y: box.y + height, height: box.height - height },
+  ];
+}

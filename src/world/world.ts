@@ -1,5 +1,5 @@
 import { checkInteger, checkKeys } from "../arguments.js";
-import { createCells, tileMap, type TileMap } from "../model/map.js";
+import { createCells } from "../model/map.js";
 import type { Model, Tile } from "../model/model.js";
 import { checkModel } from "../solver/options.js";
 import type { Seed } from "../solver/result.js";
@@ -11,17 +11,13 @@ import { Cache } from "./cache.js";
 import { copyTiles, gridLine, partsOf, sharedBox, type Tiles } from "./grid.js";
 import { FACES_IN_A_ROW, Layers } from "./layers.js";
 import { readBlockSizes, readDepth, readRegion, WORLD_KEYS, type WorldOptions } from "./options.js";
+import { regionOf, type Region } from "./region.js";
 import { Terms } from "./terms.js";
 
 /** Goes up whenever the same model, options and seed come to give another world. Store it with saved regions. */
 export const GENERATOR_VERSION = 1;
 
 const DEFAULT_CACHE_CELLS = 1 << 22;
-
-export interface Region<Name extends string = string> extends TileMap<Name> {
-  /** Where a block could not be solved again, in the world's coordinates. The cells are valid, but may be duller. */
-  readonly kept: readonly Box[];
-}
 
 /** Counts of the work done so far. A block that has left the cache and is solved again counts again. */
 export interface WorldStats {
@@ -79,17 +75,15 @@ export class World<Name extends string = string> {
 
   /** A map of an area. Its cell 0,0 is the area's corner. */
   region(area: Area): Region<Name> {
-    const { tiles, topology } = this.model;
     const box = readRegion(area, this.model, this.depth);
-    const cells = createCells(tiles.length, volume(box));
+    const cells = createCells(this.model.tiles.length, volume(box));
     const kept: Box[] = [];
     for (const part of partsOf(box, this.blockSize, FACES_IN_A_ROW)) {
       const square = this.squareAt(part.x, part.y);
       copyTiles(part, square, { box, cells });
       kept.push(...square.kept.flatMap((piece) => sharedBox(part, piece) ?? []));
     }
-    const { width, height, depth } = box;
-    return { ...tileMap({ width, height, depth, cells, tiles, topology: topology.name }), kept };
+    return regionOf(this.model, { box, cells }, kept);
   }
 
   private squareAt(x: number, y: number): Square {

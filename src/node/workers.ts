@@ -1,0 +1,38 @@
+// "tilewave/workers" in Node. Browsers get src/workers/index.ts, which has the same exports.
+
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import type { Model } from "../model/model.js";
+import type { Platform } from "../world/pool/platform.js";
+import { Pool, type PoolOptions } from "../world/pool/pool.js";
+
+export type { PoolOptions, PoolStats, RegionOptions } from "../world/pool/pool.js";
+
+// Flags such as --input-type reach workers, so this must run as a script or as a module.
+const SERVE = 'import("node:worker_threads").then(({ parentPort }) => tilewave.serve(parentPort));';
+
+const node = (): Platform => ({
+  cores: availableParallelism(),
+  start(script, { onReply, onDeath }) {
+    const worker = new Worker(script + SERVE, { eval: true, name: "tilewave" })
+      .on("message", onReply)
+      .on("error", onDeath)
+      .on("exit", (code) => onDeath(new Error(`exit code ${code}`)));
+    return {
+      post: (message) => worker.postMessage(message),
+      keepAlive: (on) => (on ? worker.ref() : worker.unref()),
+      stop: () => void worker.terminate(),
+    };
+  },
+  later(callback, ms) {
+    const timer = setTimeout(callback, ms).unref();
+    return () => clearTimeout(timer);
+  },
+});
+
+/** Fills regions of a `World` on several cores, and off the main thread. */
+export class WorldPool<Name extends string = string> extends Pool<Name> {
+  constructor(model: Model<Name>, options: PoolOptions<NoInfer<Name>> = {}) {
+    super(node(), model, options);
+  }
+}

@@ -1,0 +1,52 @@
+import { createCells, type Cells } from "../../model/map.js";
+import type { Model } from "../../model/model.js";
+import { volume, type Box } from "../../topology/geometry.js";
+import { copyTiles, halve } from "../grid.js";
+
+/** A part of a region, for one worker. */
+export interface Job {
+  readonly request: Request;
+  readonly box: Box;
+  /** Workers that have died on it. */
+  readonly deaths: number;
+}
+
+/** A region that is being filled. */
+export class Request {
+  readonly cells: Cells;
+  readonly kept: Box[] = [];
+  cellsLeft: number;
+  /** The next is the last. */
+  readonly jobs: Job[];
+  readonly done: Promise<void>;
+  reject!: (error: unknown) => void;
+  private resolve!: () => void;
+
+  constructor(
+    readonly box: Box,
+    model: Model,
+    private readonly onProgress: (done: number) => void,
+  ) {
+    this.cellsLeft = volume(box);
+    this.cells = createCells(model.tiles.length, this.cellsLeft);
+    this.jobs = [{ request: this, box, deaths: 0 }];
+    this.done = new Promise((resolve, reject) => ([this.resolve, this.reject] = [resolve, reject]));
+  }
+
+  /** Takes the next job, halved along the world's grid until it is small enough or one block. */
+  take(mostCells: number, blockSize: number): Job {
+    const job = this.jobs.pop()!;
+    const halves = volume(job.box) > mostCells && halve(job.box, blockSize);
+    if (!halves) return job;
+    this.jobs.push({ ...job, box: halves[1] }, { ...job, box: halves[0] });
+    return this.take(mostCells, blockSize);
+  }
+
+  fill(box: Box, cells: Cells, kept: readonly Box[]): void {
+    copyTiles(box, { box, cells }, this);
+    this.kept.push(...kept);
+    this.cellsLeft -= volume(box);
+    this.onProgress(1 - this.cellsLeft / volume(this.box));
+    if (this.cellsLeft === 0) this.resolve();
+  }
+}
