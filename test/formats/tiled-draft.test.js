@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { adjacentModel } from "tilewave";
+import { adjacentModel, inpaint, solve } from "tilewave";
 import { readTiledDraft, readTiledMap, readWangSet, writeTmj, writeTmx } from "tilewave/formats";
 import { describe, expect, test } from "vitest";
 import {
@@ -139,7 +139,7 @@ describe("a partly drawn map", () => {
     await expect(read(FURNISHED, wang, { layers: ["Below"] })).rejects.toThrow('cell 0,0 of "Below" holds "t:0"');
     await expect(read(infinite(GRIDS[1]))).rejects.toThrow("do not touch as those of the model do");
     const draft = await read(FURNISHED);
-    expect(() => draft.complete({ ...draft.map, width: 9 })).toThrow("3×2 cells");
+    expect(() => draft.complete({ ...draft.map, width: 2, height: 3 })).toThrow("3×2 cells");
   });
 
   test.skipIf(skipTiled).each([
@@ -154,4 +154,19 @@ describe("a partly drawn map", () => {
       }
     });
   });
+});
+
+test("a solve fills a draft so that all corners agree", async () => {
+  const draft = await read(
+    tmx(9, 1, `<tileset firstgid="5" source="w.tsx"/>${layer([[20, 0, 0, 0, 6 + H, 0, 0, 0, 5]])}`),
+  );
+  const { map } = solve(wang, { width: 9, height: 1, seed: 1, constraints: [inpaint(draft.map)] });
+  const [gids] = gidsOf(writeTmj(draft.complete(map)));
+  expect([gids[0], gids[4], gids[8]]).toEqual([20, 6 + H, 5]);
+  const sand = gids.map((gid) => (gid === 6 + H ? 8 : gid - 5));
+  const [east, west] = [
+    sand.map((bits) => [bits & 1, (bits >> 1) & 1]),
+    sand.map((bits) => [bits >> 3, (bits >> 2) & 1]),
+  ];
+  expect(east.slice(0, -1)).toEqual(west.slice(1));
 });

@@ -1,5 +1,5 @@
 import { badInput, checkKeys } from "../../arguments.js";
-import { createCells, tileMap, type MapData, type TileMap } from "../../model/map.js";
+import { checkMap, createCells, tileMap, type MapData, type TileMap } from "../../model/map.js";
 import { MAX_PATTERNS, type Model, type Tile } from "../../model/model.js";
 import { checkLimit, fail, type Files, type SourceFile } from "../source.js";
 import type { Node } from "./document.js";
@@ -97,16 +97,20 @@ export async function readTiledDraft(
 
   // Where a tile of the model stood in for what is drawn, that comes back afterwards.
   const replaced = grid.stacks.filter((stack): stack is Stack => !!stack?.some(Boolean) && !byStack.has(stack.join()));
-  checkLimit(file.name, stacks.length + replaced.length, "different tiles", MAX_PATTERNS);
   const originals = await tilesOf(replaced, layout, map.tilesets, model.tiles[0].image && files);
-  const numbers = new Map<Stack | undefined, number>(replaced.map((stack, index) => [stack, stacks.length + index]));
-  const restored = grid.stacks.map((stack) => numbers.get(stack));
+  const numbers = new Map<Stack | undefined, number>(replaced.map((stack, index) => [stack, index]));
 
   function complete(solved: MapData): TileMap {
-    if (solved?.width !== grid.width || solved.height !== grid.height || solved.tiles?.length !== stacks.length) {
+    checkMap(solved, "the solved map");
+    // A mask adds a hole after the model's tiles.
+    const sameTiles = solved.tiles.every(({ name }, index) => name === (model.tiles[index]?.name ?? ""));
+    if (solved.width !== grid.width || solved.height !== grid.height || !sameTiles) {
       badInput(`complete needs a map of ${grid.width}×${grid.height} cells from the draft's model`);
     }
-    const tiles = [...solved.tiles.map((tile, index) => movedTo(layout, tile, stacks[index])), ...originals];
+    const moved = solved.tiles.map((tile, index) => (stacks[index] ? movedTo(layout, tile, stacks[index]) : tile));
+    const tiles = [...moved, ...originals];
+    checkLimit(file.name, tiles.length, "different tiles", MAX_PATTERNS);
+    const restored = grid.stacks.map((stack) => (numbers.has(stack) ? moved.length + numbers.get(stack)! : undefined));
     const cells = createCells(tiles.length, grid.cells.length);
     for (let at = 0; at < cells.length; at++) cells[at] = restored[grid.cells[at]] ?? solved.cells[at];
     return tileMap({ ...solved, cells, tiles });
