@@ -1,0 +1,66 @@
+// Maps so large that the solver holds only a moving band of their rows.
+import { border, only, overlappingModel, pin, solve, Solver } from "tilewave";
+import { examples } from "tilewave/gallery";
+import { expect, test } from "vitest";
+import { expectValid, faultsOf } from "../support/checker.js";
+import { checkerboard, shore, slopes } from "../support/models.js";
+
+/** Just past 2^19 cells, with a height that is no multiple of the band's step. */
+const tall = { width: 130, height: 4102, seed: 1 };
+const validMap = (model, options) => expectValid(model, solve(model, options), options);
+
+const meadow = ["......", "......", "..*...", "..|.*.", "..|.|.", "######"];
+const flowers = overlappingModel(meadow, { n: 2, symmetry: 2, ground: true });
+
+test.each([
+  ["tiles that need repairs", examples.kingdom.model(), tall],
+  ["periodic tiles", examples.kingdom.model(), { ...tall, periodic: true }],
+  ["tiles that wrap only in y", examples.terrain.model(), { width: 800, height: 700, seed: 1, periodic: { y: true } }],
+  ["a periodic overlapping model", examples.dungeon.model(), { ...tall, periodic: true }],
+  ["ground", flowers, tall],
+  ["periodic ground", flowers, { ...tall, periodic: true }],
+  ["hexagons", slopes(4, "hex"), { ...tall, periodic: true }],
+  ["eight neighbours", slopes(4, "eight"), { ...tall, periodic: true }],
+  ["cubes", slopes(3, "cube"), { width: 40, height: 1100, depth: 12, seed: 1, periodic: true }],
+  ["one column", shore, { width: 1, height: 600_000, seed: 1, periodic: true }],
+  ["a checkerboard, whose first row decides its last", checkerboard, { ...tall, periodic: true }],
+])("%s", (_, model, options) => {
+  validMap(model, options);
+});
+
+test.each([false, true])("pins and areas hold on every side of the band's steps, with periodic %s", (periodic) => {
+  const rows = [0, 63, 64, 159, 160, 161, 2048, 4100, 4101];
+  const pins = rows.map((y, index) => pin(index % 2 ? "0" : "5", { x: 5 + 13 * index, y }));
+  const constraints = [...pins, only("2", { x: 20, y: 1000, width: 3, height: 500 })];
+  validMap(slopes(6), { ...tall, periodic, constraints });
+});
+
+test("a border holds on an overlapping model", () => {
+  const model = overlappingModel(["....", ".##.", ".##.", "...."], { n: 2 });
+  validMap(model, { ...tall, constraints: [border("."), pin("#", { x: 100, y: 4000 })] });
+});
+
+test("a pin whose effect reaches further up than the band looks ahead holds", () => {
+  const constraints = [only("0", { x: 0, y: 1000, width: 130, height: 1 }), pin("119", { x: 60, y: 1125 })];
+  validMap(slopes(120), { ...tall, constraints });
+});
+
+test("pins that clash far down are impossible, and are named", () => {
+  const constraints = [pin("L", { x: 5, y: 3000 }), pin("S", { x: 5, y: 3001 })];
+  const result = solve(shore, { ...tall, constraints });
+  expect(result).toMatchObject({ status: "impossible", reason: expect.stringContaining('pin("S" at 5,3001)') });
+
+  const { status, map, patched } = solve(shore, { ...tall, constraints, fallback: "C" });
+  expect(status).toBe("patched");
+  const isPatched = (cell) => patched.some(({ x, y }) => cell === x + tall.width * y);
+  expect(faultsOf(shore, map, { constraints }).filter((cells) => !cells.some(isPatched))).toEqual([]);
+});
+
+test("stepping shows finished rows above the band and open ones below, and ends in the map of solve", () => {
+  const { map } = solve(shore, tall);
+  const solver = new Solver(shore, tall);
+  solver.step(100_000);
+  expect(solver.cell(7, 3).tiles).toEqual([map.get(7, 3)]);
+  expect(solver.cell(7, 4000).tiles).toHaveLength(3);
+  expect(Buffer.compare(solver.finish().map.cells, map.cells)).toBe(0);
+});
