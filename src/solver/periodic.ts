@@ -1,8 +1,9 @@
 // A bounded search for a periodic fill. Rules that can fill a torus can fill the plane, by repeating it.
 
 import type { Model } from "../model/model.js";
-import { volume } from "../topology/geometry.js";
+import { volume, type Size } from "../topology/geometry.js";
 import { attempt, Session, type Plan, type Task } from "./attempt.js";
+import type { RowSink } from "./band.js";
 import { firstPlan } from "./escalation.js";
 import type { Problem } from "./problem.js";
 import { exhaustive } from "./proof.js";
@@ -37,11 +38,14 @@ export function shortPeriods({ topology }: Model): Period[] {
   return periods.sort((a, b) => a.width * a.height - b.width * b.height);
 }
 
+export function writeTo(patterns: Uint16Array, { width, depth }: Size): RowSink {
+  return (y, rows) => patterns.set(rows, y * width * depth);
+}
+
 /** The patterns of one search, or undefined if it found none. */
 export function* fillOnce(problem: Problem, plan: Plan, session: Session): Task<Uint16Array | undefined> {
-  const { size } = problem;
-  const patterns = new Uint16Array(volume(size));
-  const ending = yield* attempt(problem, plan, session, (y, rows) => patterns.set(rows, y * size.width * size.depth));
+  const patterns = new Uint16Array(volume(problem.size));
+  const ending = yield* attempt(problem, plan, session, writeTo(patterns, problem.size));
   return ending.outcome === "finished" ? patterns : undefined;
 }
 

@@ -7,8 +7,8 @@ import { checkMap, type MapData } from "../model/map.js";
 import { finish } from "../solver/attempt.js";
 import { namesOf } from "../solver/options.js";
 import { fillPeriod, LONGEST_PERIOD, shortPeriods, type PeriodicFill, type Torus } from "../solver/periodic.js";
-import { showTile } from "../solver/verify.js";
 import { boxOfCell, eachLine, boxOfSize } from "../topology/geometry.js";
+import { repeated } from "./patch.js";
 import { freeVariety, varietyOver } from "./probe.js";
 import type { Terms } from "./terms.js";
 
@@ -29,11 +29,17 @@ export interface Footing {
   readonly blockSize: number;
 }
 
+/** On a torus a cell is not kept apart from itself, but in the plane it must be from its copies. */
+function holdsWhenRepeated(fill: PeriodicFill, terms: Terms): boolean {
+  const { rim, waveDepth: depth } = terms;
+  return terms.holdIn(repeated(fill, boxOfSize({ width: fill.width + rim, height: fill.height + rim, depth })));
+}
+
 function* fills(terms: Terms, limit?: (canvas: Canvas) => void): Generator<PeriodicFill> {
   const torus: Torus = (period) => terms.torus(period, limit);
   for (const period of [...LARGE_PERIODS, ...shortPeriods(terms.model)]) {
     const fill = finish(fillPeriod(torus, period, `${period.width} ${period.height}`));
-    if (fill) yield fill;
+    if (fill && holdsWhenRepeated(fill, terms)) yield fill;
   }
 }
 
@@ -43,18 +49,18 @@ function fillOfMap(map: MapData, terms: Terms): PeriodicFill {
   const { width, height } = map;
   if (map.depth !== depth) badInput(`background has ${map.depth} layers, but the world has ${depth}`);
   if (model.topology.name === "hex" && height % 2) badInput(`a hex background needs an even height, not ${height}`);
-  const flags = map.tiles.map((tile) => Uint8Array.from(model.tiles, (own) => +(showTile(own) === showTile(tile))));
+  const names = namesOf(model);
+  const flags = map.tiles.map((tile) => names.single(names.find(tile) ?? names.blank));
   const limit = (canvas: Canvas): void =>
     eachLine(boxOfSize(map), (y, z) => {
       const line = width * (y + height * z);
       for (let x = 0; x < width; x++) canvas.allow(boxOfCell({ x, y, z }), flags[map.cells[line + x]]);
     });
-  return (
-    finish(fillPeriod((period) => terms.torus(period, limit), { width, height })) ??
-    badInput(
-      `the background, a map of ${showSize(map)}, breaks a rule or a constraint when it is repeated; ` +
-        "make it with periodic: true, and find the place with verify",
-    )
+  const fill = finish(fillPeriod((period) => terms.torus(period, limit), { width, height }));
+  if (fill && holdsWhenRepeated(fill, terms)) return fill;
+  return badInput(
+    `the background, a map of ${showSize(map)}, breaks a rule or a constraint when it is repeated; ` +
+      "make it with periodic: true, and find the place with verify",
   );
 }
 
@@ -69,13 +75,14 @@ function candidates(given: Names | MapData | undefined, terms: Terms): Iterable<
   return [fillOfMap(given as MapData, terms)];
 }
 
-function noBackground(given: Names | undefined): never {
+function noBackground(given: Names | undefined, terms: Terms): never {
   const tiles = given === undefined ? "" : ` of ${showNames(given)} alone`;
   throw new TilewaveError(
     "no-map",
     `a World starts from a background that repeats, and no such pattern${tiles} was found with a period of up to ` +
       `${LONGEST_PERIOD}×${LONGEST_PERIOD}, or of ${LARGE_PERIODS.map(({ width }) => `${width}²`).join(", ")}. ` +
-      "Either the rules cannot fill an endless plane (a sample learned with periodicInput: false often cannot), " +
+      `Either the rules${terms.isEmpty ? "" : " and constraints"} cannot fill an endless plane ` +
+      `${terms.model.kind === "tiled" ? "" : "(a sample learned with periodicInput: false often cannot) "}` +
       "or they need another period: then pass a map solved with periodic: true as background",
   );
 }
@@ -94,5 +101,5 @@ export function findFooting(terms: Terms, given: Names | MapData | undefined, bl
     }
     if (++probed === MOST_PROBED) break;
   }
-  return best ?? noBackground(given as Names | undefined);
+  return best ?? noBackground(given as Names | undefined, terms);
 }

@@ -1,19 +1,24 @@
 // Solves a block again inside its pinned rim. What the block held before is one solution, so a search can only be
-// unlucky, and a failure loses variety but never validity.
+// unlucky, and a failure loses variety but never validity. The exception is a block on which constraints make
+// demands, such as a pin: the layer below may not meet them.
 
+import { TilewaveError } from "../errors.js";
+import { HOLE } from "../kernel/kernel.js";
 import { onlyPattern, type PatternSet } from "../kernel/pattern-set.js";
 import { finish, Session, type Plan } from "../solver/attempt.js";
-import { firstPlan } from "../solver/escalation.js";
-import { fillOnce } from "../solver/periodic.js";
+import { escalate, firstPlan } from "../solver/escalation.js";
+import { fillOnce, writeTo } from "../solver/periodic.js";
 import type { Problem, WaveCanvas } from "../solver/problem.js";
-import { volume, type Box } from "../topology/geometry.js";
+import { showPoint, volume, type Box, type Point } from "../topology/geometry.js";
 import { blankPatch, paste, type Patch } from "./patch.js";
 import type { Terms } from "./terms.js";
 
+const STYLE = { order: "auto", eager: false } as const;
 /** Cell updates without progress, for each cell of a block, before a search gives up. */
 const PATIENCE_PER_CELL = 100;
 /** The side of the pieces in which a block is solved when it fails as a whole. They overlap by half. */
 const PIECE = 16;
+const MOST_NAMED = 6;
 
 export interface Block extends Patch {
   /** The boxes that could not be solved again, and keep the layer below. */
@@ -21,7 +26,7 @@ export interface Block extends Patch {
 }
 
 export const planFor = (problem: Problem): Plan => ({
-  ...firstPlan(problem, { order: "auto", eager: false }),
+  ...firstPlan(problem, STYLE),
   patience: PATIENCE_PER_CELL * volume(problem.size),
 });
 
@@ -31,18 +36,20 @@ export class BlockSolver {
 
   constructor(private readonly terms: Terms) {}
 
-  /** May write to `below`. */
-  solve(below: Patch, seed: string): Block {
+  /** Meets the demands within the first of `foci` that it can, or else none. May write to `below`. */
+  solve(below: Patch, seed: string, foci: readonly Box[] = []): Block {
     this.counts.blocks++;
     const session = new Session(seed);
-    const patterns = this.search(below, session);
-    if (patterns) return { box: below.box, patterns, kept: [] };
-
+    const nowhere = { ...below.box, width: 0 };
+    for (const focus of [...foci, nowhere]) {
+      const patterns = this.search(below, focus, session);
+      if (patterns) return { box: below.box, patterns, kept: [] };
+    }
     const kept: Box[] = [];
     for (const box of piecesOf(below.box, this.terms.rim)) {
       const piece = blankPatch(box);
       paste(below, piece);
-      const patterns = this.search(piece, session);
+      const patterns = this.search(piece, nowhere, session);
       if (patterns) paste({ box, patterns }, below);
       else kept.push(box);
     }
@@ -51,8 +58,36 @@ export class BlockSolver {
     return { ...below, kept };
   }
 
-  private search(below: Patch, session: Session): Uint16Array | undefined {
+  /** Meets every demand, on the rim too, or throws. */
+  solveStrictly(below: Patch, seed: string): Block {
+    this.counts.blocks++;
+    const { box, patterns } = blankPatch(below.box);
     const problem = this.pinned(below);
+    const verdict = finish(escalate(problem, STYLE, new Session(seed), writeTo(patterns, box)));
+    if (verdict.outcome === "finished") return { box, patterns, kept: [] };
+    throw this.unmet(box, { x: box.x + verdict.at.x, y: box.y + verdict.at.y });
+  }
+
+  private unmet(box: Box, at: Point): TilewaveError {
+    const around = (radius: number): Box => ({
+      ...box,
+      x: at.x - radius,
+      y: at.y - radius,
+      width: 2 * radius + 1,
+      height: 2 * radius + 1,
+    });
+    const nearest = new Set([...[0, 2, 8].map(around), box].flatMap((part) => this.terms.demandsOn(part)));
+    const named = [...nearest].slice(0, MOST_NAMED).map((constraint) => constraint.describe());
+    if (nearest.size > MOST_NAMED) named.push(`${nearest.size - MOST_NAMED} more constraints`);
+    return new TilewaveError(
+      "no-map",
+      `no tile fits at ${showPoint(at)}: the block at ${showPoint({ x: box.x, y: box.y })} could not meet ` +
+        `${named.join(" and ")} together with the rules. If that is possible, it needs more room: try a larger blockSize`,
+    );
+  }
+
+  private search(below: Patch, focus: Box, session: Session): Uint16Array | undefined {
+    const problem = this.pinned(below, focus);
     const first = planFor(problem);
     return (
       finish(fillOnce(problem, first, session)) ??
@@ -60,13 +95,13 @@ export class BlockSolver {
     );
   }
 
-  private pinned(below: Patch): Problem {
-    const problem = this.terms.open(below.box);
+  private pinned(below: Patch, focus?: Box): Problem {
+    const problem = this.terms.block(below.box, focus);
     return {
       ...problem,
       paint: (canvas) => {
-        problem.paint?.(canvas);
         this.pinRim(below, canvas);
+        problem.paint?.(canvas);
       },
     };
   }
@@ -79,6 +114,8 @@ export class BlockSolver {
       for (let z = 0; z < depth; z++) {
         for (let x = 0; x < width; x = across || x !== rim - 1 ? x + 1 : width - rim) {
           const pattern = patterns[x + width * (z + depth * y)];
+          // The piece that made a hole makes it again.
+          if (pattern === HOLE) continue;
           const only = (this.singles[pattern] ??= onlyPattern(model.weights.length, pattern));
           canvas.allow({ x, y, z, width: 1, height: 1, depth: 1 }, only);
         }

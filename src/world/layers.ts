@@ -15,7 +15,7 @@ import type { PeriodicFill } from "../solver/periodic.js";
 import type { Box } from "../topology/geometry.js";
 import type { Block, BlockSolver } from "./block.js";
 import { Cache } from "./cache.js";
-import { paste, repeated } from "./patch.js";
+import { paste, repeated, type Patch } from "./patch.js";
 import type { Terms } from "./terms.js";
 
 /** Faces that are made in rows of this many find the knots and seams of the row above still cached. */
@@ -46,29 +46,48 @@ export class Layers {
       this.seam(x, south, east, south),
     ];
     const below = [...knots, ...seams];
-    const face = this.solve(`face ${x} ${y}`, this.box(x, y, size, size), below);
+    const patch = this.compose(this.box(x, y, size, size), below);
+    const seed = `face ${x} ${y} ${this.seed}`;
+    const face = this.isDemanding(patch.box) ? this.solver.solveStrictly(patch, seed) : this.solver.solve(patch, seed);
     return { ...face, kept: [...below, face].flatMap(({ kept }) => kept) };
   }
 
   private knot(x: number, y: number): Block {
     const name = `knot ${x} ${y}`;
     return this.cache.get(name, () => {
-      const radius = 2 * marginOf(this.size);
-      return this.solve(name, this.box(x - radius, y - radius, 2 * radius, 2 * radius), []);
+      const margin = this.marginAt(x, y);
+      const boxWithin = (inset: number): Box => {
+        const radius = 2 * margin - inset;
+        return this.box(x - radius, y - radius, 2 * radius, 2 * radius);
+      };
+      return this.solve(name, boxWithin, margin, []);
     });
   }
 
   private seam(x: number, y: number, endX: number, endY: number): Block {
     const name = `seam ${x} ${y} ${endX} ${endY}`;
     return this.cache.get(name, () => {
-      const margin = marginOf(this.size);
-      const length = this.size - 2 * margin;
-      const box =
-        y === endY
-          ? this.box(x + margin, y - margin, length, 2 * margin)
-          : this.box(x - margin, y + margin, 2 * margin, length);
-      return this.solve(name, box, [this.knot(x, y), this.knot(endX, endY)]);
+      const [start, end] = [this.marginAt(x, y), this.marginAt(endX, endY)];
+      const margin = Math.min(start, end);
+      const length = this.size - start - end;
+      const boxWithin = (inset: number): Box => {
+        const radius = margin - inset;
+        return y === endY
+          ? this.box(x + start, y - radius, length, 2 * radius)
+          : this.box(x - radius, y + start, 2 * radius, length);
+      };
+      return this.solve(name, boxWithin, margin, [this.knot(x, y), this.knot(endX, endY)]);
     });
+  }
+
+  /** Near demands it is doubled, to leave room for the way from them to the background. */
+  private marginAt(x: number, y: number): number {
+    const { size } = this;
+    return marginOf(size) * (this.isDemanding(this.box(x - size, y - size, 2 * size, 2 * size)) ? 2 : 1);
+  }
+
+  private isDemanding(box: Box): boolean {
+    return this.terms.demandsOn(box).length > 0;
   }
 
   /** A block's rim starts at its corner, and again after `width` and `height`. */
@@ -77,9 +96,16 @@ export class Layers {
     return { x, y, z: 0, width: width + rim, height: height + rim, depth };
   }
 
-  private solve(name: string, box: Box, below: readonly Block[]): Block {
+  private compose(box: Box, blocks: readonly Block[]): Patch {
     const patch = repeated(this.background, box);
-    for (const block of below) paste(block, patch, this.terms.rim);
-    return this.solver.solve(patch, `${name} ${this.seed}`);
+    for (const block of blocks) paste(block, patch, this.terms.rim);
+    return patch;
+  }
+
+  /** Only the middle of a knot or a seam will show, so it may pass over demands that lie too near the background. */
+  private solve(name: string, boxWithin: (inset: number) => Box, margin: number, below: readonly Block[]): Block {
+    const box = boxWithin(0);
+    const foci = this.isDemanding(box) ? [0, margin / 4, margin / 2, (3 * margin) / 4].map(boxWithin) : [];
+    return this.solver.solve(this.compose(box, below), `${name} ${this.seed}`, foci);
   }
 }

@@ -1,16 +1,21 @@
 import { badInput, checkChoice, checkInteger, checkKeys, tooLarge } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
+import type { Constraint } from "../constraints/bind.js";
 import type { Names } from "../constraints/names.js";
 import type { MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
+import { fitsInMemory } from "../solver/band.js";
 import type { Seed } from "../solver/result.js";
-import { volume, type Area, type Box } from "../topology/geometry.js";
+import { boxOfSize, volume, type Area, type Box } from "../topology/geometry.js";
+import type { Terms } from "./terms.js";
 
 export interface WorldOptions<Name extends string = string> {
   /** Left out, one is drawn. */
   readonly seed?: Seed;
   /** Layers, for a 3D model: 1 by default. */
   readonly depth?: number;
+  /** Local ones, in the world's coordinates. */
+  readonly constraints?: readonly Constraint<Name>[];
   /** What the world is carved from: tile names, or a periodic map. Left out, one is searched for. */
   readonly background?: Names<Name> | MapData;
   /** The side of the squares in which the world is made. Left out, it is 64, or more if the model needs that. */
@@ -19,9 +24,11 @@ export interface WorldOptions<Name extends string = string> {
   readonly cacheCells?: number;
 }
 
-export const WORLD_KEYS = ["seed", "depth", "background", "blockSize", "cacheCells"];
+export const WORLD_KEYS = ["seed", "depth", "constraints", "background", "blockSize", "cacheCells"];
 
-const BLOCK_SIZES = [32, 64, 128, 256, 512];
+const BLOCK_SIZES = [32, 64, 128, 256, 512, 1024];
+/** A rim takes no more than half of a seam's margin. */
+const BLOCK_SIZE_PER_RIM = 16;
 const MAX_DEPTH = 256;
 const MAX_REGION_CELLS = 2 ** 30;
 
@@ -40,8 +47,26 @@ export function readDepth({ topology, ground }: Model, depth = 1): number {
 }
 
 /** The sizes to choose from, the smallest first. */
-export function readBlockSizes(blockSize: number | undefined): number[] {
-  return blockSize === undefined ? [64, 128] : [checkChoice(blockSize, "blockSize", BLOCK_SIZES)];
+export function readBlockSizes(blockSize: number | undefined, terms: Terms): number[] {
+  const { rim, model, depth } = terms;
+  const least = BLOCK_SIZES.find((size) => size >= BLOCK_SIZE_PER_RIM * rim);
+  if (!least) {
+    const limit = BLOCK_SIZES.at(-1)! / BLOCK_SIZE_PER_RIM;
+    tooLarge(`a constraint ties together cells that are ${rim} apart; the limit in a World is ${limit}`);
+  }
+  const first = checkChoice(blockSize ?? Math.max(64, least), "blockSize", BLOCK_SIZES);
+  if (first < least)
+    badInput(`a constraint ties together cells that are ${rim} apart, so blockSize must be at least ${least}`);
+  const sizes = (blockSize === undefined && first === 64 ? [64, 128] : [first]).filter((size) =>
+    fitsInMemory(terms.block(boxOfSize({ width: size + rim, height: size + rim, depth: terms.waveDepth })), 1),
+  );
+  if (sizes.length === 0) {
+    const block = showSize({ width: first, height: first, depth });
+    tooLarge(
+      `a block of ${block} with ${model.weights.length} patterns needs too much memory; lower blockSize or depth`,
+    );
+  }
+  return sizes;
 }
 
 export function readRegion(area: Area, { topology }: Model, worldDepth: number): Box {

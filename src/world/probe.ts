@@ -38,7 +38,7 @@ function variety(terms: Terms, blockSize: number, fill: (box: Box, seed: string)
 /** How much the model varies when nothing is pinned. */
 export function freeVariety(terms: Terms, blockSize: number): number {
   return variety(terms, blockSize, (box, seed) => {
-    const problem = terms.open(box);
+    const problem = terms.block(box);
     return finish(fillOnce(problem, planFor(problem), new Session(seed)));
   });
 }

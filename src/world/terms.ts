@@ -1,59 +1,160 @@
-import type { Canvas } from "../constraints/constraint.js";
-import { patternSet } from "../kernel/pattern-set.js";
-import { createCells, type Cells } from "../model/map.js";
+import { badInput, show } from "../arguments.js";
+import { readWholeArea } from "../constraints/areas.js";
+import { bindConstraint, type Constraint } from "../constraints/bind.js";
+import { FREE, type BoundConstraint, type Canvas, type Scope } from "../constraints/constraint.js";
+import { stamp } from "../constraints/pieces.js";
+import { createCells, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
+import { piecesOf } from "../solver/holes.js";
 import { Layout } from "../solver/layout.js";
+import { namesOf } from "../solver/options.js";
 import type { Period } from "../solver/periodic.js";
-import type { Problem, WaveCanvas } from "../solver/problem.js";
-import { NO_WRAPPING, volume, type Size } from "../topology/geometry.js";
-import { blankPatch, paste, type Patch } from "./patch.js";
+import type { Problem } from "../solver/problem.js";
+import { termsOf } from "../solver/terms.js";
+import { boxOfCell, boxOfSize, eachLine, NO_WRAPPING, overlap, volume, type Box } from "../topology/geometry.js";
+import { sharedBox } from "./grid.js";
+import type { Patch } from "./patch.js";
 
-const AROUND = { x: true, y: true, z: false };
+const ONE_CELL = boxOfCell({ x: 0, y: 0 });
+
+interface Entry {
+  readonly constraint: Constraint;
+  readonly bound: BoundConstraint;
+  /** Undefined if it applies everywhere. */
+  readonly extent?: Box;
+}
 
 /** What holds in a world, as problems for the solver. */
 export class Terms {
-  /** How far a rule reaches, and so how thick a pinned rim must be. */
-  readonly rim = 1;
+  /** How far a rule or a constraint reaches, and so how thick a pinned rim must be. */
+  readonly rim: number;
   /** Layers of patterns. An overlapping model has fewer than the world has. */
   readonly waveDepth: number;
+  private readonly entries: readonly Entry[];
 
   constructor(
     readonly model: Model,
     readonly depth: number,
+    constraints: readonly Constraint[] = [],
   ) {
-    this.waveDepth = this.layoutOf({ width: 1, height: 1 }).size.depth;
+    if (!Array.isArray(constraints)) badInput(`constraints must be an array, not ${show(constraints)}`);
+    const scope = this.scopeOf(ONE_CELL);
+    this.waveDepth = new Layout(model, scope.space).size.depth;
+    this.entries = constraints.map((constraint: Constraint, index) => {
+      const bound = bindConstraint(constraint, index, scope);
+      const area = "at" in constraint ? boxOfCell(constraint.at) : "area" in constraint ? constraint.area : undefined;
+      return { constraint, bound, extent: bound.piece?.box ?? (area && readWholeArea(area, scope, constraint.kind)) };
+    });
+    this.rim = this.entries.reduce((rim, { bound }) => Math.max(rim, bound.reach ?? 1), 1);
   }
 
-  /** A world has no last row or column, so every cell gives just the first tile of its window, as on a torus. */
-  private layoutOf({ width, height }: Period): Layout {
-    const { model, depth } = this;
-    return new Layout(model, { width, height, depth, topology: model.topology, wrap: AROUND });
+  /** The terms that are the same at every place, which the background must meet too. */
+  uniform(): Terms {
+    const isUniform = ({ constraint, extent }: Entry): boolean =>
+      !extent && (constraint.kind !== "weigh" || typeof constraint.factor === "number");
+    return new Terms(
+      this.model,
+      this.depth,
+      this.entries.filter(isUniform).map(({ constraint }) => constraint),
+    );
   }
 
-  torus(period: Period, limit?: (canvas: Canvas) => void): Problem {
-    const layout = this.layoutOf(period);
-    function paint(wave: WaveCanvas): void {
-      for (const { box, allowed } of layout.groundLimits()) {
-        wave.allow(
-          box,
-          patternSet(allowed.length, (pattern) => allowed[pattern]),
-        );
-      }
-      limit?.(layout.canvasOver(wave));
-    }
-    return { model: this.model, ranking: "entropy", size: layout.size, wrap: AROUND, paint };
+  get isEmpty(): boolean {
+    return this.entries.length === 0;
   }
 
-  open(size: Size): Problem {
-    return { ...this.torus(size), wrap: NO_WRAPPING };
+  /** Describes the constraints that demand something of a box of patterns, which the background may not meet. */
+  demandsOn(box: Box): BoundConstraint[] {
+    return this.near(box).flatMap(({ bound, extent }) => (extent && !bound.bias ? bound : []));
   }
 
-  /** The tiles in the northwest corner of a patch. */
-  tilesOf(patch: Patch, size: Size): Cells {
-    const corner = blankPatch({ ...patch.box, width: size.width, height: size.height });
-    paste(patch, corner);
-    const cells = createCells(this.model.tiles.length, volume(size));
-    this.layoutOf(size).decode(0, corner.patterns, cells, () => 0);
-    return cells;
+  /** For uniform terms. */
+  torus({ width, height }: Period, limit?: (canvas: Canvas) => void): Problem {
+    const { model, space, names } = this.scopeOf(ONE_CELL);
+    const scope = { model, names, space: { ...space, width, height, wrap: { x: true, y: true, z: false } } };
+    const constraints = this.entries.map(({ constraint }, index) => bindConstraint(constraint, index, scope));
+    return problemOf(scope, [...constraints, { describe: () => "the background", paint: limit, check: () => {} }]);
   }
+
+  /** The problem of filling a box of patterns, with a free rim. Demands count only within `focus`, if it is given. */
+  block(box: Box, focus?: Box): Problem {
+    const scope = this.scopeOf(box);
+    const local = focus && { ...focus, x: focus.x - box.x, y: focus.y - box.y, depth: this.depth };
+    const constraints = this.near(box).map(({ constraint, extent }, index) => {
+      const bound = bindConstraint(constraint, index, scope);
+      return local && extent ? focused(bound, local, scope.names.blank) : bound;
+    });
+    return problemOf(scope, constraints);
+  }
+
+  /** The tiles that a patch shows, its kept pieces included. For an overlapping model, the map is the larger. */
+  mapOf({ box, patterns }: Patch): MapData {
+    const { tiles, topology } = this.model;
+    const scope = this.scopeOf(box);
+    const { width, height, depth } = scope.space;
+    const cells = createCells(tiles.length, volume(scope.space));
+    new Layout(this.model, scope.space).decode(0, patterns, cells, () => 0);
+    for (const piece of piecesOf(this.boundTo(box, (bound) => bound.piece))) stamp(piece, scope.space, cells);
+    return { width, height, depth, cells, tiles, topology: topology.name };
+  }
+
+  /** Whether a patch meets the constraints. */
+  holdIn(patch: Patch): boolean {
+    const map = this.mapOf(patch);
+    let holds = true;
+    for (const bound of this.boundTo(patch.box, () => true)) bound.check(map, () => (holds = false));
+    return holds;
+  }
+
+  private boundTo(box: Box, wanted: (bound: BoundConstraint) => unknown): BoundConstraint[] {
+    const entries = this.near(box).filter(({ bound }) => wanted(bound));
+    return entries.map(({ constraint }, index) => bindConstraint(constraint, index, this.scopeOf(box)));
+  }
+
+  private near(box: Box): Entry[] {
+    const shown = this.shownBy(box);
+    return this.entries.filter(({ extent }) => !extent || sharedBox(shown, extent));
+  }
+
+  /** The places that the windows of a box of patterns cover. */
+  private shownBy({ x, y, width, height }: Box): Box {
+    const { window } = this.model;
+    return { x, y, z: 0, width: width + window.width - 1, height: height + window.height - 1, depth: this.depth };
+  }
+
+  private scopeOf(box: Box): Scope {
+    const { model } = this;
+    const { x, y, width, height, depth } = this.shownBy(box);
+    const space = { width, height, depth, topology: model.topology, wrap: NO_WRAPPING };
+    return { model, space, names: namesOf(model), origin: { x, y } };
+  }
+}
+
+function problemOf(scope: Scope, constraints: readonly BoundConstraint[]): Problem {
+  const { model, space } = scope;
+  const layout = new Layout(model, space);
+  return { model, ranking: "entropy", size: layout.size, wrap: space.wrap, ...termsOf(scope, layout, constraints) };
+}
+
+/** Outside the box, it limits nothing, and its piece is blank: still a hole, but one that fits any neighbour. */
+function focused(bound: BoundConstraint, focus: Box, blank: number): BoundConstraint {
+  const paint = (canvas: Canvas): void =>
+    bound.paint?.({
+      box: canvas.box,
+      allow(box, tiles): void {
+        const part = overlap(box, focus);
+        if (part) canvas.allow(part, tiles);
+      },
+    });
+  if (!bound.piece) return { ...bound, paint };
+  const { box, tiles: all } = bound.piece;
+  const tiles = all.map((tile) => (tile === FREE ? FREE : blank));
+  const seen = overlap({ ...focus, x: focus.x - box.x, y: focus.y - box.y, z: -box.z }, boxOfSize(box));
+  if (seen) {
+    eachLine(seen, (y, z) => {
+      const from = seen.x + box.width * (y + box.height * z);
+      tiles.set(all.subarray(from, from + seen.width), from);
+    });
+  }
+  return { ...bound, paint, piece: { box, tiles } };
 }

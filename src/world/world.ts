@@ -28,7 +28,7 @@ export interface WorldStats {
   readonly kept: number;
 }
 
-/** One square of the grid, finished. */
+/** One square of the grid, finished, with a little of those to its south and east. */
 interface Square extends Tiles {
   readonly kept: readonly Box[];
 }
@@ -54,8 +54,9 @@ export class World<Name extends string = string> {
     this.seed = readSeed(options.seed);
     this.depth = readDepth(model, options.depth);
     const cacheCells = checkInteger(options.cacheCells ?? DEFAULT_CACHE_CELLS, "cacheCells", 0);
-    this.terms = new Terms(model, this.depth);
-    const { background, blockSize } = findFooting(this.terms, options.background, readBlockSizes(options.blockSize));
+    this.terms = new Terms(model, this.depth, options.constraints);
+    const blockSizes = readBlockSizes(options.blockSize, this.terms);
+    const { background, blockSize } = findFooting(this.terms.uniform(), options.background, blockSizes);
     this.blockSize = blockSize;
     this.solver = new BlockSolver(this.terms);
     this.layers = new Layers(this.terms, this.solver, background, blockSize, String(this.seed));
@@ -67,10 +68,9 @@ export class World<Name extends string = string> {
   }
 
   get(x: number, y: number, z = 0): Tile<Name> {
-    const { blockSize } = this;
     const { box, cells } = this.squareAt(checkInteger(x, "x"), checkInteger(y, "y"));
     checkInteger(z, "z", 0, this.depth - 1);
-    return this.model.tiles[cells[x - box.x + blockSize * (y - box.y + blockSize * z)]];
+    return this.model.tiles[cells[x - box.x + box.width * (y - box.y + box.height * z)]];
   }
 
   /** A map of an area. Its cell 0,0 is the area's corner. */
@@ -96,9 +96,8 @@ export class World<Name extends string = string> {
   }
 
   private makeSquare(x: number, y: number): Square {
-    const { blockSize: side, depth } = this;
     const face = this.layers.face(x, y);
-    const box = { x, y, z: 0, width: side, height: side, depth };
-    return { box, cells: this.terms.tilesOf(face, box), kept: face.kept };
+    const { width, height, depth, cells } = this.terms.mapOf(face);
+    return { box: { x, y, z: 0, width, height, depth }, cells, kept: face.kept };
   }
 }

@@ -1,3 +1,5 @@
+import { badInput } from "../../arguments.js";
+import type { Constraint } from "../../constraints/bind.js";
 import type { MapData } from "../../model/map.js";
 import type { Model, Tile } from "../../model/model.js";
 import type { WorldOptions } from "../options.js";
@@ -7,21 +9,25 @@ import type { Setup } from "./worker.js";
 const bare = (tiles: readonly Tile[]): Tile[] =>
   tiles.map(({ name, rotation, flipped }) => ({ name, rotation, flipped }));
 
-const bareMap = ({ width, height, depth, cells, tiles, topology }: MapData): MapData => ({
-  width,
-  height,
-  depth,
-  cells,
-  tiles: bare(tiles),
-  topology,
-});
+/** Leaves anything but a map as it is. */
+function bareMap<Value>(value: Value): Value {
+  if (typeof value !== "object" || !value || !("cells" in value)) return value;
+  const { width, height, depth, cells, tiles, topology } = value as Value & MapData;
+  return { width, height, depth, cells, tiles: bare(tiles), topology } as Value;
+}
+
+function postable(constraint: Constraint): Constraint {
+  if (constraint.kind === "weigh" && typeof constraint.factor === "function") {
+    badInput("a function cannot be sent to a worker; give weigh an area and rows of numbers, or use a World");
+  }
+  return constraint.kind === "keep" ? { ...constraint, piece: bareMap(constraint.piece) } : constraint;
+}
 
 /** A copy that can be posted, and that later changes to the caller's objects do not reach. */
 export function setupFor(model: Model, options: WorldOptions): Setup {
-  const { background } = options;
-  const isMap = typeof background === "object" && "cells" in background;
+  const { background, constraints } = options;
   return {
     model: { ...model, tiles: bare(model.tiles) },
-    options: structuredClone({ ...options, background: isMap ? bareMap(background) : background }),
+    options: structuredClone({ ...options, background: bareMap(background), constraints: constraints?.map(postable) }),
   };
 }
