@@ -42,7 +42,8 @@ export function propagate<Width>(wakeLimit: i32, pauseAt: usize): usize {
         end = narrow<Width>(cell - cellSize, supports + 3 * setSize, end);
       } else {
         for (let link = linksOf(cell); isLink(link); link += LINK_BYTES) {
-          end = narrow<Width>(cell + load<i32>(link), supports + load<i32>(link, 4), end);
+          const offset = load<i32>(link);
+          end = narrow<Width>(cell + offset, supports + load<i32>(link, 4), end, offset == 0);
         }
       }
     }
@@ -57,11 +58,13 @@ export function propagate<Width>(wakeLimit: i32, pauseAt: usize): usize {
  * predicted, so for small sets the entry is always written, and kept only if it is needed.
  */
 @inline
-function narrow<Width>(cell: usize, allowed: usize, entry: usize): usize {
+function narrow<Width>(cell: usize, allowed: usize, entry: usize, isSpreading: bool = false): usize {
   const pending: u32 = load<u8>(cell, PENDING);
   if (isWide<Width>()) {
-    // A decided cell that has spread already allows everything that is left around it.
-    if ((load<u16>(cell, BUCKET) & ~DORMANT) == DECIDED || isSubset(cell + SET, allowed)) return entry;
+    // A decided cell that has spread already allows everything that is left around it. One that is its own
+    // neighbour is still spreading.
+    if (((load<u16>(cell, BUCKET) & ~DORMANT) == DECIDED && !isSpreading) || isSubset(cell + SET, allowed))
+      return entry;
     const bytes = bytesOf<Width>();
     let at: usize = 0;
     do {

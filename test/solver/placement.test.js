@@ -89,3 +89,28 @@ test.each(["__proto__", "=1+1", '<b>&"', "雪"])("the name %s stays that text in
   expect(namesIn(validMap(model, { width: 2, height: 1, constraints }))).toEqual([name, "plain"]);
   expect(solve(model, { width: 2, height: 1, constraints: [...constraints, ban(name)] }).reason).toContain(name);
 });
+
+describe.each([3, 100, 200])(
+  "among %i tiles, a pinned one that is its own neighbour and does not fit itself",
+  (count) => {
+    const tiles = Object.fromEntries(Array.from({ length: count }, (_, i) => [`plain${i}`, { sockets: 0 }]));
+    tiles.left = { sockets: { north: 0, east: 1, south: 0, west: 0 } };
+    tiles.right = { sockets: { north: 0, east: 0, south: 0, west: 1 } };
+    const model = tiledModel({ tiles });
+    const column = (height) => ({
+      width: 1,
+      height,
+      periodic: { x: true },
+      seed: 1,
+      constraints: [pin("left", { x: 0, y: height - 1 })],
+    });
+
+    test("is patched", () => {
+      expect(solve(model, { ...column(5), fallback: "plain0" })).toMatchObject({ patched: [{ x: 0, y: 4 }] });
+    });
+
+    test("is impossible at the end of a banded map", () => {
+      expect(solve(model, column(530_000)).status).toBe("impossible");
+    });
+  },
+);
