@@ -4,7 +4,7 @@ import { createTallies, resetTallyUpdates } from "./counts";
 import { markEndOfRules } from "./memory";
 import { createObserver } from "./observer";
 import { createQueue } from "./queue";
-import { createRepairs } from "./repair";
+import { createRepairs, reopen } from "./repair";
 import { finishRules, patternCount } from "./rules";
 import { createSearch } from "./search";
 import { createSummaries, Ranking } from "./summary";
@@ -18,7 +18,7 @@ export { linkGraph, linkGrid, STEPS } from "./links";
 export { allocate } from "./memory";
 export { seedRandom } from "./random";
 export { beginRules, loadSide, loadWeights, spareSet } from "./rules";
-export { contradictions, decisions, forgetChoices, repairs, run, trouble, work } from "./search";
+export { charge, contradictions, decisions, forgetChoices, guess, repairs, run, trouble, work } from "./search";
 export { beginStrategy } from "./strategy";
 export { sweepRows, sweptRows } from "./sweep";
 export { createWave, firstCell, pitch } from "./wave";
@@ -43,4 +43,8 @@ export function beginSearch(undos: i32, holeHeat: i32, observe: bool, hostDraws:
 /** For use during a review. Undo and repair take it back like any other change. */
 export function narrowCell(index: i32, allowed: usize): void {
   narrow(cellOf(index), allowed);
+}
+
+export function reopenCell(index: i32): bool {
+  return reopen(cellOf(index));
 }

@@ -74,6 +74,18 @@ export function repair(centre: usize, radius: i32, reach: i32): i32 {
   return size;
 }
 
+/** Resets one cell, unless it is fixed. It and its neighbours are left pending. */
+export function reopen(cell: usize): bool {
+  if (hasMark(cell, FIXED)) return false;
+  for (let link = linksOf(cell); isLink(link); link += LINK_BYTES) {
+    if (!isAbsent(cell + load<i32>(link))) touch(cell + load<i32>(link));
+  }
+  touch(cell);
+  copyWords(cell + SET, startOf(cell));
+  requeue(cell, bucketOfSet(cell + SET));
+  return true;
+}
+
 /** Turns a cell into a hole. */
 export function cutOut(cell: usize): void {
   touch(cell);

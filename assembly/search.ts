@@ -135,6 +135,16 @@ export function forgetChoices(): void {
   dropHistory();
 }
 
+/** The host is about to act on a hunch, so running out of choices is no longer a proof. */
+export function guess(): void {
+  exact = false;
+}
+
+/** Counts the host's own work, in cell updates. */
+export function charge(updates: i32): void {
+  work += i64(updates) * cellBytes;
+}
+
 function noteEntries(from: usize, to: usize): void {
   for (let entry = from; entry < to; entry += cellBytes) noteChange(load<u32>(entry));
 }

@@ -43,7 +43,22 @@ export type {
   Paths,
 } from "./constraints/kinds.js";
 export type { Violation } from "./constraints/constraint.js";
-export { ban, border, inpaint, keep, mask, only, pin } from "./constraints/kinds.js";
+export {
+  ban,
+  border,
+  connected,
+  count,
+  custom,
+  inpaint,
+  keep,
+  mask,
+  maxRun,
+  minDistance,
+  mirror,
+  only,
+  pin,
+  weigh,
+} from "./constraints/kinds.js";
 
 export type { WorldOptions } from "./world/options.js";
 export type { Region } from "./world/region.js";

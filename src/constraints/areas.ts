@@ -17,6 +17,9 @@ export const inArea = (area: Area | undefined): string => (area ? ` in ${showAre
 
 export const indexIn = ({ width, height }: Size, { x, y, z = 0 }: Point): number => x + width * (y + height * z);
 
+export const isInside = (box: Box, x: number, y: number, z: number): boolean =>
+  x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height && z >= box.z && z < box.z + box.depth;
+
 /** Visits the index of each place of a box, on a map of this size. */
 export function eachPlace(box: Box, size: Size, visit: (place: number) => void): void {
   eachLine(box, (y, z) => {

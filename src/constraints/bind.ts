@@ -1,8 +1,14 @@
 import { badInput, checkKeys, show } from "../arguments.js";
+import { bindConnected } from "./connected/connected.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
+import { bindCount } from "./count.js";
+import { bindCustom } from "./custom.js";
 import type { Constraint, Kind, Of } from "./kinds.js";
+import { bindMirror } from "./mirror.js";
 import { bindInpaint, bindKeep, bindMask } from "./pieces.js";
 import { bindPlacement } from "./placement.js";
+import { bindMaxRun, bindMinDistance } from "./spacing.js";
+import { bindWeigh } from "./weigh.js";
 
 export type { Constraint };
 
@@ -12,7 +18,7 @@ type Entry<Each extends Kind> = readonly [
   whyGlobal?: string,
 ];
 
-const KINDS: { readonly [Each in Kind]?: Entry<Each> } = {
+const KINDS: { readonly [Each in Kind]: Entry<Each> } = {
   only: [bindPlacement, "names area"],
   ban: [bindPlacement, "names area"],
   pin: [bindPlacement, "names at"],
@@ -20,6 +26,13 @@ const KINDS: { readonly [Each in Kind]?: Entry<Each> } = {
   mask: [bindMask, "shape", "needs a map with edges"],
   keep: [bindKeep, "piece at"],
   inpaint: [bindInpaint, "map areas", "needs a map with edges"],
+  count: [bindCount, "names min max area", "has to see all of its area at once"],
+  connected: [bindConnected, "paths points loops deadEnds", "has to see the whole map"],
+  minDistance: [bindMinDistance, "names distance from"],
+  maxRun: [bindMaxRun, "names length along"],
+  mirror: [bindMirror, "axis pairs", "needs a map with a middle"],
+  weigh: [bindWeigh, "names factor area"],
+  custom: [bindCustom, "name rule", "may look anywhere"],
 };
 
 function entryOf(constraint: Constraint, index: number): Entry<Kind> {

@@ -2,6 +2,7 @@ import type { MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
 import type { Box, Point } from "../topology/geometry.js";
 import type { Space } from "../topology/space.js";
+import type { Bias, Board, Follower } from "./board.js";
 import type { TileFlags, TileNames } from "./names.js";
 
 /** A rule or a constraint that a map breaks. */
@@ -38,12 +39,6 @@ export interface Piece {
 
 export const FREE = -1;
 
-/** Multiplies the weight of some tiles when a place is drawn. */
-export interface Bias {
-  readonly tiles: TileFlags;
-  factorAt(x: number, y: number, z: number): number;
-}
-
 /** A constraint whose arguments have been checked against a model and a map's size. */
 export interface BoundConstraint {
   /** In the user's terms, for messages. */
@@ -53,6 +48,7 @@ export interface BoundConstraint {
   /** Its piece holds the blank tile. */
   readonly masks?: boolean;
   readonly bias?: Bias;
+  follow?(board: Board): Follower;
   /** How many steps apart two places that it ties together can be. A block needs a pinned rim this thick. */
   readonly reach?: number;
   /** The cells of `map` index the model's tiles, and then the blank one. */

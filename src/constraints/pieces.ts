@@ -8,18 +8,13 @@ import type { RgbaImage } from "../model/model.js";
 import { checkImage } from "../model/pixels.js";
 import { boxOfSize, eachLine, overlap, showPoint, volume, type Point, type Size } from "../topology/geometry.js";
 import { pointIn } from "../topology/space.js";
-import { eachPlace, indexIn, readArea, readPoint, showSize } from "./areas.js";
+import { eachPlace, indexIn, isInside, readArea, readPoint, showSize } from "./areas.js";
 import { FREE, type BoundConstraint, type Piece, type Scope } from "./constraint.js";
 import type { MaskShape, Of } from "./kinds.js";
 import { showTile } from "./names.js";
 
 export function tileIn({ box, tiles }: Piece, x: number, y: number, z: number): number {
-  const { width, height, depth } = box;
-  x -= box.x;
-  y -= box.y;
-  z -= box.z;
-  const inside = x >= 0 && x < width && y >= 0 && y < height && z >= 0 && z < depth;
-  return inside ? tiles[x + width * (y + height * z)] : FREE;
+  return isInside(box, x, y, z) ? tiles[x - box.x + box.width * (y - box.y + box.height * (z - box.z))] : FREE;
 }
 
 /** Writes a piece into the cells of a map. */

@@ -16,7 +16,7 @@ function borderBoxes(space: Space): Box[] {
   return [...rows, ...ends(all.width).map((x) => ({ ...all, x, width: 1, y: 1, height: all.height - 2 }))];
 }
 
-export function limitTo(tiles: TileFlags, wanted: Box[], space: Space, describe: () => string): BoundConstraint {
+function limitTo(tiles: TileFlags, wanted: Box[], space: Space, describe: () => string): BoundConstraint {
   const boxes = wanted.flatMap((box) => overlap(box, boxOfSize(space)) ?? []);
   return {
     describe,

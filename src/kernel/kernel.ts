@@ -16,6 +16,7 @@ const RANKINGS = ["entropy", "fewest", "none"] as const;
 export type Ranking = (typeof RANKINGS)[number];
 
 const CELL_HEADER_WORDS = 2;
+const NO_WORDS = new Uint32Array(0);
 
 /** The most memory that one cell can come to need: in the wave, its start state, the trail and the search's lists. */
 export const bytesPerCell = (patternCount: number): number =>
@@ -52,6 +53,8 @@ export interface Observer {
 export class Kernel {
   private readonly wasm: Exports;
   private view = new Uint32Array(0);
+  private setView: Uint32Array = NO_WORDS;
+  setStride = 0;
   private observer: Observer = {};
   private model: Model | undefined;
   private ranking: Ranking | undefined;
@@ -123,6 +126,8 @@ export class Kernel {
     if (graph) wasm.linkGraph(this.upload(graph.starts), this.upload(graph.links));
     this.output = wasm.allocate(width * height * depth * 2);
     this.firstSet = (wasm.firstCell.value >> 2) + CELL_HEADER_WORDS;
+    this.setView = NO_WORDS;
+    this.setStride = CELL_HEADER_WORDS + this.setWords;
     this.pitch = wasm.pitch.value;
     this.depth = depth;
     this.rowCells = width * depth;
@@ -168,6 +173,26 @@ export class Kernel {
   /** For observers: undo and repair take it back. */
   narrow(cell: number, allowed: PatternSet): void {
     this.wasm.narrowCell(cell, this.stage(allowed));
+  }
+
+  /** For observers: gives a cell the patterns that a repair would. False for a hole. */
+  reopen(cell: number): boolean {
+    return this.wasm.reopenCell(cell) > 0;
+  }
+
+  /** For observers that are about to narrow or fail without proof: the search can no longer end as "impossible". */
+  guess(): void {
+    this.wasm.guess();
+  }
+
+  /** For observers: counts their work, in cell updates, towards pauses and patience. */
+  charge(updates: number): void {
+    this.wasm.charge(updates);
+  }
+
+  /** For observers: the set of cell c starts at `c * setStride`. The view is valid until the next run. */
+  sets(): Uint32Array {
+    return this.setView.length ? this.setView : (this.setView = this.words().subarray(this.firstSet));
   }
 
   sweepRows(from: number, to: number): void {

@@ -37,6 +37,9 @@ export interface Exports {
   beginStrategy(window: number, adapt: boolean, eager: boolean, patience: number): void;
   run(maxDecisions: number, maxWork: number): number;
   narrowCell(cell: number, allowed: number): void;
+  reopenCell(cell: number): number;
+  guess(): void;
+  charge(updates: number): void;
   forgetChoices(): void;
 
   readonly decisions: Global;

@@ -13,11 +13,14 @@ const MAX_STATE_BYTES = 1800 << 20;
 export type RowSink = (y: number, patterns: Uint16Array) => void;
 
 /** The rows of a band, top to bottom: finished ones that repairs may reopen, those being solved, and a look ahead. */
-function bandShape({ size, graph, observe }: Problem, reach: number): { rows: number; step: number; ahead: number } {
+function bandShape(
+  { size, graph, observe, drawsOnly }: Problem,
+  reach: number,
+): { rows: number; step: number; ahead: number } {
   const step = size.depth > 1 ? 16 : 64;
   const ahead = (step * reach) / 2;
   const rows = step * reach + step + ahead;
-  const whole = graph || observe || volume(size) <= MOST_UNBANDED || size.height < 2 * rows;
+  const whole = graph || (observe && !drawsOnly) || volume(size) <= MOST_UNBANDED || size.height < 2 * rows;
   return whole ? { rows: size.height, step: 0, ahead: 0 } : { rows, step, ahead };
 }
 

@@ -1,8 +1,9 @@
-import type { Kernel, Observer, Ranking } from "../kernel/kernel.js";
+import type { Kernel, Observer, Ranking, Tactics } from "../kernel/kernel.js";
 import type { PatternSet } from "../kernel/pattern-set.js";
 import type { Model } from "../model/model.js";
 import { type Box, type Size, type Wrapping } from "../topology/geometry.js";
 import type { Adjacency } from "../topology/graph.js";
+import type { Band } from "./band.js";
 
 /** Takes limits on single cells of a wave. */
 export interface WaveCanvas {
@@ -13,6 +14,13 @@ export interface WaveCanvas {
   cut(box: Box): void;
 }
 
+/** What an observer may know of the search that it follows. */
+export interface Search {
+  readonly band: Band;
+  readonly tactics: Tactics;
+  readonly seed: number;
+}
+
 /** A solve in the kernel's terms: patterns on the cells of a wave. */
 export interface Problem {
   readonly model: Model;
@@ -21,8 +29,9 @@ export interface Problem {
   readonly wrap: Wrapping;
   readonly graph?: Adjacency;
   paint?(canvas: WaveCanvas): void;
-  /** Follows one search. A problem that has this is held in memory whole. */
-  observe?(kernel: Kernel): Observer;
+  /** Follows one search. A problem that has this is held in memory whole, unless it `drawsOnly`. */
+  observe?(kernel: Kernel, search: Search): Observer;
+  readonly drawsOnly?: boolean;
 }
 
 /** The problem of filling one box of another, whatever lies around it. If this is impossible, so is the other. */

@@ -106,7 +106,7 @@ export class Run {
     // The fallback tile stands in for what the rules cannot fill. It mends nothing else.
     let broken = false;
     for (const constraint of this.constraints) {
-      if (patched.length === 0 || constraint.piece) constraint.check(map, () => (broken = true));
+      if (patched.length === 0 || constraint.piece || constraint.follow) constraint.check(map, () => (broken = true));
     }
     if (broken || (patched.length === 0 && unsolved.status === "impossible")) return unsolved;
     if (patched.length === 0) return { status: "solved", map, seed, stats };

@@ -37,7 +37,7 @@ function settledSets({ problem, session }: Run): Uint32Array {
       }
     });
   const wrap = { ...problem.wrap, y: problem.wrap.y && box.height === problem.size.height };
-  const copy: Problem = { ...problem, size: box, wrap, paint, observe: () => ({}) };
+  const copy: Problem = { ...problem, size: box, wrap, paint, observe: () => ({}), drawsOnly: false };
   const kernel = borrowKernel(problem.model, problem.ranking);
   try {
     const band = new Band(kernel, copy, 1);

@@ -1,0 +1,89 @@
+import { badInput, show } from "../arguments.js";
+import { modulo, volume, type Point } from "../topology/geometry.js";
+import { pointOfIndex } from "../topology/space.js";
+import { Worklist, type Board } from "./board.js";
+import type { BoundConstraint, Scope } from "./constraint.js";
+import type { Draft, Of } from "./kinds.js";
+import { allBut, BLANK, type Names, type TileFlags } from "./names.js";
+
+export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope): BoundConstraint {
+  if (typeof name !== "string" || typeof rule !== "function") {
+    badInput(`custom needs a name and a function, not ${show(name)} and ${show(rule)}`);
+  }
+  const { width, height, depth, wrap } = space;
+  const user = `custom("${name}")`;
+
+  /** -1 off the map. */
+  function placeOf({ x, y, z = 0 }: Point): number {
+    if (!Number.isInteger(x + y + z)) badInput(`${user} names the place ${x},${y},${z}, which is not in whole numbers`);
+    if (wrap.x) x = modulo(x, width);
+    if (wrap.y) y = modulo(y, height);
+    if (wrap.z) z = modulo(z, depth);
+    return x < 0 || y < 0 || z < 0 || x >= width || y >= height || z >= depth ? -1 : x + width * (y + height * z);
+  }
+
+  // The board caches by the identity of flags, so equal lists must give the same ones.
+  const known = new Map<string, [named: TileFlags, others: TileFlags]>();
+  function flagsOf(given: Names): [TileFlags, TileFlags] {
+    const key = Array.isArray(given) ? JSON.stringify(given) : `=${given as string}`;
+    if (!known.has(key)) known.set(key, [names.flags(given, user), allBut(names.flags(given, user))]);
+    return known.get(key)!;
+  }
+
+  /** Gives a test of the rule at a place. */
+  function tester(board: Pick<Board, "tileAt" | "may" | "allow">): (place: number) => boolean {
+    let broken = false;
+    function limit(tiles: TileFlags, at: Point): void {
+      const place = placeOf(at);
+      if (place >= 0 && !board.allow(place, tiles) && board.tileAt(place) !== names.blank) broken = true;
+    }
+    const draft: Draft = {
+      get(x, y, z) {
+        const place = placeOf({ x, y, z });
+        const tile = place < 0 ? -1 : board.tileAt(place);
+        return tile < 0 ? undefined : (names.tiles[tile] ?? BLANK);
+      },
+      may: (given, at) => placeOf(at) >= 0 && board.may(placeOf(at), flagsOf(given)[0]),
+      only: (given, at) => limit(flagsOf(given)[0], at),
+      ban: (given, at) => limit(flagsOf(given)[1], at),
+    };
+    return (place) => {
+      broken = false;
+      return rule(draft, pointOfIndex(space, place)) !== false && !broken;
+    };
+  }
+
+  return {
+    describe: () => user,
+    follow(board) {
+      const test = tester(board);
+      const holds = (place: number): boolean => (board.charge(1), test(place));
+      const pending = new Worklist(volume(space));
+      const isDecided = new Uint8Array(volume(space));
+      let undecided = isDecided.length;
+      let changedSinceLastPass = false;
+      function changed(place: number): void {
+        pending.add(place);
+        undecided += isDecided[place] - (isDecided[place] = +(board.tileAt(place) >= 0));
+        changedSinceLastPass = true;
+      }
+      board.listen(changed);
+      return {
+        start: () => isDecided.forEach((_, place) => changed(place)),
+        review(): number {
+          const failed = pending.drain(holds);
+          if (failed >= 0 || undecided > 0 || !changedSinceLastPass) return failed;
+          // A rule may look at places that were decided after its own, so a full map is tested all over.
+          changedSinceLastPass = false;
+          pending.addAll();
+          return pending.drain(holds);
+        },
+      };
+    },
+    check({ cells }, report): void {
+      const may = (place: number, tiles: TileFlags): boolean => tiles[cells[place]] > 0;
+      const holds = tester({ tileAt: (place) => cells[place], may, allow: may });
+      cells.forEach((_, place) => holds(place) || report(pointOfIndex(space, place)));
+    },
+  };
+}

@@ -1,0 +1,46 @@
+// Which tile is which one's mirror image. A model lists only the forms that look different, so that has to be
+// worked out from the forms that a name has, their rules and their pictures.
+
+import type { Model } from "../model/model.js";
+import { orientImage, sameImage } from "../model/pixels.js";
+import { Orientations } from "../topology/orientation.js";
+import type { TileNames } from "./names.js";
+
+/** For each side, a hash of the names that a tile allows there. It is the same for all patterns of other models. */
+function socketsOf({ kind, rules, tiles }: Model, names: TileNames, tile: number): number[] {
+  return rules.map(({ classOf, starts, allowed }) => {
+    if (kind === "overlapping") return 0;
+    const neighbours = allowed.subarray(starts[classOf[tile]], starts[classOf[tile] + 1]);
+    const hashOf = (other: number): number => Math.imul(names.indexesOf(tiles[other].name, "")[0] + 1, 0x9e3779b1);
+    return neighbours.reduce((sum, other) => sum + (hashOf(other) ^ (hashOf(other) >>> 15)), 0);
+  });
+}
+
+/** `partners` holds, both ways, the names that mirror each other. Every other name mirrors itself. */
+export function mirrorImages(model: Model, names: TileNames, axis: "x" | "y", partners: Map<string, string>): number[] {
+  const orientations = new Orientations(model.topology);
+  const { turns } = orientations;
+  const reflection = orientations.of(axis === "x" ? 0 : turns / 2, true);
+  const sideAfter = orientations.sideAfter[reflection];
+  const { tiles } = model;
+  const lies = tiles.map(({ rotation, flipped }) => orientations.of(Math.round((rotation * turns) / 360), flipped));
+  const sockets = tiles.map((_, tile) => socketsOf(model, names, tile));
+  return tiles.map(({ name, image }, tile) => {
+    const forms = names.indexesOf(partners.get(name) ?? name, "mirror");
+    if (forms.length === 1) return forms[0];
+    const wanted = orientations.compose(lies[tile], reflection);
+    const picture = image && orientImage(image, orientations, reflection);
+    function likeness(form: number): number {
+      const own = tiles[form].image;
+      // Failing all else, a tile that does not flip is taken to be shaped like a T, or else like an L.
+      const turnsOff = (orientations.turn(wanted) - orientations.turn(lies[form]) + turns) % forms.length;
+      return (
+        4 * +(lies[form] === wanted) +
+        2 * +sockets[tile].every((socket, side) => socket === sockets[form][sideAfter[side]]) +
+        +!!(picture && own && sameImage(picture, own)) -
+        turnsOff / 16
+      );
+    }
+    return forms.reduce((best, form) => (likeness(form) > likeness(best) ? form : best));
+  });
+}
