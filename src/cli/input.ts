@@ -1,7 +1,7 @@
 /** The arguments and options that name a model, for every command that needs one. */
 import type { Command } from "commander";
 import { checkChoice } from "../arguments.js";
-import { checkRuleOptions, learn, type ReadOptions } from "../formats/model.js";
+import { checkRuleOptions, learn, pick, READ_KEYS, type ReadOptions } from "../formats/model.js";
 import type { Job } from "../formats/read.js";
 import { fail } from "../formats/source.js";
 import { tiledModel, type Model } from "../index.js";
@@ -42,6 +42,7 @@ export const addModelOptions = (command: Command): Command =>
     .option("--subset <name>", "use one subset of a tile set")
     .option("--layer <name>", "read only this layer of a Tiled map; may be repeated", each(String))
     .addOption(choice("--empty <as>", "what an empty cell of a Tiled map is", ["tile", "hole"]))
+    .option("--no-images", "read a Tiled file without its pictures")
     .option("--wang-set <name>", "use this Wang set of a Tiled tile set or map")
     .addOption(choice("--match <by>", "what the faces of .vox tiles must share", ["color", "shape"]));
 
@@ -61,24 +62,9 @@ async function openExample(input: string, options: ReadOptions): Promise<Job> {
 }
 
 export function openJob(inputs: readonly string[], flags: ModelFlags): Promise<Job> {
-  const { model, n, symmetry, periodicInput, ground, contextSensitive, tileSize, topology } = flags;
-  const { subset, layer: layers, empty, wangSet, match } = flags;
-  const all = {
-    model,
-    n,
-    symmetry,
-    periodicInput,
-    ground,
-    contextSensitive,
-    tileSize,
-    topology,
-    subset,
-    layers,
-    empty,
-    wangSet,
-    match,
-  };
-  const options = Object.fromEntries(Object.entries(all).filter(([, value]) => value !== undefined));
+  // Commander sets `images` to true unless --no-images is given.
+  const given = { ...flags, layers: flags.layer, images: flags.images === false ? false : undefined };
+  const options = pick(given, READ_KEYS);
   const example = inputs.find((input) => EXAMPLE.test(input));
   if (example === undefined) return loadJob(inputs, options);
   if (inputs.length > 1) fail(example, "an example must be the only input");

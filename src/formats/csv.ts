@@ -1,26 +1,30 @@
 import { checkMap, type MapData, type TileMap } from "../model/map.js";
 import { EMPTY, GridBuilder } from "./grid.js";
-import { tileLabel } from "./labels.js";
+import { tileLabel, tileOfLabel } from "./labels.js";
 import { writeRows } from "./rows.js";
 import { fail, textOf, type Output, type SourceFile } from "./source.js";
 
 /** In order of precedence: where semicolons separate the cells, a comma may be a decimal point. */
 const SEPARATORS = ["\t", ";", ","];
 const NUMBER = /^-?\d+(?:\.\d+)?$/;
-/** What a spreadsheet would run as a formula, after any apostrophes that already guard it. */
-const FORMULA = /^'*\s*[=+\-@\t\r]/;
+/** What a spreadsheet would run as a formula or a reader take for a heading, after any apostrophes that guard it. */
+const NOT_TEXT = /^'*(?:\s*[=+\-@\t\r]|sep=|z ?= ?\d+$)/i;
 
-const isFormula = (text: string): boolean => FORMULA.test(text) && !NUMBER.test(text);
+const needsGuard = (text: string): boolean => NOT_TEXT.test(text) && !NUMBER.test(text);
+export const unguarded = (cell: string): string => (cell[0] === "'" && needsGuard(cell.slice(1)) ? cell.slice(1) : cell);
 
 /** A name as one cell. An apostrophe keeps a spreadsheet from running it, and the reader takes that off again. */
 export function csvCell(name: string): string {
-  const text = isFormula(name) ? `'${name}` : name;
+  const text = needsGuard(name) ? `'${name}` : name;
   return /^\s|\s$|[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
+/** Stands a word in for whatever is in quotes, so that only the layout of the text is left. */
+export const withoutQuoted = (text: string): string => text.replace(/"[^"]*"/g, "quoted");
+
 /** The first separator that stands between two cells near the top of the file, outside quotes. */
 function separatorOf(text: string): string {
-  const top = text.slice(0, 2 ** 16).replace(/"[^"]*"/g, "q");
+  const top = withoutQuoted(text.slice(0, 2 ** 16));
   const rows = top.split(/[\r\n]+/).filter((row) => row.trim() !== "");
   const used = SEPARATORS.filter((separator) => rows.some((row) => row.trim().includes(separator)));
   const inEvery = used.filter((separator) => rows.slice(0, -1).every((row) => row.includes(separator)));
@@ -31,8 +35,11 @@ function separatorOf(text: string): string {
 
 const [QUOTE, SPACE, TAB, CR, LF] = Array.from('" \t\r\n', (character) => character.charCodeAt(0));
 
-/** Spaces around a cell are stray and spaces inside quotes are not, which is why this splits the text itself. */
-export function parseCsv(name: string, text: string, grid: GridBuilder): void {
+/**
+ * Spaces around a cell are stray and spaces inside quotes are not, which is why this splits the text itself.
+ * With `closed`, a separator also follows the last cell of a row.
+ */
+export function parseCsv(name: string, text: string, grid: GridBuilder, closed = false): void {
   const declared = /^"?sep=(.)"?[ \t]*(?=[\r\n])/i.exec(text);
   const separator = (declared?.[1] ?? separatorOf(text)).charCodeAt(0);
   const isPadding = (code: number): boolean => (code === SPACE || code === TAB) && code !== separator;
@@ -63,9 +70,10 @@ export function parseCsv(name: string, text: string, grid: GridBuilder): void {
   for (; at <= text.length; at++) {
     while (isPadding(text.charCodeAt(at))) at++;
     const cell = text.charCodeAt(at) === QUOTE ? quotedCell() : plainCell();
-    row.push(grid.numberOf(cell[0] === "'" && isFormula(cell) ? cell.slice(1) : cell));
+    row.push(grid.numberOf(cell));
     if (text.charCodeAt(at) === separator) continue;
     if (text.charCodeAt(at) === CR && text.charCodeAt(at + 1) === LF) at++;
+    if (closed && row.length > 1 && row.at(-1) === EMPTY) row.pop();
     if (row.length > 1 || row[0] !== EMPTY) grid.addRow(row, line);
     row = [];
     line++;
@@ -76,7 +84,7 @@ export function parseCsv(name: string, text: string, grid: GridBuilder): void {
 export function readCsv(file: SourceFile, { partial = false } = {}): TileMap {
   const grid = new GridBuilder(file.name, partial);
   parseCsv(file.name, textOf(file), grid);
-  return grid.finish();
+  return grid.finish((cell) => tileOfLabel(unguarded(cell)));
 }
 
 export function writeCsv(map: MapData): Output {

@@ -17,7 +17,8 @@ const MAX_PIXELS = 4096 ** 2;
 const MAX_DELAY = 655_350;
 /** The index that is kept for transparency. */
 const CLEAR = 255;
-const RESTORE_BACKGROUND = 2;
+/** What happens to a frame when its time is up. */
+const [KEEP, ERASE] = [1, 2];
 
 export function checkGifSize(width: number, height: number): void {
   if (Math.max(width, height) > MAX_SIDE || width * height > MAX_PIXELS) {
@@ -36,39 +37,62 @@ function reduceColors(pixels: Int32Array): { palette: Palette; indexes: Uint8Arr
     ]);
     return { palette: colors, indexes: exact.indexes };
   }
-  // gifenc reads the whole buffer behind a view.
-  const rgba = new Uint8Array(pixels.slice().buffer);
+  const rgba = new Uint8Array(pixels.buffer);
   const palette = quantize(rgba, CLEAR);
   return { palette, indexes: applyPalette(rgba, palette) };
 }
 
+const isClear = (pixel: number): boolean => pixel >>> 24 < 128;
+
+/** Leaves out the pixels that are transparent or, given the frame `below`, the same as there. */
+function indexFrame(pixels: Int32Array, below: Int32Array | undefined): { palette: Palette; indexes: Uint8Array } {
+  const places = new Int32Array(pixels.length);
+  let count = 0;
+  for (let i = 0; i < pixels.length; i++) if (!isClear(pixels[i]) && pixels[i] !== below?.[i]) places[count++] = i;
+  const drawn = reduceColors(places.slice(0, count).map((place) => pixels[place]));
+  const indexes = new Uint8Array(pixels.length).fill(CLEAR);
+  for (let i = 0; i < count; i++) indexes[places[i]] = drawn.indexes[i];
+  return { palette: Array.from({ length: CLEAR + 1 }, (_, index) => drawn.palette[index] ?? [0, 0, 0]), indexes };
+}
+
 function* encode(frames: Iterable<RgbaImage>, delay: number, hold: number): Generator<Uint8Array> {
   const encoder = GIFEncoder({ auto: false });
-  let size: string | undefined;
-  /** A frame waits for the next one, because only then is it known not to be the last. */
-  let waiting: ((delay: number) => void) | undefined;
+  let [width, height, written] = [0, 0, 0];
+  /** A frame waits for the next one, which decides whether it may stay on show. */
+  let waiting: Int32Array | undefined;
+  let below: Int32Array | undefined;
+  function flush(pixels: Int32Array, delay: number, stays: boolean): Uint8Array {
+    const { palette, indexes } = indexFrame(pixels, below);
+    const disposal = { transparent: true, transparentIndex: CLEAR, dispose: stays ? KEEP : ERASE };
+    encoder.writeFrame(indexes, width, height, { palette, delay, first: written++ === 0, ...disposal });
+    below = stays ? pixels : undefined;
+    const bytes = encoder.bytes();
+    encoder.reset();
+    return bytes;
+  }
+
   encoder.writeHeader();
   for (const frame of frames) {
-    const { width, height } = checkImage(frame, "a frame");
-    checkGifSize(width, height);
-    const first = size === undefined;
-    size ??= `${width}×${height}`;
-    if (size !== `${width}×${height}`) badInput(`every frame must be ${size}, like the first, not ${width}×${height}`);
-    waiting?.(delay);
-    yield encoder.bytes();
-    encoder.reset();
-
-    const pixels = pixelsOf(frame);
-    const { palette, indexes } = reduceColors(pixels);
-    for (let i = 0; i < pixels.length; i++) if (pixels[i] >>> 24 < 128) indexes[i] = CLEAR;
-    while (palette.length <= CLEAR) palette.push([0, 0, 0]);
-    const options = { palette, first, transparent: true, transparentIndex: CLEAR, dispose: RESTORE_BACKGROUND };
-    waiting = (shown) => encoder.writeFrame(indexes, width, height, { ...options, delay: shown });
+    checkImage(frame, "a frame");
+    if (!waiting) checkGifSize((width = frame.width), (height = frame.height));
+    if (frame.width !== width || frame.height !== height) {
+      badInput(`every frame must be ${width}×${height}, like the first, not ${frame.width}×${frame.height}`);
+    }
+    const pixels = pixelsOf(frame).slice();
+    if (waiting) yield flush(waiting, delay, coversAll(pixels, waiting));
+    waiting = pixels;
   }
   if (!waiting) badInput("a GIF needs at least one frame");
-  waiting(hold);
+  // The last frame is drawn whole, so that no approximated colour of an earlier one remains in it.
+  below = undefined;
+  yield flush(waiting, hold, false);
   encoder.finish();
   yield encoder.bytes();
+}
+
+function coversAll(pixels: Int32Array, below: Int32Array): boolean {
+  for (let i = 0; i < pixels.length; i++) if (isClear(pixels[i]) && !isClear(below[i])) return false;
+  return true;
 }
 
 /** An animation that loops. Frames are taken one at a time, as the output is read. */

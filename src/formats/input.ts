@@ -71,14 +71,14 @@ export interface GridOptions extends TiledMapOptions {
 }
 
 /** Reads any file that holds a map, other than a picture. */
-export async function readGrid(input: Input, files: Files, { partial, layers, empty }: GridOptions): Promise<TileMap> {
+export async function readGrid(input: Input, files: Files, { partial, layers, empty, images }: GridOptions): Promise<TileMap> {
   switch (input.kind) {
     case "csv":
       return readCsv(input, { partial });
     case "text":
       return readText(input, { partial });
     case "tiled-map":
-      return readTiledMap(input, files, { layers, empty });
+      return readTiledMap(input, files, { layers, empty, images });
     case "vox":
       return readVox(input);
     case "map":

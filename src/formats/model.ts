@@ -18,7 +18,7 @@ import { readWangSet } from "./tiled/wang.js";
 import { readVoxTiles, type VoxTilesOptions } from "./vox/tiles.js";
 
 export interface ReadOptions
-  extends OverlappingOptions, AdjacentOptions, ClassicOptions, Omit<TiledMapOptions, "images">, VoxTilesOptions {
+  extends OverlappingOptions, AdjacentOptions, ClassicOptions, TiledMapOptions, VoxTilesOptions {
   /**
    * By default pixels and voxels are "overlapping", as is any sample given `n` or `ground`, and other samples are
    * "adjacent". "tiled" reads the Wang set of a Tiled map, or the models of a .vox file as tiles.
@@ -37,7 +37,8 @@ const LEARNERS = {
   overlapping: { learn: overlappingModel, keys: [...LEARNING, "n", "ground"] as Key[] },
   adjacent: { learn: adjacentModel, keys: [...LEARNING, "topology"] as Key[] },
 };
-const OF_SAMPLE: Partial<Record<Input["kind"], Key[]>> = { picture: ["tileSize"], "tiled-map": ["layers", "empty"] };
+/** The options that say how a file becomes a grid. */
+export const OF_SAMPLE: Partial<Record<Input["kind"], Key[]>> = { picture: ["tileSize"], "tiled-map": ["layers", "empty", "images"] };
 const VOX_TILES: Key[] = ["match", "rotate", "weights", "rules"];
 
 export const READ_KEYS: Key[] = [
@@ -50,13 +51,14 @@ export const READ_KEYS: Key[] = [
     "tileSize",
     "layers",
     "empty",
+    "images",
     "subset",
     "wangSet",
     ...VOX_TILES,
   ]),
 ];
 
-const pick = (options: ReadOptions, keys: readonly Key[]): ReadOptions =>
+export const pick = (options: ReadOptions, keys: readonly Key[]): ReadOptions =>
   Object.fromEntries(keys.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]])));
 
 /** An option that would change nothing is a mistake that the user should hear of. */
@@ -115,8 +117,8 @@ export async function modelOf(inputs: readonly Input[], files: Files, options: R
     return readClassicTileset(input, files, options);
   }
   if (alone && (kind === "tiled-tileset" || (kind === "tiled-map" && wantsRules))) {
-    checkRuleOptions(name, options, ["wangSet"], "a Wang set");
-    return readWangSet(input, files, { set: options.wangSet });
+    checkRuleOptions(name, options, ["wangSet", "images"], "a Wang set");
+    return readWangSet(input, files, { set: options.wangSet, images: options.images });
   }
   const impliesTiles = !alone && options.model === undefined && options.n === undefined;
   if (inputs.every((each) => each.kind === "vox") && (wantsRules || impliesTiles)) {

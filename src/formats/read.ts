@@ -2,7 +2,7 @@ import { badInput, checkKeys } from "../arguments.js";
 import type { Model, SolveOptions, TileMap } from "../index.js";
 import { Cutter } from "./cut.js";
 import { DESCRIPTIONS, openInput, readGrid } from "./input.js";
-import { modelOf, READ_KEYS, refuseOthers, type ReadOptions } from "./model.js";
+import { modelOf, OF_SAMPLE, READ_KEYS, refuseOthers, type ReadOptions } from "./model.js";
 import type { Files } from "./source.js";
 
 export interface Job {
@@ -26,19 +26,13 @@ export async function readJob(
   return (await import("./json/job.js")).readJobFile(first.document, files, options);
 }
 
-export type MapOptions = Pick<ReadOptions, "tileSize" | "layers" | "empty">;
+export type MapOptions = Pick<ReadOptions, "tileSize" | "layers" | "empty" | "images">;
 
 /** Reads a picture, a grid, a Tiled map, a .vox scene or a saved map as it is, without learning from it. */
 export async function readMap(path: string, files: Files, options: MapOptions = {}): Promise<TileMap> {
-  checkKeys(options, "the options", ["tileSize", "layers", "empty"]);
+  checkKeys(options, "the options", Object.values(OF_SAMPLE).flat());
   const input = await openInput(path, files);
-  const keys =
-    input.kind === "picture"
-      ? (["tileSize"] as const)
-      : input.kind === "tiled-map"
-        ? (["layers", "empty"] as const)
-        : [];
-  refuseOthers(path, options, keys, DESCRIPTIONS[input.kind]);
+  refuseOthers(path, options, OF_SAMPLE[input.kind] ?? [], DESCRIPTIONS[input.kind]);
   if (input.kind === "picture") return new Cutter(options.tileSize ?? 1).cut(path, input.image);
   return readGrid(input, files, options);
 }

@@ -1,7 +1,7 @@
 import { characters } from "../model/characters.js";
-import { checkMap, type MapData, type TileMap } from "../model/map.js";
+import { checkMap, tileMap, type MapData, type TileMap } from "../model/map.js";
 import type { Tile } from "../model/model.js";
-import { csvCell, parseCsv } from "./csv.js";
+import { csvCell, parseCsv, unguarded, withoutQuoted } from "./csv.js";
 import { GridBuilder, LAYER_HEADING } from "./grid.js";
 import { classicLabels, classicOrientation, tileLabel, tileOfLabel } from "./labels.js";
 import { writeRows } from "./rows.js";
@@ -12,14 +12,18 @@ interface Line {
   readonly number: number;
 }
 
+const CLASSIC_LABEL = /^(.+) ([0-7])$/s;
+
 const isCharacter = (text: string): boolean => characters(text).length === 1 && !/[\t\r\n\ufeff]/.test(text);
 const isHeading = (line: string): boolean => LAYER_HEADING.test(line.trim());
 const allEqual = (values: readonly unknown[]): boolean => values.every((value) => value === values[0]);
 
-/** Rows such as `grass 0, road 1,`, which is how long names are written, or cells between tabs. */
-const isSeparated = (rows: readonly string[]): boolean =>
-  rows.every((row) => row.trim().includes("\t")) ||
-  rows.every((row) => row.trimEnd().endsWith(",") && /, |[\p{L}\d] \d,/u.test(row) && /[\p{L}\d]/u.test(row));
+/** A row such as `grass 0, road 1, `, which is how long names are written. */
+function hasCommas(row: string): boolean {
+  const names = `${row.trim()} `.split(", ");
+  const closed = names.pop() === "" && names.every((name) => name !== "" && !name.includes(","));
+  return closed && (row.includes(", ") || CLASSIC_LABEL.test(names[0]));
+}
 
 /** Rows such as `a b a` or `1 12 7`, where the spaces only keep the cells apart. */
 function isSpaced(rows: readonly string[]): boolean {
@@ -55,21 +59,31 @@ function addPadded(lines: readonly Line[], add: (cells: string[], line: Line) =>
   }
 }
 
-function tileOfClassicLabel(label: string): Tile {
-  const [, name, index] = /^(.+) ([0-7])$/s.exec(label) ?? [];
-  return name === undefined ? tileOfLabel(label) : { name, ...classicOrientation(Number(index)) };
+/** In the classic output every name ends in the number of its orientation. */
+function withClassicForms(map: TileMap): TileMap {
+  if (!map.tiles.every(({ name }) => CLASSIC_LABEL.test(name) || name === "?" || name === "")) return map;
+  const tiles = map.tiles.map((tile): Tile => {
+    const [, name, index] = CLASSIC_LABEL.exec(tile.name) ?? [];
+    return name === undefined ? tile : { name, ...classicOrientation(Number(index)) };
+  });
+  return tileMap({ ...map, tiles });
 }
+
+const drawnRows = (text: string): string[] => text.split(/\r\n?|\n/).filter((row) => row.trim() !== "" && !isHeading(row));
 
 /** A grid with one character for each cell, or with names as `writeText` separates them. */
 export function readText(file: SourceFile, { partial = false } = {}): TileMap {
   const text = textOf(file);
   const grid = new GridBuilder(file.name, partial);
-  const lines = text.split(/\r\n?|\n/).map((line, index) => ({ text: line, number: index + 1 }));
-  const rows = lines.map((line) => line.text).filter((row) => row.trim() !== "" && !isHeading(row));
-  if (rows.length > 0 && isSeparated(rows)) {
-    parseCsv(file.name, text.replace(/, *$/gm, ""), grid);
-    return grid.finish(tileOfClassicLabel);
+  const layout = drawnRows(withoutQuoted(text));
+  const closed = layout.every(hasCommas);
+  if (closed || layout.every((row) => row.trim().includes("\t"))) {
+    parseCsv(file.name, text, grid, closed);
+    const map = grid.finish((cell) => tileOfLabel(unguarded(cell)));
+    return closed ? withClassicForms(map) : map;
   }
+  const lines = text.split(/\r\n?|\n/).map((line, index) => ({ text: line, number: index + 1 }));
+  const rows = drawnRows(text);
   function add(cells: readonly string[], line: Line): void {
     if (isHeading(line.text)) grid.startLayer();
     else if (cells.length > 0)
@@ -97,6 +111,8 @@ export function writeText(map: MapData): Output {
   const { tiles, topology } = map;
   const labels = tiles.map(tileLabel);
   if (labels.every(isCharacter)) return { chunks: writeRows(map, labels, "", "\n") };
-  const turnsByQuarters = topology !== "hex" && tiles.some((tile) => tile.rotation || tile.flipped);
-  return turnsByQuarters ? writeClassicText(map) : withCommas(map, labels);
+  const isTurned = tiles.some((tile) => tile.rotation || tile.flipped);
+  // Names that end in a digit could be read back as the classic form, so they get its number as well.
+  const isClassic = isTurned || labels.some((label) => CLASSIC_LABEL.test(label));
+  return isClassic && topology !== "hex" ? writeClassicText(map) : withCommas(map, labels);
 }

@@ -74,6 +74,9 @@ function lineOf(text: string, path: readonly PropertyKey[]): number {
   visit(text, {
     onObjectBegin: (_offset, _length, line, _column, found) => consider(line, found()),
     onArrayBegin: (_offset, _length, line, _column, found) => consider(line, found()),
+    // Without these, the visitor does not resume after a value that it was told to skip.
+    onObjectEnd() {},
+    onArrayEnd() {},
     onLiteralValue: (_value, _offset, _length, line, _column, found) => void consider(line, found()),
   });
   return best.line + 1;

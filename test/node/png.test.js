@@ -1,0 +1,129 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { deflateSync, gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { adjacentModel, solve, tileMap, toImage } from "tilewave";
+import { examples } from "tilewave/gallery";
+import { decodePng, encodePng, load, loadMap, save } from "tilewave/node";
+import { describe, expect, test } from "vitest";
+import { CORPUS, namesOf, pairsOf, picture, png, samePicture, scratch, unpng } from "../support/files.js";
+
+function chunk(type, data = []) {
+  const body = Buffer.concat([Buffer.from(type), Buffer.from(data)]);
+  const length = Buffer.alloc(4);
+  length.writeUInt32BE(data.length);
+  return Buffer.concat([length, body, gzipSync(body).subarray(-8, -4).reverse()]);
+}
+
+/** An 8-bit grey file with this header and these unpacked bytes. */
+function greyFile(width, height, bytes, { interlaced = 0, depth = 8 } = {}) {
+  const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, depth, 0, 0, 0, interlaced]);
+  header.writeUInt32BE(width, 0);
+  header.writeUInt32BE(height, 4);
+  const signature = png(picture("r")).subarray(0, 8);
+  return Buffer.concat([signature, chunk("IHDR", header), chunk("IDAT", deflateSync(Buffer.from(bytes))), chunk("IEND")]);
+}
+
+describe("reading", () => {
+  const hasImageMagick = spawnSync("convert", ["-version"]).stdout?.includes("ImageMagick");
+
+  test.skipIf(!CORPUS || !hasImageMagick)("every PngSuite file has the pixels that ImageMagick finds", () => {
+    const folder = join(CORPUS, "pngsuite");
+    const paths = readdirSync(folder, { recursive: true }).flatMap((name) => (name.endsWith(".png") ? join(folder, name) : []));
+    expect(paths).toHaveLength(161);
+    // Calling the colours sRGB keeps ImageMagick from applying gamma.
+    const wide = execFileSync("convert", [...paths, "-set", "colorspace", "sRGB", "-depth", "16", "-endian", "MSB", "rgba:-"], { maxBuffer: 2 ** 26 });
+    const visible = (data) => data.map((value, at) => (data[at | 3] === 0 ? 0 : value));
+    let offset = 0;
+    for (const path of paths) {
+      const { data } = decodePng(readFileSync(path));
+      const expected = data.map((_, at) => Math.round(wide.readUInt16BE(offset + 2 * at) / 257));
+      offset += 2 * data.length;
+      expect(Buffer.from(visible(data)).equals(Buffer.from(visible(expected))), path).toBe(true);
+    }
+    expect(offset).toBe(wide.length);
+  });
+
+  test("takes an interlaced file, and bytes after the end", () => {
+    const file = greyFile(2, 2, [0, 10, 0, 20, 0, 30, 40], { interlaced: 1 });
+    const { data } = decodePng(Buffer.concat([file, Buffer.from("more")]));
+    expect([...data.filter((_, at) => at % 4 === 0)]).toEqual([10, 20, 30, 40]);
+  });
+
+  const good = greyFile(2, 1, [0, 1, 2]);
+  test.each([
+    ["another format", Buffer.from("GIF89a and so on"), /^a\.png: this is not a PNG file/],
+    ["a cut header", good.subarray(0, 20), /^a\.png, byte 20: the file is cut short/],
+    ["a cut chunk", good.subarray(0, 45), /^a\.png, byte 33: the file is cut short/],
+    ["a wrong checksum", Buffer.concat([good.subarray(0, 29), Buffer.from("oops"), good.subarray(33)]), /checksum/],
+    ["no width", greyFile(0, 1, [0]), /cannot be 0×1/],
+    ["a depth that PNG lacks", greyFile(1, 1, [0, 0], { depth: 3 }), /no colour type 0 at 3 bits/],
+    ["too few pixels", greyFile(2, 2, [0, 1, 2]), /holds 3 bytes, not the 6 expected/],
+    ["an unknown filter", greyFile(2, 1, [9, 1, 2]), /damaged/],
+    ["data that unpacks to far more", greyFile(2, 2, Buffer.alloc(2 ** 25), { interlaced: 1 }), /more than the 7 bytes/],
+    ["a huge size", greyFile(2 ** 30, 2 ** 30, [0]), /byte 16: .* more than the limit/],
+  ])("refuses %s", (_, bytes, message) => {
+    expect(() => decodePng(bytes, "a.png")).toThrow(message);
+  });
+});
+
+describe("writing", () => {
+  test("keeps every pixel, with the smallest palette that fits", async () => {
+    const sizes = fc.integer({ min: 1, max: 40 });
+    const colorCounts = fc.constantFrom(1, 2, 3, 4, 5, 16, 17, 256, 257);
+    await fc.assert(
+      fc.asyncProperty(sizes, sizes, colorCounts, async (width, height, colors) => {
+        const pixels = new Int32Array(width * height).map((_, at) => Math.imul((at % colors) + 1, 0x9e3779b1));
+        const image = { width, height, data: new Uint8ClampedArray(pixels.buffer) };
+        const bytes = await encodePng(image);
+        expect(samePicture(unpng(bytes), image)).toBe(true);
+        const used = new Set(pixels).size;
+        expect([bytes[24], bytes[25]]).toEqual(used > 256 ? [8, 6] : [[1, 2, 4, 8].find((bits) => used <= 2 ** bits), 3]);
+      }),
+      { seed: 1, numRuns: 60 },
+    );
+  });
+
+  const mapOf = (model, size) => solve(model, { ...size, seed: 1 }).map;
+  const manyColors = Array.from({ length: 300 }, (_, i) => ({ name: `${i}`, rotation: 0, flipped: false }));
+  const noise = (width, height) =>
+    tileMap({ width, height, depth: 1, topology: "square", tiles: manyColors, cells: new Uint16Array(width * height).map((_, i) => (i * 7) % 300) });
+  const hexes = (size) => mapOf(adjacentModel(["abab", "baab"], { topology: "hex", periodicInput: true }), size);
+  test.each([
+    ["pixels", () => mapOf(examples.caves.model(), { width: 33, height: 17 }), {}],
+    ["scaled pixels over several bands", () => mapOf(examples.caves.model(), { width: 99, height: 70 }), { scale: 21 }],
+    ["tiles", () => mapOf(examples.kingdom.model(), { width: 7, height: 5 }), { scale: 3 }],
+    ["more colours than a palette holds", () => noise(41, 23), { scale: 2 }],
+    ["other colours", () => noise(5, 5), { colors: { 0: "#123" } }],
+    ["hexagons", () => hexes({ width: 9, height: 6 }), { scale: 4 }],
+    ["hexagons over several bands", () => hexes({ width: 40, height: 40 }), { scale: 32 }],
+    ["a volume", () => tileMap({ ...noise(6, 12), height: 4, depth: 3, topology: "cube" }), { view: "isometric", scale: 2 }],
+  ])("draws %s as toImage does", async (_, make, options) => {
+    const [map, path] = [make(), scratch()("map.png")];
+    await save(path, map, options);
+    expect(samePicture(unpng(readFileSync(path)), toImage(map, options))).toBe(true);
+  });
+});
+
+describe("tileSize", () => {
+  const image = picture("rgbbrg", "grbbgr", "bbrg..", "bbgr..");
+
+  test("cuts a picture into tiles that draw it again", async () => {
+    const map = await loadMap(scratch({ "a.png": png(image) })("a.png"), { tileSize: 2 });
+    expect(namesOf(map)).toEqual([["0", "1", "0"], ["1", "0", "2"]]);
+    expect(toImage(map)).toEqual(image);
+  });
+
+  test("gives equal pieces of several pictures one name", async () => {
+    const at = scratch({ "a.png": png(picture("rgbb")), "b.png": png(picture("bbkk")) });
+    const model = await load([at("a.png"), at("b.png")], { tileSize: { width: 2, height: 1 } });
+    expect(pairsOf(model)).toEqual(["0 east 1", "1 east 2", "1 west 0", "2 west 1"]);
+  });
+
+  test("must divide the picture", async () => {
+    await expect(load(scratch({ "a.png": png(image) })("a.png"), { tileSize: 4 })).rejects.toThrow(
+      /a\.png: a picture of 6×4 does not divide into tiles of 4×4/,
+    );
+  });
+});
