@@ -35,7 +35,13 @@ for (const [format, model, usual, extension, read] of MAPS) {
   for (const size of [usual, 10 * usual]) {
     const [map, path] = [mapOf(model, size), at(`map.${extension}`)];
     const write = showTime(await time(() => save(path, map), quick));
-    mapRows.push({ format, cells: `${size}²`, file: kilobytes(path), write, read: showTime(await time(() => read(path), quick)) });
+    mapRows.push({
+      format,
+      cells: `${size}²`,
+      file: kilobytes(path),
+      write,
+      read: showTime(await time(() => read(path), quick)),
+    });
   }
 }
 printTable("Maps, at a usual size and ten times as wide", mapRows);
@@ -47,10 +53,16 @@ async function writeClassic(count) {
   mkdirSync(at("set"), { recursive: true });
   for (const name of names) writeFileSync(at(`set/${name}.png`), image);
   const pairs = names.flatMap((left, index) =>
-    Array.from({ length: 10 }, (_, step) => `<neighbor left="${left}" right="${names[(index + step) % count]} ${step % 4}"/>`),
+    Array.from(
+      { length: 10 },
+      (_, step) => `<neighbor left="${left}" right="${names[(index + step) % count]} ${step % 4}"/>`,
+    ),
   );
   const listed = names.map((name) => `<tile name="${name}" symmetry="T"/>`);
-  writeFileSync(at("set.xml"), `<set><tiles>${listed.join("\n")}</tiles><neighbors>${pairs.join("\n")}</neighbors></set>`);
+  writeFileSync(
+    at("set.xml"),
+    `<set><tiles>${listed.join("\n")}</tiles><neighbors>${pairs.join("\n")}</neighbors></set>`,
+  );
 }
 const ruleRows = [];
 for (const count of [20, 200]) {
@@ -79,7 +91,12 @@ const onePixel = { ...large, tiles: large.tiles.map((tile) => ({ ...tile, image:
 const largeRows = [];
 for (const [extension, map] of Object.entries({ png: onePixel, csv: large, json: large })) {
   const ms = await time(() => save(at(`large.${extension}`), map), { ms: 0, warmup: false });
-  largeRows.push({ file: extension, solve: showTime(solving), write: showTime(ms), "write ÷ solve": showRatio(ms / solving) });
+  largeRows.push({
+    file: extension,
+    solve: showTime(solving),
+    write: showTime(ms),
+    "write ÷ solve": showRatio(ms / solving),
+  });
 }
 printTable("4096² cells, PNG at one pixel a cell (its goal is at most 2×)", largeRows);
 
@@ -94,14 +111,22 @@ const huge = inFreshProcess(async (path) => {
   return performance.now() - start;
 }, at("huge.png"));
 printTable("A PNG of about 16384² pixels", [
-  { tiles: "kingdom", write: showTime(huge.value), file: kilobytes(at("huge.png")), "peak memory": `${showNumber(huge.megabytes)} MB` },
+  {
+    tiles: "kingdom",
+    write: showTime(huge.value),
+    file: kilobytes(at("huge.png")),
+    "peak memory": `${showNumber(huge.megabytes)} MB`,
+  },
 ]);
 
 const run = (...words) => execFileSync(process.execPath, words, { stdio: "ignore" });
 await save(at("sample.png"), examples.caves.sample);
 const commandRows = [
   { command: "node, doing nothing", time: showTime(await time(() => run("-e", ""))) },
-  { command: "generate sample.png", time: showTime(await time(() => run(cli, "generate", at("sample.png"), "-o", at("out.png")))) },
+  {
+    command: "generate sample.png",
+    time: showTime(await time(() => run(cli, "generate", at("sample.png"), "-o", at("out.png")))),
+  },
 ];
 if (CORPUS) {
   const words = [cli, "batch", join(CORPUS, "classic/samples.xml"), "-o", at("batch")];
@@ -109,6 +134,9 @@ if (CORPUS) {
     // One entry has no solution, which is status 1.
     if (spawnSync(process.execPath, words).status > 1) throw new Error("the batch failed");
   };
-  commandRows.push({ command: "batch samples.xml", time: showTime(await time(batch, { ms: 0, runs: 1, warmup: false })) });
+  commandRows.push({
+    command: "batch samples.xml",
+    time: showTime(await time(batch, { ms: 0, runs: 1, warmup: false })),
+  });
 }
 printTable("Whole commands", commandRows);

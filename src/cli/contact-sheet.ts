@@ -92,7 +92,8 @@ export function contactSheet(model: Model): RgbaImage {
     const left = GAP + (index % columns) * (cardWidth + GAP);
     const top = GAP + Math.floor(index / columns) * (cardHeight + GAP);
     sheet.fill(left, top, cardWidth, cardHeight, CARD);
-    const title = `${tile.name}${tile.flipped ? ", flipped" : ""}${tile.rotation ? `, turned ${tile.rotation}` : ""}`.toUpperCase()
+    const title = `${tile.name}${tile.flipped ? ", flipped" : ""}${tile.rotation ? `, turned ${tile.rotation}` : ""}`
+      .toUpperCase()
       .slice(0, Math.floor((cardWidth - 2 * GAP) / LETTER_WIDTH));
     sheet.write(left + 2 * GAP, top + 2 * GAP, title, INK);
     sheet.stamp(left + 2 * GAP, top + linesTop, 2 * width, 2 * height, stamps.of(index), stamps.width);

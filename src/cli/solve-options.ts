@@ -1,6 +1,7 @@
 /** The options that shape a solve, and how they combine with those of a job file. */
 import type { Command } from "commander";
 import { badInput } from "../arguments.js";
+import type { MapDraft } from "../formats/draft.js";
 import type { Job } from "../formats/read.js";
 import { isTiledTransposed } from "../formats/tiled/tiled-grid.js";
 import { ban, border, pin, type MapData, type Model, type SolveOptions } from "../index.js";
@@ -62,9 +63,9 @@ export const shownSize = (map: MapData): Pick<MapData, "width" | "height" | "dep
     : { width: map.width, height: map.height, depth: map.depth };
 
 /** Flags come before the job file. A map to fill sets the size. */
-export function solveOptions({ model, options }: Job, given: SolveFlags, draft?: MapData): SolveOptions {
+export function solveOptions({ model, options }: Job, given: SolveFlags, draft?: MapDraft): SolveOptions {
   const flags = isTiledTransposed(model) ? transposed(given) : given;
-  const filled = draft && { width: draft.width, height: draft.height, depth: draft.depth };
+  const filled = draft && { width: draft.map.width, height: draft.map.height, depth: draft.map.depth };
   if (
     filled &&
     flags.size &&
@@ -83,6 +84,7 @@ export function solveOptions({ model, options }: Job, given: SolveFlags, draft?:
     fallback: flags.fallback ?? options.fallback,
     constraints: [
       ...(options.constraints ?? []),
+      ...(draft?.constraints ?? []),
       ...(flags.pin ?? []).map(({ name, ...at }) => pin(name, at)),
       ...(flags.border ? [border(flags.border)] : []),
       ...(flags.ban ? [ban(flags.ban)] : []),

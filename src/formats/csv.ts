@@ -11,7 +11,8 @@ const NUMBER = /^-?\d+(?:\.\d+)?$/;
 const NOT_TEXT = /^'*(?:\s*[=+\-@\t\r]|sep=|z ?= ?\d+$)/i;
 
 const needsGuard = (text: string): boolean => NOT_TEXT.test(text) && !NUMBER.test(text);
-export const unguarded = (cell: string): string => (cell[0] === "'" && needsGuard(cell.slice(1)) ? cell.slice(1) : cell);
+export const unguarded = (cell: string): string =>
+  cell[0] === "'" && needsGuard(cell.slice(1)) ? cell.slice(1) : cell;
 
 /** A name as one cell. An apostrophe keeps a spreadsheet from running it, and the reader takes that off again. */
 export function csvCell(name: string): string {

@@ -1,6 +1,15 @@
 /** Partly drawn maps, to be completed by a model. */
 import { badInput, checkKeys } from "../arguments.js";
-import type { MapData, Model, RgbaImage, Tile, TileMap } from "../index.js";
+import {
+  inpaint,
+  pin,
+  type Constraint,
+  type MapData,
+  type Model,
+  type RgbaImage,
+  type Tile,
+  type TileMap,
+} from "../index.js";
 import { createCells, tileMap } from "../model/map.js";
 import { imageOf } from "../model/pixels.js";
 import { tileStamps } from "../model/render/stamps.js";
@@ -10,7 +19,10 @@ import { classicLabels, tileLabel } from "./labels.js";
 import { fail, type Files } from "./source.js";
 import { readTiledDraft, type TiledDraft, type TiledDraftOptions } from "./tiled/draft.js";
 
-export type Draft = TiledDraft;
+export interface MapDraft extends TiledDraft {
+  /** For `solve`: they keep what is drawn. */
+  readonly constraints: readonly Constraint[];
+}
 
 const HOLE: Tile = { name: "", rotation: 0, flipped: false };
 
@@ -34,7 +46,15 @@ function inTermsOf(
   return tileMap({ ...drawn, cells, tiles });
 }
 
-function fromPicture(name: string, image: RgbaImage, model: Model): TileMap {
+/** The names of tiles that look alike, if a constraint on those names would allow no other look. */
+function alikeNames(alike: readonly Tile[], { tiles }: Model): string[] | undefined {
+  const names = new Set(alike.map(({ name }) => name));
+  return alike.length > 1 && tiles.filter(({ name }) => names.has(name)).length === alike.length
+    ? [...names]
+    : undefined;
+}
+
+function fromPicture(name: string, image: RgbaImage, model: Model): { map: TileMap; pins: Constraint[] } {
   if (model.topology.name !== "square" && model.topology.name !== "eight") {
     fail(name, `only maps of square cells can be filled from a picture, and this model's are "${model.topology.name}"`);
   }
@@ -42,21 +62,26 @@ function fromPicture(name: string, image: RgbaImage, model: Model): TileMap {
   const cutter = new Cutter({ width, height });
   // The cutter numbers pieces by their look: first the empty one, then the model's tiles, then the picture's.
   const numberOf = (pixels: Int32Array): number => cutter.cut(name, imageOf(width, height, pixels)).cells[0];
-  const byLook = new Map([[numberOf(new Int32Array(width * height)), HOLE]]);
-  model.tiles.forEach((tile, index) => {
-    const look = numberOf(of(index));
-    if (!byLook.has(look)) byLook.set(look, tile);
+  const open = numberOf(new Int32Array(width * height));
+  const byLook: Tile[][] = [];
+  model.tiles.forEach((tile, index) => (byLook[numberOf(of(index))] ??= []).push(tile));
+  byLook[open] = [HOLE];
+
+  // Where a picture cannot tell which of several tiles is meant, the solver chooses among them.
+  const choices = byLook.map((alike) => alikeNames(alike, model));
+  const drawn = cutter.cut(name, image);
+  const pins: Constraint[] = [];
+  drawn.cells.forEach((look, cell) => {
+    const names = choices[look];
+    if (names) pins.push(pin(names, { x: cell % drawn.width, y: Math.floor(cell / drawn.width) }));
   });
-  return inTermsOf(
-    cutter.cut(name, image),
-    (_, index) => byLook.get(index),
-    (tile, x, y) => {
-      const what = tile.color
-        ? `pixel ${x},${y} is ${tile.color}, a colour that the model does not have`
-        : `the ${width}×${height} pixels at ${x * width},${y * height} match no tile of the model`;
-      return fail(name, `${what}; leave the cells to fill transparent`);
-    },
-  );
+  function refuse(tile: Tile, x: number, y: number): never {
+    const what = tile.color
+      ? `pixel ${x},${y} is ${tile.color}, a colour that the model does not have`
+      : `the ${width}×${height} pixels at ${x * width},${y * height} match no tile of the model`;
+    return fail(name, `${what}; leave the cells to fill transparent`);
+  }
+  return { map: inTermsOf(drawn, (_, look) => (choices[look] ? HOLE : byLook[look]?.[0]), refuse), pins };
 }
 
 function fromNames(name: string, drawn: MapData, { tiles }: Model): TileMap {
@@ -86,15 +111,18 @@ export async function readDraft(
   files: Files,
   model: Model,
   options: TiledDraftOptions = {},
-): Promise<Draft> {
+): Promise<MapDraft> {
   checkKeys(options, "the options", ["layers"]);
   if (!Array.isArray(model?.tiles)) badInput("a draft needs the model that is to complete it");
   const input = await openInput(path, files);
-  if (input.kind === "tiled-map") return readTiledDraft(input, files, model, options);
+  if (input.kind === "tiled-map") {
+    const draft = await readTiledDraft(input, files, model, options);
+    return { ...draft, constraints: [inpaint(draft.map)] };
+  }
   if (options.layers) fail(path, 'the option "layers" applies only to a Tiled map');
-  const map =
+  const { map, pins } =
     input.kind === "picture"
       ? fromPicture(path, input.image, model)
-      : fromNames(path, await readGrid(input, files, { partial: true }), model);
-  return { map: tileMap({ ...map, topology: model.topology.name }), complete: tileMap };
+      : { map: fromNames(path, await readGrid(input, files, { partial: true }), model), pins: [] };
+  return { map, complete: tileMap, constraints: [inpaint(map), ...pins] };
 }

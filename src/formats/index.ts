@@ -1,4 +1,4 @@
-export { readDraft, type Draft } from "./draft.js";
+export { readDraft, type MapDraft } from "./draft.js";
 export type { ReadOptions } from "./model.js";
 export { readJob, readMap, type Job, type MapOptions } from "./read.js";
 export type { Files, Output, SourceFile } from "./source.js";

@@ -71,7 +71,11 @@ export interface GridOptions extends TiledMapOptions {
 }
 
 /** Reads any file that holds a map, other than a picture. */
-export async function readGrid(input: Input, files: Files, { partial, layers, empty, images }: GridOptions): Promise<TileMap> {
+export async function readGrid(
+  input: Input,
+  files: Files,
+  { partial, layers, empty, images }: GridOptions,
+): Promise<TileMap> {
   switch (input.kind) {
     case "csv":
       return readCsv(input, { partial });

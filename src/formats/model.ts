@@ -38,7 +38,10 @@ const LEARNERS = {
   adjacent: { learn: adjacentModel, keys: [...LEARNING, "topology"] as Key[] },
 };
 /** The options that say how a file becomes a grid. */
-export const OF_SAMPLE: Partial<Record<Input["kind"], Key[]>> = { picture: ["tileSize"], "tiled-map": ["layers", "empty", "images"] };
+export const OF_SAMPLE: Partial<Record<Input["kind"], Key[]>> = {
+  picture: ["tileSize"],
+  "tiled-map": ["layers", "empty", "images"],
+};
 const VOX_TILES: Key[] = ["match", "rotate", "weights", "rules"];
 
 export const READ_KEYS: Key[] = [

@@ -69,7 +69,8 @@ function withClassicForms(map: TileMap): TileMap {
   return tileMap({ ...map, tiles });
 }
 
-const drawnRows = (text: string): string[] => text.split(/\r\n?|\n/).filter((row) => row.trim() !== "" && !isHeading(row));
+const drawnRows = (text: string): string[] =>
+  text.split(/\r\n?|\n/).filter((row) => row.trim() !== "" && !isHeading(row));
 
 /** A grid with one character for each cell, or with names as `writeText` separates them. */
 export function readText(file: SourceFile, { partial = false } = {}): TileMap {

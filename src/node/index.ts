@@ -2,6 +2,6 @@ export { load, loadDraft, loadImage, loadJob, loadMap } from "./load.js";
 export { decodePng, encodePng } from "./png.js";
 export { save, type SaveOptions } from "./save.js";
 
-export type { Draft } from "../formats/draft.js";
+export type { MapDraft } from "../formats/draft.js";
 export type { ReadOptions } from "../formats/model.js";
 export type { Job, MapOptions } from "../formats/read.js";

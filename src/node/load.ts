@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { badInput, show } from "../arguments.js";
-import { readDraft, type Draft } from "../formats/draft.js";
+import { readDraft, type MapDraft } from "../formats/draft.js";
 import type { ReadOptions } from "../formats/model.js";
 import { readJob, readMap, type Job, type MapOptions } from "../formats/read.js";
 import { tileMap, type Model, type RgbaImage, type Tile, type TileMap } from "../index.js";
@@ -45,13 +45,13 @@ export async function loadDraft(
   path: Path,
   model: Model,
   options?: { readonly layers?: readonly string[] },
-): Promise<Draft> {
+): Promise<MapDraft> {
   const inputs = new Set<string>();
-  const { map, complete } = await readDraft(absolute(path), diskFiles(inputs), model, options);
+  const draft = await readDraft(absolute(path), diskFiles(inputs), model, options);
   return {
-    map,
+    ...draft,
     complete(solved) {
-      const completed = complete(solved);
+      const completed = draft.complete(solved);
       // A copy, so that only this map is kept from replacing the draft.
       const tiles = completed.tiles.with(0, { ...completed.tiles[0] });
       sources.set(tiles[0], new Set([...inputsOf(model.tiles), ...inputs]));

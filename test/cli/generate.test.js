@@ -1,12 +1,12 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { solve, toImage } from "tilewave";
 import { load } from "tilewave/node";
 import { describe, expect, test } from "vitest";
 import { CLASSIC } from "../support/classic.js";
-import { namesOf, samePicture, unpng } from "../support/files.js";
+import { namesOf, picture, png, samePicture, unpng } from "../support/files.js";
 import { CLI, project } from "./run.js";
 
 const COAST = { "coast.txt": "LLLL\nLCCL\nCSSC\nSSSS\n" };
@@ -28,25 +28,55 @@ test("prints a text map, and a seed that gives it again", () => {
   const { run } = project(COAST);
   const { stdout, stderr } = run("generate coast.txt --size 30x4 --symmetry 8");
   expect(stdout).toMatch(/^([LCS]{30}\n){4}$/);
-  const again = run(`generate coast.txt --size 30x4 --symmetry 8 --quiet --format CSV --seed ${/seed (\d+)/.exec(stderr)[1]}`);
+  const again = run(
+    `generate coast.txt --size 30x4 --symmetry 8 --quiet --format CSV --seed ${/seed (\d+)/.exec(stderr)[1]}`,
+  );
   expect([again.stdout.replaceAll(",", ""), again.stderr]).toEqual([stdout, ""]);
 });
 
 test("--json gives the outcome and the rows", async () => {
   const { at, run } = project(CLASSIC);
-  const outcome = JSON.parse(run("generate tilesets/Pipes.xml --size 5x3 --seed x --json --subset", "No corners").stdout);
+  const outcome = JSON.parse(
+    run("generate tilesets/Pipes.xml --size 5x3 --seed x --json --subset", "No corners").stdout,
+  );
   expect(outcome).toMatchObject({ status: "solved", seed: "x", width: 5, height: 3, depth: 1, outputs: [] });
-  const { map } = solve(await load(at("tilesets/Pipes.xml"), { subset: "No corners" }), { width: 5, height: 3, seed: "x" });
+  const { map } = solve(await load(at("tilesets/Pipes.xml"), { subset: "No corners" }), {
+    width: 5,
+    height: 3,
+    seed: "x",
+  });
   expect(outcome.rows.join().replaceAll("@", "/")).toBe(namesOf(map).join());
 });
 
 test("flags add to a job file and come before it", () => {
   const model = { type: "adjacent", samples: [["aabba", "aabba", "bbaab"]] };
   const constraints = [{ type: "pin", tiles: "b", at: { x: 1, y: 1 } }];
-  const { run } = project({ "job.json": JSON.stringify({ tilewave: 1, model, width: 9, height: 9, seed: 3, constraints }) });
+  const { run } = project({
+    "job.json": JSON.stringify({ tilewave: 1, model, width: 9, height: 9, seed: 3, constraints }),
+  });
   const { stdout, stderr } = run("generate job.json --size 4x3 --border a --pin b=2,1");
   expect(stdout).toBe("aaaa\nabba\naaaa\n");
   expect(stderr).toContain("seed 3");
+});
+
+test("--fill completes a picture, and does not replace it", () => {
+  const { at, run } = project({ ...CLASSIC, "sketch.png": png(picture("......", "..r...", "......", "......")) });
+  expect(run("generate samples/Box.png --fill sketch.png -o full.png").status).toBe(0);
+  const { width, height, data } = unpng(readFileSync(at("full.png")));
+  expect([width, height, ...data.subarray(4 * 7, 4 * 10)]).toEqual([6, 4, ...picture("krk").data]);
+  expect(run("generate samples/Box.png --fill sketch.png -o sketch.png").stderr).toContain("this file is an input");
+  expect(run("generate samples/Box.png --fill sketch.png --size 9").stderr).toContain("--size differs");
+});
+
+test("--fill completes a Tiled map", () => {
+  const { at, run } = project();
+  run("generate example:terrain --size 6x4 --seed 1 -o old.tmj");
+  const old = JSON.parse(readFileSync(at("old.tmj")));
+  const drawn = old.layers[0].data.fill(0, 6).slice(0, 6);
+  writeFileSync(at("sketch.tmj"), JSON.stringify(old));
+  expect(run("generate example:terrain --fill sketch.tmj -o new.tmj").status).toBe(0);
+  const [{ data }] = JSON.parse(readFileSync(at("new.tmj"))).layers;
+  expect([data.length, data.includes(0), data.slice(0, 6)]).toEqual([24, false, drawn]);
 });
 
 test("every listed example can be named", () => {
@@ -54,7 +84,10 @@ test("every listed example can be named", () => {
   const list = JSON.parse(run("examples --json").stdout);
   for (const kind of ["overlapping", "tiled"]) {
     const { input } = list.find((example) => example.kind === kind);
-    expect(JSON.parse(run(`generate ${input} -o a.png --json`).stdout)).toMatchObject({ status: "solved", outputs: ["a.png"] });
+    expect(JSON.parse(run(`generate ${input} -o a.png --json`).stdout)).toMatchObject({
+      status: "solved",
+      outputs: ["a.png"],
+    });
   }
 });
 

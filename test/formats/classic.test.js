@@ -8,14 +8,30 @@ import { CLASSIC, PIPES_XML } from "../support/classic.js";
 import { CORPUS, fileOf, memoryFiles, pairsOf, picture, png, SAVED_FORMS, textOf } from "../support/files.js";
 
 const PATH = "tilesets/Pipes.xml";
-const read = async (xml, options, more) => (await readJob(PATH, memoryFiles({ ...CLASSIC, [PATH]: xml, ...more }), options)).model;
-const rowOf = (tiles) => ({ width: tiles.length, height: 1, depth: 1, topology: "square", tiles, cells: Uint8Array.from(tiles.keys()) });
-const classicNames = (tiles) => textOf(writeClassicText(rowOf(tiles))).split(", ").slice(0, -1);
+const read = async (xml, options, more) =>
+  (await readJob(PATH, memoryFiles({ ...CLASSIC, [PATH]: xml, ...more }), options)).model;
+const rowOf = (tiles) => ({
+  width: tiles.length,
+  height: 1,
+  depth: 1,
+  topology: "square",
+  tiles,
+  cells: Uint8Array.from(tiles.keys()),
+});
+const classicNames = (tiles) =>
+  textOf(writeClassicText(rowOf(tiles)))
+    .split(", ")
+    .slice(0, -1);
 
 describe("a tile set", () => {
   test("has the forms of each letter, with their weights", async () => {
     const { tiles, weights } = await read(PIPES_XML);
-    expect(tiles.map(({ name }, index) => `${name} ${weights[index]}`)).toEqual(["empty 2.5", "line 1", "line 1", ...Array(4).fill("corner 0.5")]);
+    expect(tiles.map(({ name }, index) => `${name} ${weights[index]}`)).toEqual([
+      "empty 2.5",
+      "line 1",
+      "line 1",
+      ...Array(4).fill("corner 0.5"),
+    ]);
   });
 
   test("turns its rules with its pictures, so that pipes join", async () => {
@@ -41,7 +57,9 @@ describe("a tile set", () => {
 
   test("takes a picture for each form where it is unique", async () => {
     const xml = `<set unique="True"><tiles><tile name="t" symmetry="T"/></tiles><neighbors><neighbor left="t" right="t"/></neighbors></set>`;
-    const pictures = Object.fromEntries([..."rgbk"].map((color, index) => [`tilesets/Pipes/t ${index}.png`, png(picture(color))]));
+    const pictures = Object.fromEntries(
+      [..."rgbk"].map((color, index) => [`tilesets/Pipes/t ${index}.png`, png(picture(color))]),
+    );
     const { tiles } = await read(xml, {}, pictures);
     classicNames(tiles).forEach((name, index) => expect(tiles[index].image).toEqual(picture("rgbk"[name.at(-1)])));
   });
@@ -55,11 +73,17 @@ describe("a tile set", () => {
     ...Object.entries(SAVED_FORMS),
     ["keywords in capitals", (xml) => xml.replace(/<\/?\w+|\w+=/g, (word) => word.toUpperCase()).replace('"L"', '"l"')],
     ["spaces in values", (xml) => xml.replace(/="([^"]*)"/g, (_, value) => ` = " ${value.replace(" 1", "  1")} "`)],
-  ])("reads the same with %s", async (_, change) => expect(await read(change(PIPES_XML))).toEqual(await read(PIPES_XML)));
+  ])("reads the same with %s", async (_, change) =>
+    expect(await read(change(PIPES_XML))).toEqual(await read(PIPES_XML)),
+  );
 
   test("keeps odd names", async () => {
     const xml = `<set><tiles><tile name="__proto__"/><tile name="&amp;雪 2"/></tiles><neighbors><neighbor left="__proto__" right="&amp;雪 2"/></neighbors></set>`;
-    const model = await read(xml, {}, { "tilesets/Pipes/__proto__.png": png(picture("r")), "tilesets/Pipes/&雪 2.png": png(picture("g")) });
+    const model = await read(
+      xml,
+      {},
+      { "tilesets/Pipes/__proto__.png": png(picture("r")), "tilesets/Pipes/&雪 2.png": png(picture("g")) },
+    );
     expect(pairsOf(model)).toContain("__proto__ east &雪 2");
   });
 
@@ -79,7 +103,9 @@ describe("a tile set", () => {
 
   test("refuses an unknown subset, pictures of two sizes and options for samples", async () => {
     await expect(read(PIPES_XML, { subset: "All" })).rejects.toThrow('no subset "All"; the subsets are "No corners"');
-    await expect(read(PIPES_XML, {}, { "tilesets/Pipes/line.png": png(picture("r")) })).rejects.toThrow(/"line" is 1×1/);
+    await expect(read(PIPES_XML, {}, { "tilesets/Pipes/line.png": png(picture("r")) })).rejects.toThrow(
+      /"line" is 1×1/,
+    );
     await expect(read(PIPES_XML, { n: 2 })).rejects.toThrow('the option "n" does not apply to a classic tile set');
   });
 
@@ -92,10 +118,13 @@ describe("a tile set", () => {
       const { classOf, starts, allowed } = rules[topology.sides.indexOf("east")];
       const names = classicNames(tiles);
       const indexOf = (reference) => names.indexOf(reference.includes(" ") ? reference : `${reference} 0`);
-      const listed = Array.from(readFileSync(path, "utf8").matchAll(/left="(.+?)" right="(.+?)"/g), (match) => match.slice(1).map(indexOf));
+      const listed = Array.from(readFileSync(path, "utf8").matchAll(/left="(.+?)" right="(.+?)"/g), (match) =>
+        match.slice(1).map(indexOf),
+      );
       const known = listed.filter((pair) => !pair.includes(-1));
       expect(known.length).toBeGreaterThan(listed.length / 2);
-      for (const [left, right] of known) expect(allowed.subarray(starts[classOf[left]], starts[classOf[left] + 1])).toContain(right);
+      for (const [left, right] of known)
+        expect(allowed.subarray(starts[classOf[left]], starts[classOf[left] + 1])).toContain(right);
     }
   });
 });
@@ -106,8 +135,24 @@ describe("samples.xml", () => {
   test("has the defaults of the classic program", () => {
     const common = { periodic: false, order: "auto", screenshots: 2, blackBackground: false, textOutput: false };
     expect(entries('<overlapping name="A"/>\n<simpletiled name="B"/>')).toEqual([
-      { ...common, name: "A", place: "in/samples.xml:2", path: "in/samples/A.png", width: 48, height: 48, modelOptions: { n: 3, symmetry: 8, periodicInput: true, ground: false } },
-      { ...common, name: "B", place: "in/samples.xml:3", path: "in/tilesets/B.xml", width: 24, height: 24, modelOptions: {} },
+      {
+        ...common,
+        name: "A",
+        place: "in/samples.xml:2",
+        path: "in/samples/A.png",
+        width: 48,
+        height: 48,
+        modelOptions: { n: 3, symmetry: 8, periodicInput: true, ground: false },
+      },
+      {
+        ...common,
+        name: "B",
+        place: "in/samples.xml:3",
+        path: "in/tilesets/B.xml",
+        width: 24,
+        height: 24,
+        modelOptions: {},
+      },
     ]);
   });
 
@@ -117,7 +162,14 @@ describe("samples.xml", () => {
       <simpletiled name="B" subset="S" width="3" periodic="True" heuristic="scanline" screenshots="1" blackBackground="True" textOutput="True"/>`);
     expect(sample).toMatchObject({ width: 9, height: 5, order: "fewest", seed: 4, limit: 7 });
     expect(sample.modelOptions).toEqual({ n: 2, symmetry: 1, periodicInput: false, ground: true });
-    expect(tiles).toMatchObject({ width: 3, height: 24, periodic: true, order: "scanline", screenshots: 1, modelOptions: { subset: "S" } });
+    expect(tiles).toMatchObject({
+      width: 3,
+      height: 24,
+      periodic: true,
+      order: "scanline",
+      screenshots: 1,
+      modelOptions: { subset: "S" },
+    });
     expect(tiles).toMatchObject({ blackBackground: true, textOutput: true });
   });
 

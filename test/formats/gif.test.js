@@ -21,7 +21,13 @@ function play(output) {
 }
 
 test("frames keep their colours, their transparency and their times", () => {
-  const frames = [picture("rg", "b."), picture("rg", "b."), picture("kg", "bw"), picture(".g", "bw"), picture("rr", "..")];
+  const frames = [
+    picture("rg", "b."),
+    picture("rg", "b."),
+    picture("kg", "bw"),
+    picture(".g", "bw"),
+    picture("rr", ".."),
+  ];
   const shown = play(writeGif(frames, { delay: 30, hold: 500 }));
   expect(shown.map(({ image }) => image)).toEqual(frames);
   expect(shown.map(({ ms }) => ms)).toEqual([30, 30, 30, 30, 500]);

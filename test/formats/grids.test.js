@@ -9,14 +9,21 @@ const text = (content) => namesOf(readText(fileOf("a.txt", content)));
 const letters = (...rows) => rows.map((row) => [...row]);
 
 function mapOf(tiles, width, cells, depth = 1) {
-  const forms = tiles.map((tile) => ({ rotation: 0, flipped: false, ...(typeof tile === "string" ? { name: tile } : tile) }));
+  const forms = tiles.map((tile) => ({
+    rotation: 0,
+    flipped: false,
+    ...(typeof tile === "string" ? { name: tile } : tile),
+  }));
   const size = { width, height: cells.length / width / depth, depth };
   return tileMap({ ...size, tiles: forms, cells: Uint8Array.from(cells), topology: depth > 1 ? "cube" : "square" });
 }
 
 describe("CSV", () => {
   const clean = "grass,deep sea,-1\n7,grass,雪\n";
-  const grid = [["grass", "deep sea", "-1"], ["7", "grass", "雪"]];
+  const grid = [
+    ["grass", "deep sea", "-1"],
+    ["7", "grass", "雪"],
+  ];
 
   test.each([
     ...Object.entries(SAVED_FORMS),
@@ -32,7 +39,10 @@ describe("CSV", () => {
   ])("reads the same with %s", (_, change) => expect(csv(change(clean))).toEqual(grid));
 
   test("takes a comma between semicolons as a decimal point", () => {
-    expect(csv("1,5;2\n2;1,5")).toEqual([["1,5", "2"], ["2", "1,5"]]);
+    expect(csv("1,5;2\n2;1,5")).toEqual([
+      ["1,5", "2"],
+      ["2", "1,5"],
+    ]);
   });
 
   test.each([
@@ -46,7 +56,11 @@ describe("CSV", () => {
   ])("refuses %j", (content, message) => expect(() => csv(content)).toThrow(message));
 
   test("leaves the empty cells of a partial map open", () => {
-    expect(csv("a,,\n,,\n,,b\n\n", { partial: true })).toEqual([["a", "", ""], ["", "", ""], ["", "", "b"]]);
+    expect(csv("a,,\n,,\n,,b\n\n", { partial: true })).toEqual([
+      ["a", "", ""],
+      ["", "", ""],
+      ["", "", "b"],
+    ]);
   });
 
   test("keeps a spreadsheet from running a name", () => {
@@ -64,7 +78,13 @@ describe("CSV", () => {
   test("writes rows longer than a chunk", () => {
     const cells = Array.from({ length: 600_000 }, (_, i) => i % 3);
     const names = ["a", "longer name", "雪"];
-    const expected = [0, 1].map((y) => cells.slice(y * 300_000, (y + 1) * 300_000).map((tile) => names[tile]).join() + "\n");
+    const expected = [0, 1].map(
+      (y) =>
+        cells
+          .slice(y * 300_000, (y + 1) * 300_000)
+          .map((tile) => names[tile])
+          .join() + "\n",
+    );
     expect(textOf(writeCsv(mapOf(names, 300_000, cells))) === expected.join("")).toBe(true);
   });
 });
@@ -80,11 +100,39 @@ describe("text", () => {
   test.each([
     ["spaces that an editor has stripped", "####\n# #\n\n #", letters("####", "# # ", "    ", " #  ")],
     ["spaces at the edges of equal rows", " ##\n## ", letters(" ##", "## ")],
-    ["characters of several code points", "👍🏽a\né🌲", [["👍🏽", "a"], ["é", "🌲"]]],
+    [
+      "characters of several code points",
+      "👍🏽a\né🌲",
+      [
+        ["👍🏽", "a"],
+        ["é", "🌲"],
+      ],
+    ],
     ["spaces between characters", "a b c\nc b a", letters("abc", "cba")],
-    ["spaces between numbers", " 1 12\n-3  4", [["1", "12"], ["-3", "4"]]],
-    ["tabs between names", "sea\tland\nland\tsea", [["sea", "land"], ["land", "sea"]]],
-    ["the classic output", "t 0, t 1, \nt 6, grass 0, \n", [["t", "t/270"], ["t/180f", "grass"]]],
+    [
+      "spaces between numbers",
+      " 1 12\n-3  4",
+      [
+        ["1", "12"],
+        ["-3", "4"],
+      ],
+    ],
+    [
+      "tabs between names",
+      "sea\tland\nland\tsea",
+      [
+        ["sea", "land"],
+        ["land", "sea"],
+      ],
+    ],
+    [
+      "the classic output",
+      "t 0, t 1, \nt 6, grass 0, \n",
+      [
+        ["t", "t/270"],
+        ["t/180f", "grass"],
+      ],
+    ],
   ])("reads %s", (_, content, grid) => expect(text(content)).toEqual(grid));
 
   test("refuses rows of different lengths", () => {
@@ -102,11 +150,18 @@ test.each([
   ["text with long names", writeText, readText, 2],
 ])("any names come back from %s", (_, write, read, minLength) => {
   const unit = fc.constantFrom(..."ab1 ,;\t\n\r\"'=+-@雪");
-  const name = fc.oneof(fc.string({ unit, minLength, maxLength: 5 }), fc.constantFrom("__proto__", "=1+1", '<b>&"', "sep=;", "z=0", "room 1"));
+  const name = fc.oneof(
+    fc.string({ unit, minLength, maxLength: 5 }),
+    fc.constantFrom("__proto__", "=1+1", '<b>&"', "sep=;", "z=0", "room 1"),
+  );
   const sizes = fc.integer({ min: 1, max: 4 });
   fc.assert(
     fc.property(fc.uniqueArray(name, { minLength: 1, maxLength: 6 }), sizes, sizes, (names, width, height) => {
-      const map = mapOf(names, width, Array.from({ length: width * height }, (_, i) => i % names.length));
+      const map = mapOf(
+        names,
+        width,
+        Array.from({ length: width * height }, (_, i) => i % names.length),
+      );
       expect(namesOf(read(fileOf("a", textOf(write(map)))))).toEqual(namesOf(map));
     }),
     { seed: 1, numRuns: 2000 },

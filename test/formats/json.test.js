@@ -12,7 +12,8 @@ import { memoryFiles, namesOf, pairsOf, picture, SAVED_FORMS, scratch, textOf } 
 const fixture = (name) => fileURLToPath(new URL(`fixtures/v1/${name}`, import.meta.url));
 const published = JSON.parse(readFileSync(new URL("../../schema.json", import.meta.url)));
 const fitsSchema = new Ajv({ strictTuples: false, allowUnionTypes: true }).compile(published);
-const expectToFit = (path) => expect(fitsSchema(JSON.parse(readFileSync(path))), JSON.stringify(fitsSchema.errors)).toBe(true);
+const expectToFit = (path) =>
+  expect(fitsSchema(JSON.parse(readFileSync(path))), JSON.stringify(fitsSchema.errors)).toBe(true);
 
 describe("the published schema", () => {
   test("is the one that the reader checks; `npm run schema` writes it", () => expect(published).toEqual(jsonSchema()));
@@ -54,7 +55,10 @@ describe("files of version 1", () => {
   });
 
   test("learned models", async () => {
-    const samples = [["....", ".#..", "####"], ["..", "##"]];
+    const samples = [
+      ["....", ".#..", "####"],
+      ["..", "##"],
+    ];
     const options = { n: 2, symmetry: 2, periodicInput: { x: true }, ground: true, weights: { "#": 3 } };
     expect(await load(fixture("learned.json"))).toEqual(overlappingModel({ samples }, options));
     expect((await load(fixture("learned.json"), { n: 1, ground: false })).window.width).toBe(1);
@@ -76,7 +80,13 @@ describe("files of version 1", () => {
   test("a saved map", async () => {
     const map = await loadMap(fixture("map.json"));
     expect(map).toMatchObject({ width: 3, height: 1, depth: 2, topology: "cube" });
-    expect(map.get(0, 0, 0)).toEqual({ name: "wall", rotation: 270, flipped: true, color: "#808080ff", data: { solid: true } });
+    expect(map.get(0, 0, 0)).toEqual({
+      name: "wall",
+      rotation: 270,
+      flipped: true,
+      color: "#808080ff",
+      data: { solid: true },
+    });
     expect(map.get(0, 0, 1)).toMatchObject({ name: "雪", image: picture("w") });
     expect([...map.cells]).toEqual([1, 1, 0, 2, 0, 0]);
   });
@@ -95,7 +105,9 @@ describe("reading", () => {
   ])("gives the same with %s", async (_, change) => expect(await read(change(tileset))).toEqual(await read(tileset)));
 
   test("takes its model from a classic tile set", async () => {
-    const { model } = await read('{"tilewave":1,"model":{"type":"file","path":"tilesets/Pipes.xml","subset":"No corners"}}');
+    const { model } = await read(
+      '{"tilewave":1,"model":{"type":"file","path":"tilesets/Pipes.xml","subset":"No corners"}}',
+    );
     expect(model.tiles).toHaveLength(3);
   });
 
@@ -111,18 +123,35 @@ describe("reading", () => {
     [withModel('"type": "wang"'), 'a.json:4: model.type must be one of "tiled", '],
     [withModel('"type": "file", "path": "a.json"'), "a.json:4: model.path leads in a circle"],
     [withModel('"type": "adjacent", "samples": ["lost.png"]'), "a.json:4: lost.png: there is no such file"],
-    [withModel('"type": "tiled", "tiles": ["a"],\n"rules": [["a", "b", "east"]]'), 'a.json:5: model.rules[0] names the tile "b"'],
-    [withModel('"type": "tiled", "tiles": ["a"],\n"rules": [["a", "a", "left"]]'), 'a.json:5: model.rules[0] names the side "left"'],
+    [
+      withModel('"type": "tiled", "tiles": ["a"],\n"rules": [["a", "b", "east"]]'),
+      'a.json:5: model.rules[0] names the tile "b"',
+    ],
+    [
+      withModel('"type": "tiled", "tiles": ["a"],\n"rules": [["a", "a", "left"]]'),
+      'a.json:5: model.rules[0] names the side "left"',
+    ],
     [withTiles('"a": {},\n"a": {}'), 'a.json:6: the key "a" stands twice'],
     [withTiles('"a": {"wieght": 1}'), 'a.json:5: model.tiles.a has the unknown key "wieght"'],
     [withTiles('"a": {"weight": -1}'), "a.json:5: model.tiles.a.weight must be at least 0, not -1"],
     [withTiles('"a": {"weight": "2"}'), 'a.json:5: model.tiles.a.weight must be a number, not "2"'],
     [withTiles('"a": {"image": 3}'), "a.json:5: model.tiles.a.image must be text or an object, not 3"],
-    [withTiles('"a": {"image": {"file": "sheet.png", "width": 5, "height": 1}}'), "reaches outside sheet.png, which is 4×2"],
-    [withTiles('"a": {"image": {"rgba": "", "width": 99999, "height": 99999}}'), "pixels of tiles are more than the limit"],
+    [
+      withTiles('"a": {"image": {"file": "sheet.png", "width": 5, "height": 1}}'),
+      "reaches outside sheet.png, which is 4×2",
+    ],
+    [
+      withTiles('"a": {"image": {"rgba": "", "width": 99999, "height": 99999}}'),
+      "pixels of tiles are more than the limit",
+    ],
     [withTiles('"a": {"color": "red"}'), 'a.json: the color of tile "a"'],
-    [withTiles('"a": {}', ',\n"constraints": [{"type": "ban", "tiles": "b"}]'), 'a.json:8: constraints[0] names the tile "b"'],
-  ])("refuses bad file %#, with the place and the cause", (text, message) => expect(read(text)).rejects.toThrow(message));
+    [
+      withTiles('"a": {}', ',\n"constraints": [{"type": "ban", "tiles": "b"}]'),
+      'a.json:8: constraints[0] names the tile "b"',
+    ],
+  ])("refuses bad file %#, with the place and the cause", (text, message) =>
+    expect(read(text)).rejects.toThrow(message),
+  );
 
   test.each([
     ["[[0, 0]]", "map.cells must have 2 rows, not 1"],
@@ -140,7 +169,20 @@ const MODELS = {
   "patterns with ground": () => examples.skyline.model(),
   "odd names": () => adjacentModel([odd, odd.toReversed()], { periodicInput: true }),
   hexagons: () => adjacentModel(["abba", "baab"], { topology: "hex", periodicInput: true }),
-  "patterns in 3D": () => overlappingModel([[["a", "b"], ["b", "b"]], [["b", "a"], ["a", "a"]]], { n: 2 }),
+  "patterns in 3D": () =>
+    overlappingModel(
+      [
+        [
+          ["a", "b"],
+          ["b", "b"],
+        ],
+        [
+          ["b", "a"],
+          ["a", "a"],
+        ],
+      ],
+      { n: 2 },
+    ),
 };
 
 describe.each(Object.entries(MODELS))("%s", (_, make) => {
@@ -187,5 +229,7 @@ test("rules from a Tiled map keep its tile sets when their folder moves", async 
 
 test("data that JSON would lose is refused", () => {
   const model = tiledModel({ tiles: { a: { sockets: 1, data: { kinds: new Set() } } } });
-  expect(() => textOf(writeSavedMap(solve(model, { width: 1, height: 1 }).map))).toThrow('the data of tile "a" cannot be stored');
+  expect(() => textOf(writeSavedMap(solve(model, { width: 1, height: 1 }).map))).toThrow(
+    'the data of tile "a" cannot be stored',
+  );
 });

@@ -19,21 +19,52 @@ const FILES = {
   "grid.csv": 'z=0\n"a,b";c@90;\'=1\nc@90;d;d\nz=1\nd;d;d\nd;d;d\n',
   "grid.txt": "#####\n# 👍🏽 #\n#.\n",
   "names.txt": 'a 0, "b, c 1", \na 0, a 7, \n',
-  "samples.xml": '<samples><overlapping name="Box" N="2" ground="True" seed="1"/><simpletiled name="Pipes" size="4"/></samples>',
+  "samples.xml":
+    '<samples><overlapping name="Box" N="2" ground="True" seed="1"/><simpletiled name="Pipes" size="4"/></samples>',
 };
 
-const VALUES = ["0", "-1", "1.5", "1e99", "99999999999", "null", "true", "[]", "{}", "[[]]", '""', '"__proto__"', '"\\u0000"'];
+const VALUES = [
+  "0",
+  "-1",
+  "1.5",
+  "1e99",
+  "99999999999",
+  "null",
+  "true",
+  "[]",
+  "{}",
+  "[[]]",
+  '""',
+  '"__proto__"',
+  '"\\u0000"',
+];
 const place = fc.nat();
 const edit = fc.oneof(
-  fc.tuple(place, fc.nat(255)).map(([at, byte]) => (text) => splice(text, at, 1, String.fromCharCode(byte))),
-  fc.tuple(place, fc.nat(40)).map(([at, count]) => (text) => splice(text, at, count, "")),
-  fc.tuple(place, place, fc.nat(60)).map(([at, from, count]) => (text) => splice(text, at, 0, text.substr(from % text.length, count))),
+  fc.tuple(place, fc.nat(255)).map(
+    ([at, byte]) =>
+      (text) =>
+        splice(text, at, 1, String.fromCharCode(byte)),
+  ),
+  fc.tuple(place, fc.nat(40)).map(
+    ([at, count]) =>
+      (text) =>
+        splice(text, at, count, ""),
+  ),
+  fc.tuple(place, place, fc.nat(60)).map(
+    ([at, from, count]) =>
+      (text) =>
+        splice(text, at, 0, text.substr(from % text.length, count)),
+  ),
   place.map((at) => (text) => text.slice(0, at % text.length)),
   // These keep JSON and XML well formed, so that the damage reaches what lies behind the parser.
-  { weight: 6, arbitrary: fc.tuple(place, place, fc.option(fc.constantFrom(...VALUES), { freq: 2 })).map(replaceValue) },
+  {
+    weight: 6,
+    arbitrary: fc.tuple(place, place, fc.option(fc.constantFrom(...VALUES), { freq: 2 })).map(replaceValue),
+  },
 );
 
-const splice = (text, at, count, added) => text.slice(0, at % (text.length + 1)) + added + text.slice((at % (text.length + 1)) + count);
+const splice = (text, at, count, added) =>
+  text.slice(0, at % (text.length + 1)) + added + text.slice((at % (text.length + 1)) + count);
 
 function replaceValue([which, other, value]) {
   return (text) => {
@@ -46,8 +77,17 @@ function replaceValue([which, other, value]) {
 
 /** Gives the chunks of a PNG file the checksums of their damaged contents. */
 function withChecksums(bytes) {
-  for (let at = 8, end; at + 12 <= bytes.length && (end = at + 8 + bytes.readUInt32BE(at)) + 4 <= bytes.length; at = end + 4) {
-    bytes.set(gzipSync(bytes.subarray(at + 4, end)).subarray(-8, -4).reverse(), end);
+  for (
+    let at = 8, end;
+    at + 12 <= bytes.length && (end = at + 8 + bytes.readUInt32BE(at)) + 4 <= bytes.length;
+    at = end + 4
+  ) {
+    bytes.set(
+      gzipSync(bytes.subarray(at + 4, end))
+        .subarray(-8, -4)
+        .reverse(),
+      end,
+    );
   }
   return bytes;
 }
@@ -65,7 +105,10 @@ test.each(Object.keys(FILES).filter((name) => !name.startsWith("tilesets/Pipes/"
   let refused = 0;
   await fc.assert(
     fc.asyncProperty(fc.array(fc.noBias(edit), { minLength: 1, maxLength: 2 }), async (edits) => {
-      const damaged = Buffer.from(edits.reduce((text, apply) => apply(text), Buffer.from(FILES[name]).toString("latin1")), "latin1");
+      const damaged = Buffer.from(
+        edits.reduce((text, apply) => apply(text), Buffer.from(FILES[name]).toString("latin1")),
+        "latin1",
+      );
       try {
         await use(name, memoryFiles({ ...FILES, [name]: name.endsWith(".png") ? withChecksums(damaged) : damaged }));
       } catch (error) {

@@ -22,7 +22,12 @@ function greyFile(width, height, bytes, { interlaced = 0, depth = 8 } = {}) {
   header.writeUInt32BE(width, 0);
   header.writeUInt32BE(height, 4);
   const signature = png(picture("r")).subarray(0, 8);
-  return Buffer.concat([signature, chunk("IHDR", header), chunk("IDAT", deflateSync(Buffer.from(bytes))), chunk("IEND")]);
+  return Buffer.concat([
+    signature,
+    chunk("IHDR", header),
+    chunk("IDAT", deflateSync(Buffer.from(bytes))),
+    chunk("IEND"),
+  ]);
 }
 
 describe("reading", () => {
@@ -30,10 +35,16 @@ describe("reading", () => {
 
   test.skipIf(!CORPUS || !hasImageMagick)("every PngSuite file has the pixels that ImageMagick finds", () => {
     const folder = join(CORPUS, "pngsuite");
-    const paths = readdirSync(folder, { recursive: true }).flatMap((name) => (name.endsWith(".png") ? join(folder, name) : []));
+    const paths = readdirSync(folder, { recursive: true }).flatMap((name) =>
+      name.endsWith(".png") ? join(folder, name) : [],
+    );
     expect(paths).toHaveLength(161);
     // Calling the colours sRGB keeps ImageMagick from applying gamma.
-    const wide = execFileSync("convert", [...paths, "-set", "colorspace", "sRGB", "-depth", "16", "-endian", "MSB", "rgba:-"], { maxBuffer: 2 ** 26 });
+    const wide = execFileSync(
+      "convert",
+      [...paths, "-set", "colorspace", "sRGB", "-depth", "16", "-endian", "MSB", "rgba:-"],
+      { maxBuffer: 2 ** 26 },
+    );
     const visible = (data) => data.map((value, at) => (data[at | 3] === 0 ? 0 : value));
     let offset = 0;
     for (const path of paths) {
@@ -61,7 +72,11 @@ describe("reading", () => {
     ["a depth that PNG lacks", greyFile(1, 1, [0, 0], { depth: 3 }), /no colour type 0 at 3 bits/],
     ["too few pixels", greyFile(2, 2, [0, 1, 2]), /holds 3 bytes, not the 6 expected/],
     ["an unknown filter", greyFile(2, 1, [9, 1, 2]), /damaged/],
-    ["data that unpacks to far more", greyFile(2, 2, Buffer.alloc(2 ** 25), { interlaced: 1 }), /more than the 7 bytes/],
+    [
+      "data that unpacks to far more",
+      greyFile(2, 2, Buffer.alloc(2 ** 25), { interlaced: 1 }),
+      /more than the 7 bytes/,
+    ],
     ["a huge size", greyFile(2 ** 30, 2 ** 30, [0]), /byte 16: .* more than the limit/],
   ])("refuses %s", (_, bytes, message) => {
     expect(() => decodePng(bytes, "a.png")).toThrow(message);
@@ -79,7 +94,9 @@ describe("writing", () => {
         const bytes = await encodePng(image);
         expect(samePicture(unpng(bytes), image)).toBe(true);
         const used = new Set(pixels).size;
-        expect([bytes[24], bytes[25]]).toEqual(used > 256 ? [8, 6] : [[1, 2, 4, 8].find((bits) => used <= 2 ** bits), 3]);
+        expect([bytes[24], bytes[25]]).toEqual(
+          used > 256 ? [8, 6] : [[1, 2, 4, 8].find((bits) => used <= 2 ** bits), 3],
+        );
       }),
       { seed: 1, numRuns: 60 },
     );
@@ -88,7 +105,14 @@ describe("writing", () => {
   const mapOf = (model, size) => solve(model, { ...size, seed: 1 }).map;
   const manyColors = Array.from({ length: 300 }, (_, i) => ({ name: `${i}`, rotation: 0, flipped: false }));
   const noise = (width, height) =>
-    tileMap({ width, height, depth: 1, topology: "square", tiles: manyColors, cells: new Uint16Array(width * height).map((_, i) => (i * 7) % 300) });
+    tileMap({
+      width,
+      height,
+      depth: 1,
+      topology: "square",
+      tiles: manyColors,
+      cells: new Uint16Array(width * height).map((_, i) => (i * 7) % 300),
+    });
   const hexes = (size) => mapOf(adjacentModel(["abab", "baab"], { topology: "hex", periodicInput: true }), size);
   test.each([
     ["pixels", () => mapOf(examples.caves.model(), { width: 33, height: 17 }), {}],
@@ -98,7 +122,11 @@ describe("writing", () => {
     ["other colours", () => noise(5, 5), { colors: { 0: "#123" } }],
     ["hexagons", () => hexes({ width: 9, height: 6 }), { scale: 4 }],
     ["hexagons over several bands", () => hexes({ width: 40, height: 40 }), { scale: 32 }],
-    ["a volume", () => tileMap({ ...noise(6, 12), height: 4, depth: 3, topology: "cube" }), { view: "isometric", scale: 2 }],
+    [
+      "a volume",
+      () => tileMap({ ...noise(6, 12), height: 4, depth: 3, topology: "cube" }),
+      { view: "isometric", scale: 2 },
+    ],
   ])("draws %s as toImage does", async (_, make, options) => {
     const [map, path] = [make(), scratch()("map.png")];
     await save(path, map, options);
@@ -111,7 +139,10 @@ describe("tileSize", () => {
 
   test("cuts a picture into tiles that draw it again", async () => {
     const map = await loadMap(scratch({ "a.png": png(image) })("a.png"), { tileSize: 2 });
-    expect(namesOf(map)).toEqual([["0", "1", "0"], ["1", "0", "2"]]);
+    expect(namesOf(map)).toEqual([
+      ["0", "1", "0"],
+      ["1", "0", "2"],
+    ]);
     expect(toImage(map)).toEqual(image);
   });
 

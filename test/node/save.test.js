@@ -8,13 +8,16 @@ import { namesOf, picture, scratch } from "../support/files.js";
 
 const mapOf = async (...inputs) => solve(await load(...inputs), { width: 6, height: 4, seed: 1 }).map;
 
-test.each(["csv", "txt", "json", "CSV"])("a map comes back from .%s, in a folder that is made for it", async (extension) => {
-  const at = scratch({ "coast.txt": "LLCS\nLCSS\nLCSS\n" });
-  const map = await mapOf(at("coast.txt"));
-  await save(at(`new/folder/map.${extension}`), map);
-  expect(namesOf(await loadMap(at(`new/folder/map.${extension}`)))).toEqual(namesOf(map));
-  expect(readdirSync(at("new/folder"))).toEqual([`map.${extension}`]);
-});
+test.each(["csv", "txt", "json", "CSV"])(
+  "a map comes back from .%s, in a folder that is made for it",
+  async (extension) => {
+    const at = scratch({ "coast.txt": "LLCS\nLCSS\nLCSS\n" });
+    const map = await mapOf(at("coast.txt"));
+    await save(at(`new/folder/map.${extension}`), map);
+    expect(namesOf(await loadMap(at(`new/folder/map.${extension}`)))).toEqual(namesOf(map));
+    expect(readdirSync(at("new/folder"))).toEqual([`map.${extension}`]);
+  },
+);
 
 test("a picture comes back, and a path may be a URL", async () => {
   const url = pathToFileURL(scratch()("a b.png"));
@@ -58,7 +61,9 @@ test("no input is replaced, under any of its names", async () => {
 
 test("a picture that goes beside the output does not replace an input either", async () => {
   const at = scratch({ "rules.tiles.png": CLASSIC["samples/Box.png"] });
-  await expect(save(at("rules.json"), await load(at("rules.tiles.png"), { tileSize: 2 }))).rejects.toThrow("is an input");
+  await expect(save(at("rules.json"), await load(at("rules.tiles.png"), { tileSize: 2 }))).rejects.toThrow(
+    "is an input",
+  );
   expect(readdirSync(at())).toEqual(["rules.tiles.png"]);
 });
 

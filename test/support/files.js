@@ -55,7 +55,8 @@ export function unpng(bytes) {
 export const samePicture = (a, b) =>
   a.width === b.width && a.height === b.height && Buffer.from(a.data).equals(Buffer.from(b.data));
 
-const labelOf = ({ name, rotation, flipped }) => (rotation || flipped ? `${name}/${rotation}${flipped ? "f" : ""}` : name);
+const labelOf = ({ name, rotation, flipped }) =>
+  rotation || flipped ? `${name}/${rotation}${flipped ? "f" : ""}` : name;
 
 /** Names as `[y][x]`, layer after layer. A turned tile reads `name/90`, and a flipped one ends in `f`. */
 export const namesOf = ({ width, cells, tiles }) =>

@@ -35,10 +35,12 @@ Examples:
   tilewave generate cave.png --size 96x64 --seed 7 --scale 4 -o map.png
   tilewave generate screenshot.png --tile-size 16 --size 60x40 -o level.tmx
   tilewave generate tilesets/Knots.xml --subset Dense --periodic -o knots.png -o knots.gif
+  tilewave generate terrain.tsx --fill sketch.tmx -o level.tmx
   tilewave generate coast.txt --size 60x20`;
 
 export function define(command: Command): void {
   addSolveOptions(addModelOptions(command))
+    .option("--fill <file>", "complete a partly drawn map: transparent pixels, empty cells, or ? in text")
     .optionsGroup("Output:")
     .option(
       "-o, --output <file>",
@@ -105,7 +107,7 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   if (fill !== undefined) sources.add(identityOf(fill)!);
   for (const path of paths) checkTarget(path, sources);
 
-  const options = solveOptions(job, flags, draft?.map);
+  const options = solveOptions(job, flags, draft);
   const start = performance.now();
   const result = await withProgress(!quiet && "solving", (onProgress) => solveAsync(model, { ...options, onProgress }));
   const milliseconds = performance.now() - start;

@@ -1,38 +1,86 @@
-import { ban, border, only, pin, type Constraint, type Model } from "../../index.js";
+import type { Area, Constraint, Model, Point, Sample } from "../../index.js";
+import { readDraft } from "../draft.js";
+import { referredFrom } from "../place.js";
+import { resolvePath } from "../source.js";
 import type { JobFile } from "./schema.js";
 import type { Context } from "./tileset.js";
-import { failAt, type Path } from "./validate.js";
+import { entriesOf, failAt, spelling, type Path } from "./validate.js";
 
 type Stored = NonNullable<JobFile["constraints"]>[number];
 
+type Pin = Extract<Constraint, { kind: "pin" }>;
+
+const holds = ({ x, y, width, height }: Area, at: Point): boolean =>
+  at.x >= x && at.x < x + width && at.y >= y && at.y < y + height;
+
+/** Constraints are plain data, and a file holds them nearly as they are. */
 export async function readConstraints(
-  context: Context,
+  { document, files }: Context,
   stored: readonly Stored[],
   model: Model,
 ): Promise<Constraint[]> {
   const known = new Set(model.tiles.map(({ name }) => name));
+  const sides = (words: readonly string[]): string[] => words.map((word) => spelling(word, model.topology.sides));
 
-  async function read(source: Stored, path: Path): Promise<Constraint> {
+  async function read(source: Stored, path: Path): Promise<readonly Constraint[]> {
     /** The solver refuses an unknown name too, but cannot tell the line. */
-    function names(given: string | string[]): string | string[] {
-      const unknown = [given].flat().find((name) => !known.has(name));
+    function checked<Names extends string | string[] | string[][] | undefined>(names: Names): Names {
+      const unknown = [names ?? []].flat(2).find((name) => !known.has(name as string));
       return unknown === undefined
-        ? given
-        : failAt(context.document, path, `names the tile "${unknown}", which the model does not have`);
+        ? names
+        : failAt(document, path, `names the tile "${unknown}", which the model does not have`);
     }
+    const fetch = <Value>(reference: string, open: (name: string) => Promise<Value>): Promise<Value> =>
+      referredFrom(() => document.placeOf(path), open(resolvePath(document.name, reference)));
+    /** A picture leaves open the cells whose tiles look alike, and pins them to those tiles. */
+    async function drawn(given: string | unknown[]): Promise<{ sample: Sample; pins: Pin[] }> {
+      if (typeof given !== "string") return { sample: given as Sample, pins: [] };
+      const { map, constraints } = await fetch(given, (name) => readDraft(name, files, model));
+      return { sample: map, pins: constraints.filter((each) => each.kind === "pin") };
+    }
+
     switch (source.type) {
-      case "only":
-        return only(names(source.tiles), source.area);
-      case "ban":
-        return ban(names(source.tiles), source.area);
-      case "pin":
-        return pin(names(source.tiles), source.at);
-      case "border":
-        return border(names(source.tiles));
+      case "mask":
+        return [
+          {
+            kind: "mask",
+            shape:
+              typeof source.shape === "string" ? await fetch(source.shape, files.image) : (source.shape as string[]),
+          },
+        ];
+      case "keep": {
+        const { sample, pins } = await drawn(source.piece);
+        const moved = pins.map((pin) => ({ ...pin, at: { x: source.at.x + pin.at.x, y: source.at.y + pin.at.y } }));
+        return [{ kind: "keep", piece: sample, at: source.at }, ...moved];
+      }
+      case "inpaint": {
+        const { areas = [] } = source;
+        const { sample, pins } = await drawn(source.map);
+        return [
+          { kind: "inpaint", map: sample, areas },
+          ...pins.filter(({ at }) => !areas.some((area) => holds(area, at))),
+        ];
+      }
+      case "mirror":
+        return [{ kind: "mirror", axis: source.axis, pairs: checked(source.pairs) }];
+      case "connected": {
+        const { type, tiles, ...options } = source;
+        const paths =
+          typeof tiles === "string" || Array.isArray(tiles)
+            ? checked(tiles)
+            : Object.fromEntries(entriesOf(tiles).map(([name, joins]) => [checked(name), sides(joins)]));
+        return [{ kind: type, paths, ...options }];
+      }
+      default: {
+        const { type, tiles, ...options } = source;
+        if ("from" in options) checked(options.from);
+        if ("along" in options) options.along &&= sides(options.along);
+        return [{ kind: type, names: checked(tiles), ...options } as Constraint];
+      }
     }
   }
 
-  const constraints: Constraint[] = [];
+  const constraints: (readonly Constraint[])[] = [];
   for (const [index, source] of stored.entries()) constraints.push(await read(source, ["constraints", index]));
-  return constraints;
+  return constraints.flat();
 }

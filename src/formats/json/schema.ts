@@ -72,14 +72,16 @@ const learning = {
     "Cuts pictures into tiles.",
   ),
   layers: optional(z.array(text), "The layers of a Tiled map to read."),
+  images: optional(flag, "False reads a Tiled map without its pictures."),
   empty: optional(keyword("tile", "hole"), "What a cell of a Tiled map with nothing on it is."),
 };
 const row = z.array(z.union([text, z.number()]));
-const samples = described(
-  "Each is the path of a file, rows of text, or names as [y][x] or [z][y][x].",
-  z.array(z.union([text, z.array(z.union([text, row, z.array(row)]))])).check(z.minLength(1)),
-  "samples",
+const sample = described(
+  "The path of a file, rows of text, or names as [y][x] or [z][y][x].",
+  z.union([text, z.array(z.union([text, row, z.array(row)]))]),
+  "sample",
 );
+const samples = z.array(sample).check(z.minLength(1));
 const window = z.union([atLeast(1), object({ x: atLeast(1), y: atLeast(1), z: optional(atLeast(1)) })]);
 const subset = optional(z.union([text, z.array(text)]), "The only tiles to use, or the name of a list of them.");
 
@@ -130,6 +132,7 @@ export const model = tagged({
 });
 
 const point = { x: z.int(), y: z.int(), z: optional(z.int()) };
+const place = described("x grows to the east, y to the south and z upward.", object(point), "point");
 const area = described(
   "A box of cells.",
   object({ ...point, width: atLeast(1), height: atLeast(1), depth: optional(atLeast(1)) }),
@@ -140,8 +143,37 @@ const tiles = described("One tile or several.", z.union([text, z.array(text)]), 
 export const constraint = tagged({
   only: { tiles, area: optional(area) },
   ban: { tiles, area: optional(area) },
-  pin: { tiles, at: object(point) },
+  pin: { tiles, at: place },
   border: { tiles },
+  mask: {
+    shape: described(
+      'The path of a PNG file, or rows. Transparent pixels and the characters " .0" are left out of the map.',
+      z.union([text, z.array(z.union([text, z.array(text)]))]),
+    ),
+  },
+  keep: { piece: sample, at: place },
+  inpaint: { map: sample, areas: optional(z.array(area), "The parts to make anew, besides the open cells.") },
+  count: { tiles, min: optional(atLeast(0)), max: optional(atLeast(0)), area: optional(area) },
+  connected: {
+    tiles: described(
+      "The path tiles or, by tile, the sides on which it joins.",
+      z.union([text, z.array(text), named(z.array(text))]),
+    ),
+    points: optional(z.array(place), "Only these places must be joined."),
+    loops: optional(flag),
+    deadEnds: optional(flag),
+  },
+  minDistance: { tiles, distance: atLeast(1), from: optional(tiles) },
+  maxRun: { tiles, length: atLeast(1), along: optional(z.array(text)) },
+  mirror: { axis: keyword("x", "y"), pairs: optional(z.array(z.tuple([text, text]))) },
+  weigh: {
+    tiles,
+    factor: described(
+      "One number, or rows of numbers that are stretched over the area.",
+      z.union([weight, z.array(z.array(weight))]),
+    ),
+    area: optional(area),
+  },
 });
 
 const header = {

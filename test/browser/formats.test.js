@@ -1,0 +1,33 @@
+import { solve } from "tilewave";
+import { writeCsv } from "tilewave/formats";
+import { loadJob } from "tilewave/node";
+import { expect, test } from "vitest";
+import { describeInBrowser, PROJECT, useBrowser } from "../support/browser.js";
+import { textOf } from "../support/files.js";
+
+describeInBrowser("tilewave/formats in Chromium", () => {
+  const open = useBrowser();
+
+  test("reads a job with its pictures, and writes the same map as Node", async () => {
+    const path = "test/formats/fixtures/v1/job.json";
+    const page = await open();
+    const inBrowser = await page.evaluate(`(async () => {
+      const { solve } = await import("/dist/index.js");
+      const { collapseFrames, readJob, writeCsv, writeGif } = await import("/dist/formats.js");
+      const files = {
+        read: async (path) => new Uint8Array(await (await fetch(path)).arrayBuffer()),
+        async image(path) {
+          const bitmap = await createImageBitmap(await (await fetch(path)).blob(), { colorSpaceConversion: "none" });
+          const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
+          context.drawImage(bitmap, 0, 0);
+          return context.getImageData(0, 0, bitmap.width, bitmap.height);
+        },
+      };
+      const { model, options } = await readJob("/${path}", files);
+      const gif = await createImageBitmap(new Blob([...writeGif(collapseFrames(model, options)).chunks]));
+      return { csv: await new Blob([...writeCsv(solve(model, options).map).chunks]).text(), gif: [gif.width, gif.height] };
+    })()`);
+    const { model, options } = await loadJob(PROJECT + path);
+    expect(inBrowser).toEqual({ csv: textOf(writeCsv(solve(model, options).map)), gif: [36, 14] });
+  });
+});
