@@ -30,6 +30,7 @@ export { solve, solveAsync, type AsyncOptions } from "./solver/solve.js";
 export { Solver } from "./solver/stepping/solver.js";
 export type { CellState } from "./solver/stepping/snapshot.js";
 export { verify } from "./solver/verify.js";
+export { analyze, type Analysis, type AnalyzeOptions, type Finding, type Plane } from "./solver/analyze.js";
 export { useKernel } from "./kernel/module.js";
 
 export type {

@@ -1,0 +1,166 @@
+import { showTile } from "../../constraints/names.js";
+import type { Model } from "../../model/model.js";
+import { rowOf } from "../../model/sequences.js";
+import { boxOfSize, eachLine, volume } from "../../topology/geometry.js";
+import { RULED_OUT } from "./elimination.js";
+import { CORNERS, EDGES, INLAND, type Survey, type Zone } from "./survey.js";
+
+/** The gravest first. */
+const VERDICTS = ["never", "near-edge", "on-some-nodes", "where-forced"] as const;
+
+/** A tile, or one form of it, that cannot appear freely in a large map. */
+export interface Finding<Name extends string = string> {
+  readonly name: Name;
+  readonly rotation: number;
+  readonly flipped: boolean;
+  /** "on-some-nodes" is a graph's counterpart of "near-edge". "where-forced" is for a weight of 0. */
+  readonly appears: (typeof VERDICTS)[number];
+  /** The sides on which nothing may lie. */
+  readonly emptySides: readonly string[];
+  /** For "near-edge", where it may lie: `[["north"], ["south", "east"]]` is the north edge or the southeast corner. */
+  readonly edges: readonly (readonly string[])[];
+  readonly message: string;
+}
+
+const MOST_LISTED = 4;
+
+function list(words: readonly string[], last: "and" | "or", most = Infinity): string {
+  const shown = words.length > most ? [...words.slice(0, most - 1), `${words.length - most + 1} others`] : words;
+  return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} ${last} ${shown.at(-1)}` : shown[0];
+}
+
+function neighboursOf({ rules }: Model, pattern: number, side: number): Uint16Array {
+  const { classOf, starts, allowed } = rules[side];
+  return rowOf({ starts, values: allowed }, classOf[pattern]);
+}
+
+/** A flag for each tile that some pattern holds at a place of its window for which `counts` is true. */
+function tilesWhere(
+  { tiles, patterns, weights, window }: Model,
+  counts: (pattern: number, x: number, y: number, z: number) => boolean,
+): Uint8Array {
+  const flags = new Uint8Array(tiles.length);
+  const size = volume(window);
+  eachLine(boxOfSize(window), (y, z) => {
+    for (let x = 0, offset = window.width * (y + window.height * z); x < window.width; x++, offset++) {
+      for (let pattern = 0; pattern < weights.length; pattern++) {
+        const tile = patterns[pattern * size + offset];
+        if (!flags[tile] && counts(pattern, x, y, z)) flags[tile] = 1;
+      }
+    }
+  });
+  return flags;
+}
+
+/** The tiles beside which something may lie on a side: in their own window, or in the next. */
+function tilesWithNeighbour(model: Model, side: number): Uint8Array {
+  const { kind, window, topology } = model;
+  const [dx, dy, dz] = kind === "overlapping" ? topology.steps[0][side] : [1, 1, 1];
+  const within = (at: number, length: number): boolean => at >= 0 && at < length;
+  return tilesWhere(
+    model,
+    (pattern, x, y, z) =>
+      (within(x + dx, window.width) && within(y + dy, window.height) && within(z + dz, window.depth)) ||
+      neighboursOf(model, pattern, side).length > 0,
+  );
+}
+
+/** Gives for a tile the edges that it needs: none if it never appears, and undefined if it can lie anywhere. */
+function edgeFinder(survey: Survey): (tile: number) => (readonly string[])[] | undefined {
+  const { model, layers, depth } = survey;
+  const allLayers = [...Array(layers).keys()];
+  const tilesIn = (zone: Zone, atHeight: (z: number) => boolean): Uint8Array => {
+    const standing = survey.of(zone);
+    return tilesWhere(model, (pattern, _x, _y, z) =>
+      allLayers.some((layer) => atHeight(layer + z) && standing.stands(pattern, layer)),
+    );
+  };
+  const known = new Map<Zone, Uint8Array>();
+  function liesIn(zone: Zone, tile: number): boolean {
+    if (!known.has(zone))
+      known.set(
+        zone,
+        tilesIn(zone, (z) => z < depth),
+      );
+    return known.get(zone)![tile] === 1;
+  }
+  const lowest = tilesIn(INLAND, (z) => z === 0);
+  const highest = tilesIn(INLAND, (z) => z === depth - 1);
+  const between = tilesIn(INLAND, (z) => (depth > 2 ? z > 0 && z < depth - 1 : z < depth));
+  return (tile) => {
+    if (between[tile]) return undefined;
+    const levels = [...(lowest[tile] ? [["down"]] : []), ...(highest[tile] ? [["up"]] : [])];
+    if (levels.length) return levels;
+    const edges = EDGES.filter((edge) => liesIn(edge, tile));
+    const isNew = (corner: Zone): boolean => !edges.some((edge) => corner.edges.includes(edge.edges[0]));
+    return [...edges, ...CORNERS.filter((corner) => isNew(corner) && liesIn(corner, tile))].map((zone) => zone.edges);
+  };
+}
+
+/** Gives why a tile that has a neighbour on every side still cannot lie inland. */
+function reasonFinder(survey: Survey): (tile: number) => string {
+  const { model } = survey;
+  if (model.kind === "overlapping") return () => "every window that holds it leads to an edge of the sample";
+  const { causes, fallen } = survey.of(INLAND);
+  // Of a tile's layers, the one where it fell last tells the most.
+  const causeOf = new Map(fallen.map((slot) => [slot % model.tiles.length, causes[slot]]));
+  return (tile) => {
+    const side = causeOf.get(tile) ?? RULED_OUT;
+    if (side === RULED_OUT) return "the tiles that may lie around it do not fit each other";
+    const name = model.topology.sides[side];
+    const neighbours = [...neighboursOf(model, tile, side)];
+    if (neighbours.length === 0) return `it has no neighbour on its ${name} side`;
+    const shown = neighbours.map((other) => showTile(model.tiles[other]));
+    return `its ${name} side allows only ${list(shown, "or", MOST_LISTED)}, which cannot lie ${isVertical(name) ? "in that layer" : "far from the edges"}`;
+  };
+}
+
+const isVertical = (side: string): boolean => side === "down" || side === "up";
+
+function showPlaces(places: readonly (readonly string[])[]): string {
+  const names = (length: number): string[] =>
+    places.flatMap((place) => (place.length === length ? place.join("") : []));
+  const [edges, corners] = [names(1), names(2)];
+  if (isVertical(edges[0]))
+    return `in the ${list(
+      edges.map((side) => (side === "up" ? "highest" : "lowest")),
+      "or",
+    )} layer`;
+  if (edges.length === EDGES.length) return "near an edge";
+  const near = (sides: string[], noun: string): string[] => (sides.length ? [`the ${list(sides, "or")} ${noun}`] : []);
+  return `near ${[...near(edges, "edge"), ...near(corners, "corner")].join(" or ")}`;
+}
+
+export function findingsOf(survey: Survey): Finding[] {
+  const { model, depth } = survey;
+  const { sides, name: topology } = model.topology;
+  const met = sides.map((_, side) => tilesWithNeighbour(model, side));
+  const drawn = tilesWhere(model, (pattern) => model.weights[pattern] > 0);
+  const onGrid = topology === "graph" ? undefined : { edgesOf: edgeFinder(survey), reasonOf: reasonFinder(survey) };
+  const large = topology === "cube" ? `a large map of depth ${depth}` : "a large map";
+
+  const findings: Finding[] = [];
+  model.tiles.forEach((tile, index) => {
+    const { name, rotation, flipped } = tile;
+    const emptySides = sides.filter((_, side) => !met[side][index]);
+    const edges = onGrid?.edgesOf(index);
+    function find(appears: Finding["appears"], text: string): void {
+      const message = `${showTile(tile)} ${text}`;
+      findings.push({ name, rotation, flipped, appears, emptySides, edges: edges ?? [], message });
+    }
+    const lack = `it has no neighbour on ${
+      emptySides.length === sides.length ? "any side" : `its ${list(emptySides, "or")} side`
+    }`;
+    if (edges) {
+      // A tile that only lacks something above or below has a layer to lie in, so that explains nothing else.
+      const inLayer = isVertical(edges[0]?.[0]);
+      const why = emptySides.some((side) => isVertical(side) === inLayer) ? lack : onGrid!.reasonOf(index);
+      if (edges.length === 0) find("never", `can never appear in ${large}: ${why}`);
+      else find("near-edge", `can appear only ${showPlaces(edges)}: ${why}`);
+    } else if (!onGrid && emptySides.length === sides.length)
+      find("never", `can never appear on a node with edges: ${lack}`);
+    else if (!onGrid && emptySides.length) find("on-some-nodes", `can appear only on some nodes: ${lack}`);
+    else if (!drawn[index]) find("where-forced", "appears only where it is pinned or forced: its weight is 0");
+  });
+  return findings.sort((a, b) => VERDICTS.indexOf(a.appears) - VERDICTS.indexOf(b.appears));
+}

@@ -1,0 +1,48 @@
+import { badInput, checkInteger, checkKeys } from "../arguments.js";
+import type { Model } from "../model/model.js";
+import { findingsOf, type Finding } from "./analysis/findings.js";
+import { planeOf, type Plane } from "./analysis/plane.js";
+import { Survey } from "./analysis/survey.js";
+import { checkModel } from "./options.js";
+
+export type { Finding, Plane };
+
+export interface AnalyzeOptions {
+  /** The layers of the maps that a 3D model is to fill: 8 by default. */
+  readonly depth?: number;
+}
+
+export interface Analysis<Name extends string = string> {
+  /** One for each tile, and each turned form, that cannot appear freely. */
+  readonly findings: readonly Finding<Name>[];
+  readonly plane: Plane;
+  /** All of it as lines to print, the gravest first and the plane last. Forms that fare alike share a line. */
+  readonly messages: readonly string[];
+}
+
+const DEFAULT_DEPTH = 8;
+const MAX_DEPTH = 64;
+
+/** Finds the tiles that the rules keep from appearing, and whether the rules can fill maps of any width and height. */
+export function analyze<Name extends string>(model: Model<Name>, options: AnalyzeOptions = {}): Analysis<Name> {
+  checkModel(model);
+  checkKeys(options, "the options of analyze", ["depth"]);
+  const hasLayers = model.topology.name === "cube";
+  const depth = checkInteger(options.depth ?? (hasLayers ? DEFAULT_DEPTH : 1), "depth", 1, MAX_DEPTH);
+  if (depth > 1 && !hasLayers) badInput(`depth is ${depth}, but the model is flat; only a cube model has layers`);
+  const survey = new Survey(model, depth);
+  const findings = findingsOf(survey) as Finding<Name>[];
+  const plane = planeOf(survey);
+  return { findings, plane, messages: [...linesOf(findings), plane.message] };
+}
+
+function linesOf(findings: readonly Finding[]): string[] {
+  const groups = new Map<string, Finding[]>();
+  for (const finding of findings) {
+    const key = `${finding.appears} ${finding.emptySides.length} ${finding.name}`;
+    if (!groups.get(key)?.push(finding)) groups.set(key, [finding]);
+  }
+  return Array.from(groups.values(), ([{ message }, ...others]) =>
+    others.length ? `${message} (likewise ${others.length} more of its forms)` : message,
+  );
+}
