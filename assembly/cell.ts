@@ -4,7 +4,7 @@
 //   4 u8  bucket   its cached entropy, quantised; see queue.ts
 //   5 u8  pending  1 while it waits on the trail to spread a change
 //   6 u8  kind     which list of links leads to its neighbours; see links.ts
-//   7 u8  marks    the flags below, and in the low bits how often repairs have failed here
+//   7 u8  marks    the flags below
 //   8 the set of patterns that it may still hold
 //
 // A fixed cell with an empty set is absent: padding, or a hole in the map. Narrowing an empty set changes
@@ -21,7 +21,6 @@ export const SET: usize = 8;
 export const FIXED: u8 = 0x80;
 /** The repair under way has reached it. */
 export const REACHED: u8 = 0x40;
-export const HEAT: u8 = 0x3f;
 
 
 @inline

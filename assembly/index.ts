@@ -5,12 +5,14 @@ import { markEndOfRules } from "./memory";
 import { createObserver } from "./observer";
 import { createQueue } from "./queue";
 import { createRepairs, reopen } from "./repair";
+import { createRoom } from "./room";
 import { finishRules, patternCount } from "./rules";
 import { createSearch } from "./search";
 import { createSummaries, Ranking } from "./summary";
 import { createTrail, narrow } from "./trail";
 import { cellOf, depth, pitch, rows } from "./wave";
 
+export { forgetChoices, guess } from "./backtrack";
 export { cut, openRows, readRows, restrict, scroll } from "./band";
 export { tallyUpdates } from "./counts";
 export { KNOBS } from "./knobs";
@@ -18,7 +20,7 @@ export { linkGraph, linkGrid, STEPS } from "./links";
 export { allocate } from "./memory";
 export { seedRandom } from "./random";
 export { beginRules, loadSide, loadWeights, spareSet } from "./rules";
-export { charge, contradictions, decisions, forgetChoices, guess, repairs, run, trouble, work } from "./search";
+export { charge, contradictions, decisions, repairs, run, trouble, work } from "./search";
 export { beginStrategy } from "./strategy";
 export { sweepRows, sweptRows } from "./sweep";
 export { createWave, firstCell, pitch } from "./wave";
@@ -27,15 +29,16 @@ export function endRules(ranking: Ranking): void {
   finishRules();
   if (patternCount > 128) createTallies();
   createSummaries(ranking);
+  createRoom();
   markEndOfRules();
 }
 
-export function beginSearch(undos: i32, holeHeat: i32, observe: bool, hostDraws: bool): void {
+export function beginSearch(undos: i32, holeLevel: i32, observe: bool, hostDraws: bool): void {
   const cellCount = pitch * depth * rows;
   createQueue(cellCount);
   createTrail(cellCount, patternCount);
   createRepairs(cellCount);
-  createSearch(cellCount, undos, holeHeat);
+  createSearch(cellCount, undos, holeLevel);
   createObserver(cellCount, observe, hostDraws);
   resetTallyUpdates();
 }

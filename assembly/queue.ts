@@ -11,18 +11,17 @@ import { below } from "./random";
 /** The bucket of cells with one pattern left. It always counts as in use, and never holds anything. */
 export const DECIDED: u32 = 63;
 export const DORMANT: u32 = 0x80;
+/** Repairs keep the queue to two windows, and the largest has 128² cells. */
 const MOST_QUEUED = 1 << 16;
 
 /** For each bucket: u32 address past its last cell, u32 address of its first. */
 const BOUNDS = memory.data((DECIDED + 1) * 8, 64);
 
-export let queueCapacity: i32 = 0;
 let bucketsInUse: u64 = 0;
 
 export function createQueue(cellCount: i32): void {
-  queueCapacity = min(cellCount, MOST_QUEUED);
   // An odd number of cache lines, so that the buckets do not compete for the same ones.
-  const bucketBytes = ((queueCapacity << 2) + 64) | 127;
+  const bucketBytes = ((min(cellCount, MOST_QUEUED) << 2) + 64) | 127;
   let start = allocate((bucketBytes + 65) * (DECIDED + 1));
   for (let bucket: u32 = 0; bucket <= DECIDED; bucket++, start += bucketBytes + 65) {
     store<u32>(bucket << 3, start, BOUNDS);
@@ -83,16 +82,12 @@ export function wake(cell: usize): void {
   if (bucket >= DORMANT) insert(cell, bucket - DORMANT);
 }
 
-/** Makes every queued cell dormant, and returns the one that comes first in the wave. */
-export function emptyQueue(): usize {
-  let first = usize.MAX_VALUE;
-  for (let cell = lowestCell(0); cell; cell = lowestCell(0)) {
-    const bucket: u32 = load<u8>(cell, BUCKET);
-    remove(cell, bucket);
-    store<u8>(cell, bucket | DORMANT, BUCKET);
-    first = min(first, cell);
-  }
-  return first;
+/** False if the cell was dormant already. */
+export function sleep(cell: usize): bool {
+  const bucket: u32 = load<u8>(cell, BUCKET);
+  if (bucket < DECIDED) remove(cell, bucket);
+  store<u8>(cell, bucket | DORMANT, BUCKET);
+  return bucket < DORMANT;
 }
 
 

@@ -2,29 +2,25 @@
 // The patch is found along links, so it works the same on every topology and across wrapping edges.
 
 import { clearWords, copyWords, isWithin, setBytes } from "./bitset";
-import { FIXED, hasMark, HEAT, MARKS, REACHED, SET, setMark } from "./cell";
+import { FIXED, hasMark, REACHED, SET, setMark } from "./cell";
 import { isLink, LINK_BYTES, linksOf } from "./links";
 import { allocate } from "./memory";
-import { DECIDED, isDecided, queueCapacity, queuedCount, requeue } from "./queue";
+import { DECIDED, isDecided, queuedCount, requeue } from "./queue";
 import { everything } from "./rules";
 import { bucketOfSet } from "./summary";
+import { sweepAgain, windowCells } from "./sweep";
 import { touch } from "./trail";
 import { isAbsent, startOffset } from "./wave";
-import { knob } from "./knobs";
 
-/** The patch grows from the front of this array of u32 cells, and its rim from the back. */
+/** An array of u32 cells. The patch grows from its front, and the patch's rim from its back. */
 let front: usize = 0;
 let back: usize = 0;
+let patchEnd: usize = 0;
+let rim: usize = 0;
 
 export function createRepairs(cellCount: i32): void {
   front = allocate(cellCount << 2);
   back = front + (cellCount << 2);
-}
-
-/** How often repairs have been needed at this place. */
-@inline
-export function heatOf(cell: usize): i32 {
-  return load<u8>(cell, MARKS) & HEAT;
 }
 
 
@@ -33,42 +29,53 @@ function startOf(cell: usize): usize {
   return startOffset ? cell + startOffset + SET : everything;
 }
 
-/**
- * Resets the cells within `radius` links of `centre`, and undecided ones up to `reach`, which were narrowed by what
- * is now gone. The patch and its rim are left pending. Returns its size, or 0 if the queue could not hold it.
- */
-export function repair(centre: usize, radius: i32, reach: i32): i32 {
-  const heat = min<i32>(HEAT, heatOf(centre) + 1);
-  let patchEnd = front + 4;
-  let rim = back;
-  store<u32>(front, centre);
-  setMark(centre, REACHED, true);
+
+@inline
+function reach(cell: usize, inPatch: bool): void {
+  setMark(cell, REACHED, true);
+  store<u32>(inPatch ? (patchEnd += 4) - 4 : (rim -= 4), cell);
+}
+
+/** Undecided cells beyond the radius join too, for some way: they may have been narrowed by what is about to go. */
+function growPatch(radius: i32): void {
   for (let at = front, distance = 0; at < patchEnd; distance++) {
     for (const ringEnd = patchEnd; at < ringEnd; at += 4) {
       const cell = load<u32>(at);
-      if (distance <= knob(0) && heatOf(cell) < heat) store<u8>(cell, (load<u8>(cell, MARKS) & ~HEAT) | heat, MARKS);
       for (let link = linksOf(cell); isLink(link); link += LINK_BYTES) {
         const next = cell + load<i32>(link);
         if (hasMark(next, REACHED) || isAbsent(next)) continue;
-        setMark(next, REACHED, true);
         const stale =
-          distance < radius || (distance < reach && !isDecided(next) && !isWithin(startOf(next), next + SET));
-        if (stale && !hasMark(next, FIXED)) store<u32>((patchEnd += 4) - 4, next);
-        else store<u32>((rim -= 4), next);
+          distance < radius || (distance < 2 * radius + 3 && !isDecided(next) && !isWithin(startOf(next), next + SET));
+        reach(next, stale && !hasMark(next, FIXED));
       }
     }
   }
+}
+
+/**
+ * Resets the cells within `radius` links of a contradiction, and of the choice that led to it if that is not 0.
+ * The patch and its rim are left pending. Returns the patch's size.
+ */
+export function repair(conflict: usize, choice: usize, radius: i32): i32 {
+  patchEnd = front;
+  rim = back;
+  reach(conflict, true);
+  if (choice && choice != conflict) reach(choice, true);
+  growPatch(radius);
   for (let at = rim; at < back; at += 4) {
     setMark(load<u32>(at), REACHED, false);
     touch(load<u32>(at));
   }
   const size = i32(patchEnd - front) >> 2;
-  if (size + queuedCount() > queueCapacity && i32(back - front) >> 2 > queueCapacity) return 0;
+  // A patch larger than a window is filled in the sweep's order, which also bounds the queue.
+  const large = size + (queuedCount() >> 1) > windowCells();
   for (let at = front; at < patchEnd; at += 4) {
     const cell = load<u32>(at);
     setMark(cell, REACHED, false);
     touch(cell);
+    if (hasMark(cell, FIXED)) continue;
     copyWords(cell + SET, startOf(cell));
+    if (large) sweepAgain(cell);
     requeue(cell, bucketOfSet(cell + SET));
   }
   return size;

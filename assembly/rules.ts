@@ -33,6 +33,8 @@ let classWords: usize = 0;
 let sideClasses: usize = 0;
 /** For each side: u8, set where two classes allow the same neighbour. */
 let overlaps: usize = 0;
+/** For each side: u32 the side that faces it. */
+let opposites: usize = 0;
 
 export function beginRules(patterns: i32, sides: i32, totalClasses: i32, totalAllowed: i32): void {
   rewindAll();
@@ -49,6 +51,7 @@ export function beginRules(patterns: i32, sides: i32, totalClasses: i32, totalAl
   classWords = allocate((totalClasses + 1) << 2);
   sideClasses = allocateZeroed((sides + 1) << 2);
   overlaps = allocateZeroed(sides);
+  opposites = allocate(sides << 2);
   store<u32>(classWords, allocate(usize(min<i64>(totalAllowed, i64(totalClasses) * (setBytes >> 3))) * WORD_BYTES));
 }
 
@@ -65,7 +68,15 @@ export function loadWeights(source: usize): void {
 }
 
 /** Reads the three arrays of the host's `SideRules`. Sides come in order. */
-export function loadSide(side: i32, count: i32, classOfPattern: usize, starts: usize, allowed: usize): void {
+export function loadSide(
+  side: i32,
+  opposite: i32,
+  count: i32,
+  classOfPattern: usize,
+  starts: usize,
+  allowed: usize,
+): void {
+  store<i32>(opposites + (side << 2), opposite);
   for (let pattern = 0; pattern < patternCount; pattern++) {
     store<u32>(classes + ((pattern * sideCount + side) << 2), classCount + load<u16>(classOfPattern + (pattern << 1)));
   }
@@ -161,4 +172,21 @@ export function finishRules(): void {
   uniteSupports(supports, everything);
   supportsItself = true;
   for (let side = 0; side < sideCount; side++) supportsItself &= isWithin(everything, supports + side * setBytes);
+}
+
+/** Adds up an f64 for each pattern that a class allows. */
+export function sumOverClass(index: i32, values: usize): f64 {
+  let sum: f64 = 0;
+  const end = load<u32>(classWords + (index << 2), 4);
+  for (let word = load<u32>(classWords + (index << 2)); word < end; word += WORD_BYTES) {
+    const at = load<u32>(word, 8) % setBytes;
+    for (let bits = load<u64>(word); bits; bits &= bits - 1) sum += load<f64>(values + (lowestPattern(at, bits) << 3));
+  }
+  return sum;
+}
+
+
+@inline
+export function oppositeOf(side: i32): i32 {
+  return load<i32>(opposites + (side << 2));
 }

@@ -1,21 +1,22 @@
 // The observe-and-propagate loop. All of its state is in memory, so it can pause between any two steps.
 
-import { bytesOf, copySet, copyWords, removePattern, setBytes, setToOnly, Wide } from "./bitset";
+import { banLastChoice, createChoices, exact, forgetChoices, hasChoices, pushChoice, retreat } from "./backtrack";
+import { finishSettling, settling } from "./band";
+import { bytesOf, copySet, setBytes, setToOnly, Wide } from "./bitset";
 import { PENDING, SET } from "./cell";
-import { allocate } from "./memory";
 import { hostDraw, hostDraws, noteChange, observing, review } from "./observer";
 import { propagate } from "./propagator";
-import { lowestCell, requeue } from "./queue";
+import { lowestCell } from "./queue";
 import { advanceRandom, peekRandom } from "./random";
-import { cutOut, heatOf, repair } from "./repair";
+import { cutOut, repair } from "./repair";
+import { drawByRoom } from "./room";
 import { patternCount } from "./rules";
-import { finishSettling, settling } from "./band";
-import { noteDecision, noteRepair, patience, repairRadius, wakeLimit } from "./strategy";
-import { bucketOfSet, draw, summaryOf } from "./summary";
+import { drawsByRoom, noteDecision, noteRepair, wakeLimit } from "./strategy";
+import { draw, summaryOf } from "./summary";
 import { openWindow } from "./sweep";
-import { bottom, dropHistory, head, limit, moveEnds, top, touch } from "./trail";
+import { head, limit, moveEnds, top } from "./trail";
+import { forgetTrouble, levelAt, radiusOf } from "./trouble";
 import { cellBytes, cellOf, indexOf } from "./wave";
-import { knob } from "./knobs";
 
 export const enum Outcome {
   Paused,
@@ -35,32 +36,22 @@ export let work: i64 = 0;
 /** The cell of the latest contradiction. */
 export let trouble: i32 = 0;
 
-/** A stack of (u32 trail entry, u32 pattern), one for each decision that can still be undone. */
-let choices: usize = 0;
-let choicesTop: usize = 0;
-/** Where the trail stood at the last state known to be consistent, or 0 if that is out of reach. */
-let checkpoint: usize = 0;
-/** Every change so far follows from the rules and the choices on the stack, so running out of them is a proof. */
-let exact = true;
+/** An exhaustive search keeps all of its choices and never repairs. Any other keeps only the last. */
 let exhaustive = false;
-let lastChoiceUntried = false;
 let undosLeft = 0;
-/** A place that has failed this often becomes a hole, or -1 if none may. */
-let heatForHoles = -1;
+/** A place that needs a repair of this level becomes a hole, or -1 if none may. */
+let holeLevel = -1;
 let holes = 0;
-let workAtProgress: i64 = 0;
 
-export function createSearch(cellCount: i32, undos: i32, holeHeat: i32): void {
-  heatForHoles = holeHeat;
-  holes = 0;
-  choicesTop = choices = allocate((cellCount + 1) << 3);
-  decisions = contradictions = repairs = 0;
-  work = workAtProgress = 0;
-  checkpoint = 0;
-  exact = holeHeat < 0;
+export function createSearch(cellCount: i32, undos: i32, levelForHoles: i32): void {
   exhaustive = undos > 0;
   undosLeft = undos;
-  lastChoiceUntried = false;
+  holeLevel = levelForHoles;
+  holes = 0;
+  decisions = contradictions = repairs = 0;
+  work = 0;
+  createChoices(exhaustive ? cellCount : 1);
+  forgetTrouble();
 }
 
 export function run(maxDecisions: f64, maxWork: i32): Outcome {
@@ -96,7 +87,6 @@ function search<Width>(decisionLimit: f64, workLimit: i64): Outcome {
     let cell = lowestCell(u32(random));
     if (!cell) {
       if (!openWindow()) return Outcome.Finished;
-      workAtProgress = work;
       cell = lowestCell(u32(random));
     }
     if (decisions >= decisionLimit) return Outcome.Waiting;
@@ -109,18 +99,15 @@ function search<Width>(decisionLimit: f64, workLimit: i64): Outcome {
 
 @inline
 function decide<Width>(cell: usize, random: u32): void {
-  if (top - bottom > usize(knob(9)) && !exhaustive) forgetChoices();
   let pattern = hostDraws ? hostDraw(indexOf(cell), random) : -1;
+  if (pattern < 0 && drawsByRoom) pattern = drawByRoom(cell + SET, random);
   if (pattern < 0) pattern = draw(summaryOf<Width>(cell + SET, 0), random);
-  const entry = top;
-  store<u32>(choicesTop, entry);
-  store<u32>(choicesTop, pattern, 4);
-  choicesTop += 8;
-  checkpoint = entry;
-  lastChoiceUntried = true;
   decisions++;
   noteDecision();
+  if (!exhaustive) forgetChoices();
+  pushChoice(pattern);
 
+  const entry = top;
   store<u32>(entry, cell);
   copySet<Width>(entry + SET, cell + SET);
   store<bool>(cell, true, PENDING);
@@ -128,19 +115,7 @@ function decide<Width>(cell: usize, random: u32): void {
   setToOnly<Width>(cell + SET, pattern);
 }
 
-export function forgetChoices(): void {
-  if (choicesTop > choices) exact = false;
-  choicesTop = choices;
-  checkpoint = 0;
-  dropHistory();
-}
-
-/** The host is about to act on a hunch, so running out of choices is no longer a proof. */
-export function guess(): void {
-  exact = false;
-}
-
-/** Counts the host's own work, in cell updates. */
+/** Counts the host's own work, in cell updates, towards the next pause. */
 export function charge(updates: i32): void {
   work += i64(updates) * cellBytes;
 }
@@ -149,49 +124,25 @@ function noteEntries(from: usize, to: usize): void {
   for (let entry = from; entry < to; entry += cellBytes) noteChange(load<u32>(entry));
 }
 
-/** Takes back every change from `entry` on. */
-export function undoTo(entry: usize): void {
-  for (let at = top; at > entry;) {
-    at -= cellBytes;
-    const cell = load<u32>(at);
-    copyWords(cell + SET, at + SET);
-    store<bool>(cell, false, PENDING);
-    requeue(cell, bucketOfSet(cell + SET));
-    if (observing) noteChange(cell);
-  }
-  moveEnds(entry, entry);
-}
-
 /** Takes back the last choice and bans it. Where that has failed too, repairs. */
 function recover(conflict: usize): Outcome {
   contradictions++;
   trouble = indexOf(conflict);
-  if (choicesTop > choices && (lastChoiceUntried || undosLeft-- > 0)) {
-    choicesTop -= 8;
-    checkpoint = load<u32>(choicesTop);
-    lastChoiceUntried = false;
-    const cell = load<u32>(checkpoint);
-    undoTo(checkpoint);
-    touch(cell);
-    removePattern(cell + SET, load<i32>(choicesTop, 4));
+  if (hasChoices() && (!exhaustive || undosLeft-- > 0)) {
+    banLastChoice();
     return Outcome.Paused;
   }
-  if (exact && choicesTop == choices) return Outcome.Impossible;
-  if (exhaustive || (heatForHoles < 0 && work - workAtProgress > patience)) return Outcome.Stuck;
+  if (exact && !hasChoices() && holeLevel < 0) return Outcome.Impossible;
+  if (exhaustive) return Outcome.Stuck;
 
-  if (checkpoint) undoTo(checkpoint);
-  forgetChoices();
-  exact = false;
   repairs++;
-  undosLeft = knob(12);
-  const heat = heatOf(conflict);
-  const radius = repairRadius(heat);
-  const size = repair(conflict, radius, radius + knob(11));
-  noteRepair(size, heat);
+  const level = levelAt(conflict);
+  const hopeful = noteRepair(repair(conflict, retreat(), radiusOf(level)), level);
+  if (holeLevel < 0) return hopeful ? Outcome.Paused : Outcome.Stuck;
   // The more holes there are, the less effort each deserves.
-  if (heatForHoles >= 0 && heat >= heatForHoles - (holes >> 4)) {
+  if (level >= holeLevel - (holes >> 4)) {
     cutOut(conflict);
     holes++;
   }
-  return size ? Outcome.Paused : Outcome.Stuck;
+  return Outcome.Paused;
 }

@@ -60,6 +60,25 @@ export function cellOf(index: i32): usize {
   return firstCell + index * cellBytes;
 }
 
+
+@inline
+export function xOf(cell: usize): i32 {
+  return indexOf(cell) % pitch;
+}
+
+
+@inline
+export function yOf(cell: usize): i32 {
+  return i32((cell - firstCell) / rowBytes);
+}
+
+/** Steps along the axis on which two cells lie furthest apart, the short way round. */
+export function stepsBetween(a: usize, b: usize): i32 {
+  const across = abs(xOf(a) - xOf(b));
+  const down = abs(yOf(a) - yOf(b));
+  return max(min(across, width - across), min(down, rows - down));
+}
+
 /** A header: decided, fixed and not pending. */
 const ABSENT: u64 = (u64(DECIDED) << 32) | (u64(FIXED) << 56);
 

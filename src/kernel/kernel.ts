@@ -30,12 +30,14 @@ export interface Tactics {
   readonly adapt: boolean;
   /** Full propagation from the start. */
   readonly eager: boolean;
-  /** Cell updates without progress before it is stuck. */
+  /** Draws favour the patterns that leave the most room, which finishes hard rule sets but changes their look. */
+  readonly byRoom?: boolean;
+  /** Cells that repairs may clear, beyond a share of those swept, before it is stuck. */
   readonly patience: number;
   /** If set, it backtracks up to this many times and never repairs, so it can prove that there is no map. */
   readonly undos?: number;
-  /** If set, a place that has failed this many repairs is cut out, so it is never stuck. */
-  readonly holeAfter?: number;
+  /** If set, a place that needs a repair of this level is cut out, so it is never stuck. */
+  readonly holeLevel?: number;
 }
 
 /** Follows a search from the host's side. Cells are numbered as by `Kernel.cellAt`. */
@@ -107,7 +109,14 @@ export class Kernel {
     wasm.beginRules(weights.length, rules.length, classCount, allowedCount);
     wasm.loadWeights(this.upload(weights));
     rules.forEach(({ classOf, starts, allowed }, side) =>
-      wasm.loadSide(side, starts.length - 1, this.upload(classOf), this.upload(starts), this.upload(allowed)),
+      wasm.loadSide(
+        side,
+        topology.opposite[side],
+        starts.length - 1,
+        this.upload(classOf),
+        this.upload(starts),
+        this.upload(allowed),
+      ),
     );
     wasm.endRules(RANKINGS.indexOf(ranking));
     const steps = new Int8Array(wasm.memory.buffer, wasm.STEPS.value);
@@ -136,8 +145,8 @@ export class Kernel {
   beginSearch(seedLow: number, seedHigh: number, tactics: Tactics, observer: Observer = {}): void {
     this.observer = observer;
     this.wasm.seedRandom(seedLow, seedHigh);
-    this.wasm.beginSearch(tactics.undos ?? 0, tactics.holeAfter ?? -1, !!observer.review, !!observer.draw);
-    this.wasm.beginStrategy(tactics.window, tactics.adapt, tactics.eager, tactics.patience);
+    this.wasm.beginSearch(tactics.undos ?? 0, tactics.holeLevel ?? -1, !!observer.review, !!observer.draw);
+    this.wasm.beginStrategy(tactics.window, tactics.adapt, tactics.eager, !!tactics.byRoom, tactics.patience);
   }
 
   /** Lets go of the caller's objects. */
@@ -185,7 +194,7 @@ export class Kernel {
     this.wasm.guess();
   }
 
-  /** For observers: counts their work, in cell updates, towards pauses and patience. */
+  /** For observers: counts their work, in cell updates, towards the next pause. */
   charge(updates: number): void {
     this.wasm.charge(updates);
   }

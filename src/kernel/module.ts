@@ -13,7 +13,7 @@ export interface Exports {
 
   beginRules(patterns: number, sides: number, classes: number, allowed: number): void;
   loadWeights(weights: number): void;
-  loadSide(side: number, classes: number, classOf: number, starts: number, allowed: number): void;
+  loadSide(side: number, opposite: number, classes: number, classOf: number, starts: number, allowed: number): void;
   endRules(ranking: number): void;
   readonly STEPS: Global;
   readonly spareSet: Global;
@@ -33,8 +33,8 @@ export interface Exports {
   scroll(rows: number): void;
 
   seedRandom(low: number, high: number): void;
-  beginSearch(undos: number, holeHeat: number, observe: boolean, hostDraws: boolean): void;
-  beginStrategy(window: number, adapt: boolean, eager: boolean, patience: number): void;
+  beginSearch(undos: number, holeLevel: number, observe: boolean, hostDraws: boolean): void;
+  beginStrategy(window: number, adapt: boolean, eager: boolean, byRoom: boolean, patience: number): void;
   run(maxDecisions: number, maxWork: number): number;
   narrowCell(cell: number, allowed: number): void;
   reopenCell(cell: number): number;

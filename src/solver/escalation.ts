@@ -7,7 +7,17 @@ import { exhaustive, impossibleBoxNear } from "./proof.js";
 
 /** Up to this many cells, a search that never repairs has a fair chance to try everything. */
 const MOST_EXHAUSTIBLE = 400;
-const PATIENCE = 4_000_000;
+/** Cells that the repairs of the first attempt may clear. Small maps get less. */
+const PATIENCE = 20_000;
+
+/** No one way suits every hard rule set, so restarts take these in turn, with more patience in each round. */
+const CHANGES = [
+  { window: 16, byRoom: true, eager: false },
+  { window: 64, byRoom: true, eager: false },
+  { window: 1, byRoom: true, eager: false },
+  { window: 16, byRoom: false, eager: true },
+];
+const ROUNDS = 3;
 
 export interface Style {
   readonly order: Order;
@@ -21,17 +31,20 @@ export type Verdict =
 
 export function firstPlan({ size }: Problem, { order, eager }: Style): Plan {
   const window = order === "scanline" ? 1 : order === "auto" && volume(size) > 96 * 96 ? 64 : 128;
-  return { window, adapt: order === "auto", eager, patience: Math.min(PATIENCE, 2000 * volume(size)), reach: 1 };
+  return { window, adapt: order === "auto", eager, patience: Math.min(PATIENCE, 50 * volume(size)), reach: 1 };
 }
 
 /** What to try, in turn, once the first plan is stuck. */
 function* restarts(problem: Problem, first: Plan): Generator<Plan> {
   const small = volume(problem.size) <= MOST_EXHAUSTIBLE;
   if (small) yield { ...exhaustive(10_000), window: first.window };
-  let { reach } = first;
-  for (const window of [8, 1, 4, 1]) {
-    if (fitsInMemory(problem, reach * 4)) reach *= 4;
-    yield { ...first, window: first.adapt ? window : first.window, eager: true, reach };
+  let { reach, patience } = first;
+  for (let round = 0; round < ROUNDS; round++, patience *= 2) {
+    for (const change of CHANGES) {
+      if (fitsInMemory(problem, reach * 2)) reach *= 2;
+      const window = first.adapt ? change.window : first.window;
+      yield { ...first, ...change, window, adapt: false, eager: first.eager || change.eager, reach, patience };
+    }
   }
   if (small) yield { ...exhaustive(1_000_000), window: first.window };
 }

@@ -135,16 +135,20 @@ export class Layout {
     if (!ground) return [];
     const all = boxOfSize(this.size);
     const { wrap, height, depth } = this.space;
+    const seam = (wraps: boolean, box: Box): { box: Box; allowed: Uint8Array }[] =>
+      wraps && ground.seam ? [{ box, allowed: ground.seam }] : [];
     if (topology.name === "cube") {
       return [
         { box: { ...all, depth: 1 }, allowed: ground.bottom },
         { box: { ...all, z: 1, depth: depth - window.depth }, allowed: ground.above },
+        ...seam(wrap.z, { ...all, z: Math.max(1, depth - window.depth + 1), depth: window.depth - 1 }),
       ];
     }
     const y = wrap.y ? modulo(height - window.height, height) : all.height - 1;
     return [
       { box: { ...all, y, height: 1 }, allowed: ground.bottom },
       { box: { ...all, height: height - window.height }, allowed: ground.above },
+      ...seam(wrap.y, { ...all, y: y + 1, height: height - y - 1 }),
     ];
   }
 

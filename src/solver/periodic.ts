@@ -13,7 +13,7 @@ import type { Seed } from "./result.js";
 export const LONGEST_PERIOD = 16;
 
 const UNDOS = 200;
-const PATIENCE_PER_CELL = 200;
+const PATIENCE_PER_CELL = 10;
 
 export interface Period {
   readonly width: number;

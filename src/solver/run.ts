@@ -16,8 +16,8 @@ import type { Problem } from "./problem.js";
 import type { Result, Unsolved } from "./result.js";
 import { termsOf } from "./terms.js";
 
-/** Repairs that a place gets before the fallback tile takes it. */
-const REPAIRS_BEFORE_PATCH = 8;
+/** The fallback tile takes a place once the repairs there have grown to this level. */
+const PATCH_LEVEL = 3;
 
 /** One job from start to result. `solve`, `solveAsync` and `Solver` differ only in how they drive its task. */
 export class Run {
@@ -92,7 +92,7 @@ export class Run {
   private *patch(unsolved: Unsolved): Task<Result> {
     const { job, problem, session } = this;
     const { seed, stats, reason } = unsolved;
-    const plan = { ...firstPlan(problem, job), holeAfter: REPAIRS_BEFORE_PATCH };
+    const plan = { ...firstPlan(problem, job), holeLevel: PATCH_LEVEL };
     const patched: Point[] = [];
     const fill = (index: number): number => {
       const at = pointOfIndex(job.space, index);

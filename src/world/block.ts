@@ -14,8 +14,8 @@ import { blankPatch, paste, type Patch } from "./patch.js";
 import type { Terms } from "./terms.js";
 
 const STYLE = { order: "auto", eager: false } as const;
-/** Cell updates without progress, for each cell of a block, before a search gives up. */
-const PATIENCE_PER_CELL = 100;
+/** How many times over repairs may clear a block before a search gives up. */
+const PATIENCE_PER_CELL = 5;
 /** The side of the pieces in which a block is solved when it fails as a whole. They overlap by half. */
 const PIECE = 16;
 const MOST_NAMED = 6;

@@ -21,7 +21,7 @@ export interface CellState<Name extends string = string> {
 }
 
 /** A place that runs out of patterns becomes a hole at once, and propagation goes on around it. */
-const SETTLE = { window: 1, adapt: false, eager: true, patience: Infinity, holeAfter: 0 };
+const SETTLE = { window: 1, adapt: false, eager: true, patience: Infinity, holeLevel: 0 };
 
 /** Propagates a copy of the live wave in full, in another kernel, so that looking changes nothing. */
 function settledSets({ problem, session }: Run): Uint32Array {

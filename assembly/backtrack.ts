@@ -1,0 +1,83 @@
+// The decisions that can still be undone: a stack of (u32 trail entry, u32 pattern drawn).
+
+import { copyWords, removePattern } from "./bitset";
+import { PENDING, SET } from "./cell";
+import { allocate } from "./memory";
+import { noteChange, observing } from "./observer";
+import { requeue } from "./queue";
+import { bucketOfSet } from "./summary";
+import { dropHistory, moveEnds, top, touch } from "./trail";
+import { cellBytes } from "./wave";
+
+const CHOICE_BYTES: usize = 8;
+
+/** Every change so far follows from the rules and the choices on the stack, so running out of them is a proof. */
+export let exact = true;
+/** The trail entry of the latest choice or ban. The wave was consistent before it. 0 once that is out of reach. */
+export let checkpoint: usize = 0;
+
+let choices: usize = 0;
+let choicesTop: usize = 0;
+
+export function createChoices(capacity: i32): void {
+  choicesTop = choices = allocate((capacity + 1) * CHOICE_BYTES);
+  checkpoint = 0;
+  exact = true;
+}
+
+
+@inline
+export function hasChoices(): bool {
+  return choicesTop > choices;
+}
+
+/** Call just before the entry of the chosen cell goes on the trail. */
+@inline
+export function pushChoice(pattern: i32): void {
+  store<u32>(choicesTop, (checkpoint = top));
+  store<u32>(choicesTop, pattern, 4);
+  choicesTop += CHOICE_BYTES;
+}
+
+/** Makes every change so far final. */
+export function forgetChoices(): void {
+  if (hasChoices()) exact = false;
+  choicesTop = choices;
+  checkpoint = 0;
+  dropHistory();
+}
+
+/** What comes next is a hunch, so running out of choices is no longer a proof. */
+export function guess(): void {
+  exact = false;
+}
+
+/** Takes back the latest choice, and bans the pattern that it drew. */
+export function banLastChoice(): void {
+  choicesTop -= CHOICE_BYTES;
+  checkpoint = load<u32>(choicesTop);
+  const cell = load<u32>(checkpoint);
+  undoToCheckpoint();
+  touch(cell);
+  removePattern(cell + SET, load<i32>(choicesTop, 4));
+}
+
+/** Goes back to the last consistent wave and gives up on proofs. Returns the cell that was chosen last, or 0. */
+export function retreat(): usize {
+  const cell = checkpoint ? load<u32>(checkpoint) : 0;
+  if (checkpoint) undoToCheckpoint();
+  forgetChoices();
+  guess();
+  return cell;
+}
+
+function undoToCheckpoint(): void {
+  for (let entry = top - cellBytes; entry >= checkpoint; entry -= cellBytes) {
+    const cell = load<u32>(entry);
+    copyWords(cell + SET, entry + SET);
+    store<bool>(cell, false, PENDING);
+    requeue(cell, bucketOfSet(cell + SET));
+    if (observing) noteChange(cell);
+  }
+  moveEnds(checkpoint, checkpoint);
+}
