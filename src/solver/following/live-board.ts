@@ -44,7 +44,7 @@ export class LiveBoard implements Board {
   ) {
     const { space, model } = scope;
     this.proving = tactics.undos !== undefined;
-    this.failuresLeft = tactics.holeAfter === undefined ? Infinity : MOST_FAILURES_IN_PATCHING;
+    this.failuresLeft = tactics.holeLevel === undefined ? Infinity : MOST_FAILURES_IN_PATCHING;
     this.seed = seed | 0;
     this.words = wordsPerSet(model.weights.length);
     [this.cells, this.offsets, this.given, this.nextPlace] = [0, 0, 0, 0].map(() => new Int32Array(volume(space)));
