@@ -1,12 +1,12 @@
 // How the host fills and drains the wave. It opens rows, restricts their cells, and lets the search run. On a
 // large map it then reads the finished rows and scrolls them out, to make room for more.
 
-import { bytesOf, copySet, copyWords, firstPattern, intersect, setBytes, Wide } from "./bitset";
+import { bytesOf, clearWords, copySet, copyWords, firstPattern, intersect, setBytes, Wide } from "./bitset";
 import { FIXED, KIND, SET, setMark } from "./cell";
 import { kindAt } from "./links";
 import { DORMANT } from "./queue";
 import { cutOut } from "./repair";
-import { everything, supportsItself } from "./rules";
+import { everything, spareSet, supportsItself } from "./rules";
 import { bucketOfSet } from "./summary";
 import { narrow, touch } from "./trail";
 import {
@@ -92,6 +92,25 @@ export function restrict(index: i32, length: i32, allowed: usize): void {
   for (let cell = cellOf(index), end = cellOf(index + length); cell < end; cell += cellBytes) {
     narrow(cell, allowed);
     intersect(cell + startOffset + SET, allowed);
+  }
+}
+
+/**
+ * Reads one u16 for each cell of newly opened rows, as `readRows` writes them, and narrows it for good to that
+ * pattern unless it is 0xffff. Where nothing else needs settling these spread lazily, which halves the cost of a rim.
+ */
+export function pinRows(from: i32, to: i32, source: usize): void {
+  if (!startOffset) settling = false;
+  keepStarts();
+  for (let line = cellAt(0, from, 0), last = cellAt(0, to, 0); line < last; line += layerBytes) {
+    for (let cell = line, end = line + width * cellBytes; cell < end; cell += cellBytes, source += 2) {
+      const pattern: i32 = load<u16>(source);
+      if (pattern == 0xffff) continue;
+      clearWords(spareSet, setBytes);
+      store<u32>(spareSet + ((pattern >> 5) << 2), u32(1) << pattern);
+      narrow(cell, spareSet);
+      intersect(cell + startOffset + SET, spareSet);
+    }
   }
 }
 

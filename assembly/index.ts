@@ -13,7 +13,7 @@ import { createTrail, narrow } from "./trail";
 import { cellOf, depth, pitch, rows } from "./wave";
 
 export { forgetChoices, guess } from "./backtrack";
-export { cut, openRows, readRows, restrict, scroll } from "./band";
+export { cut, openRows, pinRows, readRows, restrict, scroll } from "./band";
 export { tallyUpdates } from "./counts";
 export { KNOBS } from "./knobs";
 export { linkGraph, linkGrid, STEPS } from "./links";

@@ -174,6 +174,12 @@ export class Kernel {
     this.wasm.restrict(cell, length, this.stage(allowed));
   }
 
+  /** Narrows newly opened rows for good to one pattern a cell, laid out as by `readRows`. HOLE leaves a cell free. */
+  pinRows(from: number, to: number, patterns: Uint16Array): void {
+    new Uint16Array(this.words().buffer, this.output, patterns.length).set(patterns);
+    this.wasm.pinRows(from, to, this.output);
+  }
+
   /** Turns `length` newly opened cells of a line into holes. */
   cut(cell: number, length: number): void {
     this.wasm.cut(cell, length);

@@ -26,6 +26,7 @@ export interface Exports {
 
   openRows(from: number, to: number): void;
   restrict(cell: number, length: number, allowed: number): void;
+  pinRows(from: number, to: number, source: number): void;
   cut(cell: number, length: number): void;
   sweepRows(from: number, to: number): void;
   sweptRows(): number;

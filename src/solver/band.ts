@@ -120,6 +120,9 @@ export class Band {
     kernel.openRows(from, to);
     if (top + from < 0) this.problem.paint?.(this.canvas(height + top, height, -height));
     this.problem.paint?.(this.canvas(Math.max(0, top + from), Math.min(height, top + to), 0));
+    const { pins, size } = this.problem;
+    const rowCells = size.width * size.depth;
+    if (pins) kernel.pinRows(from, to, pins.subarray((top + from) * rowCells, (top + to) * rowCells));
     if (top + to > height) this.pinFirstRow(height);
     kernel.sweepRows(sweepFrom, top + rows >= end ? to : rows - this.ahead);
   }

@@ -29,6 +29,8 @@ export interface Problem {
   readonly wrap: Wrapping;
   readonly graph?: Adjacency;
   paint?(canvas: WaveCanvas): void;
+  /** A pattern for each cell, or HOLE where it is free: x fastest, then z, then y. Only where y does not wrap. */
+  readonly pins?: Uint16Array;
   /** Follows one search. A problem that has this is held in memory whole, unless it `drawsOnly`. */
   observe?(kernel: Kernel, search: Search): Observer;
   readonly drawsOnly?: boolean;

@@ -4,11 +4,10 @@
 
 import { TilewaveError } from "../errors.js";
 import { HOLE } from "../kernel/kernel.js";
-import { onlyPattern, type PatternSet } from "../kernel/pattern-set.js";
 import { finish, Session, type Plan } from "../solver/attempt.js";
 import { escalate, firstPlan } from "../solver/escalation.js";
 import { fillOnce, writeTo } from "../solver/periodic.js";
-import type { Problem, WaveCanvas } from "../solver/problem.js";
+import type { Problem } from "../solver/problem.js";
 import { showPoint, volume, type Box, type Point } from "../topology/geometry.js";
 import { blankPatch, paste, type Patch } from "./patch.js";
 import type { Terms } from "./terms.js";
@@ -32,7 +31,7 @@ export const planFor = (problem: Problem): Plan => ({
 
 export class BlockSolver {
   readonly counts = { blocks: 0, split: 0, kept: 0 };
-  private readonly singles: PatternSet[] = [];
+  private pins = new Uint16Array(0);
 
   constructor(private readonly terms: Terms) {}
 
@@ -95,32 +94,17 @@ export class BlockSolver {
     );
   }
 
-  private pinned(below: Patch, focus?: Box): Problem {
-    const problem = this.terms.block(below.box, focus);
-    return {
-      ...problem,
-      paint: (canvas) => {
-        this.pinRim(below, canvas);
-        problem.paint?.(canvas);
-      },
-    };
-  }
-
-  private pinRim({ box, patterns }: Patch, canvas: WaveCanvas): void {
-    const { rim, model } = this.terms;
+  /** The problem is valid until the next call. A hole in the rim is left free: its piece will cut it again. */
+  private pinned({ box, patterns }: Patch, focus?: Box): Problem {
+    const { rim } = this.terms;
     const { width, height, depth } = box;
-    for (let y = 0; y < height; y++) {
-      const across = y < rim || y >= height - rim;
-      for (let z = 0; z < depth; z++) {
-        for (let x = 0; x < width; x = across || x !== rim - 1 ? x + 1 : width - rim) {
-          const pattern = patterns[x + width * (z + depth * y)];
-          // The piece that made a hole makes it again.
-          if (pattern === HOLE) continue;
-          const only = (this.singles[pattern] ??= onlyPattern(model.weights.length, pattern));
-          canvas.allow({ x, y, z, width: 1, height: 1, depth: 1 }, only);
-        }
-      }
+    if (this.pins.length < patterns.length) this.pins = new Uint16Array(patterns.length);
+    const { pins } = this;
+    pins.set(patterns);
+    for (let line = rim * depth; line < (height - rim) * depth; line++) {
+      pins.fill(HOLE, line * width + rim, (line + 1) * width - rim);
     }
+    return { ...this.terms.block(box, focus), pins };
   }
 }
 
