@@ -1,5 +1,6 @@
 import fc from "fast-check";
-import { solve, Solver, tiledModel, verify } from "tilewave";
+import { pin, solve, Solver, tiledModel, verify } from "tilewave";
+import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { neighbourLists, ReferenceSolver, solveReference } from "../../bench/reference/solver.js";
 import { eachPlace, expectValid, faultsOf, hasSolution, permits, sizeOf } from "../support/checker.js";
@@ -51,6 +52,21 @@ test('"solved" and "impossible" agree with brute force on tiny grids', () => {
   expect(shareOf(answers, false)).toBeGreaterThan(0.1);
 });
 
+test('pins that are taken from a solved map are never "impossible"', () => {
+  const statuses = forProblems(recipes(14, roomy), 60, ({ model, options }, { seed }) => {
+    const { map } = solve(model, options);
+    if (!map) return undefined;
+    const { chance } = dice(seed);
+    const constraints = [...options.constraints];
+    eachPlace(map, (x, y, z) => chance(0.1) && constraints.push(pin(map.get(x, y, z).name, { x, y, z })));
+    const pinned = { ...options, seed: seed + 1, constraints };
+    const result = solve(model, pinned);
+    if (result.status !== "gave-up") expectValid(model, result, pinned);
+    return result.status;
+  });
+  expect(shareOf(statuses, "solved")).toBeGreaterThan(0.5);
+});
+
 test("full propagation leaves the same domains as the reference solver", () => {
   const compared = forProblems(recipes(8), 200, ({ model, options }, { seed }) => {
     if (model.ground && !holdsWindow(model, options)) return false;
@@ -100,6 +116,16 @@ test("a result depends on nothing that was solved before", () => {
     expect(summaryOf(solve(model, options))).toEqual(first);
     expect(summaryOf(solve(structuredClone(model), { ...options, seed: String(options.seed) }))).toEqual(first);
   });
+});
+
+test.each(["terrain", "town", "islands"])("a larger map of %s is the same from cold and from warm caches", (name) => {
+  const model = examples[name].model();
+  const options = { width: 110, height: 100, seed: 1 };
+  const cold = summaryOf(solve(model, options));
+  solve(model, { ...options, seed: 2, periodic: true });
+  const solver = new Solver(model, options);
+  while (!solver.step(97));
+  expect(summaryOf(solver.result)).toEqual(cold);
 });
 
 test("stepping, looking and undoing end in the result of solve", () => {
