@@ -85,7 +85,7 @@ export class GridBuilder {
     const right = lengthOf(rows[0]);
     for (const row of rows) {
       if (lengthOf(row) !== right) {
-        const hint = row === rows[1] && lengthOf(row) > right ? "; if that is a title, remove it" : "";
+        const hint = row === rows[1] ? `; if line ${rows[0].line} is a title, remove it` : "";
         const counts = `${lengthOf(row) - left} cells, but line ${rows[0].line} has ${right - left}`;
         fail(`${name}:${row.line}`, `this row has ${counts}${hint}`);
       }

@@ -38,8 +38,11 @@ function isSpaced(rows: readonly string[]): boolean {
 
 /** Whether the space is a tile, as in a maze drawn with `#` and blanks, and not just left around the rows. */
 function hasBlankTiles(rows: readonly string[]): boolean {
-  if (rows.some((row) => row.trim().includes(" "))) return true;
   const widths = (texts: readonly string[]): number[] => texts.map((text) => characters(text).length);
+  const lastSpaced = rows.findLastIndex((row) => row.trim().includes(" "));
+  // Spaces in the first row alone may be those of a title, which must not pass for a row that needs padding.
+  if (lastSpaced >= 0)
+    return lastSpaced > 0 || allEqual(widths(rows.map((row) => row.trimEnd()))) || allEqual(widths(rows));
   const indents = rows.map((row) => row.length - row.trimStart().length);
   if (allEqual(widths(rows.map((row) => row.trim())))) return allEqual(widths(rows)) && !allEqual(indents);
   return allEqual(widths(rows)) || !allEqual(indents);

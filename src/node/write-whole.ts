@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import { rmSync, statSync } from "node:fs";
 import { mkdir, open, realpath, rename, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -34,7 +33,7 @@ function listen(method: "on" | "off"): void {
 }
 
 function addDraft(folder: string): string {
-  const draft = join(folder, `.tilewave-${randomUUID()}.tmp`);
+  const draft = join(folder, `.tilewave-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   if (drafts.size === 0) listen("on");
   drafts.add(draft);
   return draft;

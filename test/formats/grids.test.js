@@ -47,7 +47,7 @@ describe("CSV", () => {
 
   test.each([
     ["a,b\n\na", "a.csv:3: this row has 1 cells, but line 1 has 2"],
-    ["My map,,\na,b,c", /a.csv:2: .* if that is a title, remove it/],
+    ["My map,,\na,b,c", /a.csv:2: .* if line 1 is a title, remove it/],
     ["a,b,c\na,,c", "a.csv:2: cell 2 is empty"],
     ['a,b\na,"b', "a.csv:2: the quote that opens cell 2 is never closed"],
     ['"a"b,c', "a.csv:1: cell 1 goes on after its closing quote"],
@@ -137,6 +137,7 @@ describe("text", () => {
 
   test("refuses rows of different lengths", () => {
     expect(() => text("abc\nab\nabc")).toThrow("a.txt:2: this row has 2 cells, but line 1 has 3");
+    expect(() => text("My first map\nabc\nabc")).toThrow("if line 1 is a title, remove it");
   });
 
   test("writes characters plainly, and longer names with commas", () => {
