@@ -4,8 +4,8 @@ import { badInput } from "../arguments.js";
 import type { MapDraft } from "../formats/draft.js";
 import type { Job } from "../formats/read.js";
 import { isTiledTransposed } from "../formats/tiled/tiled-grid.js";
-import { ban, border, pin, type MapData, type Model, type SolveOptions } from "../index.js";
-import { axes, choice, each, placed, seed, size } from "./values.js";
+import { ban, border, connected, count, pin, type MapData, type Model, type SolveOptions } from "../index.js";
+import { amount, axes, choice, each, placed, seed, size } from "./values.js";
 
 export interface SolveFlags extends Pick<SolveOptions, "seed" | "order" | "fallback"> {
   readonly size?: ReturnType<typeof size>;
@@ -14,6 +14,8 @@ export interface SolveFlags extends Pick<SolveOptions, "seed" | "order" | "fallb
   readonly pin?: ReturnType<typeof placed>[];
   readonly border?: string[];
   readonly ban?: string[];
+  readonly count?: ReturnType<typeof amount>[];
+  readonly connected?: string[];
 }
 
 export const addSolveOptions = (command: Command): Command =>
@@ -31,6 +33,8 @@ export const addSolveOptions = (command: Command): Command =>
     .option("--pin <tile=x,y>", "put a tile at a place; may be repeated", each(placed))
     .option("--border <tile>", "allow only this tile along the edges; may be repeated", each(String))
     .option("--ban <tile>", "leave a tile out; may be repeated", each(String))
+    .option("--count <tile=n>", "how many there are of a tile: 1, 2..5, 2.. or ..5; may be repeated", each(amount))
+    .option("--connected <tile>", "all cells with these tiles are joined; may be repeated", each(String))
     .addOption(
       choice("--order <order>", "which cell is decided next", ["auto", "entropy", "fewest", "scanline", "random"]),
     )
@@ -88,6 +92,8 @@ export function solveOptions({ model, options }: Job, given: SolveFlags, draft?:
       ...(flags.pin ?? []).map(({ name, ...at }) => pin(name, at)),
       ...(flags.border ? [border(flags.border)] : []),
       ...(flags.ban ? [ban(flags.ban)] : []),
+      ...(flags.count ?? []).map(({ name, ...limits }) => count(name, limits)),
+      ...(flags.connected ? [connected(flags.connected)] : []),
     ],
   };
 }

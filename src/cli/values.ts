@@ -44,6 +44,14 @@ export function placed(text: string): { name: string; x: number; y: number; z?: 
   return { name, x: Number(x), y: Number(y), ...(z !== undefined && { z: Number(z) }) };
 }
 
+export function amount(text: string): { name: string; min?: number; max?: number } {
+  const [, name, min, dots, max] =
+    /^(.+)=\s*(?=\.*\d)(\d+)?(\.\.)?(\d+)?\s*$/s.exec(text) ??
+    expected("a tile and a number, such as key=1 or tree=5..20");
+  const limit = (digits?: string): number | undefined => (digits === undefined ? undefined : Number(digits));
+  return { name, min: limit(min), max: limit(dots ? max : min) };
+}
+
 /** For an option that may be given several times. */
 export const each =
   <Value>(parse: (text: string) => Value) =>

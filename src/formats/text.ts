@@ -1,17 +1,19 @@
 import { characters } from "../model/characters.js";
 import { checkMap, tileMap, type MapData, type TileMap } from "../model/map.js";
 import type { Tile } from "../model/model.js";
+import { countOf } from "./count.js";
 import { csvCell, parseCsv, unguarded, withoutQuoted } from "./csv.js";
 import { GridBuilder, LAYER_HEADING } from "./grid.js";
 import { classicLabels, classicOrientation, tileLabel, tileOfLabel } from "./labels.js";
 import { writeRows } from "./rows.js";
-import { textOf, type Output, type SourceFile } from "./source.js";
+import { checkLimit, LIMITS, textOf, type Output, type SourceFile } from "./source.js";
 
 interface Line {
   readonly text: string;
   readonly number: number;
 }
 
+const MAX_ROW = 2 ** 24;
 const CLASSIC_LABEL = /^(.+) ([0-7])$/s;
 
 const isCharacter = (text: string): boolean => characters(text).length === 1 && !/[\t\r\n\ufeff]/.test(text);
@@ -21,7 +23,7 @@ const allEqual = (values: readonly unknown[]): boolean => values.every((value) =
 /** A row such as `grass 0, road 1, `, which is how long names are written. */
 function hasCommas(row: string): boolean {
   const names = `${row.trim()} `.split(", ");
-  const closed = names.pop() === "" && names.every((name) => name !== "" && !name.includes(","));
+  const closed = names.pop() === "" && names.every((name) => !name.includes(","));
   return closed && (row.includes(", ") || CLASSIC_LABEL.test(names[0]));
 }
 
@@ -79,6 +81,9 @@ const drawnRows = (text: string): string[] =>
 export function readText(file: SourceFile, { partial = false } = {}): TileMap {
   const text = textOf(file);
   const grid = new GridBuilder(file.name, partial);
+  checkLimit(file.name, Math.max(countOf(text, "\n"), countOf(text, "\r")), "rows", LIMITS.elements);
+  const rows = drawnRows(text);
+  for (const row of rows) checkLimit(file.name, row.length, "characters in a row", MAX_ROW);
   const layout = drawnRows(withoutQuoted(text));
   const closed = layout.every(hasCommas);
   if (closed || layout.every((row) => row.trim().includes("\t"))) {
@@ -87,7 +92,6 @@ export function readText(file: SourceFile, { partial = false } = {}): TileMap {
     return closed ? withClassicForms(map) : map;
   }
   const lines = text.split(/\r\n?|\n/).map((line, index) => ({ text: line, number: index + 1 }));
-  const rows = drawnRows(text);
   function add(cells: readonly string[], line: Line): void {
     if (isHeading(line.text)) grid.startLayer();
     else if (cells.length > 0)
@@ -114,7 +118,9 @@ export function writeText(map: MapData): Output {
   checkMap(map, "the map");
   const { tiles, topology } = map;
   const labels = tiles.map(tileLabel);
-  if (labels.every(isCharacter)) return { chunks: writeRows(map, labels, "", "\n") };
+  // The cells outside a mask have no name.
+  const marks = labels.map((label) => label || " ");
+  if (marks.every(isCharacter)) return { chunks: writeRows(map, marks, "", "\n") };
   const isTurned = tiles.some((tile) => tile.rotation || tile.flipped);
   // Names that end in a digit could be read back as the classic form, so they get its number as well.
   const isClassic = isTurned || labels.some((label) => CLASSIC_LABEL.test(label));

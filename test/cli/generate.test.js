@@ -59,6 +59,12 @@ test("flags add to a job file and come before it", () => {
   expect(stderr).toContain("seed 3");
 });
 
+test("--count and --connected hold", () => {
+  const { run } = project({ "a.txt": "..##.\n..##.\n##..#\n" });
+  const { stdout } = run("generate a.txt --size 20x1 --count #=6 --count .=..14 --connected #");
+  expect(stdout).toMatch(/^\.*#{6}\.*\n$/);
+});
+
 test("--fill completes a picture, and does not replace it", () => {
   const { at, run } = project({ ...CLASSIC, "sketch.png": png(picture("......", "..r...", "......", "......")) });
   expect(run("generate samples/Box.png --fill sketch.png -o full.png").status).toBe(0);

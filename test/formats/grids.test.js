@@ -140,8 +140,14 @@ describe("text", () => {
     expect(() => text("My first map\nabc\nabc")).toThrow("if line 1 is a title, remove it");
   });
 
+  test("refuses too many rows, and too long a row", () => {
+    expect(() => text("\n".repeat(2 ** 21 + 1))).toThrow("rows are more than the limit");
+    expect(() => text("a".repeat(2 ** 24 + 1))).toThrow("characters in a row are more than the limit");
+  });
+
   test("writes characters plainly, and longer names with commas", () => {
     expect(textOf(writeText(mapOf(["#", "."], 2, [0, 1, 1, 0])))).toBe("#.\n.#\n");
+    expect(textOf(writeText(mapOf(["#", ""], 2, [0, 1, 1, 0])))).toBe("# \n #\n");
     expect(textOf(writeText(mapOf(["sea", "."], 2, [0, 1, 1, 0])))).toBe("sea, ., \n., sea, \n");
   });
 });

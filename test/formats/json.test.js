@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, renameSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import Ajv from "ajv/dist/2020.js";
 import { adjacentModel, overlappingModel, solve, tiledModel, verify } from "tilewave";
+import { connected, count, keep, mask, maxRun, minDistance, mirror, weigh } from "tilewave";
 import { jsonSchema, readJob, readMap, writeSavedMap } from "tilewave/formats";
 import { examples } from "tilewave/gallery";
 import { load, loadJob, loadMap, save } from "tilewave/node";
@@ -52,6 +53,27 @@ describe("files of version 1", () => {
     expect([status, rows[3][4]]).toEqual(["solved", "pond"]);
     expect(new Set([...rows[0], ...rows[6], ...rows.flatMap((row) => row.slice(0, 3))])).toEqual(new Set(["grass"]));
     expect(rows.join()).not.toContain("road");
+  });
+
+  test("constraints", async () => {
+    const { model, options } = await loadJob(fixture("constraints.json"));
+    const points = [
+      { x: 0, y: 6 },
+      { x: 8, y: 6 },
+    ];
+    expect(options.constraints).toEqual([
+      mask([".#######.", ...Array(6).fill("#########")]),
+      keep(["###"], { x: 3, y: 0 }),
+      count("k", { min: 2, max: 2, area: { x: 0, y: 0, width: 9, height: 7 } }),
+      connected({ ".": ["north", "east", "south", "west"] }, { points, loops: true, deadEnds: true }),
+      minDistance("k", 3, { from: ["k"] }),
+      maxRun(["#"], 3, { along: ["south"] }),
+      mirror("x", { pairs: [] }),
+      weigh(".", [[1, 4]]),
+    ]);
+    expect(verify(model, solve(model, options).map, options)).toEqual([]);
+    const inpainting = await loadJob(fixture("inpaint.json"));
+    expect(namesOf(solve(inpainting.model, inpainting.options).map)).toEqual([[..."bcab"]]);
   });
 
   test("learned models", async () => {
@@ -118,6 +140,11 @@ describe("reading", () => {
     ['{"tiles": {}}', "a.json: this is neither a Tiled file nor one of tilewave's"],
     ['{\n"tilewave": 1\n"model": 2}', "a.json:3:1: malformed JSON: comma expected"],
     ['{"tilewave": 1, "model": {', "a.json:1:27: malformed JSON: the file ends early"],
+    [`[${"[],".repeat(2 ** 22)}0]`, "a.json: 4194305 arrays, objects and keys are more than the limit"],
+    [
+      withModel(`"type": "tiled", "tiles": ["a"], "rules": [${"0,".repeat(2 ** 21)}0]`),
+      "model.rules[0] must be an array",
+    ],
     ['{"tilewave": 1}', "a.json:1: model is missing"],
     ["[".repeat(500), "a.json:1: values are nested deeper than the limit of 100"],
     [withModel('"type": "wang"'), 'a.json:4: model.type must be one of "tiled", '],
@@ -225,6 +252,37 @@ test("rules from a Tiled map keep its tile sets when their folder moves", async 
   await save(at("new/next.tmx"), solve(await load(at("new/rules/rules.json")), { width: 3, height: 3, seed: 1 }).map);
   const imageOf = (name) => /<image source="(.+?)"/.exec(readFileSync(at(name), "utf8"))[1];
   expect(imageOf("new/next.tmx")).toBe(imageOf("new/level.tmx"));
+});
+
+test("voxel tiles come from a list of files, or stand for the tiles of a tile set", async () => {
+  const block = (color) =>
+    solve(tiledModel({ topology: "cube", tiles: { a: { color, sockets: 0 } } }), { width: 2, height: 2, depth: 2 }).map;
+  const fileWith = (model) => JSON.stringify({ tilewave: 1, model });
+  const at = scratch({
+    "list.json": fileWith({
+      type: "voxels",
+      files: ["red.vox", "blue.vox"],
+      weights: { red: 3 },
+      rules: [["red", "blue", "up"]],
+    }),
+    "set.json": fileWith({ type: "tiled", topology: "cube", tiles: { brick: { vox: "red.vox", sockets: 0 } } }),
+  });
+  await save(at("red.vox"), block("#f00"));
+  await save(at("blue.vox"), block("#00f"));
+  const listed = await load(at("list.json"));
+  expect([...listed.weights]).toEqual([3, 1]);
+  expect(pairsOf(listed).filter((pair) => pair.includes(" up "))).toEqual([
+    "blue up blue",
+    "red up blue",
+    "red up red",
+  ]);
+  await save(at("wall.vox"), solve(await load(at("set.json")), { width: 3, height: 1, depth: 2 }).map);
+  expect(await loadMap(at("wall.vox"))).toMatchObject({
+    width: 6,
+    height: 2,
+    depth: 4,
+    tiles: [{ color: "#ff0000ff" }],
+  });
 });
 
 test("data that JSON would lose is refused", () => {

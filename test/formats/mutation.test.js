@@ -96,7 +96,8 @@ async function use(name, files) {
   if (name === "samples.xml") return readClassicSamples({ name, bytes: await files.read(name) });
   if (name === "map.json") return toImage(await readMap(name, files));
   const { model, options } = await readJob(name, files);
-  const { map } = solve(model, { ...options, ...(!options.graph && { width: 9, height: 7, depth: 1 }), seed: 1 });
+  const size = { width: Math.min(options.width ?? 9, 9), height: Math.min(options.height ?? 7, 7), depth: 1 };
+  const { map } = solve(model, { ...options, ...(!options.graph && size), seed: 1 });
   return map && toImage(map);
 }
 

@@ -1,19 +1,24 @@
 import type { Command } from "commander";
 import { writeRules } from "../../formats/json/write-rules.js";
+import { analyze } from "../../index.js";
 import { absolute, inputsOf } from "../../node/load.js";
 import { checkFormat, planImage, planOutput } from "../../node/save.js";
 import { writeWhole } from "../../node/write-whole.js";
 import { contactSheet } from "../contact-sheet.js";
 import { addModelOptions, describeModel, openJob, type ModelFlags } from "../input.js";
-import { print, printable, printJson, say } from "../terminal.js";
-import { each } from "../values.js";
+import { EXIT, print, printable, printJson, say } from "../terminal.js";
+import { count, each } from "../values.js";
 
 interface Flags extends ModelFlags {
   readonly output?: string[];
+  readonly depth?: number;
   readonly json?: boolean;
 }
 
 const EXAMPLES = `
+It names the tiles that cannot appear freely, and says whether the rules can fill maps of any size.
+The exit status is 1 if they cannot.
+
 Examples:
   tilewave check tiles.json
   tilewave check tilesets/Castle.xml -o sheet.png
@@ -21,6 +26,7 @@ Examples:
 
 export function define(command: Command): void {
   addModelOptions(command)
+    .option("--depth <layers>", "the depth at which a 3D model is judged (default: 8)", count)
     .optionsGroup("Output:")
     .option(
       "-o, --output <file>",
@@ -37,13 +43,15 @@ async function check(inputs: string[], flags: Flags): Promise<void> {
   const paths = output.map(absolute);
   const formats = paths.map((path) => checkFormat(path, ["png", "json"]));
   const { model } = await openJob(inputs, flags);
+  const { findings, plane, messages } = analyze(model, { depth: flags.depth });
   const files = paths.flatMap((path, index) =>
     formats[index] === "png"
       ? planImage(path, contactSheet(model))
       : planOutput(path, writeRules(model, { name: path })),
   );
   await writeWhole(files, inputsOf(model.tiles));
-  if (flags.json) printJson({ kind: model.kind, tiles: model.tiles.length, outputs: output });
-  else await print([printable(`${describeModel(model)}\n`)]);
+  if (flags.json) printJson({ kind: model.kind, tiles: model.tiles.length, findings, plane, outputs: output });
+  else await print([describeModel(model), ...messages].map((line) => `${printable(line)}\n`));
   for (const { path } of files) say(`wrote ${path}`);
+  if (plane.fillable === "no") process.exitCode = EXIT.noMap;
 }

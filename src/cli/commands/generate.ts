@@ -114,6 +114,7 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   const { seed } = result;
   if (!("map" in result)) {
     say(`${result.status === "impossible" ? "no map exists" : "no map was found"} (seed ${seed}): ${result.reason}`);
+    if (!quiet) say('"tilewave check" on the same input explains what its rules allow');
     if (json) printJson(result);
     process.exitCode = EXIT.noMap;
     return;

@@ -1,7 +1,7 @@
 import { tiledModel, type Model, type Rule, type SymmetryLetter, type TileOptions, type TileRef } from "../../index.js";
 import { classicOrientation } from "../labels.js";
 import { referredFrom, within } from "../place.js";
-import { resolvePath, type Files, type SourceFile } from "../source.js";
+import { checkLimit, LIMITS, resolvePath, type Files, type SourceFile } from "../source.js";
 import { readXml, type XmlNode } from "../xml.js";
 
 const FORM_COUNTS: Record<SymmetryLetter, number> = { X: 1, I: 2, "\\": 2, L: 4, T: 4, F: 8 };
@@ -81,6 +81,7 @@ export async function readClassicTileset(file: SourceFile, files: Files, options
 
   const folder = pictureFolder(file.name);
   const tiles = new Map<string, TileOptions>();
+  let pixelCount = 0;
   let first: { name: string; size: number } | undefined;
   for (const [name, node] of nodes) {
     const symmetry = node.keyword("symmetry", LETTERS, "X");
@@ -91,6 +92,8 @@ export async function readClassicTileset(file: SourceFile, files: Files, options
       files.image(resolvePath(file.name, `${folder}/${picture}.png`)),
     );
     const images = await referredFrom(() => node.place, Promise.all(fetching));
+    pixelCount += (images[0]?.width ?? 0) ** 2 * FORM_COUNTS[symmetry];
+    checkLimit(file.name, pixelCount, "pixels of tiles", LIMITS.pixels);
     for (const { width, height } of images) {
       first ??= { name, size: width };
       if (width !== first.size || height !== first.size) {

@@ -1,5 +1,6 @@
 import { printParseErrorCode, visit, type JSONPath } from "jsonc-parser";
-import { fail, LIMITS, textOf, type SourceFile } from "../source.js";
+import { countOf } from "../count.js";
+import { checkLimit, fail, LIMITS, textOf, type SourceFile } from "../source.js";
 
 export interface JsonDocument {
   readonly name: string;
@@ -10,6 +11,8 @@ export interface JsonDocument {
 
 /** Nobody edits a file this large by hand, so it goes to the engine's parser, which is ten times as fast. */
 const HAND_EDITED_LENGTH = 2 ** 20;
+
+const MAX_PARTS = 2 ** 22;
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -55,6 +58,8 @@ function parseEdited(name: string, text: string): unknown {
 }
 
 function parseLarge(name: string, text: string): unknown {
+  const count = countOf(text, "[") + countOf(text, "{") + countOf(text, ":");
+  checkLimit(name, count, "arrays, objects and keys", MAX_PARTS);
   try {
     return JSON.parse(text);
   } catch {

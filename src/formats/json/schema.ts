@@ -1,6 +1,6 @@
 /** Version 1 of tilewave's own files. The published JSON Schema is made from these definitions. */
 import * as z from "zod/mini";
-import { described, keyword, named, notes, object, optional, tagged } from "./validate.js";
+import { described, keyword, list, named, notes, object, optional, tagged } from "./validate.js";
 import { VERSION } from "./version.js";
 
 const atLeast = (least: number): z.ZodMiniNumberFormat => z.int().check(z.gte(least));
@@ -53,10 +53,10 @@ const tile = object({
     keyword("X", "I", "L", "T", "\\", "F"),
     "In place of rotate and flip: the letter that it looks like.",
   ),
-  variants: optional(z.array(object({ ...orientation, weight: optional(weight), ...look }))),
-  neighbors: optional(named(z.array(reference)), "By side, what may lie there."),
+  variants: optional(list(object({ ...orientation, weight: optional(weight), ...look }))),
+  neighbors: optional(named(list(reference)), "By side, what may lie there."),
   sockets: optional(
-    z.union([socket, named(z.union([socket, z.array(socket)]))]),
+    z.union([socket, named(z.union([socket, list(socket)]))]),
     'One socket for every side, or some for each. "coast>" fits only "coast<".',
   ),
   as,
@@ -71,30 +71,30 @@ const learning = {
     z.union([atLeast(1), object({ width: atLeast(1), height: atLeast(1) })]),
     "Cuts pictures into tiles.",
   ),
-  layers: optional(z.array(text), "The layers of a Tiled map to read."),
+  layers: optional(list(text), "The layers of a Tiled map to read."),
   images: optional(flag, "False reads a Tiled map without its pictures."),
   empty: optional(keyword("tile", "hole"), "What a cell of a Tiled map with nothing on it is."),
 };
-const row = z.array(z.union([text, z.number()]));
+const row = list(z.union([text, z.number()]));
 const sample = described(
   "The path of a file, rows of text, or names as [y][x] or [z][y][x].",
-  z.union([text, z.array(z.union([text, row, z.array(row)]))]),
+  z.union([text, list(z.union([text, row, list(row)]))]),
   "sample",
 );
-const samples = z.array(sample).check(z.minLength(1));
+const samples = list(sample, 1);
 const window = z.union([atLeast(1), object({ x: atLeast(1), y: atLeast(1), z: optional(atLeast(1)) })]);
-const subset = optional(z.union([text, z.array(text)]), "The only tiles to use, or the name of a list of them.");
+const subset = optional(z.union([text, list(text)]), "The only tiles to use, or the name of a list of them.");
 
-const rules = optional(z.array(z.tuple([reference, reference, text])), "[a, b, side]: b may lie on that side of a.");
+const rules = optional(list(z.tuple([reference, reference, text])), "[a, b, side]: b may lie on that side of a.");
 
 export const model = tagged({
   tiled: {
     topology: optional(z.union([grid, object({ sides: named(text) })]), "A grid, or the edge labels of a graph."),
-    tiles: z.union([named(tile), z.array(text)]),
+    tiles: z.union([named(tile), list(text)]),
     rules,
-    exclude: optional(z.array(z.tuple([reference, reference, z.optional(text)])), "Pairs that never touch."),
+    exclude: optional(list(z.tuple([reference, reference, z.optional(text)])), "Pairs that never touch."),
     matchEdges: optional(flag, "Lets tiles touch where the outermost pixels of their images are equal."),
-    subsets: optional(named(z.array(text))),
+    subsets: optional(named(list(text))),
     subset,
   },
   adjacent: { samples, topology: optional(grid), ...learning },
@@ -107,15 +107,14 @@ export const model = tagged({
   patterns: {
     topology: optional(keyword("square", "cube")),
     tiles: named(object({ ...look, as })),
-    patterns: z
-      .array(
-        object({
-          cells: described("Tile names as [z][y][x].", z.array(z.array(z.array(text)))),
-          weight: optional(weight),
-          ground: optional(keyword("bottom", "above", "both", "neither"), 'Where it may lie. "above" by default.'),
-        }),
-      )
-      .check(z.minLength(1)),
+    patterns: list(
+      object({
+        cells: described("Tile names as [z][y][x].", list(list(list(text)))),
+        weight: optional(weight),
+        ground: optional(keyword("bottom", "above", "both", "neither"), 'Where it may lie. "above" by default.'),
+      }),
+      1,
+    ),
   },
   file: {
     path: described("A classic XML tile set, a Tiled Wang set, or another file of this kind.", text),
@@ -123,7 +122,7 @@ export const model = tagged({
     wangSet: optional(text),
   },
   voxels: {
-    files: described("MagicaVoxel files whose models are the tiles.", z.array(text).check(z.minLength(1))),
+    files: described("MagicaVoxel files whose models are the tiles.", list(text, 1)),
     match: optional(keyword("color", "shape"), "What two faces must share to touch."),
     rotate: optional(flag),
     weights: optional(named(weight)),
@@ -138,7 +137,7 @@ const area = described(
   object({ ...point, width: atLeast(1), height: atLeast(1), depth: optional(atLeast(1)) }),
   "area",
 );
-const tiles = described("One tile or several.", z.union([text, z.array(text)]), "names");
+const tiles = described("One tile or several.", z.union([text, list(text)]), "names");
 
 export const constraint = tagged({
   only: { tiles, area: optional(area) },
@@ -148,29 +147,29 @@ export const constraint = tagged({
   mask: {
     shape: described(
       'The path of a PNG file, or rows. Transparent pixels and the characters " .0" are left out of the map.',
-      z.union([text, z.array(z.union([text, z.array(text)]))]),
+      z.union([text, list(z.union([text, list(text)]))]),
     ),
   },
   keep: { piece: sample, at: place },
-  inpaint: { map: sample, areas: optional(z.array(area), "The parts to make anew, besides the open cells.") },
+  inpaint: { map: sample, areas: optional(list(area), "The parts to make anew, besides the open cells.") },
   count: { tiles, min: optional(atLeast(0)), max: optional(atLeast(0)), area: optional(area) },
   connected: {
     tiles: described(
       "The path tiles or, by tile, the sides on which it joins.",
-      z.union([text, z.array(text), named(z.array(text))]),
+      z.union([text, list(text), named(list(text))]),
     ),
-    points: optional(z.array(place), "Only these places must be joined."),
+    points: optional(list(place), "Only these places must be joined."),
     loops: optional(flag),
     deadEnds: optional(flag),
   },
   minDistance: { tiles, distance: atLeast(1), from: optional(tiles) },
-  maxRun: { tiles, length: atLeast(1), along: optional(z.array(text)) },
-  mirror: { axis: keyword("x", "y"), pairs: optional(z.array(z.tuple([text, text]))) },
+  maxRun: { tiles, length: atLeast(1), along: optional(list(text)) },
+  mirror: { axis: keyword("x", "y"), pairs: optional(list(z.tuple([text, text]))) },
   weigh: {
     tiles,
     factor: described(
       "One number, or rows of numbers that are stretched over the area.",
-      z.union([weight, z.array(z.array(weight))]),
+      z.union([weight, list(list(weight))]),
     ),
     area: optional(area),
   },
@@ -193,13 +192,13 @@ export const jobFile = object({
   width: optional(atLeast(1)),
   height: optional(atLeast(1)),
   depth: optional(atLeast(1)),
-  graph: optional(object({ nodes: atLeast(1), edges: z.array(z.tuple([atLeast(0), atLeast(0), text])) })),
+  graph: optional(object({ nodes: atLeast(1), edges: list(z.tuple([atLeast(0), atLeast(0), text])) })),
   periodic: optional(axes),
   seed,
   order: optional(keyword("auto", "entropy", "fewest", "scanline", "random")),
   propagation: optional(keyword("lazy", "full")),
   fallback: optional(text, "The tile for cells that cannot be solved."),
-  constraints: optional(z.array(constraint)),
+  constraints: optional(list(constraint)),
 });
 
 // There may be millions of cells, so their reader checks them as it copies them.
@@ -217,7 +216,7 @@ export const mapFile = object({
     height: atLeast(1),
     depth: optional(atLeast(1)),
     topology: optional(keyword("square", "cube", "eight", "hex", "graph")),
-    tiles: z.array(object({ name: text, ...orientation, ...look })),
+    tiles: list(object({ name: text, ...orientation, ...look })),
     cells,
   }),
 });

@@ -39,6 +39,18 @@ export function object<Members extends Shape>(members: Members): Lenient<z.ZodMi
 export const keyword = <const Word extends string>(...words: Word[]): z.ZodMiniType<Word> =>
   prepared((value) => (typeof value === "string" ? spelling(value, words) : value), z.enum(words));
 
+const SHORT_LIST = 1000;
+
+/** zod collects every fault, which in a huge list would exhaust memory, so a long one is cut after its first. */
+export function list<Item extends z.ZodMiniType>(item: Item, least = 0): z.ZodMiniType<z.output<Item>[]> {
+  function cut(found: unknown): unknown {
+    if (!Array.isArray(found) || found.length <= SHORT_LIST) return found;
+    const fault = found.findIndex((each) => !item.safeParse(each).success);
+    return fault < 0 ? found : found.slice(0, fault + 1);
+  }
+  return prepared(cut, least > 0 ? z.array(item).check(z.minLength(least)) : z.array(item));
+}
+
 /** zod drops the key `__proto__`, so the user's own keys carry this mark while it checks them. */
 const MARK = "\0";
 const unmarked = (key: string): string => (key.startsWith(MARK) ? key.slice(1) : key);
