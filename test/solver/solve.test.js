@@ -2,7 +2,7 @@ import { solve, tiledModel } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { describe, expect, test } from "vitest";
 import { expectValid } from "../support/checker.js";
-import { anythingGoes, checkerboard, namesIn, shore, slopes } from "../support/models.js";
+import { anythingGoes, checkerboard, dominoes, namesIn, shore, slopes } from "../support/models.js";
 import { ORDERS, randomTileSet } from "../support/problems.js";
 
 const validMap = (model, options) => expectValid(model, solve(model, options), options);
@@ -120,6 +120,15 @@ describe("periodic maps", () => {
   });
 });
 
+function solvesPeriodic(model, side) {
+  for (const seed of [1, 2, 3, 4]) validMap(model, { width: side, height: side, seed, periodic: true });
+}
+
+test("a large periodic maze closes its seams", () => solvesPeriodic(examples.maze.model(), 300));
+
+// Known fault: the search gives up on these, though they have many solutions.
+test.fails("a large periodic map of dominoes closes its seams", () => solvesPeriodic(dominoes, 1000));
+
 describe("rules that nothing satisfies", () => {
   /** Going east and then south never gives the same tile as going south and then east, yet every tile has support. */
   const swaps = { east: { a: "b", b: "a", c: "c" }, south: { a: "a", b: "c", c: "b" } };
@@ -137,8 +146,6 @@ describe("rules that nothing satisfies", () => {
   );
 
   test("a parity that no search can see ends in giving up", () => {
-    const sockets = { north: "pipe", east: "none", south: "none", west: "none" };
-    const dominoes = tiledModel({ tiles: { half: { rotate: true, sockets } } });
     const result = solve(dominoes, { width: 21, height: 21, periodic: true, seed: 1 });
     expect(result).toMatchObject({ status: "gave-up", reason: expect.stringMatching(/near \d+,\d+/) });
     expect(result.stats.repairs).toBeGreaterThan(0);

@@ -5,6 +5,11 @@ const both = (pairs) => pairs.flatMap(([a, b]) => ["east", "west", "south", "nor
 
 export const checkerboard = tiledModel({ tiles: ["black", "white"], rules: both([["black", "white"]]) });
 
+/** Each cell pairs up with one neighbour. */
+export const dominoes = tiledModel({
+  tiles: { half: { rotate: true, sockets: { north: "joint", east: "edge", south: "edge", west: "edge" } } },
+});
+
 /** Land never touches sea. */
 export const SHORE_SAMPLE = ["LLLLLL", "LLLLLL", "LCCCCL", "LCSSCL", "LCSSCL", "LCCCCL", "LLLLLL"];
 export const shore = adjacentModel(SHORE_SAMPLE);
