@@ -4,23 +4,24 @@ import { createTallies, resetTallyUpdates } from "./counts";
 import { markEndOfRules } from "./memory";
 import { createObserver } from "./observer";
 import { createQueue } from "./queue";
-import { createRepairs, reopen } from "./repair";
+import { createRepairs } from "./repair";
 import { createRoom } from "./room";
 import { finishRules, patternCount } from "./rules";
 import { createSearch } from "./search";
 import { createSummaries, Ranking } from "./summary";
-import { createTrail, narrow } from "./trail";
-import { cellOf, depth, pitch, rows } from "./wave";
+import { createTrail } from "./trail";
+import { depth, pitch, rows } from "./wave";
 
-export { forgetChoices, guess } from "./backtrack";
+export { forgetChoices } from "./backtrack";
 export { cut, openRows, pinRows, readRows, restrict, scroll } from "./band";
+export * from "./constraints/index";
 export { tallyUpdates } from "./counts";
 export { KNOBS } from "./knobs";
 export { linkGraph, linkGrid, STEPS } from "./links";
 export { allocate } from "./memory";
 export { seedRandom } from "./random";
 export { beginRules, loadSide, loadWeights, spareSet } from "./rules";
-export { charge, contradictions, decisions, repairs, run, trouble, work } from "./search";
+export { contradictions, decisions, repairs, run, trouble, work } from "./search";
 export { beginStrategy } from "./strategy";
 export { sweepRows, sweptRows } from "./sweep";
 export { createWave, firstCell, pitch } from "./wave";
@@ -33,21 +34,12 @@ export function endRules(ranking: Ranking): void {
   markEndOfRules();
 }
 
-export function beginSearch(undos: i32, holeLevel: i32, observe: bool, hostDraws: bool): void {
+export function beginSearch(undos: i32, holeLevel: i32, observe: bool, hostWeighs: bool): void {
   const cellCount = pitch * depth * rows;
   createQueue(cellCount);
   createTrail(cellCount, patternCount);
   createRepairs(cellCount);
   createSearch(cellCount, undos, holeLevel);
-  createObserver(cellCount, observe, hostDraws);
+  createObserver(cellCount, observe, hostWeighs);
   resetTallyUpdates();
-}
-
-/** For use during a review. Undo and repair take it back like any other change. */
-export function narrowCell(index: i32, allowed: usize): void {
-  narrow(cellOf(index), allowed);
-}
-
-export function reopenCell(index: i32): bool {
-  return reopen(cellOf(index));
 }

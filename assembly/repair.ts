@@ -89,6 +89,7 @@ export function reopen(cell: usize): bool {
   }
   touch(cell);
   copyWords(cell + SET, startOf(cell));
+  if (queuedCount() >> 1 > windowCells()) sweepAgain(cell);
   requeue(cell, bucketOfSet(cell + SET));
   return true;
 }

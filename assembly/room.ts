@@ -81,6 +81,11 @@ function sumUpTo(set: usize, limit: f64): f64 {
   return sum;
 }
 
+export function roomOf(pattern: i32): f64 {
+  if (!measured) measure();
+  return load<f64>(room + (pattern << 3));
+}
+
 /** From 31 random bits. Returns -1 if every pattern of the set has weight 0. */
 export function drawByRoom(set: usize, random: u32): i32 {
   if (!measured) measure();

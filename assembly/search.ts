@@ -4,7 +4,8 @@ import { banLastChoice, createChoices, exact, forgetChoices, hasChoices, pushCho
 import { finishSettling, settling } from "./band";
 import { bytesOf, copySet, setBytes, setToOnly, Wide } from "./bitset";
 import { PENDING, SET } from "./cell";
-import { hostDraw, hostDraws, noteChange, observing, review } from "./observer";
+import { steeredDraw } from "./constraints/draw";
+import { noteChange, observing, review, steering } from "./observer";
 import { propagate } from "./propagator";
 import { lowestCell } from "./queue";
 import { advanceRandom, peekRandom } from "./random";
@@ -37,7 +38,7 @@ export let work: i64 = 0;
 export let trouble: i32 = 0;
 
 /** An exhaustive search keeps all of its choices and never repairs. Any other keeps only the last. */
-let exhaustive = false;
+export let exhaustive = false;
 let undosLeft = 0;
 /** A place that needs a repair of this level becomes a hole, or -1 if none may. */
 let holeLevel = -1;
@@ -99,7 +100,7 @@ function search<Width>(decisionLimit: f64, workLimit: i64): Outcome {
 
 @inline
 function decide<Width>(cell: usize, random: u32): void {
-  let pattern = hostDraws ? hostDraw(indexOf(cell), random) : -1;
+  let pattern = steering ? steeredDraw(indexOf(cell), random) : -1;
   if (pattern < 0 && drawsByRoom) pattern = drawByRoom(cell + SET, random);
   if (pattern < 0) pattern = draw(summaryOf<Width>(cell + SET, 0), random);
   decisions++;
@@ -115,7 +116,7 @@ function decide<Width>(cell: usize, random: u32): void {
   setToOnly<Width>(cell + SET, pattern);
 }
 
-/** Counts the host's own work, in cell updates, towards the next pause. */
+/** Counts the work of constraints, in cell updates, towards the next pause. */
 export function charge(updates: i32): void {
   work += i64(updates) * cellBytes;
 }

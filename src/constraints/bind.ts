@@ -1,5 +1,5 @@
 import { badInput, checkKeys, show } from "../arguments.js";
-import { bindConnected } from "./connected/connected.js";
+import { bindConnected } from "./connected.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import { bindCount } from "./count.js";
 import { bindCustom } from "./custom.js";

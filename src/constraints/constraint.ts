@@ -1,8 +1,8 @@
+import type { Board } from "../kernel/board.js";
 import type { MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
 import type { Box, Point } from "../topology/geometry.js";
 import type { Space } from "../topology/space.js";
-import type { Bias, Board, Follower } from "./board.js";
 import type { TileFlags, TileNames } from "./names.js";
 
 /** A rule or a constraint that a map breaks. */
@@ -39,6 +39,23 @@ export interface Piece {
 
 export const FREE = -1;
 
+/** Multiplies the weight of some tiles when a place is drawn. */
+export interface Bias {
+  readonly tiles: TileFlags;
+  factorAt(x: number, y: number, z: number): number;
+}
+
+/** One constraint in one search. */
+export interface Follower {
+  /** Gets every place at first, and then each that may have gained or lost tiles. */
+  readonly changed: (place: number) => void;
+  /**
+   * Called whenever propagation is at rest. Returns a place where the constraint fails, or -1. It must go on
+   * returning one until the fault is gone, and must not count on what it has settled, which a repair may lift.
+   */
+  review(): number;
+}
+
 /** A constraint whose arguments have been checked against a model and a map's size. */
 export interface BoundConstraint {
   /** In the user's terms, for messages. */
@@ -48,7 +65,10 @@ export interface BoundConstraint {
   /** Its piece holds the blank tile. */
   readonly masks?: boolean;
   readonly bias?: Bias;
-  follow?(board: Board): Follower;
+  /** Boxes of the wave, each with a flag for every pattern that it allows. */
+  readonly windows?: readonly { readonly box: Box; readonly allowed: Uint8Array }[];
+  /** Takes part in a search. Those that the kernel runs return nothing. */
+  follow?(board: Board): Follower | void;
   /** How many steps apart two places that it ties together can be. A block needs a pinned rim this thick. */
   readonly reach?: number;
   /** The cells of `map` index the model's tiles, and then the blank one. */

@@ -1,10 +1,11 @@
 import { badInput, show } from "../arguments.js";
+import { YES, type Board } from "../kernel/board.js";
 import { modulo, volume, type Point } from "../topology/geometry.js";
 import { pointOfIndex } from "../topology/space.js";
-import { Worklist, type Board } from "./board.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import type { Draft, Of } from "./kinds.js";
-import { allBut, BLANK, type Names, type TileFlags } from "./names.js";
+import { BLANK, type Names, type TileFlags } from "./names.js";
+import { Worklist } from "./worklist.js";
 
 export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope): BoundConstraint {
   if (typeof name !== "string" || typeof rule !== "function") {
@@ -23,19 +24,20 @@ export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope
   }
 
   // The board caches by the identity of flags, so equal lists must give the same ones.
-  const known = new Map<string, [named: TileFlags, others: TileFlags]>();
-  function flagsOf(given: Names): [TileFlags, TileFlags] {
+  const known = new Map<string, TileFlags>();
+  function flagsOf(given: Names): TileFlags {
     const key = Array.isArray(given) ? JSON.stringify(given) : `=${given as string}`;
-    if (!known.has(key)) known.set(key, [names.flags(given, user), allBut(names.flags(given, user))]);
+    if (!known.has(key)) known.set(key, names.flags(given, user));
     return known.get(key)!;
   }
 
   /** Gives a test of the rule at a place. */
-  function tester(board: Pick<Board, "tileAt" | "may" | "allow">): (place: number) => boolean {
+  function tester(board: Pick<Board, "tileAt" | "stateOf" | "settle">): (place: number) => boolean {
     let broken = false;
-    function limit(tiles: TileFlags, at: Point): void {
+    function limit(given: Names, at: Point, keep: boolean): void {
       const place = placeOf(at);
-      if (place >= 0 && !board.allow(place, tiles) && board.tileAt(place) !== names.blank) broken = true;
+      if (place >= 0 && !board.settle(place, flagsOf(given), keep) && board.tileAt(place) !== names.blank)
+        broken = true;
     }
     const draft: Draft = {
       get(x, y, z) {
@@ -43,9 +45,9 @@ export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope
         const tile = place < 0 ? -1 : board.tileAt(place);
         return tile < 0 ? undefined : (names.tiles[tile] ?? BLANK);
       },
-      may: (given, at) => placeOf(at) >= 0 && board.may(placeOf(at), flagsOf(given)[0]),
-      only: (given, at) => limit(flagsOf(given)[0], at),
-      ban: (given, at) => limit(flagsOf(given)[1], at),
+      may: (given, at) => placeOf(at) >= 0 && (board.stateOf(placeOf(at), flagsOf(given)) & YES) > 0,
+      only: (given, at) => limit(given, at, true),
+      ban: (given, at) => limit(given, at, false),
     };
     return (place) => {
       broken = false;
@@ -56,8 +58,7 @@ export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope
   return {
     describe: () => user,
     follow(board) {
-      const test = tester(board);
-      const holds = (place: number): boolean => (board.charge(1), test(place));
+      const holds = tester(board);
       const pending = new Worklist(volume(space));
       const isDecided = new Uint8Array(volume(space));
       let undecided = isDecided.length;
@@ -67,9 +68,8 @@ export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope
         undecided += isDecided[place] - (isDecided[place] = +(board.tileAt(place) >= 0));
         changedSinceLastPass = true;
       }
-      board.listen(changed);
       return {
-        start: () => isDecided.forEach((_, place) => changed(place)),
+        changed,
         review(): number {
           const failed = pending.drain(holds);
           if (failed >= 0 || undecided > 0 || !changedSinceLastPass) return failed;
@@ -81,8 +81,11 @@ export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope
       };
     },
     check({ cells }, report): void {
-      const may = (place: number, tiles: TileFlags): boolean => tiles[cells[place]] > 0;
-      const holds = tester({ tileAt: (place) => cells[place], may, allow: may });
+      const holds = tester({
+        tileAt: (place) => cells[place],
+        stateOf: (place, tiles) => tiles[cells[place]],
+        settle: (place, tiles, keep) => tiles[cells[place]] === +keep,
+      });
       cells.forEach((_, place) => holds(place) || report(pointOfIndex(space, place)));
     },
   };

@@ -1,13 +1,38 @@
 import { badInput, checkChoice } from "../arguments.js";
-import { showPoint, volume } from "../topology/geometry.js";
-import { pointOfIndex } from "../topology/space.js";
-import { Worklist } from "./board.js";
+import type { Model } from "../model/model.js";
+import { boxOfSize, showPoint, volume } from "../topology/geometry.js";
+import { pointOfIndex, type Space } from "../topology/space.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import type { Of } from "./kinds.js";
 import { mirrorImages } from "./mirror-images.js";
+import { Worklist } from "./worklist.js";
 
 /** With both axes mirrored, a repair takes two rounds to reach all four copies. */
 const REOPENING_ROUNDS = 2;
+
+/** Limits the windows that lie across the axis to those that agree with themselves, so the rest can grow to meet them. */
+function seamLimits(
+  { window, patterns, weights }: Model,
+  space: Space,
+  axis: "x" | "y",
+  images: number[],
+): BoundConstraint["windows"] {
+  const extent = axis === "x" ? "width" : "height";
+  const [length, n, size] = [space[extent], window[extent], volume(window)];
+  const stride = axis === "x" ? 1 : window.width;
+  const limits = [];
+  for (let corner = Math.max(0, (length >> 1) - n); 2 * corner < length && corner + n <= length && n > 1; corner++) {
+    const allowed = new Uint8Array(weights.length).fill(1);
+    patterns.forEach((tile, at) => {
+      const along = Math.floor((at % size) / stride) % n;
+      const across = length - 1 - 2 * corner - along;
+      if (across >= 0 && across < n && images[tile] !== patterns[at + (across - along) * stride])
+        allowed[Math.floor(at / size)] = 0;
+    });
+    limits.push({ box: { ...boxOfSize(space), [axis]: corner, [extent]: 1 }, allowed });
+  }
+  return limits;
+}
 
 export function bindMirror({ axis, pairs = [] }: Of<"mirror">, { model, space, names }: Scope): BoundConstraint {
   const { width, height, topology } = space;
@@ -38,15 +63,15 @@ export function bindMirror({ axis, pairs = [] }: Of<"mirror">, { model, space, n
 
   return {
     describe: () => `mirror("${axis}")`,
+    windows: seamLimits(model, space, axis, images),
     follow(board) {
       const pending = new Worklist(volume(space));
-      board.listen((place) => pending.add(place));
-      const selfSame = Uint8Array.from([...images, names.blank], (image, tile) => +(image === tile));
-      const copy = (tile: number, to: number): boolean => board.allow(to, names.single(images[tile]));
+      const changesSides = Uint8Array.from([...images, names.blank], (image, tile) => +(image !== tile));
+      const copy = (tile: number, to: number): boolean => board.settle(to, names.single(images[tile]), true);
       function holds(place: number): boolean {
         const other = opposite(place);
         if (other < 0) return true;
-        if (other === place) return board.allow(place, selfSame);
+        if (other === place) return board.settle(place, changesSides, false);
         const [tile, otherTile] = [board.tileAt(place), board.tileAt(other)];
         if (tile === names.blank || otherTile === names.blank) return true;
         return (tile < 0 || copy(tile, other)) && (otherTile < 0 || copy(otherTile, place));
@@ -54,7 +79,7 @@ export function bindMirror({ axis, pairs = [] }: Of<"mirror">, { model, space, n
       let repairs = 0;
       let rounds = 0;
       return {
-        start: () => pending.addAll(),
+        changed: (place) => pending.add(place),
         review(): number {
           // What a repair has cleared would at once be copied back from the other side, so that is cleared too.
           if (board.repairs > repairs) [repairs, rounds] = [board.repairs, REOPENING_ROUNDS];

@@ -1,17 +1,18 @@
 // Constraints that keep tiles apart.
 
 import { badInput, checkChoice, checkInteger, show } from "../arguments.js";
+import { YES } from "../kernel/board.js";
 import { showPoint, volume } from "../topology/geometry.js";
+import { linksOf } from "../topology/links.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
-import { NO, Worklist, YES } from "./board.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import type { Of } from "./kinds.js";
-import { linksOf } from "./links.js";
-import { allBut, showNames } from "./names.js";
+import { showNames } from "./names.js";
+import { Worklist } from "./worklist.js";
 
 /** Gives a function that lists the other places within `radius` steps of one. A list lasts until the next call. */
 function surroundings(space: Space, radius: number): (centre: number) => Int32Array {
-  const { starts, to } = linksOf(space);
+  const { first, moves, sides } = linksOf(space);
   const queue = new Int32Array(volume(space));
   const visits = new Int32Array(queue.length);
   let visit = 0;
@@ -20,8 +21,9 @@ function surroundings(space: Space, radius: number): (centre: number) => Int32Ar
     let size = 1;
     for (let steps = 0, at = 0; steps < radius && at < size; steps++) {
       for (const ringEnd = size; at < ringEnd; at++) {
-        for (let link = starts[queue[at]]; link < starts[queue[at] + 1]; link++) {
-          if (visits[to[link]] !== visit) visits[(queue[size++] = to[link])] = visit;
+        for (let link = first[queue[at]]; sides[link] >= 0; link++) {
+          const next = queue[at] + moves[link];
+          if (visits[next] !== visit) visits[(queue[size++] = next)] = visit;
         }
       }
     }
@@ -36,7 +38,6 @@ export function bindMinDistance(constraint: Of<"minDistance">, { space, names }:
     names.flags(each, "minDistance"),
   );
   const last = groups.length - 1;
-  const others = groups.map(allBut);
   return {
     describe: () =>
       `minDistance(${showNames(constraint.names)}, ${distance}${last ? ` from ${showNames(from!)}` : ""})`,
@@ -46,28 +47,22 @@ export function bindMinDistance(constraint: Of<"minDistance">, { space, names }:
       const pending = new Worklist(volume(space));
       // For each group and place, how many sure tiles are too near for that group to lie there.
       const shadows = groups.map(() => new Int32Array(volume(space)));
-      function changed(place: number, before: number, after: number): void {
-        for (let group = 0; group <= last; group++, before >>= 2, after >>= 2) {
-          if (shadows[group][place] > 0 && after & YES) pending.add(place);
-          const change = +((after & 3) === YES) - +((before & 3) === YES);
+      const sure = groups.map(() => new Uint8Array(volume(space)));
+      function changed(place: number): void {
+        for (let group = 0; group <= last; group++) {
+          if (shadows[group][place] > 0) pending.add(place);
+          const change = +(board.stateOf(place, groups[group]) === YES) - sure[group][place];
           if (change === 0) continue;
+          sure[group][place] += change;
           const near = around(place);
           const shadow = shadows[last - group];
-          for (let at = 0; at < near.length; at++) if ((shadow[near[at]] += change) > 0) pending.add(near[at]);
-          board.charge(near.length >> 2);
+          for (let at = 0; at < near.length; at++) if ((shadow[near[at]] += change) === 1) pending.add(near[at]);
         }
       }
-      const traits = groups[0].map((flag, tile) => flag | (last && groups[1][tile] << 1));
-      const { states, shift } = board.watch(traits, groups.length, changed);
       const clears = (place: number, group: number): boolean =>
-        shadows[group][place] === 0 ||
-        !((states[place] >> (shift + 2 * group)) & YES) ||
-        board.allow(place, others[group]);
-      const holds = (place: number): boolean => clears(place, 0) && clears(place, last);
-      return {
-        start: () => states.forEach((state, place) => changed(place, 0, state >> shift)),
-        review: () => pending.drain(holds),
-      };
+        shadows[group][place] === 0 || board.settle(place, groups[group], false);
+      const holds = (place: number): boolean => clears(place, 0) && (last === 0 || clears(place, 1));
+      return { changed, review: () => pending.drain(holds) };
     },
     check({ cells }, report): void {
       const around = surroundings(space, distance - 1);
@@ -84,7 +79,6 @@ export function bindMaxRun(constraint: Of<"maxRun">, { space, names }: Scope): B
   const { sides, opposite, name } = space.topology;
   if (space.graph) badInput("a graph has no straight lines; use minDistance or custom");
   const tiles = names.flags(constraint.names, "maxRun");
-  const others = allBut(tiles);
   const length = checkInteger(constraint.length, "the length of maxRun", 1);
   const { along = name === "eight" ? sides.slice(0, 4) : sides } = constraint;
   if (!Array.isArray(along)) badInput(`along must be a list of sides, not ${show(along)}`);
@@ -95,14 +89,12 @@ export function bindMaxRun(constraint: Of<"maxRun">, { space, names }: Scope): B
 
   /** Gives a test of whether a tile at a place would make too long a run. It reports the places just past each run. */
   function measurer(isSure: (place: number) => boolean): (place: number, beyond?: Worklist) => boolean {
-    const { starts, to, sides: linkSides } = linksOf(space);
+    const { first, moves, sides: linkSides } = linksOf(space);
     function run(start: number, side: number, beyond: Worklist | undefined): number {
       for (let place = start, count = 0; count < longest; count++) {
-        let link = starts[place];
-        const end = starts[place + 1];
-        while (link < end && linkSides[link] !== side) link++;
-        if (link === end) return count;
-        place = to[link];
+        let link = first[place];
+        while (linkSides[link] !== side) if (linkSides[link++] < 0) return count;
+        place += moves[link];
         if (place === start) break;
         if (!isSure(place)) return (beyond?.add(place), count);
       }
@@ -120,13 +112,18 @@ export function bindMaxRun(constraint: Of<"maxRun">, { space, names }: Scope): B
     reach: length,
     follow(board) {
       const pending = new Worklist(volume(space));
-      const { states, shift } = board.watch(tiles, 1, (place) => pending.add(place));
-      const isTooLong = measurer((place) => ((states[place] >> shift) & 3) === YES);
-      function holds(place: number): boolean {
-        const state = (states[place] >> shift) & 3;
-        return state === NO || !isTooLong(place, state === YES ? pending : undefined) || board.allow(place, others);
+      const states = new Uint8Array(volume(space));
+      const isTooLong = measurer((place) => states[place] === YES);
+      function changed(place: number): void {
+        const state = board.stateOf(place, tiles);
+        if (state !== states[place] && state & YES) pending.add(place);
+        states[place] = state;
       }
-      return { start: () => pending.addAll(), review: () => pending.drain(holds) };
+      const holds = (place: number): boolean =>
+        !(states[place] & YES) ||
+        !isTooLong(place, states[place] === YES ? pending : undefined) ||
+        board.settle(place, tiles, false);
+      return { changed, review: () => pending.drain(holds) };
     },
     check({ cells }, report): void {
       const isTooLong = measurer((place) => tiles[cells[place]] > 0);

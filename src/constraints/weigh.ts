@@ -1,8 +1,7 @@
 import { badInput, show } from "../arguments.js";
 import { boxOfSize, type Box } from "../topology/geometry.js";
 import { inArea, isInside, readArea, readWholeArea } from "./areas.js";
-import type { Bias } from "./board.js";
-import type { BoundConstraint, Scope } from "./constraint.js";
+import type { Bias, BoundConstraint, Scope } from "./constraint.js";
 import type { Factor, Of } from "./kinds.js";
 import { showNames } from "./names.js";
 

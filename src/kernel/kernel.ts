@@ -1,6 +1,7 @@
 import type { Model } from "../model/model.js";
-import type { Size, Wrapping } from "../topology/geometry.js";
+import { volume, type Size, type Wrapping } from "../topology/geometry.js";
 import type { Adjacency } from "../topology/graph.js";
+import { Board } from "./board.js";
 import { instantiate, type Exports } from "./module.js";
 import { wordsPerSet, type PatternSet } from "./pattern-set.js";
 
@@ -17,6 +18,7 @@ export type Ranking = (typeof RANKINGS)[number];
 
 const CELL_HEADER_WORDS = 2;
 const NO_WORDS = new Uint32Array(0);
+const NO_SHARES = new Float64Array(0);
 
 /** The most memory that one cell can come to need: in the wave, its start state, the trail and the search's lists. */
 export const bytesPerCell = (patternCount: number): number =>
@@ -40,15 +42,17 @@ export interface Tactics {
   readonly holeLevel?: number;
 }
 
-/** Follows a search from the host's side. Cells are numbered as by `Kernel.cellAt`. */
+/** Follows a search from the host's side. */
 export interface Observer {
+  /** Made by `Kernel.createBoard` for this search. */
+  readonly board?: Board;
   /**
-   * Called whenever propagation comes to rest, with the cells that have changed either way since the last call.
-   * It may call `Kernel.narrow`. Returns a cell where a constraint fails, or -1.
+   * Called, if the board listens, whenever propagation comes to rest, with the places that may have changed either way
+   * since the last call. It may settle places. Returns one where a constraint fails, or -1.
    */
   review?(changed: Uint32Array, from: number, to: number): number;
-  /** Draws one of a cell's patterns from `random`, in [0, 1), or returns -1 to leave that to the model's weights. */
-  draw?(cell: number, random: number): number;
+  /** Changes the shares of the first `count` options of a cell, as numbered by `Kernel.cellAt`, before it is drawn. */
+  weigh?(cell: number, options: Uint16Array, shares: Float64Array, count: number): void;
 }
 
 /** One WebAssembly instance: it holds one rule set and runs one search at a time. No pointer leaves this class. */
@@ -57,6 +61,8 @@ export class Kernel {
   private view = new Uint32Array(0);
   private setView: Uint32Array = NO_WORDS;
   setStride = 0;
+  private options = new Uint16Array(0);
+  private shares: Float64Array = NO_SHARES;
   private observer: Observer = {};
   private model: Model | undefined;
   private ranking: Ranking | undefined;
@@ -71,7 +77,14 @@ export class Kernel {
   constructor() {
     this.wasm = instantiate({
       review: (cells, count) => this.observer.review!(this.words(), cells >> 2, (cells >> 2) + count),
-      draw: (cell, random) => this.observer.draw!(cell, random / 2 ** 31),
+      weigh: (cell, count) => {
+        if (this.shares.length === 0) {
+          const { memory, options, shares } = this.wasm;
+          this.options = new Uint16Array(memory.buffer, options.value, this.model!.weights.length);
+          this.shares = new Float64Array(memory.buffer, shares.value, this.options.length);
+        }
+        this.observer.weigh!(cell, this.options, this.shares, count);
+      },
     });
   }
 
@@ -144,8 +157,9 @@ export class Kernel {
 
   beginSearch(seedLow: number, seedHigh: number, tactics: Tactics, observer: Observer = {}): void {
     this.observer = observer;
+    this.shares = NO_SHARES;
     this.wasm.seedRandom(seedLow, seedHigh);
-    this.wasm.beginSearch(tactics.undos ?? 0, tactics.holeLevel ?? -1, !!observer.review, !!observer.draw);
+    this.wasm.beginSearch(tactics.undos ?? 0, tactics.holeLevel ?? -1, !!observer.board, !!observer.weigh);
     this.wasm.beginStrategy(tactics.window, tactics.adapt, tactics.eager, !!tactics.byRoom, tactics.patience);
   }
 
@@ -185,24 +199,10 @@ export class Kernel {
     this.wasm.cut(cell, length);
   }
 
-  /** For observers: undo and repair take it back. */
-  narrow(cell: number, allowed: PatternSet): void {
-    this.wasm.narrowCell(cell, this.stage(allowed));
-  }
-
-  /** For observers: gives a cell the patterns that a repair would. False for a hole. */
-  reopen(cell: number): boolean {
-    return this.wasm.reopenCell(cell) > 0;
-  }
-
-  /** For observers that are about to narrow or fail without proof: the search can no longer end as "impossible". */
-  guess(): void {
-    this.wasm.guess();
-  }
-
-  /** For observers: counts their work, in cell updates, towards the next pause. */
-  charge(updates: number): void {
-    this.wasm.charge(updates);
+  /** Lets constraints follow the next search of this wave, which is all of a map of this size. */
+  createBoard(size: Size, given: Int32Array | undefined, cutsHoles: boolean): Board {
+    const spare = volume(size) * bytesPerCell(this.model!.weights.length);
+    return new Board(this.wasm, (data) => this.upload(data), this.model!, size, spare, given, cutsHoles);
   }
 
   /** For observers: the set of cell c starts at `c * setStride`. The view is valid until the next run. */

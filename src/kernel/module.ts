@@ -1,13 +1,14 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import bytes from "../../build/kernel.wasm";
 import { badInput, show } from "../arguments.js";
+import type { BoardExports } from "./board.js";
 
 interface Global {
   readonly value: number;
 }
 
 /** The exports of assembly/index.ts, which documents them. */
-export interface Exports {
+export interface Exports extends BoardExports {
   readonly memory: WebAssembly.Memory;
   allocate(bytes: number): number;
 
@@ -34,14 +35,13 @@ export interface Exports {
   scroll(rows: number): void;
 
   seedRandom(low: number, high: number): void;
-  beginSearch(undos: number, holeLevel: number, observe: boolean, hostDraws: boolean): void;
+  beginSearch(undos: number, holeLevel: number, observe: boolean, hostWeighs: boolean): void;
   beginStrategy(window: number, adapt: boolean, eager: boolean, byRoom: boolean, patience: number): void;
   run(maxDecisions: number, maxWork: number): number;
-  narrowCell(cell: number, allowed: number): void;
-  reopenCell(cell: number): number;
-  guess(): void;
-  charge(updates: number): void;
   forgetChoices(): void;
+
+  readonly options: Global;
+  readonly shares: Global;
 
   readonly decisions: Global;
   readonly contradictions: Global;
@@ -50,10 +50,10 @@ export interface Exports {
   readonly trouble: Global;
 }
 
-/** The imports of assembly/observer.ts. */
+/** The imports of assembly/constraints. */
 export type Host = {
-  review(cells: number, count: number): number;
-  draw(cell: number, random: number): number;
+  review(places: number, count: number): number;
+  weigh(cell: number, count: number): void;
 };
 
 let compiled: WebAssembly.Module | undefined;

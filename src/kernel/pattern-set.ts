@@ -24,19 +24,14 @@ export function patternsIn(set: PatternSet): number[] {
   return patterns;
 }
 
-/** The lowest pattern of the set that takes `words` words from `start` on, or -1. */
-export function firstPatternAt(sets: Uint32Array, start: number, words: number): number {
-  for (let index = 0; index < words; index++) {
-    const word = sets[start + index];
-    if (word) return index * 32 + 31 - Math.clz32(word & -word);
-  }
-  return -1;
-}
-
-/** The pattern of a set that has exactly one, or -1. */
+/** The pattern of the set that takes `words` words from `start` on, if it has exactly one, or else -1. */
 export function onlyPatternAt(sets: Uint32Array, start: number, words: number): number {
-  const pattern = firstPatternAt(sets, start, words);
-  if (pattern < 0 || (sets[start + (pattern >> 5)] | 0) !== 1 << pattern) return -1;
-  const next = (pattern >> 5) + 1;
-  return firstPatternAt(sets, start + next, words - next) < 0 ? pattern : -1;
+  let pattern = -1;
+  for (let index = 0; index < words; index++) {
+    const word = sets[start + index] | 0;
+    if (word === 0) continue;
+    if (pattern >= 0 || word & (word - 1)) return -1;
+    pattern = index * 32 + 31 - Math.clz32(word);
+  }
+  return pattern;
 }

@@ -56,7 +56,7 @@ export function* attempt(problem: Problem, plan: Plan, session: Session, sink: R
   try {
     const band = new Band(kernel, problem, plan.reach);
     const [seedLow, seedHigh] = session.nextSeedBits();
-    kernel.beginSearch(seedLow, seedHigh, plan, problem.observe?.(kernel, { band, tactics: plan, seed: seedLow }));
+    kernel.beginSearch(seedLow, seedHigh, plan, problem.observe?.(kernel, { band, tactics: plan }));
     band.start();
     session.live = { kernel, band };
     let outcome: Outcome;

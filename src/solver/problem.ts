@@ -18,7 +18,6 @@ export interface WaveCanvas {
 export interface Search {
   readonly band: Band;
   readonly tactics: Tactics;
-  readonly seed: number;
 }
 
 /** A solve in the kernel's terms: patterns on the cells of a wave. */

@@ -3,11 +3,11 @@
 import type { BoundConstraint, Scope } from "../constraints/constraint.js";
 import type { Kernel, Observer } from "../kernel/kernel.js";
 import { patternSet } from "../kernel/pattern-set.js";
-import { biasedDraw } from "./following/draw.js";
-import { LiveBoard } from "./following/live-board.js";
+import { follow } from "./following.js";
 import { paintPieces } from "./holes.js";
 import type { Layout } from "./layout.js";
 import type { Problem, Search } from "./problem.js";
+import { weigher } from "./weighing.js";
 
 /** What a problem needs to meet the model's ground and these constraints. Their pieces become holes in the wave. */
 export function termsOf(
@@ -15,20 +15,20 @@ export function termsOf(
   layout: Layout,
   constraints: readonly BoundConstraint[],
 ): Pick<Problem, "paint" | "observe" | "drawsOnly"> {
-  const follows = constraints.some(({ follow }) => follow);
-  function observe(kernel: Kernel, search: Search): Observer {
-    const board = follows ? new LiveBoard(kernel, scope, layout, constraints, search) : undefined;
-    const biases = [...constraints, ...(board?.followers ?? [])].flatMap(({ bias }) => bias ?? []);
-    return {
-      review: board?.review.bind(board),
-      draw: biases.length > 0 || scope.model.contexts ? biasedDraw(kernel, scope, layout, biases, search) : undefined,
-    };
-  }
+  const follows = constraints.some((constraint) => constraint.follow);
+  const biases = constraints.flatMap(({ bias }) => bias ?? []);
+  const observe = (kernel: Kernel, { band, tactics }: Search): Observer => ({
+    ...(follows && follow(kernel, scope, layout, constraints, tactics)),
+    weigh: weigher(kernel, scope, layout, biases, band),
+  });
   return {
-    observe: follows || scope.model.contexts || constraints.some(({ bias }) => bias) ? observe : undefined,
+    observe: follows || scope.model.contexts || biases.length > 0 ? observe : undefined,
     drawsOnly: !follows,
     paint(wave): void {
-      for (const { box, allowed } of layout.groundLimits()) {
+      for (const { box, allowed } of [
+        layout.groundLimits(),
+        ...constraints.map(({ windows }) => windows ?? []),
+      ].flat()) {
         wave.allow(
           box,
           patternSet(allowed.length, (pattern) => allowed[pattern]),

@@ -2,12 +2,12 @@
 // A pattern weighs as much as it occurs in the samples beside the neighbours that are already decided. Where no
 // pattern occurs beside them all, the plain weights stand.
 
-import type { Kernel } from "../../kernel/kernel.js";
-import { onlyPatternAt, wordsPerSet } from "../../kernel/pattern-set.js";
-import type { Model } from "../../model/model.js";
-import { boxOfSize, eachLine, modulo, type Size, type Wrapping } from "../../topology/geometry.js";
-import { eachNeighbour } from "../../topology/space.js";
-import type { Band } from "../band.js";
+import type { Kernel, Observer } from "../kernel/kernel.js";
+import { onlyPatternAt, wordsPerSet } from "../kernel/pattern-set.js";
+import type { Model } from "../model/model.js";
+import { boxOfSize, eachLine, modulo, type Size, type Wrapping } from "../topology/geometry.js";
+import { eachNeighbour } from "../topology/space.js";
+import type { Band } from "./band.js";
 
 /** Keys are hashes. A rare collision shifts a weight, the same way every time. */
 const mix = (hash: number, value: number): number => {
@@ -65,7 +65,7 @@ export function contextWeigher(
   size: Size,
   wrap: Wrapping,
   band: Band,
-): (cell: number, options: Uint16Array, shares: Float64Array, count: number) => void {
+): NonNullable<Observer["weigh"]> {
   if (!known.has(model)) known.set(model, new Contexts(model));
   const contexts = known.get(model)!;
   const words = wordsPerSet(model.weights.length);

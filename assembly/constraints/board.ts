@@ -1,0 +1,72 @@
+// Runs the constraints of one search: counts and networks here, and any others in the host.
+
+import { allocate } from "../memory";
+import { decisions, repairs } from "../search";
+import { cellOf, depth, indexOf, pitch, rows } from "../wave";
+import { firstCounter, forgetCounters } from "./counter";
+import { firstNetwork, forgetNetworks } from "./network";
+import { cellOfPlace, createPlaces, firstPlaceOf, isHole, placeAfter } from "./places";
+
+/** Gets `count` i32 places that may have changed. Returns a place where a constraint fails, or -1. */
+@external("host", "review")
+declare function hostReview(places: usize, count: i32): i32;
+
+/** A search that cuts holes never gives up, so constraints are dropped from it after this many failures. */
+const MOST_FAILURES_AMONG_HOLES = 100_000;
+
+let started = false;
+/** Room for the host's list, or 0 if it has no constraints. */
+let hostPlaces: usize = 0;
+let lastCell = 0;
+let cutsHoles = false;
+let failuresLeft = 0;
+
+export function createBoard(places: i32, windows: usize, windowSize: i32, holes: bool): void {
+  createPlaces(places, pitch * depth * rows, windows, windowSize);
+  forgetCounters();
+  forgetNetworks();
+  started = false;
+  hostPlaces = 0;
+  lastCell = 0;
+  cutsHoles = holes;
+  failuresLeft = MOST_FAILURES_AMONG_HOLES;
+}
+
+export function tellHost(places: i32): void {
+  hostPlaces = allocate(places << 2);
+}
+
+function start(): void {
+  started = true;
+  for (let counter = firstCounter; counter; counter = counter!.next) counter.start();
+  for (let network = firstNetwork; network; network = network!.next) network.start();
+}
+
+/** Takes `count` i32 cells that have changed. Returns a cell to repair around, or -1. */
+export function reviewCells(cells: usize, count: i32): i32 {
+  if (failuresLeft == 0) return -1;
+  if (!started) start();
+  let told = 0;
+  for (let at = cells, end = cells + (count << 2); at < end; at += 4) {
+    for (let place = firstPlaceOf(load<i32>(at)); place >= 0; place = placeAfter(place)) {
+      lastCell = load<i32>(at);
+      for (let counter = firstCounter; counter; counter = counter!.next) counter.update(place);
+      for (let network = firstNetwork; network; network = network!.next) network.update(place);
+      if (hostPlaces) store<i32>(hostPlaces + (told++ << 2), place);
+    }
+  }
+  let failed = hostPlaces ? hostReview(hostPlaces, told) : -1;
+  for (let counter = firstCounter; counter && failed < 0; counter = counter!.next) failed = counter.review();
+  for (let network = firstNetwork; network && failed < 0; network = network!.next) failed = network.review();
+  return failed < 0 ? -1 : cellToRepair(failed);
+}
+
+/** A repair cannot start in a hole, so the latest change stands in for one. */
+function cellToRepair(place: i32): i32 {
+  const cell = cellOfPlace(place);
+  if (cutsHoles) failuresLeft--;
+  if (!isHole(cell) || (!cutsHoles && decisions + repairs == 0)) return indexOf(cell);
+  if (!cutsHoles || !isHole(cellOf(lastCell))) return lastCell;
+  failuresLeft = 0;
+  return -1;
+}

@@ -1,0 +1,221 @@
+// Keeps the nodes that must be joined in one component of the links that are still possible.
+//
+// The witness is a tree of possible links, with its root where the sweep ends. Undo and repair only add links, so
+// they leave it valid. When one of its links goes, the node below is an orphan and searches for another way.
+// Heights never rise towards the root, so any lower node is outside the orphan's own branch and ends the search.
+// They start out falling along the sweep, which keeps most searches to a step or two.
+//
+// A node of infinite height is outside the tree. Any other has a link `up`, is the root, or is a listed orphan.
+
+import { guess } from "../backtrack";
+import { allocate, allocateZeroed } from "../memory";
+import { charge, decisions, exhaustive, repairs } from "../search";
+import { across, END, isLink, LINK_BYTES, MAY_BITS, mayJoin, Node, NODE_BITS, POINT } from "./node";
+import { NO, OPEN, placeCount, settle, YES } from "./places";
+
+const enum Search {
+  Found,
+  Enclosed,
+  Unfinished,
+}
+
+/** A step of a search: u32 node, u32 the step before, u32 the link from there. */
+const STEP_BYTES: usize = 12;
+const FIRST_BUDGET = 512;
+/** Cutting more open places than this off from the paths is legal, but it leaves a bare patch. */
+const MOST_WASTED = 256;
+const MOST_REPAIRS_FOR_LOOKS = 10;
+
+
+@inline
+function nodeOf(step: usize): Node {
+  return load<Node>(step);
+}
+
+
+@unmanaged
+export class Reach {
+  nodes: usize;
+  pathTrait: usize;
+  /** Only the given points must be joined, rather than every sure path. */
+  byPoints: bool;
+  needed: i32;
+  root: Node | null;
+  lowest: f64;
+  orphans: usize;
+
+  /** The latest search. */
+  steps: usize;
+  stepsEnd: usize;
+  visit: u32;
+
+  /** From this many needed nodes on, it objects to bare patches afresh. It gives in after this many repairs. */
+  objectsAgainAt: i32;
+  givesInAt: f64;
+
+  static create(nodes: usize, pathTrait: usize, byPoints: bool): Reach {
+    const reach = changetype<Reach>(allocateZeroed(offsetof<Reach>()));
+    reach.nodes = nodes;
+    reach.pathTrait = pathTrait;
+    reach.byPoints = byPoints;
+    reach.orphans = END;
+    reach.steps = allocate((placeCount + 1) * STEP_BYTES);
+    return reach;
+  }
+
+
+  @inline
+  need(state: u32): i32 {
+    return i32(this.byPoints ? (state & POINT) != 0 : (state & OPEN) == YES);
+  }
+
+
+  @inline
+  orphan(node: Node): void {
+    node.up = 0;
+    if (node.nextOrphan) return;
+    node.nextOrphan = this.orphans;
+    this.orphans = changetype<usize>(node);
+  }
+
+
+  @inline
+  changed(node: Node, before: u32): void {
+    this.needed += this.need(node.state) - this.need(before);
+    if (!node.up || !mayJoin(node, node.up)) this.orphan(node);
+    const lost = before & ~node.state & MAY_BITS;
+    if (!lost) return;
+    for (let link = node.links; isLink(link); link += LINK_BYTES) {
+      const next = across(node, link);
+      const up = next.up;
+      if (up && across(next, up) == node && !mayJoin(next, up)) this.orphan(next);
+    }
+  }
+
+  /** Returns a node that is cut off, or null. */
+  @inline
+  review(): Node | null {
+    if (this.root && (changetype<Node>(this.root).state & OPEN) == NO) this.root = null;
+    while (this.orphans != END) {
+      const node = changetype<Node>(this.orphans);
+      if (!node.up && node != this.root) {
+        if ((node.state & OPEN) == NO) node.height = Infinity;
+        else if ((node.height < Infinity || this.need(node.state)) && !this.adopt(node)) return node;
+      }
+      this.orphans = node.nextOrphan;
+      node.nextOrphan = 0;
+    }
+    return null;
+  }
+
+  crown(node: Node): void {
+    this.root = node;
+    node.height = --this.lowest;
+  }
+
+  /** Finds an orphan a way to the root, or else gives up the side that needs none. False if both do. */
+  adopt(orphan: Node): bool {
+    if (orphan.height < Infinity) {
+      for (let link = orphan.links; isLink(link); link += LINK_BYTES) {
+        if (!((across(orphan, link).height < orphan.height) & mayJoin(orphan, link))) continue;
+        orphan.up = link;
+        return true;
+      }
+    }
+    const root = this.root;
+    if (!root) {
+      this.crown(orphan);
+      return true;
+    }
+    // The root's side is searched as well, so that a split costs no more than its smaller part.
+    let budget = FIRST_BUDGET;
+    while (true) {
+      const outcome = this.search(orphan, orphan.height, budget);
+      if (outcome == Search.Found) return true;
+      if (outcome == Search.Enclosed) return this.split(orphan, root, orphan);
+      if (this.search(root, -Infinity, budget >> 2) == Search.Enclosed && orphan.visit != this.visit) {
+        return this.split(root, orphan, orphan);
+      }
+      budget = min(budget << 3, placeCount << 2);
+    }
+  }
+
+  /** Searches from a node for the root or a node below `height`, and hangs the way there into the tree. */
+  search(start: Node, height: f64, budget: i32): Search {
+    const root = height > -Infinity ? this.root : null;
+    const visit = ++this.visit;
+    const limit = this.steps + min(budget, placeCount) * STEP_BYTES;
+    let step = this.steps;
+    let end = step + STEP_BYTES;
+    store<Node>(step, start);
+    start.visit = visit;
+    for (; step < min(end, limit); step += STEP_BYTES) {
+      const node = nodeOf(step);
+      for (let link = node.links; isLink(link); link += LINK_BYTES) {
+        // Whether a link leads on cannot be predicted, so the step is always written, and kept only if it does.
+        const next = across(node, link);
+        const fresh = (next.visit != visit) & mayJoin(node, link);
+        if (fresh & ((next.height < height) | (next == root))) return this.hang(step, link);
+        next.visit = select(visit, next.visit, fresh);
+        store<Node>(end, next);
+        store<u32>(end, step, 4);
+        store<u32>(end, link, 8);
+        end += u32(fresh) * STEP_BYTES;
+      }
+    }
+    charge(i32(step - this.steps) >> 4);
+    this.stepsEnd = end;
+    return step < end ? Search.Unfinished : Search.Enclosed;
+  }
+
+  /** The heights on the way are lowered into an even slope, so that the next orphan there finds a lower node nearby. */
+  hang(last: usize, link: usize): Search {
+    const start = nodeOf(this.steps);
+    let length: f64 = 1;
+    for (let step = last; step > this.steps; step = load<u32>(step, 4)) length++;
+    let height = across(nodeOf(last), link).height;
+    if (start.height == Infinity) start.height = height + length;
+    const rise = (start.height - height) / length;
+    for (let step = last; step > this.steps; step = load<u32>(step, 4)) {
+      nodeOf(step).up = link;
+      nodeOf(step).height = height = min(start.height, height + rise);
+      link = load<u32>(step, 8);
+    }
+    start.up = link;
+    return Search.Found;
+  }
+
+  /** The latest search went all over the component of `inner`, and `outer` is not in it. */
+  split(inner: Node, outer: Node, orphan: Node): bool {
+    let inside = 0;
+    for (let step = this.steps; step < this.stepsEnd; step += STEP_BYTES) inside += this.need(nodeOf(step).state);
+    if (inside > 0 && inside < this.needed) return false;
+    const lost = inside > 0 ? outer : inner;
+    const bans = !this.byPoints && this.needed > 0;
+    const most = min(MOST_WASTED, placeCount >> 4);
+    if (inside > 0) this.search(lost, -Infinity, bans ? most + 1 : placeCount);
+    if (bans && this.stepsEnd > this.steps + most * STEP_BYTES) {
+      if (this.objects()) return false;
+      this.search(lost, -Infinity, placeCount);
+    }
+    for (let step = this.steps; step < this.stepsEnd; step += STEP_BYTES) {
+      nodeOf(step).up = 0;
+      nodeOf(step).height = Infinity;
+      if (bans) settle(i32((load<u32>(step) - this.nodes) >> NODE_BITS), this.pathTrait, false);
+    }
+    if (lost != orphan) this.crown(orphan);
+    return true;
+  }
+
+  /** Whether to refuse a bare patch. It gives in where repairs do not help. */
+  objects(): bool {
+    if (exhaustive || decisions == 0) return false;
+    if (this.needed >= this.objectsAgainAt) {
+      this.objectsAgainAt = this.needed + 64;
+      this.givesInAt = repairs + MOST_REPAIRS_FOR_LOOKS;
+    }
+    if (repairs > this.givesInAt) return false;
+    guess();
+    return true;
+  }
+}
