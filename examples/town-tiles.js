@@ -1,5 +1,5 @@
 // The tiles of the 3D town. Two tiles fit where the sockets that face each other have the same name.
-import { only, tiledModel } from "tilewave";
+import { only, pin, tiledModel } from "tilewave";
 
 const around = (north, east = north, south = north, west = east) => ({ north, east, south, west });
 
@@ -24,33 +24,32 @@ function level(name, { on, outside = "air", top, weight, color, sideColor = colo
 // Streets and plots have "verge>" on the outside, which only grass fits. So they never touch.
 const ground = {
   grass: { weight: 10, color: "#7db85c", sockets: { ...around(["grass", "verge<"]), up: ["sky", "soil"] } },
-  street: { weight: 30, color: "#666a73", rotate: true, sockets: { ...around("street", "verge>"), up: "sky" } },
-  crossing: { weight: 30, color: "#666a73", sockets: { ...around("street"), up: "sky" } },
-  ...level("plot", { on: [], outside: "verge>", weight: 12, color: "#b9b3a5" }),
+  street: { weight: 0, color: "#666a73", rotate: true, sockets: { ...around("street", "verge>"), up: "sky" } },
+  crossing: { weight: 0, color: "#666a73", sockets: { ...around("street"), up: "sky" } },
+  ...level("plot", { on: [], outside: "verge>", weight: 30, color: "#b9b3a5" }),
 };
 
 const aboveGround = {
-  air: { weight: 150, sockets: { ...around("air"), down: "sky", up: "sky" } },
-  trunk: { weight: 5, color: "#7a5230", sockets: { ...around("air"), down: "soil", up: "trunk" } },
-  leaves: { weight: 10, color: "#2f7d43", sockets: { ...around("air"), down: "trunk", up: "sky" } },
+  air: { weight: 60, sockets: { ...around("air"), down: "sky", up: "sky" } },
+  trunk: { weight: 2, color: "#7a5230", sockets: { ...around("air"), down: "soil", up: "trunk" } },
+  leaves: { weight: 3, color: "#2f7d43", sockets: { ...around("air"), down: "trunk", up: "sky" } },
   ...level("windows", { on: ["plot", "wall"], weight: 1, color: "#f3e7cf", sideColor: "#5b9bd0" }),
   ...level("wall", { on: ["windows"], weight: 1, color: "#f3e7cf" }),
-  ...level("roof", { on: ["windows"], top: "sky", weight: 6, color: "#c8553d" }),
+  ...level("roof", { on: ["windows"], top: "sky", weight: 10, color: "#c8553d" }),
 };
 
 const model = tiledModel({
   topology: "cube",
   tiles: { ...ground, ...aboveGround },
-  // The first makes every house wide enough for a window.
-  exclude: [
-    ["plot corner", "plot corner"],
-    ["crossing", "crossing"],
-  ],
+  // This makes every house wide enough for a window.
+  exclude: [["plot corner", "plot corner"]],
 });
 
 /** The model and the options of `solve` for a square town: ground in the lowest layer, and air in the highest. */
 export function townOf(side, depth) {
   const layer = (z) => ({ x: 0, y: 0, z, width: side, height: side });
   const constraints = [only(Object.keys(ground), layer(0)), only("air", layer(depth - 1))];
+  // Streets have weight 0 and no ends, so these crossings lay out all of them.
+  for (let at = 8; at < side; at += 15) constraints.push(pin("crossing", { x: at, y: at, z: 0 }));
   return { model, options: { width: side, height: side, depth, constraints } };
 }
