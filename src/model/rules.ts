@@ -60,7 +60,7 @@ export class Pairs {
  */
 export function classify(tileCount: number, neighboursOf: (tile: number) => Uint16Array): SideRules {
   const classOf = new Uint16Array(tileCount);
-  const lists = new SequenceTable();
+  const lists = new SequenceTable(tileCount);
   const inOrder = new Int32Array(tileCount).map((_, i) => i);
   const seen = new WeakMap<Uint16Array, number>();
   for (let tile = 0; tile < tileCount; tile++) {

@@ -31,21 +31,35 @@ export class SequenceTable implements Rows {
   private hashes = new Int32Array(512);
   /** Open addressing, at most half full. A slot holds a sequence's number plus one. */
   private slots = new Int32Array(1024);
+  private readonly bits: number;
+
+  /** Every value is below `limit`. */
+  constructor(limit = 2 ** 16) {
+    this.bits = 32 - Math.clz32((limit - 1) | 1);
+  }
 
   /**
    * The number of the sequence `source[base + offsets[0]]`, `source[base + offsets[1]]`… or -1 if one is negative.
    * It is one function without calls because a small sample is done before the engine would inline any.
    */
   gather(source: ArrayLike<number>, base: number, offsets: Int32Array, length = offsets.length): number {
-    let hash = length;
-    let signs = 0;
-    for (let i = 0; i < length; i++) {
-      const value = source[base + offsets[i]];
-      signs |= value;
-      // No step leaves 31 bits, past which uncompiled code allocates its numbers.
-      hash = (((hash & 0xffffff) * 59) ^ (hash >> 11)) + value * 251;
+    const { bits } = this;
+    // A sequence that fits in one number is its own hash, and needs no comparing. A negative value fills it with ones.
+    const packed = length * bits <= 30;
+    let hash = 0;
+    if (packed) for (let i = 0; i < length; i++) hash = (hash << bits) | source[base + offsets[i]];
+    else {
+      for (let i = 0; i < length; i++) {
+        const value = source[base + offsets[i]];
+        if (value < 0) return -1;
+        // No step leaves 31 bits, past which uncompiled code allocates its numbers.
+        hash = (((hash & 0xffffff) * 59) ^ (hash >> 11)) + value * 251 + 1;
+      }
     }
-    if (signs < 0) return -1;
+    if (hash < 0) return -1;
+    // This spreads the hash over the slots, and keeps packed ones distinct.
+    hash = Math.imul(hash, 0x2c9277b5) & 0x3fffffff;
+    hash ^= hash >> 15;
 
     const { starts, values, slots, hashes } = this;
     const mask = slots.length - 1;
@@ -53,7 +67,7 @@ export class SequenceTable implements Rows {
     for (let known; (known = slots[slot] - 1) >= 0; slot = (slot + 1) & mask) {
       const start = starts[known];
       if (hashes[known] !== hash || starts[known + 1] - start !== length) continue;
-      let same = 0;
+      let same = packed ? length : 0;
       while (same < length && values[start + same] === source[base + offsets[same]]) same++;
       if (same === length) return known;
     }

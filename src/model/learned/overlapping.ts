@@ -48,18 +48,19 @@ export function overlappingModel(sample: Samples, options: OverlappingOptions = 
   if (oblong && symmetry > 2) badInput(`symmetry must be 1 or 2 where n.x and n.y differ, not ${symmetry}`);
 
   // Only the distinct windows are turned, which are far fewer than the places of a sample.
-  const table = new SequenceTable();
+  const turnedTiles = palette.orient(orientations, chosen);
+  const table = new SequenceTable(palette.tiles.length);
   const places = grids.map((grid) => findWindows(grid, window, wrap, table));
   if (table.count === 0) badInput("every window of the sample has a hole in it; use a smaller n");
   const counts = countTiles(places, table.count);
-  const becomes = addTurnedWindows(table, window, orientations, chosen, palette.orient(orientations, chosen));
+  const becomes = addTurnedWindows(table, window, orientations, chosen, turnedTiles);
   if (table.count > patternLimit(window)) tooManyPatterns(`${table.count} patterns`, window);
 
   const weights = new Float64Array(table.count);
   for (const patternOf of becomes)
     for (let found = 0; found < counts.length; found++) weights[patternOf[found]] += counts[found];
   const patterns = table.toRows().values;
-  const rules = rulesOfOverlaps(patterns, window, topology);
+  const rules = rulesOfOverlaps(patterns, palette.tiles.length, window, topology);
   let model: Model = { kind: "overlapping", topology, tiles: palette.tiles, window, patterns, weights, rules };
   reweigh(model, grids, options.weights);
   if (checkBoolean(options.ground ?? false, "ground")) {
@@ -86,7 +87,12 @@ function readWindow(n: NonNullable<OverlappingOptions["n"]>, solid: boolean): Si
 }
 
 /** Two patterns may be neighbours when the strip at the end of one is the strip at the start of the other. */
-function rulesOfOverlaps(patterns: Uint16Array, window: Size, { steps, opposite }: Topology): SideRules[] {
+function rulesOfOverlaps(
+  patterns: Uint16Array,
+  tileCount: number,
+  window: Size,
+  { steps, opposite }: Topology,
+): SideRules[] {
   const size = volume(window);
   const count = patterns.length / size;
   const rules: SideRules[] = [];
@@ -97,7 +103,7 @@ function rulesOfOverlaps(patterns: Uint16Array, window: Size, { steps, opposite 
       window,
     );
     const shift = dx + window.width * (dy + window.height * dz);
-    const strips = new SequenceTable();
+    const strips = new SequenceTable(tileCount);
     const [starts, ends] = [new Int32Array(count), new Int32Array(count)];
     for (let pattern = 0; pattern < count; pattern++) {
       starts[pattern] = strips.gather(patterns, pattern * size, offsets);
