@@ -2,6 +2,7 @@ import { existsSync, readdirSync, rmSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { defineConfig } from "tsup";
+import { buildPlayground } from "./scripts/build-playground.js";
 import { workerSourceForEsbuild } from "./scripts/worker-source.js";
 
 /** Entry points that run anywhere, beside the core. */
@@ -60,7 +61,14 @@ export default defineConfig(({ env }) =>
     },
     { ...library, entry: portable, platform: "browser", esbuildPlugins: [shareCore, workerSourceForEsbuild] },
     { ...forNode, entry: nodeOnly },
-    { ...forNode, entry: { cli: "src/cli/index.ts" }, format: "esm", splitting: true, shims: false },
+    {
+      ...forNode,
+      entry: { cli: "src/cli/index.ts" },
+      format: "esm",
+      splitting: true,
+      shims: false,
+      onSuccess: buildPlayground,
+    },
     { ...library, entry: env?.TYPES === "no" ? {} : { ...core, ...portable, ...nodeOnly }, dts: { only: true } },
   ]
     .filter(({ entry }) => Object.keys(entry).length > 0)

@@ -15,6 +15,7 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
     load: () => import("./commands/check.js"),
   },
   batch: { summary: "run every entry of a classic samples.xml", load: () => import("./commands/batch.js") },
+  play: { summary: "try examples and your own files in the browser", load: () => import("./commands/play.js") },
   examples: { summary: "list the built-in examples", load: () => import("./commands/examples.js") },
 };
 

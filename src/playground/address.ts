@@ -1,0 +1,38 @@
+// Opens what the address asks for, and keeps the address a link to what is shown.
+import { effect } from "@preact/signals-core";
+import { otherVersionOf, readLink, readServedInput, writeLink } from "./recipe/link.js";
+import { recipeFor } from "./recipe/recipe.js";
+import { change, notice, recipe, report, tab, TABS } from "./state.js";
+
+/** Browsers limit how often the address may change. */
+const SETTLE_MS = 300;
+
+export function currentLink(): string {
+  const link = writeLink(recipe.value);
+  if (tab.value !== "map") link.set("tab", tab.value);
+  return `${location.origin}${location.pathname}#${link}`;
+}
+
+async function openAddress(isFirst: boolean): Promise<void> {
+  const link = new URLSearchParams(location.hash.slice(1));
+  const linked = readLink(link);
+  if (linked) {
+    change(linked, isFirst);
+    tab.value = TABS.find((name) => name === link.get("tab")) ?? "map";
+    const version = otherVersionOf(link);
+    if (version) notice.value = `This link was made with tilewave ${version}, so the map may differ.`;
+  } else if (new URLSearchParams(location.search).has("input")) {
+    change(recipeFor(readServedInput(await (await fetch("input.json")).json())), isFirst);
+  }
+}
+
+export async function followAddress(): Promise<void> {
+  await openAddress(true).catch(report);
+  addEventListener("hashchange", () => openAddress(false).catch(report));
+  effect(() => {
+    // Files stay out of the address, so that under `tilewave play` a reload reads them from the disk again.
+    const address = recipe.value.source.kind === "files" ? location.pathname + location.search : undefined;
+    const timer = setTimeout(() => history.replaceState(null, "", address ?? currentLink()), tab.value && SETTLE_MS);
+    return () => clearTimeout(timer);
+  });
+}

@@ -1,0 +1,25 @@
+import { followAddress } from "./address.js";
+import { followRecipe } from "./making.js";
+import { setUpMap } from "./map/map.js";
+import { setUpRace } from "./race/race.js";
+import { setUpRules } from "./rules/rules.js";
+import { setUpEditor } from "./sidebar/editor.js";
+import { setUpOpening } from "./sidebar/open-files.js";
+import { setUpOptions } from "./sidebar/options.js";
+import { setUpSources } from "./sidebar/sources.js";
+import { setUpExport } from "./ui/export.js";
+import { setUpShell } from "./ui/shell.js";
+import { setUpWorld } from "./world/world.js";
+
+await followAddress();
+followRecipe();
+setUpShell();
+setUpSources();
+setUpOpening();
+setUpEditor();
+setUpOptions();
+setUpMap();
+setUpWorld();
+setUpRules();
+setUpRace();
+setUpExport();

@@ -1,0 +1,40 @@
+// The strip under the map: what the cell under the cursor may still become.
+import { effect, type ReadonlySignal } from "@preact/signals-core";
+import type { Point } from "../../index.js";
+import { bind, byId, element } from "../ui/dom.js";
+import { tileSwatch } from "../ui/swatch.js";
+import { counted, percent, tileLabel } from "../ui/words.js";
+import { shown, type Shown } from "./playback.js";
+import { tool } from "./tools.js";
+
+const MOST_SHOWN = 10;
+
+const HINTS = {
+  inspect: "Wind the timeline back and point at a cell to see which tiles it has left.",
+  erase: "Drag over an area to generate it again. The rest of the map stays.",
+  pin: "",
+};
+
+function describe({ cells, made }: Shown, { x, y }: Point): (Node | string)[] {
+  const { model } = made.opened;
+  const { tiles, shares, entropy } = cells[x + y * made.options.width];
+  const place = element("strong", {}, `Cell ${x}, ${y} `);
+  if (tiles.length === 0) return [place, "has no tile"];
+  if (tiles.length === 1) return [place, tileSwatch(model, tiles[0]), tileLabel(model.tiles[tiles[0]])];
+  const likeliest = [...tiles.keys()].sort((a, b) => shares[b] - shares[a]).slice(0, MOST_SHOWN);
+  const chips = likeliest.map((i) => {
+    const label = tileLabel(model.tiles[tiles[i]]);
+    const chip = { className: "chip", role: "img", ariaLabel: `${label}, ${percent(shares[i])}` };
+    return element("span", chip, tileSwatch(model, tiles[i]), percent(shares[i]));
+  });
+  const summary = `${counted(tiles.length, "tile")} left, entropy ${(entropy / Math.LN2).toFixed(2)} bits`;
+  return [place, element("span", {}, summary), ...chips];
+}
+
+export function setUpInspector(cursor: ReadonlySignal<Point | undefined>): void {
+  bind("inspector", () => ({ hidden: tool.value === "pin" }));
+  effect(() => {
+    const isLooking = shown.value && cursor.value && tool.value === "inspect";
+    byId("inspector").replaceChildren(...(isLooking ? describe(shown.value!, cursor.value!) : [HINTS[tool.value]]));
+  });
+}

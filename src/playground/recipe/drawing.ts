@@ -1,0 +1,54 @@
+// Samples as the pixel editor sees them: one "#rrggbbaa" for each pixel. No function changes its argument.
+import type { Point, RgbaImage } from "../../index.js";
+
+export function colorsOf({ data }: RgbaImage): string[] {
+  const view = new DataView(data.buffer, data.byteOffset, data.length);
+  return Array.from(
+    { length: data.length / 4 },
+    (_, i) =>
+      `#${view
+        .getUint32(i * 4)
+        .toString(16)
+        .padStart(8, "0")}`,
+  );
+}
+
+export function imageOf(width: number, colors: readonly string[]): RgbaImage {
+  const data = new Uint8ClampedArray(colors.length * 4);
+  const view = new DataView(data.buffer);
+  colors.forEach((color, i) => view.setUint32(i * 4, parseInt(color.slice(1), 16)));
+  return { width, height: colors.length / width, data };
+}
+
+export function withPixels(image: RgbaImage, places: readonly Point[], color: string): RgbaImage {
+  const colors = colorsOf(image);
+  for (const { x, y } of places) colors[x + y * image.width] = color;
+  return imageOf(image.width, colors);
+}
+
+/** The pixels that are joined to this one by its own colour. */
+export function patchAt(image: RgbaImage, start: Point): Point[] {
+  const { width, height } = image;
+  const colors = colorsOf(image);
+  const color = colors[start.x + start.y * width];
+  const patch: Point[] = [];
+  for (const open = [start]; open.length > 0;) {
+    const { x, y } = open.pop()!;
+    if (x < 0 || y < 0 || x >= width || y >= height || colors[x + y * width] !== color) continue;
+    colors[x + y * width] = "";
+    patch.push({ x, y });
+    open.push({ x: x - 1, y }, { x: x + 1, y }, { x, y: y - 1 }, { x, y: y + 1 });
+  }
+  return patch;
+}
+
+/** A new drawing starts with one room, so that there is a map before the first stroke. */
+export function firstDrawing(): RgbaImage {
+  const [side, rings] = [16, ["#f2964fff", "#f2964fff", "#f2964fff", "#f8f1deff"]];
+  const ringOf = (at: number): number => Math.floor(Math.abs(at - 5.5));
+  const colorAt = (i: number): string => rings[Math.max(ringOf(i % side), ringOf(Math.floor(i / side)))] ?? "#353354ff";
+  return imageOf(
+    side,
+    Array.from({ length: side * side }, (_, i) => colorAt(i)),
+  );
+}

@@ -1,0 +1,105 @@
+// Pointer and keyboard on a canvas of cells, for the map and the pixel editor alike.
+import { batch, signal, type ReadonlySignal } from "@preact/signals-core";
+import type { Area, Point } from "../../index.js";
+
+export interface Surface {
+  /** In cells. Undefined while there is nothing to work on. */
+  size(): { width: number; height: number } | undefined;
+  /** The cell at a place of the canvas, given in shares of its sides. */
+  cellAt(across: number, down: number): Point;
+  /** `cells` have joined the stroke. */
+  onStroke?(cells: readonly Point[], isFirst: boolean): void;
+  onEnd?(stroke: readonly Point[]): void;
+}
+
+export interface Strokes {
+  readonly cursor: ReadonlySignal<Point | undefined>;
+  /** The cells of the stroke under way. */
+  readonly stroke: ReadonlySignal<readonly Point[]>;
+}
+
+export const ARROWS: Record<string, Point | undefined> = {
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+  ArrowUp: { x: 0, y: -1 },
+  ArrowDown: { x: 0, y: 1 },
+};
+
+export function boundsOf(cells: readonly Point[]): Area {
+  const [xs, ys] = [cells.map(({ x }) => x), cells.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x + 1, height: Math.max(...ys) - y + 1 };
+}
+
+/** The cells after `from`, up to `to`, so that a fast pointer leaves no gaps. */
+function lineTo(from: Point, to: Point): Point[] {
+  const length = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+  const along = (axis: "x" | "y", i: number): number => Math.round(from[axis] + ((to[axis] - from[axis]) * i) / length);
+  return Array.from({ length }, (_, i) => ({ x: along("x", i + 1), y: along("y", i + 1) }));
+}
+
+/** Arrows move the cursor, Shift with an arrow drags, and Enter or Space clicks or ends the drag. */
+export function followStrokes(canvas: HTMLCanvasElement, surface: Surface): Strokes {
+  const cursor = signal<Point | undefined>();
+  const stroke = signal<readonly Point[]>([]);
+
+  function moveTo({ x, y }: Point, drags: boolean): void {
+    const size = surface.size();
+    if (!size) return;
+    const to = { x: Math.max(0, Math.min(size.width - 1, x)), y: Math.max(0, Math.min(size.height - 1, y)) };
+    const last = stroke.value.at(-1);
+    const cells = !drags ? [] : last ? lineTo(last, to) : [to];
+    batch(() => {
+      if (to.x !== cursor.value?.x || to.y !== cursor.value.y) cursor.value = to;
+      if (cells.length === 0) return;
+      stroke.value = [...stroke.value, ...cells];
+      surface.onStroke?.(cells, !last);
+    });
+  }
+  const cancel = (): void => void (stroke.value = []);
+  function end(): void {
+    if (stroke.value.length > 0) surface.onEnd?.(stroke.value);
+    cancel();
+  }
+  function point({ clientX, clientY }: PointerEvent, drags: boolean): void {
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    if (surface.size()) moveTo(surface.cellAt((clientX - left) / width, (clientY - top) / height), drags);
+  }
+
+  canvas.onpointerdown = (event) => {
+    if (event.button !== 0) return;
+    canvas.setPointerCapture(event.pointerId);
+    point(event, true);
+  };
+  canvas.onpointermove = (event) => point(event, canvas.hasPointerCapture(event.pointerId));
+  canvas.onpointerup = end;
+  canvas.onpointercancel = cancel;
+  // A finger leaves as soon as it lifts, and the cell that it touched should stay in view.
+  canvas.onpointerleave = ({ pointerType }) => void (pointerType === "mouse" && (cursor.value = undefined));
+  canvas.onblur = () => {
+    cursor.value = undefined;
+    cancel();
+  };
+  canvas.onkeydown = (event) => {
+    const [size, arrow] = [surface.size(), ARROWS[event.key]];
+    if (!size || !(arrow || ["Enter", " ", "Escape"].includes(event.key))) return;
+    event.preventDefault();
+    if (event.key === "Escape") return cancel();
+    const from = cursor.value ?? { x: size.width >> 1, y: size.height >> 1 };
+    moveTo(from, !arrow || event.shiftKey);
+    if (arrow) moveTo({ x: from.x + arrow.x, y: from.y + arrow.y }, stroke.value.length > 0);
+    else end();
+  };
+  return { cursor, stroke };
+}
+
+/** Light inside dark, so that it shows on any art. */
+export function outline(context: CanvasRenderingContext2D, x: number, y: number, width: number, height: number): void {
+  for (const [color, thickness] of [
+    ["#1f1b33", 4],
+    ["#f8f1de", 2],
+  ] as const) {
+    Object.assign(context, { strokeStyle: color, lineWidth: thickness * devicePixelRatio });
+    context.strokeRect(x, y, width, height);
+  }
+}
