@@ -106,6 +106,8 @@ export class Band {
       if (top === 0 && !last) this.firstRow = patterns.slice(0, patterns.length / step);
       sink(top, patterns);
     }
+    // A hole that was cut in the copy of row 0 is a hole in row 0.
+    if (last && this.end > this.problem.size.height) sink(0, kernel.readRows(this.end - 1 - top, this.end - top));
     if (last) return false;
     kernel.scroll(step);
     this.top += step;

@@ -93,15 +93,16 @@ export class Run {
     const { job, problem, session } = this;
     const { seed, stats, reason } = unsolved;
     const plan = { ...firstPlan(problem, job), holeLevel: PATCH_LEVEL };
-    const patched: Point[] = [];
+    const holes = new Map<number, Point>();
     const fill = (index: number): number => {
       const at = pointOfIndex(job.space, index);
-      if (givenAt(this.pieces, at.x, at.y, at.z ?? 0) === FREE) patched.push(at);
+      if (givenAt(this.pieces, at.x, at.y, at.z ?? 0) === FREE) holes.set(index, at);
       return job.fallback!;
     };
     const write: RowSink = (top, rows) => this.layout.decode(top, rows, this.cells, fill);
     const { outcome } = yield* attempt(problem, plan, session, write);
     if (outcome !== "finished") return unsolved;
+    const patched = [...holes.values()];
     const map = this.map();
     // The fallback tile stands in for what the rules cannot fill. It mends nothing else.
     let broken = false;

@@ -56,6 +56,16 @@ test("pins that clash far down are impossible, and are named", () => {
   expect(faultsOf(shore, map, { constraints }).filter((cells) => !cells.some(isPatched))).toEqual([]);
 });
 
+test("with a fallback, a clash across the seam of a periodic map is patched", () => {
+  const row = (y) => ({ x: 0, y, width: tall.width, height: 1 });
+  const constraints = [only("L", row(0)), only("S", row(tall.height - 1))];
+  const options = { ...tall, periodic: { y: true }, constraints, fallback: "C" };
+  const { map, patched } = solve(shore, options);
+  const cells = new Set(patched.map(({ x, y }) => x + tall.width * y));
+  expect(cells.size).toBe(patched.length);
+  expect(faultsOf(shore, map, options).filter((fault) => !fault.some((cell) => cells.has(cell)))).toEqual([]);
+});
+
 test("stepping shows finished rows above the band and open ones below, and ends in the map of solve", () => {
   const { map } = solve(shore, tall);
   const solver = new Solver(shore, tall);
