@@ -6,10 +6,18 @@ import { TilewaveError } from "../errors.js";
 import { checkMap, type MapData } from "../model/map.js";
 import { finish } from "../solver/attempt.js";
 import { namesOf } from "../solver/options.js";
-import { fillPeriod, LONGEST_PERIOD, shortPeriods, type PeriodicFill, type Torus } from "../solver/periodic.js";
+import {
+  fillPeriod,
+  LONGEST_PERIOD,
+  shortPeriods,
+  type Period,
+  type PeriodicFill,
+  type Torus,
+} from "../solver/periodic.js";
 import { boxOfCell, eachLine, boxOfSize } from "../topology/geometry.js";
+import { rankMethods, USUAL_BLOCK_SIZE, type Method } from "./methods.js";
 import { repeated } from "./patch.js";
-import { freeVariety, varietyOver } from "./probe.js";
+import { faithfulness, freeTrials, liveliness, type Trials } from "./probe.js";
 import type { Terms } from "./terms.js";
 
 /**
@@ -17,16 +25,16 @@ import type { Terms } from "./terms.js";
  * These have many divisors, for rules with a rhythm, and none divides a block size, so neighbouring blocks differ.
  */
 const LARGE_PERIODS = [30, 24, 28].map((side) => ({ width: side, height: side }));
-const MOST_PROBED = 12;
-/** Of the variety of a map without seams. */
-const ENOUGH_VARIETY = 0.85;
-/** What a block size must gain over the one before to be worth its slower first look at a place. */
-const CLEAR_GAIN = 1.15;
+/** Of so many fills of a large period, the liveliest is taken. */
+const DRAWS = 6;
+const MOST_PROBED = 8;
+const FAITHFUL_ENOUGH = 0.87;
+/** What a later choice must gain over an earlier one, which has the larger period or the cheaper method. */
+const CLEAR_GAIN = 1.1;
 
 /** What a world is built on. */
-export interface Footing {
+export interface Footing extends Method {
   readonly background: PeriodicFill;
-  readonly blockSize: number;
 }
 
 /** On a torus a cell is not kept apart from itself, but in the plane it must be from its copies. */
@@ -37,10 +45,17 @@ function holdsWhenRepeated(fill: PeriodicFill, terms: Terms): boolean {
 
 function* fills(terms: Terms, limit?: (canvas: Canvas) => void): Generator<PeriodicFill> {
   const torus: Torus = (period) => terms.torus(period, limit);
-  for (const period of [...LARGE_PERIODS, ...shortPeriods(terms.model)]) {
-    const fill = finish(fillPeriod(torus, period, `${period.width} ${period.height}`));
-    if (fill && holdsWhenRepeated(fill, terms)) yield fill;
+  const draw = (period: Period, seed: number): PeriodicFill[] => {
+    const fill = finish(fillPeriod(torus, period, `${seed} ${period.width} ${period.height}`));
+    return fill && holdsWhenRepeated(fill, terms) ? [fill] : [];
+  };
+  for (const period of LARGE_PERIODS) {
+    const drawn: PeriodicFill[] = [];
+    // A second failure ends it, since the period may be impossible and each failure is slow.
+    for (let seed = 0; seed < Math.min(DRAWS, drawn.length + 2); seed++) drawn.push(...draw(period, seed));
+    if (drawn.length > 0) yield drawn.reduce((best, fill) => (liveliness(fill) > liveliness(best) ? fill : best));
   }
+  for (const period of shortPeriods(terms.model)) yield* draw(period, 0);
 }
 
 function fillOfMap(map: MapData, terms: Terms): PeriodicFill {
@@ -87,17 +102,19 @@ function noBackground(given: Names | undefined, terms: Terms): never {
   );
 }
 
-/** Takes the first background that leaves the model its variety, or else the best, at the smallest size that does. */
-export function findFooting(terms: Terms, given: Names | MapData | undefined, blockSizes: readonly number[]): Footing {
-  let free: number | undefined;
-  let best: (Footing & { variety: number }) | undefined;
+/** Takes the first background that keeps the model's look, with the first method that does, or else the best. */
+export function findFooting(terms: Terms, given: Names | MapData | undefined, sizes: readonly number[]): Footing {
+  let methods: Method[] | undefined;
+  let free: Trials | undefined;
+  let best: (Footing & { score: number }) | undefined;
   let probed = 0;
   for (const background of candidates(given, terms)) {
-    free ??= freeVariety(terms, blockSizes[0]);
-    for (const blockSize of blockSizes) {
-      const variety = varietyOver(background, terms, blockSize);
-      if (variety > ENOUGH_VARIETY * free) return { background, blockSize };
-      if (!best || variety > CLEAR_GAIN * best.variety) best = { background, blockSize, variety };
+    methods ??= rankMethods(background, terms, sizes);
+    free ??= freeTrials(terms, USUAL_BLOCK_SIZE * Math.ceil(terms.rim / 4));
+    for (const method of methods) {
+      const score = faithfulness(background, terms, method, free);
+      if (score >= FAITHFUL_ENOUGH) return { background, ...method };
+      if (!best || score > CLEAR_GAIN * best.score) best = { background, ...method, score };
     }
     if (++probed === MOST_PROBED) break;
   }

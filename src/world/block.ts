@@ -33,7 +33,10 @@ export class BlockSolver {
   readonly counts = { blocks: 0, split: 0, kept: 0 };
   private pins = new Uint16Array(0);
 
-  constructor(private readonly terms: Terms) {}
+  constructor(
+    private readonly terms: Terms,
+    private readonly window?: number,
+  ) {}
 
   /** Meets the demands within the first of `foci` that it can, or else none. May write to `below`. */
   solve(below: Patch, seed: string, foci: readonly Box[] = []): Block {
@@ -41,14 +44,14 @@ export class BlockSolver {
     const session = new Session(seed);
     const nowhere = { ...below.box, width: 0 };
     for (const focus of [...foci, nowhere]) {
-      const patterns = this.search(below, focus, session);
+      const patterns = this.search(below, session, focus);
       if (patterns) return { box: below.box, patterns, kept: [] };
     }
     const kept: Box[] = [];
     for (const box of piecesOf(below.box, this.terms.rim)) {
       const piece = blankPatch(box);
       paste(below, piece);
-      const patterns = this.search(piece, nowhere, session);
+      const patterns = this.search(piece, session, nowhere);
       if (patterns) paste({ box, patterns }, below);
       else kept.push(box);
     }
@@ -85,9 +88,11 @@ export class BlockSolver {
     );
   }
 
-  private search(below: Patch, focus: Box, session: Session): Uint16Array | undefined {
+  /** Two tries at the block as a whole. */
+  search(below: Patch, session: Session, focus?: Box): Uint16Array | undefined {
     const problem = this.pinned(below, focus);
-    const first = planFor(problem);
+    const usual = planFor(problem);
+    const first = { ...usual, window: this.window ?? usual.window };
     return (
       finish(fillOnce(problem, first, session)) ??
       finish(fillOnce(problem, { ...first, window: 1, eager: true }, session))

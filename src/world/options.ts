@@ -7,6 +7,7 @@ import type { Model } from "../model/model.js";
 import { fitsInMemory } from "../solver/band.js";
 import type { Seed } from "../solver/result.js";
 import { boxOfSize, volume, type Area, type Box } from "../topology/geometry.js";
+import { USUAL_BLOCK_SIZE } from "./methods.js";
 import type { Terms } from "./terms.js";
 
 export interface WorldOptions<Name extends string = string> {
@@ -18,7 +19,7 @@ export interface WorldOptions<Name extends string = string> {
   readonly constraints?: readonly Constraint<Name>[];
   /** What the world is carved from: tile names, or a periodic map. Left out, one is searched for. */
   readonly background?: Names<Name> | MapData;
-  /** The side of the squares in which the world is made. Left out, it is 64, or more if the model needs that. */
+  /** The side of the squares in which the world is made. Left out, it is 64, or what suits the model better. */
   readonly blockSize?: number;
   /** How many finished cells are remembered. It changes only speed and memory. */
   readonly cacheCells?: number;
@@ -54,19 +55,19 @@ export function readBlockSizes(blockSize: number | undefined, terms: Terms): num
     const limit = BLOCK_SIZES.at(-1)! / BLOCK_SIZE_PER_RIM;
     tooLarge(`a constraint ties together cells that are ${rim} apart; the limit in a World is ${limit}`);
   }
-  const first = checkChoice(blockSize ?? Math.max(64, least), "blockSize", BLOCK_SIZES);
+  const first = checkChoice(blockSize ?? Math.max(USUAL_BLOCK_SIZE, least), "blockSize", BLOCK_SIZES);
   if (first < least)
     badInput(`a constraint ties together cells that are ${rim} apart, so blockSize must be at least ${least}`);
-  const sizes = (blockSize === undefined && first === 64 ? [64, 128] : [first]).filter((size) =>
-    fitsInMemory(terms.block(boxOfSize({ width: size + rim, height: size + rim, depth: terms.waveDepth })), 1),
-  );
-  if (sizes.length === 0) {
+  const fits = (size: number): boolean =>
+    fitsInMemory(terms.block(boxOfSize({ width: size + rim, height: size + rim, depth: terms.waveDepth })), 1);
+  if (!fits(first)) {
     const block = showSize({ width: first, height: first, depth });
     tooLarge(
       `a block of ${block} with ${model.weights.length} patterns needs too much memory; lower blockSize or depth`,
     );
   }
-  return sizes;
+  if (blockSize !== undefined || first > USUAL_BLOCK_SIZE) return [first];
+  return [first / 2, first, 2 * first].filter((size) => size >= least && fits(size));
 }
 
 export function readRegion(area: Area, { topology }: Model, worldDepth: number): Box {

@@ -1,5 +1,23 @@
 import fc from "fast-check";
-import { ban, border, keep, mask, only, pin, solve, verify, World } from "tilewave";
+import {
+  ban,
+  border,
+  connected,
+  count,
+  custom,
+  keep,
+  mask,
+  maxRun,
+  minDistance,
+  mirror,
+  only,
+  overlappingModel,
+  pin,
+  solve,
+  verify,
+  weigh,
+  World,
+} from "tilewave";
 import { examples } from "tilewave/gallery";
 import { WorldPool } from "tilewave/workers";
 import { expect, onTestFinished, test } from "vitest";
@@ -90,8 +108,75 @@ test("a larger block size gives a long slope its room", () => {
   expect(new World(slopes(40), { ...options, blockSize: 256 }).get(0, 0).name).toBe("39");
 });
 
+function placesOf(map, name) {
+  const all = Array.from(map.cells, (_, index) => ({ x: index % map.width, y: Math.floor(index / map.width) }));
+  return all.filter(({ x, y }) => map.get(x, y).name === name);
+}
+
+test.each([2, 5, 12, 33])("tiles stay %i steps apart across blocks", (distance) => {
+  const constraints = [minDistance("0", distance), pin("0", { x: 1, y: -1 })];
+  const world = new World(slopes(3), { seed: 1, constraints });
+  const places = placesOf(world.region(square(-36, -36, 72)), "0");
+  const tooNear = (a) => places.some((b) => a !== b && Math.abs(a.x - b.x) + Math.abs(a.y - b.y) < distance);
+  expect(places).toContainEqual({ x: 37, y: 35 });
+  expect(places.length).toBeGreaterThan(2);
+  expect(places.filter(tooNear)).toEqual([]);
+});
+
+test.each([1, 3, 6])("runs stay within %i tiles across blocks", (length) => {
+  const world = new World(slopes(2), { seed: 1, constraints: [maxRun("0", length), weigh("0", 20)] });
+  const map = world.region(square(-70, -70, 140));
+  const lines = (read) =>
+    Array.from({ length: 140 }, (_, i) => Array.from({ length: 140 }, (_, j) => read(i, j).name).join(""));
+  const text = [...lines(map.get), ...lines((i, j) => map.get(j, i))].join();
+  expect(Math.max(...new Set(text.match(/0+/g).map((run) => run.length)))).toBe(length);
+});
+
+test.each([
+  ["hex", () => slopes(3, "hex"), ["0", "2"]],
+  ["eight", () => slopes(3, "eight"), ["0", "2"]],
+  ["overlapping", () => overlappingModel(["....", ".a..", "...b", "...."], { n: 2 }), ["a", "b"]],
+])("spacing holds across blocks of a %s model", (_, build, [one, other]) => {
+  const model = build();
+  const constraints = [minDistance(one, 4), maxRun(other, 2)];
+  const map = new World(model, { seed: 1, constraints }).region(square(-70, -70, 140));
+  expect(verify(model, map, { constraints })).toEqual([]);
+  expect(namesIn(map)).toContain(one);
+});
+
+test("a reach that the blocks cannot hold is refused", () => {
+  expect(() => new World(slopes(2), { constraints: [minDistance("0", 9)], blockSize: 64 })).toThrow(/at least 128/);
+  expect(() => new World(slopes(2), { constraints: [minDistance("0", 100)] })).toThrow(/limit in a World is 64/);
+});
+
+test("weights follow the world's coordinates", async () => {
+  const far = 2 ** 40;
+  const shareAt = (world, x) => placesOf(world.region(square(x, -20, 40)), "0").length / 1600;
+  const byFunction = [weigh("0", (x) => (x < far ? 0.1 : 10))];
+  const byRows = [weigh("0", [[0.1, 0.1, 10, 10]], square(far - 60, -60, 120))];
+  for (const constraints of [byFunction, byRows]) {
+    const world = new World(slopes(2), { seed: 1, constraints });
+    expect(shareAt(world, far - 60)).toBeLessThan(0.15);
+    expect(shareAt(world, far + 20)).toBeGreaterThan(0.85);
+  }
+  expect(() => new WorldPool(slopes(2), { constraints: byFunction })).toThrow(/function cannot be sent/);
+  const pool = new WorldPool(slopes(2), { seed: 1, constraints: byRows });
+  onTestFinished(() => pool.close());
+  const area = square(far - 50, -50, 100);
+  expect(sameCells(await pool.region(area), new World(slopes(2), { seed: 1, constraints: byRows }).region(area))).toBe(
+    true,
+  );
+});
+
 test("global constraints are refused with the reason", () => {
-  for (const constraint of [border("0"), mask(["#"])]) {
+  for (const constraint of [
+    border("0"),
+    mask(["#"]),
+    count("0", 1),
+    connected("0"),
+    mirror("x"),
+    custom("mine", () => {}),
+  ]) {
     expect(() => new World(slopes(2), { constraints: [constraint] })).toThrow(
       `endless, so it cannot take ${constraint.kind}, which`,
     );
