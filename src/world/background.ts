@@ -4,6 +4,7 @@ import type { Canvas } from "../constraints/constraint.js";
 import { showNames, type Names } from "../constraints/names.js";
 import { TilewaveError } from "../errors.js";
 import { checkMap, type MapData } from "../model/map.js";
+import type { Model } from "../model/model.js";
 import { finish } from "../solver/attempt.js";
 import { namesOf } from "../solver/options.js";
 import {
@@ -15,6 +16,7 @@ import {
   type Torus,
 } from "../solver/periodic.js";
 import { boxOfCell, eachLine, boxOfSize } from "../topology/geometry.js";
+import { Cache } from "./cache.js";
 import { rankMethods, USUAL_BLOCK_SIZE, type Method } from "./methods.js";
 import { repeated } from "./patch.js";
 import { faithfulness, freeTrials, liveliness, type Trials } from "./probe.js";
@@ -103,7 +105,7 @@ function noBackground(given: Names | undefined, terms: Terms): never {
 }
 
 /** Takes the first background that keeps the model's look, with the first method that does, or else the best. */
-export function findFooting(terms: Terms, given: Names | MapData | undefined, sizes: readonly number[]): Footing {
+function searchFooting(terms: Terms, given: Names | MapData | undefined, sizes: readonly number[]): Footing {
   let methods: Method[] | undefined;
   let free: Trials | undefined;
   let best: (Footing & { score: number }) | undefined;
@@ -119,4 +121,14 @@ export function findFooting(terms: Terms, given: Names | MapData | undefined, si
     if (++probed === MOST_PROBED) break;
   }
   return best ?? noBackground(given as Names | undefined, terms);
+}
+
+/** Of models that nothing else has a say in. They do not depend on the seed. */
+const footings = new WeakMap<Model, Cache<Footing>>();
+
+export function findFooting(terms: Terms, given: Names | MapData | undefined, sizes: readonly number[]): Footing {
+  const { model, depth, isEmpty } = terms;
+  if (given !== undefined || !isEmpty) return searchFooting(terms, given, sizes);
+  if (!footings.has(model)) footings.set(model, new Cache(4));
+  return footings.get(model)!.get(`${depth} ${sizes}`, () => searchFooting(terms, given, sizes));
 }

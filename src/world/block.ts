@@ -42,22 +42,26 @@ export class BlockSolver {
   solve(below: Patch, seed: string, foci: readonly Box[] = []): Block {
     this.counts.blocks++;
     const session = new Session(seed);
-    const nowhere = { ...below.box, width: 0 };
-    for (const focus of [...foci, nowhere]) {
+    for (const focus of [...foci, nowhereIn(below.box)]) {
       const patterns = this.search(below, session, focus);
       if (patterns) return { box: below.box, patterns, kept: [] };
     }
-    const kept: Box[] = [];
-    for (const box of piecesOf(below.box, this.terms.rim)) {
-      const piece = blankPatch(box);
-      paste(below, piece);
-      const patterns = this.search(piece, session, nowhere);
-      if (patterns) paste({ box, patterns }, below);
-      else kept.push(box);
-    }
+    const kept = this.solveInPieces(below, PIECE * Math.ceil(this.terms.rim / 4), session, 1);
     this.counts.split++;
     if (kept.length > 0) this.counts.kept++;
     return { ...below, kept };
+  }
+
+  /** A piece that fails is itself solved in smaller ones, `halvings` times over. Returns those that are left. */
+  private solveInPieces(patch: Patch, side: number, session: Session, halvings: number): Box[] {
+    return piecesOf(patch.box, side, this.terms.rim).flatMap((box) => {
+      const piece = blankPatch(box);
+      paste(patch, piece);
+      const patterns = this.search(piece, session, nowhereIn(box));
+      const kept = patterns ? [] : halvings > 0 ? this.solveInPieces(piece, side / 2, session, halvings - 1) : [box];
+      paste(patterns ? { box, patterns } : piece, patch);
+      return kept;
+    });
   }
 
   /** Meets every demand, on the rim too, or throws. */
@@ -95,7 +99,7 @@ export class BlockSolver {
     const first = { ...usual, window: this.window ?? usual.window };
     return (
       finish(fillOnce(problem, first, session)) ??
-      finish(fillOnce(problem, { ...first, window: 1, eager: true }, session))
+      finish(fillOnce(problem, { ...first, window: first.window === 1 ? usual.window : 1, eager: true }, session))
     );
   }
 
@@ -113,14 +117,17 @@ export class BlockSolver {
   }
 }
 
-function* piecesOf(box: Box, rim: number): Generator<Box> {
-  const side = PIECE * Math.ceil(rim / 4);
+const nowhereIn = (box: Box): Box => ({ ...box, width: 0 });
+
+function piecesOf(box: Box, side: number, rim: number): Box[] {
+  const pieces: Box[] = [];
   const step = side / 2;
   for (let y = 0; y === 0 || y + step + rim < box.height; y += step) {
     for (let x = 0; x === 0 || x + step + rim < box.width; x += step) {
       const width = Math.min(side + rim, box.width - x);
       const height = Math.min(side + rim, box.height - y);
-      yield { ...box, x: box.x + x, y: box.y + y, width, height };
+      pieces.push({ ...box, x: box.x + x, y: box.y + y, width, height });
     }
   }
+  return pieces;
 }

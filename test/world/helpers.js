@@ -1,4 +1,4 @@
-import { tiledModel } from "tilewave";
+import { tiledModel, tileMap } from "tilewave";
 
 const SIDES = {
   square: ["east", "south"],
@@ -41,6 +41,24 @@ export function cycle(period) {
     tiles: Object.fromEntries(steps.map((step) => [step, {}])),
     rules: steps.flatMap((step) => SIDES.square.map((side) => [`${step}`, `${(step + 1) % period}`, side])),
   });
+}
+
+/** A jigsaw with random edges, and the periodic map that it was cut from. Any other way to close a rim is hard to find. */
+export function jigsaw(side, colours) {
+  let state = 1;
+  const random = () => (state = (state * 48271) % 2147483647) % colours;
+  const edges = Array.from({ length: side * side }, () => ({ north: random(), west: random() }));
+  const at = (x, y) => edges[(x % side) + side * (y % side)];
+  const tiles = edges.map((own, index) => {
+    const [x, y] = [index % side, Math.floor(index / side)];
+    return [`t${index}`, { sockets: { ...own, east: at(x + 1, y).west, south: at(x, y + 1).north } }];
+  });
+  const model = tiledModel({ tiles: Object.fromEntries(tiles) });
+  const cells = Uint16Array.from(edges.keys());
+  return {
+    model,
+    background: tileMap({ width: side, height: side, depth: 1, cells, tiles: model.tiles, topology: "square" }),
+  };
 }
 
 export const square = (x, y, side) => ({ x, y, width: side, height: side });

@@ -17,7 +17,13 @@ const WORLDS = {
 // A store must never mix the maps of two generators. If this fails because the maps have changed, raise
 // GENERATOR_VERSION and add a line for it here. Never change the line of a version that has been released.
 const FINGERPRINTS = {
-  1: PINS,
+  1: {
+    kingdom: "c817f84c64c0",
+    dungeon: "c91751785599",
+    hex: "0a67d0382441",
+    cube: "a879499357ca",
+    constrained: "587fad11f468",
+  },
 };
 
 test.todo("the maps change only with the generator's version", () => {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { overlappingModel, solve, tiledModel, tileMap, verify, World } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { describe, expect, test } from "vitest";
-import { cycle, sameCells, slopes, square, steepestStep } from "./helpers.js";
+import { cycle, jigsaw, sameCells, slopes, square, steepestStep } from "./helpers.js";
 
 const { MAX_SAFE_INTEGER, MIN_SAFE_INTEGER } = Number;
 
@@ -109,6 +109,19 @@ test("the cache remembers near places and forgets far ones", () => {
   const first = workFor(0);
   for (let x = 1; x < 100; x++) workFor(x);
   expect([workFor(95), workFor(0)]).toEqual([0, first]);
+});
+
+test("a block that cannot be solved again stays valid, and is reported", () => {
+  const { model, background } = jigsaw(20, 14);
+  const world = new World(model, { seed: 1, background, blockSize: 32 });
+  const map = world.region(square(4, 4, 24));
+  expect(verify(model, map)).toEqual([]);
+  expect(world.stats.kept).toBeGreaterThan(0);
+  expect(map.kept.length).toBeGreaterThan(0);
+  for (const { x, y, width, height } of map.kept) {
+    expect(Math.min(x, y)).toBeGreaterThanOrEqual(4);
+    expect(Math.max(x + width, y + height)).toBeLessThanOrEqual(28);
+  }
 });
 
 describe("the background", () => {
