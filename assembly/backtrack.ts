@@ -6,7 +6,7 @@ import { allocate } from "./memory";
 import { noteChange, observing } from "./observer";
 import { requeue } from "./queue";
 import { bucketOfSet } from "./summary";
-import { dropHistory, moveEnds, top, touch } from "./trail";
+import { bottom, dropHistory, moveEnds, top, touch } from "./trail";
 import { cellBytes } from "./wave";
 
 const CHOICE_BYTES: usize = 8;
@@ -31,12 +31,15 @@ export function hasChoices(): bool {
   return choicesTop > choices;
 }
 
-/** Call just before the entry of the chosen cell goes on the trail. */
+/** Returns where the chosen cell's entry goes on the trail. Nothing may be pending. */
 @inline
-export function pushChoice(pattern: i32): void {
-  store<u32>(choicesTop, (checkpoint = top));
-  store<u32>(choicesTop, pattern, 4);
-  choicesTop += CHOICE_BYTES;
+export function pushChoice(pattern: i32, keepEarlier: bool): usize {
+  const choice = keepEarlier ? choicesTop : choices;
+  const entry = keepEarlier ? top : bottom;
+  if (choice != choicesTop) exact = false;
+  store<u64>(choice, entry | (u64(pattern) << 32));
+  choicesTop = choice + CHOICE_BYTES;
+  return (checkpoint = entry);
 }
 
 /** Makes every change so far final. */

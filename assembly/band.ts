@@ -6,7 +6,8 @@ import { FIXED, KIND, SET, setMark } from "./cell";
 import { kindAt } from "./links";
 import { DORMANT } from "./queue";
 import { cutOut } from "./repair";
-import { everything, spareSet, supportsItself } from "./rules";
+import { everything, spareSet } from "./rules";
+import { supportsItself } from "./union";
 import { bucketOfSet } from "./summary";
 import { narrow, touch } from "./trail";
 import {

@@ -91,17 +91,31 @@ export function isSubset(set: usize, superset: usize): bool {
   return !v128.any_true(extra);
 }
 
+@inline
+export function countSet<Width>(set: usize): i32 {
+  if (sizeof<Width>() == 8) return i32(popcnt(load<u64>(set)));
+  if (sizeof<Width>() == 16) return i32(popcnt(load<u64>(set, 8)) + popcnt(load<u64>(set)));
+  let sums = addBitCounts(addBitCounts(i16x8.splat(0), load<v128>(set, 16)), load<v128>(set));
+  for (let at: usize = 32, bytes = setBytes; at < bytes; at += 16) sums = addBitCounts(sums, load<v128>(set + at));
+  return sumOfLanes(sums);
+}
+
 /** How many patterns are in just one of two wide sets. */
 @inline
 export function distance(a: usize, b: usize): i32 {
-  const bytes = setBytes;
   let sums = i16x8.splat(0);
-  for (let at: usize = 0; at < bytes; at += 16) {
-    const bits = i8x16.popcnt(v128.xor(load<v128>(a + at), load<v128>(b + at)));
-    sums = i16x8.add(sums, i16x8.extadd_pairwise_i8x16_u(bits));
-  }
-  const lanes = i64x2.extract_lane(sums, 0) + i64x2.extract_lane(sums, 1);
-  return i32((u64(lanes) * 0x0001000100010001) >> 48);
+  for (let at: usize = 0; at < setBytes; at += 16) sums = addBitCounts(sums, v128.xor(load<v128>(a + at), load<v128>(b + at)));
+  return sumOfLanes(sums);
+}
+
+@inline
+function addBitCounts(sums: v128, bits: v128): v128 {
+  return i16x8.add(sums, i16x8.extadd_pairwise_i8x16_u(i8x16.popcnt(bits)));
+}
+
+@inline
+function sumOfLanes(sums: v128): i32 {
+  return i32((u64(i64x2.extract_lane(sums, 0) + i64x2.extract_lane(sums, 1)) * 0x0001000100010001) >> 48);
 }
 
 // The rest is off the hot path, and works on sets of any width.
@@ -145,13 +159,6 @@ export function isWithin(set: usize, superset: usize): bool {
   return extra == 0;
 }
 
-
-@inline
-export function countPatterns(set: usize): i32 {
-  let count: i64 = 0;
-  for (let at: usize = 0; at < setBytes; at += 8) count += popcnt(load<u64>(set + at));
-  return i32(count);
-}
 
 /** The pattern of the lowest bit of `word`, which lies `at` bytes into its set. */
 @inline

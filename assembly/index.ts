@@ -6,28 +6,28 @@ import { createObserver } from "./observer";
 import { createQueue } from "./queue";
 import { createRepairs } from "./repair";
 import { createRoom } from "./room";
-import { finishRules, patternCount } from "./rules";
+import { patternCount } from "./rules";
 import { createSearch } from "./search";
 import { createSummaries, Ranking } from "./summary";
 import { createTrail } from "./trail";
+import { createUnions } from "./union";
 import { depth, pitch, rows } from "./wave";
 
 export { forgetChoices } from "./backtrack";
 export { cut, openRows, pinRows, readRows, restrict, scroll } from "./band";
 export * from "./constraints/index";
 export { tallyUpdates } from "./counts";
-export { KNOBS } from "./knobs";
 export { linkGraph, linkGrid, STEPS } from "./links";
 export { allocate } from "./memory";
 export { seedRandom } from "./random";
 export { beginRules, loadSide, loadWeights, spareSet } from "./rules";
-export { contradictions, decisions, repairs, run, trouble, work } from "./search";
+export { contradictions, decisions, repairs, run, trouble } from "./search";
 export { beginStrategy } from "./strategy";
 export { sweepRows, sweptRows } from "./sweep";
 export { createWave, firstCell, pitch } from "./wave";
 
 export function endRules(ranking: Ranking): void {
-  finishRules();
+  createUnions();
   if (patternCount > 128) createTallies();
   createSummaries(ranking);
   createRoom();

@@ -3,54 +3,72 @@
 // It is lazy: a cell with more than `wakeLimit` patterns sleeps. It is narrowed, but spreads nothing. A decided
 // cell always spreads, so a finished map is valid. With the limit at the pattern count this is arc consistency.
 
-import { bytesOf, isSubset, isWide } from "./bitset";
+import { bytesOf, countSet, isSubset, isWide } from "./bitset";
 import { BUCKET, FIXED, hasMark, KIND, PENDING, SET } from "./cell";
 import { isLink, LINK_BYTES, linksOf, PLAIN_KIND } from "./links";
 import { DECIDED, DORMANT, requeue } from "./queue";
-import { bucketOf, countOf, summaryOf, supportsOf } from "./summary";
+import { bucketOf, bucketOfCount, countOf, mostWeighed, summaryOf, supportsOf } from "./summary";
 import { head, moveEnds, top } from "./trail";
 import { rowBytes } from "./wave";
 
 /**
- * Returns a cell that has run out of patterns, which stays pending, or 0.
- * It also stops when `head` reaches `pauseAt`.
+ * Returns a cell that has run out of patterns, which stays pending, or 0. It also stops when `head` reaches `pauseAt`.
+ *
+ * It starts with a cell that was just decided and that pattern's supports, or with no supports. Handing
+ * them over directly takes a round trip through the trail and the summaries off the search's critical path.
  */
 @inline
-export function propagate<Width>(wakeLimit: i32, pauseAt: usize): usize {
-  const setSize = bytesOf<Width>();
-  const cellSize = SET + setSize;
-  const row = rowBytes;
+export function propagate<Width>(cell: usize, supports: usize, wakeLimit: i32, pauseAt: usize): usize {
+  const cellSize = SET + bytesOf<Width>();
+  const weighLimit = max(wakeLimit, mostWeighed);
   let next = head;
   let end = top;
   let empty: usize = 0;
-  do {
-    const cell = load<u32>(next);
-    const summary = summaryOf<Width>(cell + SET, wakeLimit);
-    const count = countOf(summary);
-    if (count == 0 && !hasMark(cell, FIXED)) {
-      empty = cell;
-      break;
+  while (true) {
+    if (supports) end = spread<Width>(cell, supports, end);
+    if (next >= end) break;
+    if (next >= pauseAt) break;
+    cell = load<u32>(next);
+    let bucket: u32;
+    const size = sizeof<Width>() == 8 ? 0 : countSet<Width>(cell + SET);
+    if (sizeof<Width>() != 8 && size > weighLimit) {
+      supports = 0;
+      bucket = bucketOfCount(size);
+    } else {
+      const summary = summaryOf<Width>(cell + SET, wakeLimit);
+      const count = countOf(summary);
+      bucket = bucketOf(summary);
+      if (u32(count - 1) < u32(wakeLimit)) supports = supportsOf<Width>(summary);
+      else if (count > 0 || hasMark(cell, FIXED)) supports = 0;
+      else {
+        empty = cell;
+        break;
+      }
     }
     next += cellSize;
     store<bool>(cell, false, PENDING);
-    if (u32(count - 1) < u32(wakeLimit)) {
-      const supports = supportsOf<Width>(summary);
-      if (load<u8>(cell, KIND) == PLAIN_KIND) {
-        end = narrow<Width>(cell - row, supports, end);
-        end = narrow<Width>(cell + cellSize, supports + setSize, end);
-        end = narrow<Width>(cell + row, supports + 2 * setSize, end);
-        end = narrow<Width>(cell - cellSize, supports + 3 * setSize, end);
-      } else {
-        for (let link = linksOf(cell); isLink(link); link += LINK_BYTES) {
-          const offset = load<i32>(link);
-          end = narrow<Width>(cell + offset, supports + load<i32>(link, 4), end, offset == 0);
-        }
-      }
-    }
-    requeue(cell, bucketOf(summary));
-  } while (next < min(end, pauseAt));
+    requeue(cell, bucket);
+  }
   moveEnds(next, end);
   return empty;
+}
+
+/** Narrows each neighbour of a cell to that side's supports, and returns the new top of the trail. */
+@inline
+function spread<Width>(cell: usize, supports: usize, end: usize): usize {
+  const setSize = bytesOf<Width>();
+  if (load<u8>(cell, KIND) == PLAIN_KIND) {
+    const row = rowBytes;
+    end = narrow<Width>(cell + row, supports + 2 * setSize, end);
+    end = narrow<Width>(cell + SET + setSize, supports + setSize, end);
+    end = narrow<Width>(cell - SET - setSize, supports + 3 * setSize, end);
+    return narrow<Width>(cell - row, supports, end);
+  }
+  for (let link = linksOf(cell); isLink(link); link += LINK_BYTES) {
+    const offset = load<i32>(link);
+    end = narrow<Width>(cell + offset, supports + load<i32>(link, 4), end, offset == 0);
+  }
+  return end;
 }
 
 /**
@@ -82,7 +100,7 @@ function narrow<Width>(cell: usize, allowed: usize, entry: usize, isSpreading: b
     const after = before & load<u64>(allowed);
     store<u64>(entry, before, SET);
     store<u64>(cell, after, SET);
-    changed = u32(after != before);
+    changed = u32(after < before);
   } else {
     const before = load<v128>(cell, SET);
     const after = v128.and(before, load<v128>(allowed));

@@ -76,10 +76,40 @@ export function requeue(cell: usize, bucket: u32): void {
 }
 
 
+/** For a queued cell. */
 @inline
-export function wake(cell: usize): void {
-  const bucket: u32 = load<u8>(cell, BUCKET);
-  if (bucket >= DORMANT) insert(cell, bucket - DORMANT);
+export function markDecided(cell: usize): void {
+  remove(cell, load<u8>(cell, BUCKET));
+  store<u8>(cell, DECIDED, BUCKET);
+}
+
+/** Queues the dormant ones among `count` cells. Most are alike, so the end of their bucket stays in a register. */
+@inline
+export function wakeRun(cell: usize, count: i32, cellBytes: usize): void {
+  const end = cell + count * cellBytes;
+  while (cell < end) {
+    const state: u32 = load<u8>(cell, BUCKET);
+    const bucket = state & DECIDED;
+    if (state < DORMANT || bucket == DECIDED) {
+      store<u8>(cell, bucket, BUCKET);
+      cell += cellBytes;
+      continue;
+    }
+    let slot = load<u32>(bucket << 3, BOUNDS);
+    do {
+      store<u8>(cell, bucket, BUCKET);
+      store<u32>(cell, slot, SLOT);
+      store<u32>(slot, cell);
+      slot += 4;
+    } while ((cell += cellBytes) < end && load<u8>(cell, BUCKET) == state);
+    store<u32>(bucket << 3, slot, BOUNDS);
+    bucketsInUse |= u64(1) << bucket;
+  }
+}
+
+@inline
+export function isQueueEmpty(): bool {
+  return bucketsInUse == u64(1) << DECIDED;
 }
 
 /** False if the cell was dormant already. */

@@ -1,4 +1,5 @@
-// SplitMix64. One generator decides everything in a solve.
+// A 64-bit linear congruential generator, with its high half folded into the low. One of them decides everything
+// in a solve. The host mixes the seed well.
 
 let state: u64 = 0;
 
@@ -9,16 +10,13 @@ export function seedRandom(low: u32, high: u32): void {
 
 @inline
 export function advanceRandom(): void {
-  state += 0x9e3779b97f4a7c15;
+  state = state * 6364136223846793005 + 1;
 }
 
 /** Looking is separate from advancing, so that a pause between the two changes nothing. */
 @inline
 export function peekRandom(): u64 {
-  let mixed = state;
-  mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
-  mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111eb;
-  return mixed ^ (mixed >> 31);
+  return state ^ (state >> 32);
 }
 
 /** Scales 32 random bits to a number below `limit`. */

@@ -4,7 +4,7 @@
 // A class stores only the words of its neighbour set that are not zero, so large rule sets stay small.
 // Weights are integers, so their sums come out the same whether they were added up or subtracted down.
 
-import { addPattern, clearWords, isWithin, lowestPattern, setBytes, sizeSetsFor } from "./bitset";
+import { addPattern, clearWords, lowestPattern, setBytes, sizeSetsFor } from "./bitset";
 import { allocate, allocateZeroed, rewindAll } from "./memory";
 
 const HEAVIEST_WEIGHT: f64 = 1099511627776; // 2^40
@@ -16,12 +16,10 @@ export let sideCount: i32 = 0;
 export let classCount: i32 = 0;
 /** The set of all patterns. */
 export let everything: usize = 0;
-/** Bytes in a row of one set for each side. */
+/** Bytes in a row of one set for each side, padded to the chunks in which unions are made. */
 export let supportBytes: usize = 0;
 /** Room for one set, free for any use between calls. */
 export let spareSet: usize = 0;
-/** Every pattern has a neighbour on every side, so a blank wave needs no propagation. */
-export let supportsItself = false;
 
 /** For each pattern: i64 weight, i64 weight × ln(weight). */
 let weights: usize = 0;
@@ -42,7 +40,8 @@ export function beginRules(patterns: i32, sides: i32, totalClasses: i32, totalAl
   patternCount = patterns;
   sideCount = sides;
   classCount = 0;
-  supportBytes = sides * setBytes;
+  const chunk = setBytes == 8 ? 32 : 64;
+  supportBytes = (sides * setBytes + chunk - 1) & -chunk;
   everything = allocateZeroed(setBytes);
   for (let pattern = 0; pattern < patterns; pattern++) addPattern(everything, pattern);
   spareSet = allocate(setBytes);
@@ -142,36 +141,6 @@ export function applyClass(supports: usize, index: i32, present: bool): void {
     const at = supports + load<u32>(word, 8);
     store<u64>(at, present ? load<u64>(at) | load<u64>(word) : load<u64>(at) & ~load<u64>(word));
   }
-}
-
-/** Writes, for each side, every pattern that some member of `set` allows there. */
-export function uniteSupports(supports: usize, set: usize): void {
-  clearWords(supports, supportBytes);
-  for (let at: usize = 0; at < setBytes; at += 8) {
-    for (let word = load<u64>(set + at); word; word &= word - 1) {
-      const pattern = lowestPattern(at, word);
-      for (let side = 0; side < sideCount; side++) applyClass(supports, classOf(pattern, side), true);
-    }
-  }
-}
-
-
-@inline
-export function sumWeightTerms(set: usize): v128 {
-  let sums = i64x2.splat(0);
-  for (let at: usize = 0; at < setBytes; at += 8) {
-    for (let word = load<u64>(set + at); word; word &= word - 1) {
-      sums = i64x2.add(sums, weightTermsOf(lowestPattern(at, word)));
-    }
-  }
-  return sums;
-}
-
-export function finishRules(): void {
-  const supports = allocate(supportBytes);
-  uniteSupports(supports, everything);
-  supportsItself = true;
-  for (let side = 0; side < sideCount; side++) supportsItself &= isWithin(everything, supports + side * setBytes);
 }
 
 /** Adds up an f64 for each pattern that a class allows. */

@@ -1,22 +1,23 @@
 // The observe-and-propagate loop. All of its state is in memory, so it can pause between any two steps.
 
-import { banLastChoice, createChoices, exact, forgetChoices, hasChoices, pushChoice, retreat } from "./backtrack";
+import { banLastChoice, checkpoint, createChoices, exact, forgetChoices, hasChoices, pushChoice, retreat } from "./backtrack";
 import { finishSettling, settling } from "./band";
 import { bytesOf, copySet, setBytes, setToOnly, Wide } from "./bitset";
-import { PENDING, SET } from "./cell";
+import { SET } from "./cell";
 import { steeredDraw } from "./constraints/draw";
 import { noteChange, observing, review, steering } from "./observer";
 import { propagate } from "./propagator";
-import { lowestCell } from "./queue";
+import { lowestCell, markDecided } from "./queue";
 import { advanceRandom, peekRandom } from "./random";
 import { cutOut, repair } from "./repair";
 import { drawByRoom } from "./room";
-import { patternCount } from "./rules";
-import { drawsByRoom, noteDecision, noteRepair, wakeLimit } from "./strategy";
-import { draw, summaryOf } from "./summary";
+import { patternCount, supportBytes } from "./rules";
+import { drawsByRoom, noteContradiction, noteDecision, noteRepair, wakeLimit } from "./strategy";
+import { draw, summaryOf, supportsOfSet } from "./summary";
 import { openWindow } from "./sweep";
 import { head, limit, moveEnds, top } from "./trail";
 import { forgetTrouble, levelAt, radiusOf } from "./trouble";
+import { rows } from "./union";
 import { cellBytes, cellOf, indexOf } from "./wave";
 
 export const enum Outcome {
@@ -33,7 +34,7 @@ const SLICE: usize = 1 << 16;
 export let decisions: f64 = 0;
 export let contradictions: f64 = 0;
 export let repairs: f64 = 0;
-export let work: i64 = 0;
+let work: i64 = 0;
 /** The cell of the latest contradiction. */
 export let trouble: i32 = 0;
 
@@ -63,57 +64,61 @@ export function run(maxDecisions: f64, maxWork: i32): Outcome {
 }
 
 function search<Width>(decisionLimit: f64, workLimit: i64): Outcome {
-  while (work < workLimit) {
-    let conflict: usize = 0;
-    if (head < top) {
-      const from = head;
-      conflict = propagate<Width>(settling ? patternCount : wakeLimit, min(limit, from + SLICE));
-      work += head - from;
-      if (observing) noteEntries(from, head);
-      if (head >= limit) forgetChoices();
-      if (!conflict && head < top) continue;
-    }
-    if (settling) finishSettling(!conflict);
-    if (observing && !conflict) {
-      const failed = review();
-      if (failed >= 0) conflict = cellOf(failed);
-      else if (head < top) continue;
-    }
-    if (conflict) {
-      const outcome = recover(conflict);
-      if (outcome != Outcome.Paused) return outcome;
-      continue;
+  let cell: usize = 0;
+  let supports: usize = 0;
+  let from = head;
+  while (true) {
+    const conflict = propagate<Width>(cell, supports, settling ? patternCount : wakeLimit, min(limit, from + SLICE));
+    work += head - from;
+    if (head < top || head >= limit || work >= workLimit || u32(settling) | u32(observing)) {
+      const outcome = attend(conflict, from);
+      if (outcome != Outcome.Paused || work >= workLimit) return outcome;
+      supports = 0;
+      from = head;
+      if (head < top) continue;
     }
     const random = peekRandom();
-    let cell = lowestCell(u32(random));
+    cell = lowestCell(u32(random));
     if (!cell) {
       if (!openWindow()) return Outcome.Finished;
       cell = lowestCell(u32(random));
     }
     if (decisions >= decisionLimit) return Outcome.Waiting;
     advanceRandom();
-    decide<Width>(cell, u32(random >> 33));
+    supports = decide<Width>(cell, u32(random >> 33));
+    from = checkpoint;
   }
-  return Outcome.Paused;
 }
 
+/** All that can be due after propagation, apart from the next decision. It may leave cells pending. */
+function attend(conflict: usize, from: usize): Outcome {
+  if (observing) for (let entry = from; entry < head; entry += cellBytes) noteChange(load<u32>(entry));
+  if (head >= limit) forgetChoices();
+  if (!conflict && head < top) return Outcome.Paused;
+  if (settling) finishSettling(!conflict);
+  if (observing && !conflict) {
+    const failed = review();
+    if (failed >= 0) conflict = cellOf(failed);
+  }
+  return conflict ? recover(conflict) : Outcome.Paused;
+}
 
+/** Draws a pattern for a cell, and returns its supports. The cell goes on the trail as if it had spread them. */
 @inline
-function decide<Width>(cell: usize, random: u32): void {
+function decide<Width>(cell: usize, random: u32): usize {
   let pattern = steering ? steeredDraw(indexOf(cell), random) : -1;
   if (pattern < 0 && drawsByRoom) pattern = drawByRoom(cell + SET, random);
   if (pattern < 0) pattern = draw(summaryOf<Width>(cell + SET, 0), random);
+  markDecided(cell);
   decisions++;
   noteDecision();
-  if (!exhaustive) forgetChoices();
-  pushChoice(pattern);
-
-  const entry = top;
+  const entry = pushChoice(pattern, exhaustive);
+  const end = entry + SET + bytesOf<Width>();
   store<u32>(entry, cell);
   copySet<Width>(entry + SET, cell + SET);
-  store<bool>(cell, true, PENDING);
-  moveEnds(entry, entry + SET + bytesOf<Width>());
+  moveEnds(end, end);
   setToOnly<Width>(cell + SET, pattern);
+  return rows ? rows + pattern * supportBytes : supportsOfSet(cell + SET);
 }
 
 /** Counts the work of constraints, in cell updates, towards the next pause. */
@@ -121,13 +126,10 @@ export function charge(updates: i32): void {
   work += i64(updates) * cellBytes;
 }
 
-function noteEntries(from: usize, to: usize): void {
-  for (let entry = from; entry < to; entry += cellBytes) noteChange(load<u32>(entry));
-}
-
 /** Takes back the last choice and bans it. Where that has failed too, repairs. */
 function recover(conflict: usize): Outcome {
   contradictions++;
+  noteContradiction();
   trouble = indexOf(conflict);
   if (hasChoices() && (!exhaustive || undosLeft-- > 0)) {
     banLastChoice();

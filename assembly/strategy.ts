@@ -1,22 +1,40 @@
 // Adapts the search to what it meets. It starts fast and true to the classic look: lazy propagation, large windows
-// and the model's own weights. After a larger repair it takes care for a while, with full propagation and draws by
-// room. Where repairs clear too much of what is swept, windows shrink, down to scanline order. Then it is stuck.
+// and the model's own weights.
+//
+//   - Contradictions and repairs raise the limit above which cells sleep, and calm lowers it again.
+//   - After a larger repair, the patch is drawn by room.
+//   - Where repairs clear too much of what is swept, windows shrink, down to scanline order. Then it is stuck.
 
-import { knob } from "./knobs";
 import { patternCount } from "./rules";
 import { beginSweep, sizeWindows, sweptCells } from "./sweep";
 import { depth, rows } from "./wave";
 
+/** Wake limits, as shares of the pattern count. */
+const LAZIEST: f32 = 1.0 / 32;
+const AT_FIRST: f32 = 1.0 / 12;
+const MOST_FOR_CONTRADICTIONS: f32 = 1.0 / 5;
+const MOST_FOR_SMALL_REPAIRS: f32 = 1.0 / 2;
+/** The wake limit settles where about one decision in 250 fails. Maps then look as they do with full propagation. */
+const DECISIONS_TO_RELAX = 200;
+
 const SMALL_WINDOW = 16;
+/** Repairs may clear this share of the swept cells for ever. */
+const AFFORDABLE: f64 = 0.375;
+/** Beyond that share, the cells that they may clear before a large window shrinks, and before a small one does. */
+const LARGE_WINDOW_SLACK: f64 = 500;
+const SMALL_WINDOW_SLACK: f64 = 3000;
 
 /** Cells with more patterns than this sleep. */
 export let wakeLimit = 0;
 export let drawsByRoom = false;
-/** Decisions left until the search stops taking care. */
-export let carefulDecisions = 0;
 
-let usualWakeLimit = 0;
-let usuallyByRoom = false;
+/** The wake limit with its fraction, and the least that it may be. */
+let alertness: f32 = 0;
+let leastAlertness: f32 = 0;
+let untilRelaxing = 0;
+let alwaysByRoom = false;
+let decisionsByRoom = 0;
+
 let windowSide = 0;
 let mayShrink = false;
 let patience: f64 = 0;
@@ -25,11 +43,13 @@ let cleared: f64 = 0;
 let sweptBefore: i64 = 0;
 
 export function beginStrategy(side: i32, adapt: bool, eager: bool, byRoom: bool, spareCells: f64): void {
-  usualWakeLimit = eager ? patternCount : max(knob(2), patternCount / knob(1));
-  usuallyByRoom = byRoom;
+  leastAlertness = eager ? f32(patternCount) : max<f32>(1, f32(patternCount) * LAZIEST);
+  setAlertness(f32(patternCount) * AT_FIRST);
+  untilRelaxing = DECISIONS_TO_RELAX;
+  drawsByRoom = alwaysByRoom = byRoom;
+  decisionsByRoom = 0;
   mayShrink = adapt;
   patience = spareCells;
-  relax();
   beginSweep();
   useWindow(side);
 }
@@ -44,30 +64,42 @@ function useWindow(side: i32): void {
   else sizeWindows((side * side) / min(rows, side), min(rows, side), 1);
 }
 
-function relax(): void {
-  carefulDecisions = 0;
-  wakeLimit = usualWakeLimit;
-  drawsByRoom = usuallyByRoom;
+function setAlertness(value: f32): void {
+  alertness = max(value, leastAlertness);
+  wakeLimit = i32(alertness);
 }
 
+function raiseAlertness(factor: f32, mostShare: f32): void {
+  setAlertness(max(alertness, min(alertness * factor, f32(patternCount) * mostShare)));
+}
+
+function relax(): void {
+  untilRelaxing = DECISIONS_TO_RELAX;
+  setAlertness(alertness * 0.9);
+  decisionsByRoom = max(0, decisionsByRoom - DECISIONS_TO_RELAX);
+  drawsByRoom = alwaysByRoom || decisionsByRoom > 0;
+}
 
 @inline
 export function noteDecision(): void {
-  if (carefulDecisions > 0 && --carefulDecisions == 0) relax();
+  if (--untilRelaxing == 0) relax();
+}
+
+export function noteContradiction(): void {
+  raiseAlertness(1.15, MOST_FOR_CONTRADICTIONS);
 }
 
 /** False if the search should give up. */
 export function noteRepair(size: i32, level: i32): bool {
+  raiseAlertness(1.5, level > 0 ? 1 : MOST_FOR_SMALL_REPAIRS);
   if (level > 0) {
-    wakeLimit = patternCount;
-    drawsByRoom = usuallyByRoom || level >= knob(19);
-    carefulDecisions = max(carefulDecisions, (size * knob(6)) / 8 + 1);
+    drawsByRoom = true;
+    decisionsByRoom = max(decisionsByRoom, size >> 1);
   }
   cleared += size;
-  const overdraft = cleared - (f64(sweptCells - sweptBefore) * f64(knob(20))) / 8;
-  if (mayShrink && windowSide > 1 && overdraft > knob(windowSide > SMALL_WINDOW ? 21 : 22)) {
-    useWindow(windowSide > SMALL_WINDOW ? SMALL_WINDOW : 1);
-    return true;
-  }
-  return overdraft <= patience;
+  const overdraft = cleared - f64(sweptCells - sweptBefore) * AFFORDABLE;
+  const large = windowSide > SMALL_WINDOW;
+  if (!mayShrink || windowSide == 1) return overdraft <= patience;
+  if (overdraft > min(patience, large ? LARGE_WINDOW_SLACK : SMALL_WINDOW_SLACK)) useWindow(large ? SMALL_WINDOW : 1);
+  return true;
 }

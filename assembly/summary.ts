@@ -5,13 +5,16 @@
 // Layout:  0 u16 count | 2 u8 bucket | 3 u8 has supports | 4 draw table (20 bytes) | 24 the set | supports
 // Draw table of up to four patterns: three u32 limits, then four u16 patterns. Of more: the i64 total weight.
 
-import { bytesOf, copySet, countPatterns, hashSet, isWide, lowestPattern, sameSet, setBytes, Wide } from "./bitset";
+import { bytesOf, copySet, countSet, hashSet, isWide, lowestPattern, sameSet, setBytes, Wide } from "./bitset";
 import { supportsOfTally, tallyOf, weightTermsOfTally } from "./counts";
-import { allocateZeroed } from "./memory";
+import { allocate, allocateZeroed } from "./memory";
 import { DECIDED } from "./queue";
-import { patternCount, sumWeightTerms, supportBytes, uniteSupports, weightOf } from "./rules";
+import { patternCount, supportBytes, weightOf } from "./rules";
+import { listMembers, memberCount, members, mostUnited, uniteMembers } from "./union";
 
 export const enum Ranking {
+  /** Entropy, which for large sleeping sets is estimated from their size. */
+  Estimate,
   Entropy,
   Fewest,
   None,
@@ -24,24 +27,31 @@ const PATTERNS: usize = 16;
 const TOTAL: usize = 8;
 const SET: usize = 24;
 
-const CACHE_BYTES: usize = 4 << 20;
+/** Misses are cheap, so the cache is kept to what a processor holds close by. */
+const CACHE_BYTES: usize = 1 << 20;
 const MOST_IN_TABLE = 4;
-/** Up to this many patterns, uniting their supports is cheaper than counting them. */
-const MOST_UNCOUNTED = 16;
 /** Draws take 31 random bits, so that a limit of 1 fits in a u32. */
 const DRAW_RANGE: f64 = 2147483648;
 
+/** A sleeping set with more patterns than this is ranked by their number alone, and needs no summary. */
+export let mostWeighed = 0;
+
 let ranking = Ranking.Entropy;
 let cache: usize = 0;
+/** For each size of set: u8 bucket, if its patterns all weighed the same. */
+let bucketsByCount: usize = 0;
 let summaryBytes: usize = 0;
 let hashShift: u64 = 0;
 
 export function createSummaries(rankBy: Ranking): void {
   ranking = rankBy;
+  mostWeighed = rankBy == Ranking.Entropy || setBytes == 8 ? patternCount : 4;
   summaryBytes = (SET + setBytes + supportBytes + 31) & ~31;
   const slots = max<u32>(2, min<u32>(patternCount << 8, CACHE_BYTES / summaryBytes));
   const slotBits = 31 - clz(slots);
   hashShift = 64 - slotBits;
+  bucketsByCount = allocate(patternCount + 1);
+  for (let count = 0; count <= patternCount; count++) store<u8>(bucketsByCount + count, rank(count, 0, 0));
   cache = allocateZeroed(summaryBytes << slotBits);
   // Unused slots hold the empty set, which hashes to the first.
   store<u8>(cache, DECIDED, BUCKET);
@@ -58,13 +68,23 @@ export function summaryOf<Width>(set: usize, supportLimit: i32): usize {
   return summary;
 }
 
-/** For code off the hot path. */
-export function bucketOfSet(set: usize): u32 {
-  return bucketOf(
-    setBytes == 8 ? summaryOf<u64>(set, 0) : setBytes == 16 ? summaryOf<v128>(set, 0) : summaryOf<Wide>(set, 0),
-  );
+@inline
+export function bucketOfCount(count: i32): u32 {
+  return load<u8>(bucketsByCount + count);
 }
 
+export function supportsOfSet(set: usize): usize {
+  if (setBytes == 8) return supportsOf<u64>(summaryOf<u64>(set, patternCount));
+  return supportsOf<Wide>(setBytes == 16 ? summaryOf<v128>(set, patternCount) : summaryOf<Wide>(set, patternCount));
+}
+
+/** For code off the hot path. */
+export function bucketOfSet(set: usize): u32 {
+  if (setBytes == 8) return bucketOf(summaryOf<u64>(set, 0));
+  const count = setBytes == 16 ? countSet<v128>(set) : countSet<Wide>(set);
+  if (count > mostWeighed) return bucketOfCount(count);
+  return bucketOf(setBytes == 16 ? summaryOf<v128>(set, 0) : summaryOf<Wide>(set, 0));
+}
 
 @inline
 export function countOf(summary: usize): i32 {
@@ -84,16 +104,17 @@ export function supportsOf<Width>(summary: usize): usize {
 }
 
 function summarise<Width>(summary: usize, set: usize, supportLimit: i32): void {
-  const count = countPatterns(set);
-  const withSupports = !isWide<Width>() || count <= supportLimit;
+  let count = isWide<Width>() ? countSet<Width>(set) : 0;
+  const withSupports = count <= supportLimit;
   let weightTerms: v128;
-  if (isWide<Width>() && withSupports && count > MOST_UNCOUNTED) {
+  if (isWide<Width>() && withSupports && count > mostUnited()) {
     const tally = tallyOf(set, count);
     memory.copy(supportsOf<Width>(summary), supportsOfTally(tally), supportBytes);
     weightTerms = weightTermsOfTally(tally);
   } else {
-    if (withSupports) uniteSupports(supportsOf<Width>(summary), set);
-    weightTerms = sumWeightTerms(set);
+    weightTerms = listMembers(set);
+    count = memberCount();
+    if (withSupports) uniteMembers<Width>(supportsOf<Width>(summary));
   }
   const total = i64x2.extract_lane(weightTerms, 0);
   copySet<Width>(summary + SET, set);
@@ -101,15 +122,24 @@ function summarise<Width>(summary: usize, set: usize, supportLimit: i32): void {
   store<u8>(summary, rank(count, total, i64x2.extract_lane(weightTerms, 1)), BUCKET);
   store<bool>(summary, withSupports, HAS_SUPPORTS);
   if (count > MOST_IN_TABLE) store<i64>(summary, total, TOTAL);
-  else fillDrawTable(summary, set, count, total);
+  else fillDrawTable(summary, count, total);
+}
+
+/** Within 0.001 of the natural logarithm, which is plenty for a bucket. */
+@inline
+function roughLog(value: f64): f64 {
+  const bits = reinterpret<i64>(value);
+  const fraction = reinterpret<f64>((bits & 0xfffffffffffff) | (i64(1023) << 52)) - 1;
+  return f64((bits >> 52) - 1023) * Math.LN2 + fraction * (0.9865 + fraction * (-0.4041 + fraction * 0.1107));
 }
 
 /** Buckets are finest at the low end, where the choice of a cell is made. */
+@inline
 function rank(count: i32, total: i64, weightLogWeight: i64): u32 {
   if (count <= 1) return DECIDED;
   if (ranking == Ranking.None) return 0;
   if (ranking == Ranking.Fewest) return count <= 50 ? count - 2 : min<u32>(DECIDED - 1, 69 - clz(u32(count) * count));
-  const entropy = total > 0 ? Math.log(f64(total)) - f64(weightLogWeight) / f64(total) : Math.log(count);
+  const entropy = total > 0 ? roughLog(f64(total)) - f64(weightLogWeight) / f64(total) : roughLog(count);
   return u32(min<f64>(DECIDED - 1, max<f64>(0, entropy < 2.5 ? entropy * 16 : 27.5 + entropy * 5)));
 }
 
@@ -119,18 +149,17 @@ function shareOf(pattern: i32, total: i64): i64 {
   return total > 0 ? weightOf(pattern) : 1;
 }
 
-function fillDrawTable(summary: usize, set: usize, count: i32, total: i64): void {
-  for (let index = 0; index < MOST_IN_TABLE - 1; index++) store<u32>(summary + (index << 2), u32.MAX_VALUE, LIMITS);
-  let index = 0;
+/** For the set that was listed last. */
+@inline
+function fillDrawTable(summary: usize, count: i32, total: i64): void {
+  const scale = DRAW_RANGE / f64(total > 0 ? total : count);
+  store<v128>(summary, i32x4.splat(-1), LIMITS);
   let sum: i64 = 0;
-  for (let at: usize = 0; at < setBytes; at += 8) {
-    for (let word = load<u64>(set + at); word; word &= word - 1) {
-      const pattern = lowestPattern(at, word);
-      store<u16>(summary + (index << 1), pattern, PATTERNS);
-      if (index == count - 1) return;
-      sum += shareOf(pattern, total);
-      store<u32>(summary + (index++ << 2), u32((f64(sum) / f64(total > 0 ? total : count)) * DRAW_RANGE), LIMITS);
-    }
+  for (let index = 0; index < count; index++) {
+    const pattern = load<i32>(members + (index << 2));
+    store<u16>(summary + (index << 1), pattern, PATTERNS);
+    sum += shareOf(pattern, total);
+    if (index < count - 1) store<u32>(summary + (index << 2), u32(ceil(f64(sum) * scale)), LIMITS);
   }
 }
 

@@ -3,7 +3,7 @@
 //
 // Cells behind the sweep that go dormant again, as after a large repair, are swept first, in a detour.
 
-import { isDecided, lowestCell, sleep, wake } from "./queue";
+import { isQueueEmpty, lowestCell, sleep, wakeRun } from "./queue";
 import { cellAt, cellBytes, depth, width, xOf, yOf } from "./wave";
 
 /** A pass over the columns `left` to `right` of every layer. x, y and z are the corner of its next window. */
@@ -76,8 +76,7 @@ export function sweptRows(): f64 {
 
 /** Wakes the next window that has an undecided cell. False at the end. */
 export function openWindow(): bool {
-  let decided = true;
-  while (decided) {
+  while (isQueueEmpty()) {
     const pass = detour.y < detour.bottom ? detour : main;
     const x = pass.x;
     const y = pass.y;
@@ -88,10 +87,7 @@ export function openWindow(): bool {
     const lastLayer = min(z + windowDepth, depth);
     for (let row = y; row < lastRow; row++) {
       for (let layer = z; layer < lastLayer; layer++) {
-        for (let cell = cellAt(x, row, layer), end = cell + columns * cellBytes; cell < end; cell += cellBytes) {
-          wake(cell);
-          decided &= isDecided(cell);
-        }
+        wakeRun(cellAt(x, row, layer), columns, cellBytes);
       }
     }
     if (pass == main) sweptCells += columns * (lastRow - y) * (lastLayer - z);
