@@ -91,6 +91,7 @@ export function isSubset(set: usize, superset: usize): bool {
   return !v128.any_true(extra);
 }
 
+
 @inline
 export function countSet<Width>(set: usize): i32 {
   if (sizeof<Width>() == 8) return i32(popcnt(load<u64>(set)));
@@ -104,14 +105,17 @@ export function countSet<Width>(set: usize): i32 {
 @inline
 export function distance(a: usize, b: usize): i32 {
   let sums = i16x8.splat(0);
-  for (let at: usize = 0; at < setBytes; at += 16) sums = addBitCounts(sums, v128.xor(load<v128>(a + at), load<v128>(b + at)));
+  for (let at: usize = 0; at < setBytes; at += 16)
+    sums = addBitCounts(sums, v128.xor(load<v128>(a + at), load<v128>(b + at)));
   return sumOfLanes(sums);
 }
+
 
 @inline
 function addBitCounts(sums: v128, bits: v128): v128 {
   return i16x8.add(sums, i16x8.extadd_pairwise_i8x16_u(i8x16.popcnt(bits)));
 }
+
 
 @inline
 function sumOfLanes(sums: v128): i32 {
@@ -158,7 +162,6 @@ export function isWithin(set: usize, superset: usize): bool {
   for (let at: usize = 0; at < setBytes; at += 8) extra |= load<u64>(set + at) & ~load<u64>(superset + at);
   return extra == 0;
 }
-
 
 /** The pattern of the lowest bit of `word`, which lies `at` bytes into its set. */
 @inline

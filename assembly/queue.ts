@@ -75,7 +75,6 @@ export function requeue(cell: usize, bucket: u32): void {
   insert(cell, bucket);
 }
 
-
 /** For a queued cell. */
 @inline
 export function markDecided(cell: usize): void {
@@ -106,6 +105,7 @@ export function wakeRun(cell: usize, count: i32, cellBytes: usize): void {
     bucketsInUse |= u64(1) << bucket;
   }
 }
+
 
 @inline
 export function isQueueEmpty(): bool {

@@ -1,6 +1,15 @@
 // The observe-and-propagate loop. All of its state is in memory, so it can pause between any two steps.
 
-import { banLastChoice, checkpoint, createChoices, exact, forgetChoices, hasChoices, pushChoice, retreat } from "./backtrack";
+import {
+  banLastChoice,
+  checkpoint,
+  createChoices,
+  exact,
+  forgetChoices,
+  hasChoices,
+  pushChoice,
+  retreat,
+} from "./backtrack";
 import { finishSettling, settling } from "./band";
 import { bytesOf, copySet, setBytes, setToOnly, Wide } from "./bitset";
 import { SET } from "./cell";

@@ -80,6 +80,7 @@ function relax(): void {
   drawsByRoom = alwaysByRoom || decisionsByRoom > 0;
 }
 
+
 @inline
 export function noteDecision(): void {
   if (--untilRelaxing == 0) relax();

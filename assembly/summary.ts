@@ -68,6 +68,7 @@ export function summaryOf<Width>(set: usize, supportLimit: i32): usize {
   return summary;
 }
 
+
 @inline
 export function bucketOfCount(count: i32): u32 {
   return load<u8>(bucketsByCount + count);
@@ -85,6 +86,7 @@ export function bucketOfSet(set: usize): u32 {
   if (count > mostWeighed) return bucketOfCount(count);
   return bucketOf(setBytes == 16 ? summaryOf<v128>(set, 0) : summaryOf<Wide>(set, 0));
 }
+
 
 @inline
 export function countOf(summary: usize): i32 {

@@ -53,6 +53,7 @@ export function listMembers(set: usize): v128 {
   return sums;
 }
 
+
 @inline
 export function memberCount(): i32 {
   return i32(membersEnd - members) >> 2;

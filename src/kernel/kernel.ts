@@ -13,7 +13,7 @@ const OUTCOMES = ["paused", "waiting", "finished", "impossible", "stuck"] as con
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** In the order of `Ranking` in assembly/summary.ts. */
-const RANKINGS = ["entropy", "fewest", "none"] as const;
+const RANKINGS = ["estimate", "entropy", "fewest", "none"] as const;
 export type Ranking = (typeof RANKINGS)[number];
 
 const CELL_HEADER_WORDS = 2;

@@ -106,13 +106,16 @@ export function readJob(model: Model, options: SolveOptions, keys = SOLVE_KEYS):
   checkKeys(options, "options", keys);
   const { constraints = [], fallback } = options;
   if (!Array.isArray(constraints)) badInput(`constraints must be an array, not ${show(constraints)}`);
-  const scope = { model, space: readSpace(model, options), names: namesOf(model) };
+  const space = readSpace(model, options);
+  const names = namesOf(model);
   return {
-    ...scope,
+    model,
+    space,
+    names,
     seed: readSeed(options.seed),
-    constraints: constraints.map((each, index) => bindConstraint(each, index, scope)),
+    constraints: constraints.map((each, index) => bindConstraint(each, index, { model, space, names })),
     order: checkChoice(options.order ?? "auto", "order", ORDERS),
     eager: checkChoice(options.propagation ?? "lazy", "propagation", ["lazy", "full"]) === "full",
-    fallback: fallback === undefined ? undefined : namesOf(model).indexesOf(fallback, "fallback")[0],
+    fallback: fallback === undefined ? undefined : names.indexesOf(fallback, "fallback")[0],
   };
 }

@@ -19,6 +19,14 @@ import { termsOf } from "./terms.js";
 /** The fallback tile takes a place once the repairs there have grown to this level. */
 const PATCH_LEVEL = 3;
 
+const RANKING_OF_ORDER = {
+  auto: "estimate",
+  scanline: "estimate",
+  entropy: "entropy",
+  fewest: "fewest",
+  random: "none",
+} as const;
+
 /** One job from start to result. `solve`, `solveAsync` and `Solver` differ only in how they drive its task. */
 export class Run {
   readonly layout: Layout;
@@ -52,15 +60,9 @@ export class Run {
   problemWith(constraints: readonly BoundConstraint[]): Problem {
     const { layout } = this;
     const { model, space, order } = this.job;
-    const ranking = order === "fewest" ? order : order === "random" ? "none" : "entropy";
-    return {
-      model,
-      ranking,
-      size: layout.size,
-      wrap: space.wrap,
-      graph: space.graph,
-      ...termsOf(this.job, layout, constraints),
-    };
+    const { paint, observe, drawsOnly } = termsOf(this.job, layout, constraints);
+    const { wrap, graph } = space;
+    return { model, ranking: RANKING_OF_ORDER[order], size: layout.size, wrap, graph, paint, observe, drawsOnly };
   }
 
   /** The holes that pieces leave are filled when the map is made. */

@@ -133,7 +133,7 @@ export class Terms {
 function problemOf(scope: Scope, constraints: readonly BoundConstraint[]): Problem {
   const { model, space } = scope;
   const layout = new Layout(model, space);
-  return { model, ranking: "entropy", size: layout.size, wrap: space.wrap, ...termsOf(scope, layout, constraints) };
+  return { model, ranking: "estimate", size: layout.size, wrap: space.wrap, ...termsOf(scope, layout, constraints) };
 }
 
 /** Outside the box, it limits nothing, and its piece is blank: still a hole, but one that fits any neighbour. */

@@ -43,7 +43,7 @@ export function planeOf(survey: Survey): Plane {
     const size = { width, height, depth: layers };
     const paint: Problem["paint"] = (wave) =>
       sets.forEach((set, z) => wave.allow({ ...boxOfSize(size), z, depth: 1 }, set));
-    return { model, ranking: "entropy", size, wrap, paint };
+    return { model, ranking: "estimate", size, wrap, paint };
   }
   const [periods, proofs, long] = [new Budget(PAUSES.periods), new Budget(PAUSES.proofs), new Budget(PAUSES.long)];
   const untried = shortPeriods(model);

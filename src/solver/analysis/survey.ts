@@ -92,6 +92,6 @@ export class Survey {
       });
       wave.allow(boxOfCell({ x: REACH, y: REACH }), onlyPattern(model.weights.length, tile));
     }
-    return { model, ranking: "entropy", size: AROUND, wrap: NO_WRAPPING, paint };
+    return { model, ranking: "estimate", size: AROUND, wrap: NO_WRAPPING, paint };
   }
 }
