@@ -8,7 +8,7 @@ import { workerSourceForEsbuild } from "./scripts/worker-source.js";
 /** Entry points that run anywhere, beside the core. */
 const portable = { gallery: "src/gallery/index.ts", formats: "src/formats/index.ts", workers: "src/workers/index.ts" };
 /** Entry points that need Node. */
-const nodeOnly = { node: "src/node/index.ts", "workers-node": "src/node/workers.ts" };
+const nodeOnly = { node: "src/node/index.ts", "workers-node": "src/node/workers.ts", store: "src/node/store/index.ts" };
 
 /** The other entry points load the core's bundle, so that a program has one kernel and one error class. */
 const shareCore = {
@@ -22,13 +22,22 @@ const shareCore = {
   },
 };
 
+/** zarrita can load three more codecs, of 1.4 MB. A store that names one of them is refused before that. */
+const withoutCodecs = {
+  name: "without-codecs",
+  setup(build) {
+    build.onResolve({ filter: /^numcodecs\// }, () => ({ path: "codec", namespace: "unused" }));
+    build.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "export default undefined;" }));
+  },
+};
+
 const library = { format: ["esm", "cjs"], target: "es2022", splitting: false, loader: { ".wasm": "binary" } };
 const core = { index: "src/index.ts" };
 
 const forNode = {
   ...library,
   platform: "node",
-  esbuildPlugins: [shareCore, workerSourceForEsbuild],
+  esbuildPlugins: [shareCore, workerSourceForEsbuild, withoutCodecs],
   shims: true,
   // Bundled CommonJS packages require Node's own modules.
   banner: ({ format }) => ({

@@ -17,6 +17,7 @@ export default defineConfig({
     alias: [
       { find: /^tilewave$/, replacement: resolve("src/index.ts") },
       { find: /^tilewave\/workers$/, replacement: resolve("src/node/workers.ts") },
+      { find: /^tilewave\/store$/, replacement: resolve("src/node/store/index.ts") },
       { find: /^tilewave\/(\w+)$/, replacement: resolve("src/$1/index.ts") },
     ],
   },

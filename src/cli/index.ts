@@ -16,6 +16,8 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
   },
   batch: { summary: "run every entry of a classic samples.xml", load: () => import("./commands/batch.js") },
   play: { summary: "try examples and your own files in the browser", load: () => import("./commands/play.js") },
+  export: { summary: "save a window or an overview of a .zarr store", load: () => import("./commands/export.js") },
+  worker: { summary: "make chunks for generate --redis", load: () => import("./commands/worker.js") },
   examples: { summary: "list the built-in examples", load: () => import("./commands/examples.js") },
 };
 

@@ -17,10 +17,11 @@ import { checkFormat, MAP_FORMATS, planMap } from "../../node/save.js";
 import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
 import { addModelOptions, describeModel, openJob, type ModelFlags } from "../input.js";
 import { addSolveOptions, shownSize, solveOptions, type SolveFlags } from "../solve-options.js";
+import { addStoreOptions, wantsStore, type StoreFlags } from "../store-options.js";
 import { counted, duration, EXIT, print, printJson, say, withProgress } from "../terminal.js";
 import { choice, count, each } from "../values.js";
 
-interface Flags extends ModelFlags, SolveFlags, Pick<ImageOptions, "scale" | "view"> {
+interface Flags extends ModelFlags, SolveFlags, StoreFlags, Pick<ImageOptions, "scale" | "view"> {
   readonly output?: string[];
   readonly fill?: string;
   readonly format?: string;
@@ -60,6 +61,7 @@ export function define(command: Command): void {
     .option("-q, --quiet", "print no messages but errors")
     .addHelpText("after", EXAMPLES)
     .action(generate);
+  addStoreOptions(command);
 }
 
 async function planGif(
@@ -97,9 +99,10 @@ function* withRows(outcome: object, { width, cells, tiles }: MapData): Generator
 }
 
 async function generate(inputs: string[], flags: Flags): Promise<void> {
+  if (wantsStore(flags)) return (await import("./generate-store.js")).generate(inputs, flags);
   const { output = [], fill, scale, view, json, quiet } = flags;
   const paths = output.map(absolute);
-  for (const path of paths) checkFormat(path, [...MAP_FORMATS, "gif"]);
+  for (const path of paths) checkFormat(path, [...MAP_FORMATS, "gif", "zarr"]);
   const job = await openJob(inputs, flags);
   const { model } = job;
   const draft = fill === undefined ? undefined : await loadDraft(fill, model);

@@ -1,0 +1,73 @@
+/** `generate -o NAME.zarr`. */
+import { badInput } from "../../arguments.js";
+import { showSize } from "../../constraints/areas.js";
+import { isTiledTransposed } from "../../formats/tiled/tiled-grid.js";
+import { generateStore } from "../../node/store/generate.js";
+import { describeModel, openJob, type ModelFlags } from "../input.js";
+import { solveOptions, type SolveFlags } from "../solve-options.js";
+import { isStore, type StoreFlags } from "../store-options.js";
+import { counted, duration, printJson, say, withProgress } from "../terminal.js";
+
+interface Flags extends ModelFlags, SolveFlags, StoreFlags {
+  readonly json?: boolean;
+  readonly quiet?: boolean;
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+
+/** On a signal the work is stopped in good order, and the process then ends as that signal would have ended it. */
+async function untilSignal<Value>(work: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
+  const controller = new AbortController();
+  const stop = (name: NodeJS.Signals): void => controller.abort(name);
+  for (const name of SIGNALS) process.on(name, stop);
+  try {
+    return await work(controller.signal);
+  } finally {
+    for (const name of SIGNALS) process.off(name, stop);
+    if (controller.signal.aborted) {
+      say("stopped; the same command continues from here");
+      process.kill(process.pid, controller.signal.reason);
+    }
+  }
+}
+
+export async function generate(inputs: string[], flags: Flags): Promise<void> {
+  const { output = [], workers, redis, chunkSize, json, quiet } = flags;
+  if (!output.some(isStore)) badInput("--workers, --redis and --chunk-size are for a store; add -o NAME.zarr");
+  if (output.length > 1) badInput('a store must be the only output; "tilewave export" makes other files from it');
+  const unfit = ["fill", "scale", "view", "frames"].find((flag) => flag in flags);
+  if (unfit) badInput(`--${unfit} does not apply to a store`);
+
+  const job = await openJob(inputs, flags);
+  const { model } = job;
+  const { width = 1, height = 1, depth = 1, seed, constraints, ...others } = solveOptions(job, flags);
+  const other = Object.entries(others).find(
+    ([, value]) => ![undefined, false, "auto", "lazy"].includes(value as string),
+  );
+  if (other) badInput(`a store is a part of an endless world, to which "${other[0]}" does not apply`);
+
+  const start = performance.now();
+  const options = {
+    width,
+    height,
+    depth,
+    seed,
+    constraints,
+    workers,
+    redis,
+    chunkSize,
+    onMessage: quiet ? undefined : say,
+  };
+  const report = await untilSignal((signal) =>
+    withProgress(!quiet && "generating", (onProgress) =>
+      generateStore(output[0], model, { ...options, signal, onProgress }),
+    ),
+  );
+  const milliseconds = Math.round(performance.now() - start);
+  const size = isTiledTransposed(model) ? { width: height, height: width, depth } : { width, height, depth };
+  if (!quiet) {
+    say(`solved ${showSize(size)} with seed ${report.seed} in ${duration(milliseconds)} (${describeModel(model)})`);
+    say(`wrote ${counted(report.made, "chunk")} to ${output[0]}`);
+  }
+  if (json) printJson({ status: "solved", ...report, ...size, milliseconds, outputs: output });
+}

@@ -1,0 +1,115 @@
+// The way to Redis. The URL may hold a password, and so may the errors of ioredis, which list a command's arguments:
+// neither is ever shown or passed on as a cause.
+
+import type * as BullMq from "bullmq";
+import type { Redis, RedisOptions } from "ioredis";
+import { badInput } from "../../arguments.js";
+import { fail } from "../../formats/source.js";
+
+const RECONNECT_MS = 500;
+const CONNECT_MS = 10_000;
+
+function readUrl(text: string): RedisOptions {
+  try {
+    const { protocol, hostname, port, username, password, pathname, search, hash } = new URL(text);
+    // Anything else after the host is most likely the rest of a password with a / or a # in it.
+    if (/^rediss?:$/i.test(protocol) && hostname && /^(\/\d*)?$/.test(pathname + search + hash)) {
+      return {
+        host: hostname.replace(/^\[|\]$/g, ""),
+        port: Number(port || 6379),
+        db: Number(pathname.slice(1)),
+        username: decodeURIComponent(username) || undefined,
+        password: decodeURIComponent(password) || process.env.TILEWAVE_REDIS_PASSWORD,
+        tls: protocol === "rediss:" ? {} : undefined,
+      };
+    }
+  } catch {
+    // Refused below, without the text.
+  }
+  return badInput(
+    "the Redis URL must look like redis://:password@host:6379, or rediss:// for TLS; " +
+      "write any / ? # or % in the password as %2F %3F %23 or %25",
+  );
+}
+
+async function loadPackages(): Promise<[typeof BullMq, typeof import("ioredis")]> {
+  try {
+    return await Promise.all([import("bullmq"), import("ioredis")]);
+  } catch (error) {
+    if (!(error as NodeJS.ErrnoException).code?.endsWith("MODULE_NOT_FOUND")) throw error;
+    return badInput("working through Redis needs two more packages: npm install bullmq ioredis");
+  }
+}
+
+/** Connections that must succeed at first, and after that come back by themselves for as long as it takes. */
+export class Link {
+  /** The host and the port. */
+  readonly name: string;
+  /** For commands that do not block. */
+  readonly redis: Redis;
+  private readonly connections: Redis[] = [];
+
+  private constructor(
+    readonly bullmq: typeof BullMq,
+    redis: Redis,
+  ) {
+    this.name = `Redis at ${redis.options.host}:${redis.options.port}`;
+    this.redis = this.adopt(redis);
+  }
+
+  static async open(url: string, say: (message: string) => void): Promise<Link> {
+    const address = readUrl(url);
+    const [bullmq, { Redis }] = await loadPackages();
+    const patience = { maxRetriesPerRequest: null, retryStrategy: () => RECONNECT_MS, disconnectTimeout: 0 };
+    const link = new Link(bullmq, new Redis({ ...address, ...patience, keepAlive: CONNECT_MS }));
+    const { redis, name } = link;
+    let timer: NodeJS.Timeout | undefined;
+    const refusal = await new Promise<Error | void>((resolve) => {
+      redis.once("ready", resolve).once("error", resolve);
+      timer = setTimeout(resolve, CONNECT_MS, new Error("there is no answer"));
+    });
+    clearTimeout(timer);
+    if (refusal) {
+      link.close();
+      fail(name, `cannot connect: ${refusal.message || (refusal as NodeJS.ErrnoException).code}`);
+    }
+    let isAway = false;
+    redis.on("reconnecting", () => {
+      if (!isAway) say(`${name} is away; waiting for it`);
+      isAway = true;
+    });
+    redis.on("ready", () => {
+      if (isAway) say(`${name} is back`);
+      isAway = false;
+    });
+    return link;
+  }
+
+  /** One more connection, for a command that blocks. */
+  another(): Redis {
+    return this.adopt(this.redis.duplicate());
+  }
+
+  /** Waits for commands, which never end while Redis is away, unless the signal comes first. */
+  ask<Value>(commands: Promise<Value>, signal: AbortSignal): Promise<Value> {
+    return new Promise<Value>((resolve, reject) => {
+      const abort = (): void => reject(signal.reason);
+      if (signal.aborted) abort();
+      signal.addEventListener("abort", abort);
+      commands
+        .catch(({ message }: Error) => fail(this.name, message))
+        .then(resolve, reject)
+        .finally(() => signal.removeEventListener("abort", abort));
+    });
+  }
+
+  close(): void {
+    for (const connection of this.connections) connection.disconnect();
+  }
+
+  private adopt(connection: Redis): Redis {
+    this.connections.push(connection);
+    // Without a listener, ioredis prints each failed attempt to connect.
+    return connection.on("error", () => {});
+  }
+}

@@ -1,0 +1,109 @@
+import { once } from "node:events";
+import { checkKeys } from "../../arguments.js";
+import { showSize } from "../../constraints/areas.js";
+import { parseJson } from "../../formats/json/parse.js";
+import { validate } from "../../formats/json/validate.js";
+import { fail } from "../../formats/source.js";
+import { chunksAtOnce, Maker, readWorkers } from "../store/maker.js";
+import { plan as planSchema } from "../store/plan.js";
+import { checkWatchers, together } from "../store/run.js";
+import { Link } from "./link.js";
+import { job as jobSchema, LEASE_SECONDS, planKey, QUEUE, resultsKey, writeResult } from "./protocol.js";
+
+export interface WorkerOptions {
+  /** The URL of the Redis server. */
+  readonly redis: string;
+  /** Threads. By default one for each core, up to 8. */
+  readonly workers?: number;
+  /** Stops the worker, and fulfils its promise. The chunks that it held go to others. */
+  readonly signal?: AbortSignal;
+  /** Gets news for the user. */
+  readonly onMessage?: (message: string) => void;
+}
+
+/** Solving is done on other threads, so a live worker renews its locks in time, and a dead one is soon found out. */
+const LOCKS = { lockDuration: 5000, lockRenewTime: 2000, stalledInterval: 1000, runRetryDelay: 1000 };
+/** Runs whose models are kept ready. */
+const MOST_RUNS = 4;
+
+/** Takes jobs until the signal. */
+export async function serve(
+  link: Link,
+  workers: number,
+  say: (message: string) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  const { redis } = link;
+  /** By run, the oldest first. The threads of one that is dropped end by themselves. */
+  const makers = new Map<string, Promise<Maker>>();
+
+  async function prepare(bytes: Buffer): Promise<Maker> {
+    const plan = validate(planSchema, parseJson({ name: "the plan", bytes }));
+    say(`working on a map of ${showSize(plan)} with seed ${plan.seed}`);
+    return Maker.of(plan, workers);
+  }
+
+  /** Undefined if the coordinator has gone. The maker is wrapped, since its failure is a result and not a fault. */
+  async function makerFor(run: string): Promise<{ ready: Promise<Maker> } | undefined> {
+    if (!(await redis.exists(planKey(run)))) return undefined;
+    const bytes = makers.has(run) ? null : await redis.getBuffer(planKey(run));
+    if (bytes && !makers.has(run)) makers.set(run, prepare(bytes));
+    const ready = makers.get(run);
+    if (makers.size > MOST_RUNS) makers.delete(makers.keys().next().value!);
+    return ready && { ready };
+  }
+
+  async function make(maker: Maker, chunk: number): Promise<Uint8Array> {
+    return chunk < maker.chunks.count ? maker.make(chunk, signal) : fail("the job", `there is no chunk ${chunk}`);
+  }
+
+  async function take({ data }: { data: unknown }): Promise<void> {
+    const job = jobSchema.safeParse(data);
+    if (!job.success) return say("dropped a job that is not one of tilewave's");
+    const { run, chunk } = job.data;
+    const maker = await makerFor(run);
+    if (!maker) return;
+    const outcome = await maker.ready
+      .then((ready) => make(ready, chunk))
+      .catch((error: Error) => String(error?.message));
+    if (signal.aborted) return;
+    if (typeof outcome === "string") say(`failed on chunk ${chunk}: ${outcome}`);
+    const key = resultsKey(run);
+    await redis.multi().rpush(key, writeResult({ chunk, outcome })).expire(key, LEASE_SECONDS).exec();
+  }
+
+  const worker = new link.bullmq.Worker(QUEUE, take, {
+    connection: redis,
+    concurrency: chunksAtOnce(workers),
+    ...LOCKS,
+  });
+  // A lost connection is told by the link, and a lost job is posted again. What is left is what Redis refuses.
+  let lastRefusal = "";
+  function onError({ name, message }: Error): void {
+    if (name === "ReplyError" && message !== lastRefusal) say(`${link.name}: ${(lastRefusal = message)}`);
+  }
+  worker.on("error", onError).on("failed", (_, error) => onError(error));
+
+  if (!signal.aborted) await once(signal, "abort");
+  await Promise.allSettled([
+    worker.close(true),
+    ...Array.from(makers.values(), async (maker) => (await maker).pool.close()),
+  ]);
+}
+
+/** Makes chunks for any `generateStore` that uses the same Redis. It needs no files, and runs until it is stopped. */
+export async function runWorker(options: WorkerOptions): Promise<void> {
+  checkKeys(options, "options", ["redis", "workers", "signal", "onMessage"]);
+  checkWatchers(options);
+  const { signal, onMessage: say = () => {} } = options;
+  const workers = readWorkers(options.workers);
+  const link = await Link.open(options.redis, say);
+  try {
+    say(`waiting for work from ${link.name}`);
+    await together([(signal) => serve(link, workers, say, signal)], signal);
+  } catch (error) {
+    if (!signal?.aborted) throw error;
+  } finally {
+    link.close();
+  }
+}

@@ -1,0 +1,144 @@
+import { isDeepStrictEqual } from "node:util";
+import { checkChoice, checkInteger, checkKeys, show } from "../../arguments.js";
+import { showSize } from "../../constraints/areas.js";
+import { fail } from "../../formats/source.js";
+import { GENERATOR_VERSION, World, type Model, type Seed, type WorldOptions } from "../../index.js";
+import { coordinate } from "../cluster/coordinator.js";
+import { Link } from "../cluster/link.js";
+import { absolute, type Path } from "../load.js";
+import { Folder } from "./folder.js";
+import { chunksAtOnce, Maker, readWorkers } from "./maker.js";
+import { digest, PROBED, probeOf, type Plan } from "./plan.js";
+import { writeRecipe } from "./recipe.js";
+import { checkWatchers, together, type Run, type WatchOptions } from "./run.js";
+
+export interface StoreOptions<Name extends string = string>
+  extends Omit<WorldOptions<Name>, "cacheCells">, WatchOptions {
+  readonly width: number;
+  readonly height: number;
+  /** The side of a chunk, a power of two. By default a chunk has about a million cells. */
+  readonly chunkSize?: number;
+  /** Threads on this machine. By default one for each core, up to 8, and none with `redis`. */
+  readonly workers?: number;
+  /** The URL of a Redis server, through which `runWorker` on other machines gets the work. */
+  readonly redis?: string;
+  /** Gets news for the user, such as that a store is being continued or that Redis is away. */
+  readonly onMessage?: (message: string) => void;
+}
+
+export interface StoreReport {
+  readonly seed: Seed;
+  readonly chunks: number;
+  /** Chunks that this call made. The others were there already. */
+  readonly made: number;
+}
+
+const KEYS = [
+  ...["width", "height", "depth", "seed", "constraints", "background", "blockSize", "chunkSize"],
+  ...["workers", "redis", "signal", "onProgress", "onMessage"],
+];
+const CHUNK_SIZES = [32, 64, 128, 256, 512, 1024, 2048, 4096];
+const CHUNK_CELLS = 2 ** 20;
+
+function planFor(model: Model, options: StoreOptions, begun: Plan | undefined): Plan {
+  const { seed: given = begun?.seed, constraints, background, blockSize } = options;
+  const width = checkInteger(options.width, "width", 1);
+  const height = checkInteger(options.height, "height", 1);
+  const world = new World(model, { seed: given, depth: options.depth, constraints, background, blockSize });
+  const { seed, depth } = world;
+  const usual = Math.max(
+    CHUNK_SIZES.findLast((side) => side * side * depth <= CHUNK_CELLS)!,
+    2 * world.blockSize,
+  );
+  const chunkSize =
+    options.chunkSize === undefined
+      ? (begun?.chunkSize ?? usual)
+      : checkChoice(options.chunkSize, "chunkSize", CHUNK_SIZES);
+  const plan = {
+    ...{ width, height, depth, chunkSize: Math.min(chunkSize, Math.max(width, height)) },
+    generator: GENERATOR_VERSION,
+    probe: probeOf(world.region(PROBED)),
+    model: writeRecipe(model, options),
+    tileCount: model.tiles.length,
+  };
+  return { ...plan, seed, id: digest(JSON.stringify([String(seed), plan])) };
+}
+
+/** Why the chunks of one plan would not fit those of another. */
+function difference(begun: Plan, plan: Plan): string | undefined {
+  const differs = (...keys: string[]): boolean =>
+    keys.some((key) => !isDeepStrictEqual(begun.model[key], plan.model[key]));
+  if (begun.generator !== plan.generator)
+    return `generator version ${begun.generator}, and this tilewave has version ${plan.generator}`;
+  if (differs("rules", "tiles", "contexts")) return "another model";
+  if (differs("constraints")) return "other constraints";
+  if (differs("background", "blockSize")) return "another background or blockSize";
+  if (String(begun.seed) !== String(plan.seed)) return `the seed ${show(begun.seed)}, not ${show(plan.seed)}`;
+  if (showSize(begun) !== showSize(plan)) return `the size ${showSize(begun)}, not ${showSize(plan)}`;
+  if (begun.chunkSize !== plan.chunkSize) return `the chunk size ${begun.chunkSize}, not ${plan.chunkSize}`;
+  if (begun.probe !== plan.probe) return "a build of tilewave whose generator makes other cells";
+}
+
+/** Flags the chunks that are sound. Each is read, since a power cut can leave a file that looks complete. */
+async function survey(folder: Folder, say: Run["say"], signal?: AbortSignal): Promise<Uint8Array> {
+  const isDone = new Uint8Array(folder.chunks.count);
+  for (let chunk = 0; chunk < isDone.length; chunk++) {
+    if (!folder.has(chunk)) continue;
+    signal?.throwIfAborted();
+    const fault = await folder.faultOf(chunk);
+    if (fault) say(`${fault}; making it again`);
+    else isDone[chunk] = 1;
+  }
+  await folder.tidy();
+  return isDone;
+}
+
+async function workHere({ plan, todo, save, signal }: Run, workers: number): Promise<void> {
+  const maker = await Maker.of(plan, workers);
+  async function work(signal: AbortSignal): Promise<void> {
+    for (let next; !(next = todo.next()).done;) await save(next.value, await maker.make(next.value, signal));
+  }
+  await together(Array(chunksAtOnce(workers)).fill(work), signal).finally(() => maker.pool.close());
+}
+
+/** Writes a map of any size to a folder as a Zarr array, or continues one that was begun with the same arguments. */
+export async function generateStore<Name extends string>(
+  path: Path,
+  model: Model<Name>,
+  options: StoreOptions<NoInfer<Name>>,
+): Promise<StoreReport> {
+  checkKeys(options, "options", KEYS);
+  checkWatchers(options);
+  const { redis, signal, onProgress, onMessage: say = () => {} } = options;
+  const workers = redis !== undefined && !options.workers ? 0 : readWorkers(options.workers);
+  const begun = await Folder.find(absolute(path));
+  const plan = planFor(model, options as StoreOptions, begun?.plan);
+  const reason = begun && difference(begun.plan, plan);
+  if (reason) fail(begun.path, `cannot continue this store, which was made with ${reason}; choose another folder`);
+
+  const link = redis === undefined ? undefined : await Link.open(redis, say);
+  try {
+    const folder = begun ?? (await Folder.create(absolute(path), plan, model));
+    const { count } = folder.chunks;
+    if (begun) say(`reading what there is of ${folder.path}`);
+    const isDone = begun ? await survey(folder, say, signal) : undefined;
+    const found = isDone?.reduce((sum, flag) => sum + flag, 0) ?? 0;
+    if (begun) say(`continuing with seed ${folder.plan.seed}: ${found} of ${count} chunks are done`);
+
+    let made = 0;
+    function* todo(): Generator<number> {
+      for (let chunk = 0; chunk < count; chunk++) if (!isDone?.[chunk]) yield chunk;
+    }
+    async function save(chunk: number, bytes: Uint8Array): Promise<void> {
+      await folder.write(chunk, bytes);
+      made++;
+      onProgress?.((found + made) / count);
+    }
+    onProgress?.(found / count);
+    const run = { plan: folder.plan, todo: todo(), save, say, signal };
+    if (found < count) await (link ? coordinate(run, link, workers) : workHere(run, workers));
+    return { seed: folder.plan.seed, chunks: count, made };
+  } finally {
+    link?.close();
+  }
+}

@@ -1,0 +1,38 @@
+import { availableParallelism } from "node:os";
+import { checkInteger } from "../../arguments.js";
+import { fail } from "../../formats/source.js";
+import { WorldPool } from "../workers.js";
+import { Chunks } from "./chunks.js";
+import { PROBED, probeOf, type Plan } from "./plan.js";
+import { readRecipe } from "./recipe.js";
+
+/** As a pool reads it, but before anything is written or any job is taken. */
+export const readWorkers = (workers = Math.min(availableParallelism(), 8)): number =>
+  checkInteger(workers, "workers", 1, 256);
+
+/** How many chunks to work on at once. The pool shares each among its threads, and one is being packed or sent. */
+export const chunksAtOnce = (workers: number): number => Math.ceil(workers / 2) + 1;
+
+/** Makes the bytes of chunks from a plan alone, so that it is the same work on any machine. */
+export class Maker {
+  private constructor(
+    readonly pool: WorldPool,
+    readonly chunks: Chunks,
+  ) {}
+
+  static async of(plan: Plan, workers: number): Promise<Maker> {
+    const { seed, depth } = plan;
+    const chunks = new Chunks(plan);
+    const { model, options } = await readRecipe("the model", plan.model);
+    // No cell is asked for twice.
+    const pool = new WorldPool(model, { ...options, seed, depth, workers, cacheCells: 0 });
+    if (probeOf(await pool.region(PROBED)) === plan.probe) return new Maker(pool, chunks);
+    pool.close();
+    return fail("the model", "this build of tilewave makes other cells from it than the one that began the store");
+  }
+
+  async make(chunk: number, signal: AbortSignal): Promise<Uint8Array> {
+    const { cells } = await this.pool.region(this.chunks.boxOf(chunk), { signal });
+    return this.chunks.pack(chunk, cells);
+  }
+}

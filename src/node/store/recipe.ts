@@ -1,0 +1,127 @@
+// All that decides a world but its seed, as JSON. A store keeps it, and workers on other machines are sent it.
+
+import * as z from "zod/mini";
+import { badInput } from "../../arguments.js";
+import { BLANK, TileNames } from "../../constraints/names.js";
+import { readConstraints } from "../../formats/json/constraints.js";
+import { readJobFile } from "../../formats/json/job.js";
+import type { JsonDocument } from "../../formats/json/parse.js";
+import { LookReader } from "../../formats/json/read-looks.js";
+import { constraint } from "../../formats/json/schema.js";
+import { validate } from "../../formats/json/validate.js";
+import { writeRules } from "../../formats/json/write-rules.js";
+import { fail, type Files, type Output } from "../../formats/source.js";
+import type { Constraint, MapData, Model, Sample, WorldOptions } from "../../index.js";
+import { Palette } from "../../model/learned/palette.js";
+import { readSample } from "../../model/learned/sample.js";
+
+export type RecipeOptions = Pick<WorldOptions, "constraints" | "background" | "blockSize">;
+
+const side = z.int().check(z.gte(1));
+/** Tiles or patterns by number, x fastest, with -1 for a hole. */
+const grid = { width: side, height: side, depth: side, cells: z.array(z.int().check(z.gte(-1))) };
+type Grid = z.output<z.ZodMiniObject<typeof grid>>;
+
+const recipe = z.object({
+  /** A tile set file, in which tiles go by their numbers: a file's own names could not keep them in order. */
+  rules: z.looseObject({ model: z.looseObject({ type: z.enum(["tiled", "patterns"]) }) }),
+  tiles: z.array(z.object({ name: z.string(), rotation: z.int(), flipped: z.boolean() })),
+  contexts: z.optional(z.array(z.object({ ...grid, periodic: z.boolean() }))),
+  /** As in a job file, but for kept pieces, since names alone would lose how their tiles are turned. */
+  constraints: z.array(
+    z.union([
+      z.object({
+        type: z.literal("keep"),
+        piece: z.object(grid),
+        at: z.object({ x: z.int(), y: z.int(), z: z.optional(z.int()) }),
+      }),
+      constraint,
+    ]),
+  ),
+  background: z.optional(z.union([z.array(z.string()), z.object(grid)])),
+  blockSize: z.optional(side),
+});
+
+/** As it is stored. Only `readRecipe` looks inside. */
+export type Recipe = Record<string, unknown>;
+
+/** What is stored or sent is complete in itself, so it never gets to open a file. */
+const refuse = async (path: string): Promise<never> => fail(path, "a store or a job cannot refer to a file");
+export const NO_FILES: Files = { read: refuse, image: refuse };
+
+export const documentOf = (name: string, value: unknown): JsonDocument => ({ name, value, placeOf: () => name });
+
+export const jsonOf = ({ chunks }: Output): unknown =>
+  JSON.parse(Buffer.concat(Array.from(chunks, (chunk) => Buffer.from(chunk))).toString());
+
+const keyOf = (tile: number): string => `t${String(tile).padStart(5, "0")}`;
+
+/** The model and the options must be ones that a `World` has accepted. */
+export function writeRecipe(model: Model, { constraints = [], background, blockSize }: RecipeOptions): Recipe {
+  const names = new TileNames(model.tiles);
+  function numbered(sample: Sample): Grid {
+    const palette = new Palette();
+    const { width, height, depth, cells } = readSample(sample, "a piece", palette);
+    const numbers = palette.tiles.map((tile) => names.find(tile));
+    return { width, height, depth, cells: Array.from(cells, (tile) => numbers[tile] ?? -1) };
+  }
+  function stored(given: Constraint): object {
+    if (given.kind === "keep") return { type: "keep", piece: numbered(given.piece), at: given.at };
+    if (given.kind === "weigh" && typeof given.factor === "function")
+      badInput("a function cannot be kept in a store; give weigh an area and rows of numbers");
+    const { kind: type, names: tiles, ...options } = given as Extract<Constraint, { names: unknown }>;
+    return { type, tiles, ...options };
+  }
+  const keys = model.tiles.map((_, tile) => ({ ...BLANK, name: keyOf(tile) }));
+  const isMap = typeof background === "object" && "cells" in background;
+  const parts = {
+    rules: jsonOf(writeRules({ ...model, tiles: keys, contexts: undefined })),
+    tiles: model.tiles.map(({ name, rotation, flipped }) => ({ name, rotation, flipped })),
+    contexts: model.contexts?.map(({ width, height, depth, periodic, cells }) => ({
+      ...{ width, height, depth, periodic },
+      cells: Array.from(cells),
+    })),
+    constraints: constraints.map(stored),
+    background: isMap ? numbered(background) : background && [background].flat(),
+    blockSize,
+  };
+  // Without its undefined members, it equals one that was read back.
+  return JSON.parse(JSON.stringify(parts));
+}
+
+export async function readRecipe(name: string, value: Recipe): Promise<{ model: Model; options: RecipeOptions }> {
+  const document = documentOf(name, value);
+  const { rules, tiles, contexts, constraints: stored, background, blockSize } = validate(recipe, document);
+  function checked<Some extends Grid>(given: Some, count: number): Some {
+    const { width, height, depth, cells } = given;
+    const fits = cells.length === width * height * depth && cells.every((cell) => cell < count);
+    return fits ? given : fail(name, "a grid of the model does not match its size or its tiles");
+  }
+
+  const { model: keyed } = await readJobFile(documentOf(name, rules), NO_FILES, {});
+  const numbers = keyed.tiles.map(({ name }) => Number(name.slice(1)));
+  const inOrder = keyed.kind === "overlapping" || numbers.every((number, tile) => number === tile);
+  if (!inOrder || !numbers.every((number) => number in tiles)) fail(name, "the rules do not match the tiles");
+  const model: Model = {
+    ...keyed,
+    tiles,
+    patterns: keyed.patterns.map((tile) => numbers[tile]),
+    contexts: contexts?.map((each) => ({ ...checked(each, keyed.weights.length), cells: Int32Array.from(each.cells) })),
+  };
+
+  const mapOf = (given: Grid): MapData => ({
+    ...checked(given, tiles.length),
+    cells: Uint16Array.from(given.cells, (tile) => (tile < 0 ? tiles.length : tile)),
+    tiles: [...tiles, BLANK],
+    topology: model.topology.name,
+  });
+  const context = { document, files: NO_FILES, looks: new LookReader(document, NO_FILES) };
+  const constraints: Constraint[] = [];
+  for (const each of stored) {
+    if (each.type === "keep" && typeof each.piece === "object" && "cells" in each.piece)
+      constraints.push({ kind: "keep", piece: mapOf(each.piece), at: each.at });
+    else constraints.push(...(await readConstraints(context, [each as z.output<typeof constraint>], model)));
+  }
+  const isMap = background && "cells" in background;
+  return { model, options: { constraints, background: isMap ? mapOf(background) : background, blockSize } };
+}
