@@ -6,6 +6,7 @@ import { checkFormat, planImage, planOutput } from "../../node/save.js";
 import { writeWhole } from "../../node/write-whole.js";
 import { contactSheet } from "../contact-sheet.js";
 import { addModelOptions, describeModel, openJob, type ModelFlags } from "../input.js";
+import { isStore } from "../store-options.js";
 import { EXIT, print, printable, printJson, say } from "../terminal.js";
 import { count, each } from "../values.js";
 
@@ -22,7 +23,8 @@ The exit status is 1 if they cannot.
 Examples:
   tilewave check tiles.json
   tilewave check tilesets/Castle.xml -o sheet.png
-  tilewave check level.tmx -o rules.json`;
+  tilewave check level.tmx -o rules.json
+  tilewave check world.zarr`;
 
 export function define(command: Command): void {
   addModelOptions(command)
@@ -39,6 +41,7 @@ export function define(command: Command): void {
 }
 
 async function check(inputs: string[], flags: Flags): Promise<void> {
+  if (inputs.some(isStore)) return (await import("./check-store.js")).check(inputs, flags);
   const { output = [] } = flags;
   const paths = output.map(absolute);
   const formats = paths.map((path) => checkFormat(path, ["png", "json"]));

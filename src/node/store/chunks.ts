@@ -160,7 +160,7 @@ function highestIn(cells: Cells, padded: Size, { width, height, depth }: Size): 
   for (let z = 0; z < depth; z++) {
     for (let y = 0; y < height; y++) {
       const start = padded.width * (y + padded.height * z);
-      for (let at = start; at < start + width; at++) if (cells[at] > highest) highest = cells[at];
+      for (let at = start, end = start + width; at < end; at++) if (cells[at] > highest) highest = cells[at];
     }
   }
   return highest;

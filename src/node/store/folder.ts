@@ -23,10 +23,8 @@ import { documentOf, jsonOf, NO_FILES } from "./recipe.js";
 const STORE_VERSION = 1;
 
 const shape = z.array(z.int().check(z.gte(1))).check(z.minLength(2), z.maxLength(3));
-const configured = <Name extends string, Configuration extends z.ZodMiniType>(
-  name: Name,
-  configuration: Configuration,
-) => z.object({ name: z.literal(name), configuration });
+const configured = (name: string, configuration: z.ZodMiniType): z.ZodMiniType =>
+  z.object({ name: z.literal(name), configuration });
 
 /** The arrays that `Chunks` describes, in any spelling that another Zarr program may give them. */
 const metadata = z.object({
@@ -34,7 +32,7 @@ const metadata = z.object({
   node_type: z.literal("array"),
   shape,
   data_type: z.enum(["uint8", "uint16"]),
-  chunk_grid: configured("regular", z.object({ chunk_shape: shape })),
+  chunk_grid: z.object({ name: z.literal("regular"), configuration: z.object({ chunk_shape: shape }) }),
   chunk_key_encoding: configured("default", z.optional(z.object({ separator: z.optional(z.literal("/")) }))),
   codecs: z.tuple([
     configured("bytes", z.optional(z.object({ endian: z.optional(z.literal("little")) }))),

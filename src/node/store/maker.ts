@@ -10,8 +10,11 @@ import { readRecipe } from "./recipe.js";
 export const readWorkers = (workers = Math.min(availableParallelism(), 8)): number =>
   checkInteger(workers, "workers", 1, 256);
 
-/** How many chunks to work on at once. The pool shares each among its threads, and one is being packed or sent. */
-export const chunksAtOnce = (workers: number): number => Math.ceil(workers / 2) + 1;
+/**
+ * How many chunks to work on at once. With less than half a chunk waiting for each thread, the pool would cut its
+ * jobs smaller and solve more seams twice. Of the other two, one is nearly done and one is being packed or sent.
+ */
+export const chunksAtOnce = (workers: number): number => Math.ceil(workers / 2) + 2;
 
 /** Makes the bytes of chunks from a plan alone, so that it is the same work on any machine. */
 export class Maker {
