@@ -31,19 +31,24 @@ export let settling = false;
 let openedFrom: usize = 0;
 let openedTo: usize = 0;
 
-/** Rows before `to` get every pattern, and those after it are absent. */
+/** The rows from `from` on are about to be opened, up to `to`. Those after it are absent. */
+export function beginRows(from: i32, to: i32): void {
+  openedFrom = openedTo = cellAt(0, from, 0);
+  makeAbsent(cellAt(0, to, 0), cellAt(0, rows, 0));
+  settling = true;
+  if (from > 0) touchAll(openedFrom - rowBytes, openedFrom);
+}
+
+/** Gives the next rows every pattern. */
 export function openRows(from: i32, to: i32): void {
   if (setBytes == 8) fillRows<u64>(from, to);
   else fillRows<Wide>(from, to);
-  openedFrom = cellAt(0, from, 0);
+  const first = openedTo;
   openedTo = cellAt(0, to, 0);
-  makeAbsent(openedTo, cellAt(0, rows, 0));
-  settling = true;
-  if (startOffset) saveStarts();
-  if (from > 0) touchAll(openedFrom - rowBytes, openedFrom);
+  if (startOffset) saveStarts(first);
   if (supportsItself) return;
   keepStarts();
-  touchAll(openedFrom, openedTo);
+  touchAll(first, openedTo);
 }
 
 function fillRows<Width>(from: i32, to: i32): void {
@@ -73,18 +78,18 @@ function touchAll(from: usize, to: usize): void {
 function keepStarts(): void {
   if (startOffset) return;
   allocateStarts();
-  for (let cell = firstCell, end = cellAt(0, rows, 0); cell < end; cell += cellBytes) {
+  for (let cell = firstCell; cell < openedTo; cell += cellBytes) {
     copyWords(cell + startOffset + SET, everything);
   }
 }
 
-function saveStarts(): void {
-  memory.copy(openedFrom + startOffset, openedFrom, openedTo - openedFrom);
+function saveStarts(from: usize): void {
+  memory.copy(from + startOffset, from, openedTo - from);
 }
 
 export function finishSettling(consistent: bool): void {
   settling = false;
-  if (consistent && startOffset) saveStarts();
+  if (consistent && startOffset) saveStarts(openedFrom);
 }
 
 /** Narrows a run of cells for good: repairs keep the restriction. */

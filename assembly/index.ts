@@ -14,7 +14,7 @@ import { createUnions } from "./union";
 import { depth, pitch, rows } from "./wave";
 
 export { forgetChoices } from "./backtrack";
-export { cut, openRows, pinRows, readRows, restrict, scroll } from "./band";
+export { beginRows, cut, openRows, pinRows, readRows, restrict, scroll } from "./band";
 export * from "./constraints/index";
 export { tallyUpdates } from "./counts";
 export { linkGraph, linkGrid, STEPS } from "./links";

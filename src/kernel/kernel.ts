@@ -178,6 +178,11 @@ export class Kernel {
     return { x: cell % this.pitch, y: Math.floor(line / this.depth), z: line % this.depth };
   }
 
+  /** Then open each of these rows, in order. */
+  beginRows(from: number, to: number): void {
+    this.wasm.beginRows(from, to);
+  }
+
   openRows(from: number, to: number): void {
     this.wasm.openRows(from, to);
   }

@@ -25,6 +25,7 @@ export interface Exports extends BoardExports {
   readonly firstCell: Global;
   readonly pitch: Global;
 
+  beginRows(from: number, to: number): void;
   openRows(from: number, to: number): void;
   restrict(cell: number, length: number, allowed: number): void;
   pinRows(from: number, to: number, source: number): void;

@@ -5,16 +5,7 @@ import { Band, type RowSink } from "./band.js";
 import type { Problem } from "./problem.js";
 import type { Seed, Stats } from "./result.js";
 import { seedBits } from "./seed.js";
-
-/** Work that pauses about every millisecond. Whoever drives it decides what happens in between. */
-export type Task<Value> = Generator<void, Value, void>;
-
-export function finish<Value>(task: Task<Value>): Value {
-  for (;;) {
-    const { done, value } = task.next();
-    if (done) return value;
-  }
-}
+import type { Task } from "./task.js";
 
 export interface Plan extends Tactics {
   /** Multiplies the height of the band. */
@@ -57,7 +48,7 @@ export function* attempt(problem: Problem, plan: Plan, session: Session, sink: R
     const band = new Band(kernel, problem, plan.reach);
     const [seedLow, seedHigh] = session.nextSeedBits();
     kernel.beginSearch(seedLow, seedHigh, plan, problem.observe?.(kernel, { band, tactics: plan }));
-    band.start();
+    yield* band.start();
     session.live = { kernel, band };
     let outcome: Outcome;
     for (let decisions = 0; ;) {
@@ -65,8 +56,9 @@ export function* attempt(problem: Problem, plan: Plan, session: Session, sink: R
       if (session.decisionsLeft < Infinity) session.decisionsLeft -= kernel.decisions - decisions;
       decisions = kernel.decisions;
       session.waiting = outcome === "waiting";
-      if (outcome === "impossible" || outcome === "stuck" || (outcome === "finished" && !band.advance(sink))) break;
+      if (outcome === "impossible" || outcome === "stuck" || (outcome === "finished" && !band.drain(sink))) break;
       yield;
+      if (outcome === "finished") yield* band.advance();
     }
     const { stats } = session;
     stats.decisions += kernel.decisions;

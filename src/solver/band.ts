@@ -3,11 +3,14 @@ import { showSize } from "../constraints/areas.js";
 import { bytesPerCell, HOLE, type Kernel } from "../kernel/kernel.js";
 import { onlyPattern, type PatternSet } from "../kernel/pattern-set.js";
 import { boxOfSize, eachLine, modulo, overlap, volume, type Box, type Point } from "../topology/geometry.js";
+import type { Task } from "./task.js";
 import type { Problem, WaveCanvas } from "./problem.js";
 
 /** Up to this many cells, the whole wave stays in memory. */
 const MOST_UNBANDED = 1 << 19;
 const MAX_STATE_BYTES = 1800 << 20;
+/** Rows are opened in pieces of a few milliseconds. */
+const BYTES_AT_ONCE = 16 << 20;
 
 /** Takes finished rows of patterns, from row y down: x fastest, then z, then y. */
 export type RowSink = (y: number, patterns: Uint16Array) => void;
@@ -93,40 +96,52 @@ export class Band {
   }
 
   /** Sets the kernel to work on the first rows. */
-  start(): void {
-    this.open(0, 0);
+  start(): Task<void> {
+    return this.open(0, 0);
   }
 
-  /** Hands over the finished rows and sets the kernel to work on the next. False if there are none. */
-  advance(sink: RowSink): boolean {
-    const { kernel, top, rows, step } = this;
-    const last = top + rows >= this.end;
+  /** Hands over the finished rows. False if they were the last. */
+  drain(sink: RowSink): boolean {
+    const { kernel, top, rows, step, end } = this;
+    const { height } = this.problem.size;
+    const last = top + rows >= end;
     if (top >= 0) {
-      const patterns = kernel.readRows(0, last ? this.problem.size.height - top : step);
+      const patterns = kernel.readRows(0, last ? height - top : step);
       if (top === 0 && !last) this.firstRow = patterns.slice(0, patterns.length / step);
       sink(top, patterns);
     }
     // A hole that was cut in the copy of row 0 is a hole in row 0.
-    if (last && this.end > this.problem.size.height) sink(0, kernel.readRows(this.end - 1 - top, this.end - top));
-    if (last) return false;
-    kernel.scroll(step);
-    this.top += step;
-    this.open(rows - step, rows - step - this.ahead);
-    return true;
+    if (last && end > height) sink(0, kernel.readRows(height - top, end - top));
+    return !last;
   }
 
-  private open(from: number, sweepFrom: number): void {
+  /** Drops the drained rows, and sets the kernel to work on the next. */
+  advance(): Task<void> {
+    const { rows, step } = this;
+    this.kernel.scroll(step);
+    this.top += step;
+    return this.open(rows - step, rows - step - this.ahead);
+  }
+
+  private *open(first: number, sweepFrom: number): Task<void> {
     const { kernel, top, rows, end } = this;
-    const { height } = this.problem.size;
-    const to = Math.min(rows, end - top);
-    kernel.openRows(from, to);
-    if (top + from < 0) this.problem.paint?.(this.canvas(height + top, height, -height));
-    this.problem.paint?.(this.canvas(Math.max(0, top + from), Math.min(height, top + to), 0));
-    const { pins, size } = this.problem;
+    const { model, size, pins, paint } = this.problem;
+    const { height } = size;
+    const last = Math.min(rows, end - top);
     const rowCells = size.width * size.depth;
-    if (pins) kernel.pinRows(from, to, pins.subarray((top + from) * rowCells, (top + to) * rowCells));
-    if (top + to > height) this.pinFirstRow(height);
-    kernel.sweepRows(sweepFrom, top + rows >= end ? to : rows - this.ahead);
+    const rowsAtOnce = Math.ceil(BYTES_AT_ONCE / (rowCells * bytesPerCell(model.weights.length)));
+    kernel.beginRows(first, last);
+    for (let from = first, to: number; from < last; from = to) {
+      if (from > first) yield;
+      to = Math.min(last, from + rowsAtOnce);
+      kernel.openRows(from, to);
+      if (top + from < 0) paint?.(this.canvas(height + top + from, height + Math.min(0, top + to), -height));
+      if (top + to > 0 && top + from < height)
+        paint?.(this.canvas(Math.max(0, top + from), Math.min(height, top + to), 0));
+      if (pins) kernel.pinRows(from, to, pins.subarray((top + from) * rowCells, (top + to) * rowCells));
+    }
+    if (top + last > height) this.pinFirstRow(height);
+    kernel.sweepRows(sweepFrom, top + rows >= end ? last : rows - this.ahead);
   }
 
   /** Adds limits to the rows that are in memory. */
@@ -137,7 +152,8 @@ export class Band {
 
   /** Takes limits on some rows of the wave, and applies them to the rows `shift` further down. */
   private canvas(from: number, to: number, shift: number): WaveCanvas {
-    const wanted = { ...boxOfSize(this.problem.size), y: from, height: to - from };
+    const { width, depth } = this.problem.size;
+    const wanted = { x: 0, y: from, z: 0, width, height: to - from, depth };
     const eachRun = (box: Box, visit: (cell: number, length: number) => void): void => {
       const part = overlap(box, wanted);
       if (part) eachLine(part, (y, z) => visit(this.cellAt(part.x, y + shift, z), part.width));

@@ -1,5 +1,6 @@
 import { volume, type Box, type Point } from "../topology/geometry.js";
-import { attempt, type Plan, type Session, type Task } from "./attempt.js";
+import { attempt, type Plan, type Session } from "./attempt.js";
+import type { Task } from "./task.js";
 import { fitsInMemory, type RowSink } from "./band.js";
 import type { Order } from "./options.js";
 import type { Problem } from "./problem.js";

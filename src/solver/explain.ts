@@ -1,7 +1,7 @@
 import type { BoundConstraint } from "../constraints/constraint.js";
 import { showPoint, volume, type Box, type Point } from "../topology/geometry.js";
 import { pointIn } from "../topology/space.js";
-import type { Task } from "./attempt.js";
+import type { Task } from "./task.js";
 import { partOf } from "./problem.js";
 import { impossibleBoxNear, refutes } from "./proof.js";
 import type { Run } from "./run.js";

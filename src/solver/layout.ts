@@ -157,6 +157,10 @@ export class Layout {
     const { width, height, depth } = this.space;
     const { patterns, window } = this.model;
     const stride = volume(window);
+    if (this.model.kind !== "overlapping" && depth === 1 && !rows.includes(HOLE)) {
+      cells.set(rows, top * width);
+      return;
+    }
     const columns = this.size.width;
     const bottom = this.y.endOf(top + rows.length / (columns * this.size.depth));
     for (let y = top; y < bottom; y++) {

@@ -2,7 +2,8 @@
 
 import type { Model } from "../model/model.js";
 import { volume, type Size } from "../topology/geometry.js";
-import { attempt, Session, type Plan, type Task } from "./attempt.js";
+import { attempt, Session, type Plan } from "./attempt.js";
+import type { Task } from "./task.js";
 import type { RowSink } from "./band.js";
 import { firstPlan } from "./escalation.js";
 import type { Problem } from "./problem.js";

@@ -1,5 +1,6 @@
 import { boxOfSize, overlap, volume, type Box, type Point } from "../topology/geometry.js";
-import { attempt, Session, type Plan, type Task } from "./attempt.js";
+import { attempt, Session, type Plan } from "./attempt.js";
+import type { Task } from "./task.js";
 import { partOf, type Problem } from "./problem.js";
 
 const RADII = [1, 2, 4, 8, 24];

@@ -5,7 +5,8 @@ import { createCells, tileMap, type Cells, type TileMap } from "../model/map.js"
 import type { Tile } from "../model/model.js";
 import { showPoint, volume, type Point } from "../topology/geometry.js";
 import { pointIn, pointOfIndex } from "../topology/space.js";
-import { attempt, Session, type Task } from "./attempt.js";
+import { attempt, Session } from "./attempt.js";
+import type { Task } from "./task.js";
 import { checkMemory, type RowSink } from "./band.js";
 import { escalate, firstPlan } from "./escalation.js";
 import { explain } from "./explain.js";

@@ -1,6 +1,6 @@
 import { badInput, show } from "../arguments.js";
 import type { Model } from "../model/model.js";
-import { finish } from "./attempt.js";
+import { finish } from "./task.js";
 import { readJob, SOLVE_KEYS, type SolveOptions } from "./options.js";
 import type { Result } from "./result.js";
 import { Run } from "./run.js";

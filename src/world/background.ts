@@ -5,7 +5,7 @@ import { showNames, type Names } from "../constraints/names.js";
 import { TilewaveError } from "../errors.js";
 import { checkMap, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
-import { finish } from "../solver/attempt.js";
+import { finish } from "../solver/task.js";
 import { namesOf } from "../solver/options.js";
 import {
   fillPeriod,

@@ -4,7 +4,8 @@
 
 import { TilewaveError } from "../errors.js";
 import { HOLE } from "../kernel/kernel.js";
-import { finish, Session, type Plan } from "../solver/attempt.js";
+import { Session, type Plan } from "../solver/attempt.js";
+import { finish } from "../solver/task.js";
 import { escalate, firstPlan } from "../solver/escalation.js";
 import { fillOnce, writeTo } from "../solver/periodic.js";
 import type { Problem } from "../solver/problem.js";

@@ -1,7 +1,8 @@
 // A background can be a trap. Some admit nothing but themselves inside a pinned rim, and give a valid, blank world.
 // Others admit only a part of the model, such as no road where roads cannot end. So each is tried before use.
 
-import { finish, Session } from "../solver/attempt.js";
+import { Session } from "../solver/attempt.js";
+import { finish } from "../solver/task.js";
 import { fillOnce, type PeriodicFill } from "../solver/periodic.js";
 import type { Box } from "../topology/geometry.js";
 import { BlockSolver, planFor } from "./block.js";

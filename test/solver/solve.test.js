@@ -1,4 +1,4 @@
-import { solve, tiledModel } from "tilewave";
+import { border, pin, solve, tiledModel } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { describe, expect, test } from "vitest";
 import { expectValid } from "../support/checker.js";
@@ -152,17 +152,23 @@ describe("rules that nothing satisfies", () => {
   });
 });
 
+// They run where a cell that has many patterns left spreads, as it does when limits on cells are first propagated.
 describe("support counts", () => {
   test.each(["sockets", "blends", "pairs"])("run by default on a large rule set of %s", (style) => {
     const model = tiledModel(randomTileSet({ seed: 1, tiles: 400, style, slack: 12 }));
-    const options = { width: 24, height: 24, seed: 1 };
+    const some = model.tiles.filter((_, index) => index % 3 === 0).map(({ name }) => name);
+    const options = { width: 24, height: 24, seed: 1, constraints: [border(some)] };
     const result = solve(model, options);
     expectValid(model, result, options);
     expect(result.stats.supportCounts).toBeGreaterThan(0);
   });
 
   test("run on a large overlapping model, and not on a small tile set", () => {
-    const countsOf = (name) => solve(examples[name].model(), { width: 32, height: 32, seed: 1 }).stats.supportCounts;
+    function countsOf(name) {
+      const model = examples[name].model();
+      const constraints = [pin(model.tiles[0].name, { x: 9, y: 9 })];
+      return solve(model, { width: 32, height: 32, seed: 1, constraints }).stats.supportCounts;
+    }
     expect(countsOf("islands")).toBeGreaterThan(0);
     expect(countsOf("terrain")).toBe(0);
   });

@@ -6,6 +6,7 @@ import type { Tile } from "../../model/model.js";
 import { SequenceTable } from "../../model/sequences.js";
 import { boxOfCell, eachLine, volume, type Point } from "../../topology/geometry.js";
 import { Band } from "../band.js";
+import { finish } from "../task.js";
 import { givenAt } from "../holes.js";
 import type { Problem, WaveCanvas } from "../problem.js";
 import type { Run } from "../run.js";
@@ -42,7 +43,7 @@ function settledSets({ problem, session }: Run): Uint32Array {
   try {
     const band = new Band(kernel, copy, 1);
     kernel.beginSearch(0, 0, SETTLE);
-    band.start();
+    finish(band.start());
     while (kernel.run(0) === "paused");
     const sets = new Uint32Array(volume(box) * words);
     let at = 0;

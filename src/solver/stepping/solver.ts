@@ -7,7 +7,7 @@ import { bindPlacement } from "../../constraints/placement.js";
 import type { Model } from "../../model/model.js";
 import type { Picture } from "../../model/pixels.js";
 import type { Point } from "../../topology/geometry.js";
-import type { Task } from "../attempt.js";
+import type { Task } from "../task.js";
 import { readJob, type Job, type SolveOptions } from "../options.js";
 import type { Result, Seed } from "../result.js";
 import { Run } from "../run.js";
