@@ -22,7 +22,8 @@ const walked = CORPUS ? "Castle" : "kingdom";
 const SIDE = 1024;
 const costs = [];
 for (const [name, model] of Object.entries(models)) {
-  const setUp = await time((seed) => new World(model, { seed }), { ms: 50 });
+  // A copy, since the search for a background is remembered for each model.
+  const setUp = await time((seed) => new World({ ...model }, { seed }), { ms: 50 });
   const single = await time((seed) => solved(solve(model, { width: SIDE, height: SIDE, seed })));
   const world = new World(model, { seed: 1 });
   const region = await time((run) => world.region(square(2 * SIDE * run, 0, SIDE)));
@@ -63,10 +64,10 @@ async function walk(regions) {
 }
 printTable(
   "Peak memory of a walk through pipes",
-  [5_000, 20_000].map((regions) => ({ regions, MB: showNumber(inFreshProcess(walk, regions).megabytes) })),
+  [3_000, 12_000].map((regions) => ({ regions, MB: showNumber(inFreshProcess(walk, regions).megabytes) })),
 );
 
-const POOL_SIDE = 4096;
+const POOL_SIDE = 2048;
 const rates = [];
 for (const workers of new Set([1, 2, availableParallelism()])) {
   const pool = new WorldPool(models[walked], { seed: 1, workers });

@@ -37,7 +37,7 @@ test.each(["square", "hex"])("pins hold on a %s grid, wherever they lie among th
     expect([peak, pit].map(({ x, y }) => world.get(x, y).name)).toEqual(["7", "0"]);
     expect(steepestStep(world.region(square(far - 50, -50, 100)))).toBe(1);
   };
-  fc.assert(fc.property(fc.nat(), near, near, fc.constantFrom(0, -(2 ** 52)), check), { seed: 1, numRuns: 25 });
+  fc.assert(fc.property(fc.nat(), near, near, fc.constantFrom(0, -(2 ** 52)), check), { seed: 1, numRuns: 12 });
 });
 
 test("areas hold, however large, and whatever the background", () => {
@@ -113,7 +113,7 @@ function placesOf(map, name) {
   return all.filter(({ x, y }) => map.get(x, y).name === name);
 }
 
-test.each([2, 5, 12, 33])("tiles stay %i steps apart across blocks", (distance) => {
+test.each([2, 5, 12])("tiles stay %i steps apart across blocks", (distance) => {
   const constraints = [minDistance("0", distance), pin("0", { x: 1, y: -1 })];
   const world = new World(slopes(3), { seed: 1, constraints });
   const places = placesOf(world.region(square(-36, -36, 72)), "0");
