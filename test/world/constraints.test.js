@@ -13,7 +13,6 @@ import {
   only,
   overlappingModel,
   pin,
-  solve,
   verify,
   weigh,
   World,
@@ -81,7 +80,8 @@ test("a kept piece lies as it is across blocks, though its inside breaks the rul
 
 test.each(["dungeon", "kingdom", "pipes"])("a piece of %s fits in, on workers too", async (name) => {
   const model = examples[name].model();
-  const { map: piece } = solve(model, { width: 12, height: 12, seed: 2 });
+  // The edge of a map that was solved on its own may be impossible to continue.
+  const piece = new World(model, { seed: 2 }).region(square(20, 20, 12));
   const options = { seed: 1, constraints: [keep(piece, { x: -5, y: 9 })] };
   const map = new World(model, options).region(square(-40, -40, 80));
   expect(verify(model, map, { constraints: [keep(piece, { x: 35, y: 49 })] })).toEqual([]);
@@ -104,7 +104,7 @@ test.each([20, 63, 64])("constraints that clash at x = %i are an error there, an
 
 test("a larger block size gives a long slope its room", () => {
   const options = { seed: 1, background: "0", constraints: [pin("39", { x: 0, y: 0 })] };
-  expect(() => new World(slopes(40), options).get(0, 0)).toThrow(/larger blockSize/);
+  expect(() => new World(slopes(40), { ...options, blockSize: 64 }).get(0, 0)).toThrow(/larger blockSize/);
   expect(new World(slopes(40), { ...options, blockSize: 256 }).get(0, 0).name).toBe("39");
 });
 
