@@ -33,12 +33,16 @@ Exit status: 0 done, 1 no map found, 2 bad input or usage.`;
 
 const words = process.argv.slice(2);
 
+/** A Redis URL that is given in the wrong place is quoted in the error. As a path, it has lost a slash. */
+const withoutPassword = (text: string): string => text.replace(/(rediss?:\/+).*@/gi, "$1…@");
+
 async function run(): Promise<void> {
   const program = new Command("tilewave")
     .description("Wave Function Collapse: maps of any size from an example or a tile set.")
     .version(version)
     .addHelpText("after", HELP)
     .showHelpAfterError("Add --help to see the options.")
+    .configureOutput({ outputError: (text, write) => write(withoutPassword(text)) })
     .exitOverride();
   const named = words[words[0] === "help" ? 1 : 0];
   for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
@@ -53,7 +57,7 @@ function report(error: unknown): number {
   if (!(error instanceof TilewaveError || error instanceof CommanderError)) throw error;
   const isUsage = error instanceof CommanderError;
   if (isUsage && error.exitCode === 0) return EXIT.done;
-  const message = shortPaths(error.message).replace(/^error: /, "");
+  const message = withoutPassword(shortPaths(error.message)).replace(/^error: /, "");
   // Commander has printed its own message.
   if (!isUsage) say(`error: ${message}`);
   if (words.includes("--json")) printJson({ status: "error", code: isUsage ? "usage" : error.code, message });

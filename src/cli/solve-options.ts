@@ -61,7 +61,7 @@ function transposed({ size, periodicAxes, pin, ...others }: SolveFlags): SolveFl
   };
 }
 
-export const shownSize = (map: MapData): Pick<MapData, "width" | "height" | "depth"> =>
+export const shownSize = (map: Omit<MapData, "cells" | "topology">): Pick<MapData, "width" | "height" | "depth"> =>
   isTiledTransposed(map)
     ? { width: map.height, height: map.width, depth: map.depth }
     : { width: map.width, height: map.height, depth: map.depth };

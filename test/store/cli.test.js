@@ -70,3 +70,22 @@ test.skipIf(process.platform === "win32")("a disk that takes no more leaves a st
   expect(run(line).stderr).toContain("continuing");
   expect(run("check a.zarr").status).toBe(0);
 });
+
+test.each(["--reddis=", ""])("a URL in the wrong place is quoted without its password: %s", (flag) => {
+  const { status, stdout, stderr } = project().run(
+    `generate ${flag}redis://:s3cret@127.0.0.1:1/a.png -o a.zarr --json`,
+  );
+  expect([status, stdout + stderr]).toEqual([2, expect.not.stringContaining("s3cret")]);
+});
+
+test("zarrita, as it comes, reads the same cells", async () => {
+  const { at, run } = project();
+  run(`${MAKE} --seed 3`);
+  const script = `
+    import { readFile } from "node:fs/promises";
+    import * as zarr from "zarrita";
+    const array = await zarr.open.v3({ get: (key) => readFile(process.argv[1] + key) }, { kind: "array" });
+    process.stdout.write((await zarr.get(array)).data);`;
+  const { stdout: cells } = spawnSync(process.execPath, ["--input-type=module", "-e", script, at("a.zarr")]);
+  expect(sameCells({ width: 200, cells }, await (await openStore(at("a.zarr"))).read())).toBe(true);
+});

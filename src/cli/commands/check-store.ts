@@ -2,6 +2,7 @@
 import { badInput } from "../../arguments.js";
 import { showSize } from "../../constraints/areas.js";
 import { openStore } from "../../node/store/store.js";
+import { shownSize } from "../solve-options.js";
 import { counted, EXIT, print, printable, printJson, shortPaths, withProgress } from "../terminal.js";
 
 const MOST_SHOWN = 20;
@@ -20,7 +21,7 @@ export async function check(inputs: string[], { json, ...flags }: { json?: boole
     : `${counted(unreadable, "chunk")} missing or damaged, ${counted(broken, "rule")} broken`;
   const lines = [
     ...problems.slice(0, MOST_SHOWN).map(({ message }) => shortPaths(message)),
-    `${showSize(store)} in ${counted(chunks, "chunk")}, seed ${store.seed}: ${verdict}\n`,
+    `${showSize(shownSize(store))} in ${counted(chunks, "chunk")}, seed ${store.seed}: ${verdict}\n`,
   ];
   await print([printable(lines.join("\n"))]);
 }

@@ -1,10 +1,9 @@
 /** `generate -o NAME.zarr`. */
 import { badInput } from "../../arguments.js";
 import { showSize } from "../../constraints/areas.js";
-import { isTiledTransposed } from "../../formats/tiled/tiled-grid.js";
 import { generateStore } from "../../node/store/generate.js";
 import { describeModel, openJob, type ModelFlags } from "../input.js";
-import { solveOptions, type SolveFlags } from "../solve-options.js";
+import { shownSize, solveOptions, type SolveFlags } from "../solve-options.js";
 import { isStore, type StoreFlags } from "../store-options.js";
 import { counted, duration, printJson, say, withProgress } from "../terminal.js";
 
@@ -14,6 +13,12 @@ interface Flags extends ModelFlags, SolveFlags, StoreFlags {
 }
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+
+/** The bar draws itself again on the next line. */
+function sayOverBar(message: string): void {
+  if (process.stderr.isTTY) process.stderr.write("\r\x1b[K");
+  say(message);
+}
 
 /** On a signal the work is stopped in good order, and the process then ends as that signal would have ended it. */
 async function untilSignal<Value>(work: (signal: AbortSignal) => Promise<Value>): Promise<Value> {
@@ -56,7 +61,7 @@ export async function generate(inputs: string[], flags: Flags): Promise<void> {
     workers,
     redis,
     chunkSize,
-    onMessage: quiet ? undefined : say,
+    onMessage: quiet ? undefined : sayOverBar,
   };
   const report = await untilSignal((signal) =>
     withProgress(!quiet && "generating", (onProgress) =>
@@ -64,7 +69,7 @@ export async function generate(inputs: string[], flags: Flags): Promise<void> {
     ),
   );
   const milliseconds = Math.round(performance.now() - start);
-  const size = isTiledTransposed(model) ? { width: height, height: width, depth } : { width, height, depth };
+  const size = shownSize({ width, height, depth, tiles: model.tiles });
   if (!quiet) {
     say(`solved ${showSize(size)} with seed ${report.seed} in ${duration(milliseconds)} (${describeModel(model)})`);
     say(`wrote ${counted(report.made, "chunk")} to ${output[0]}`);

@@ -13,7 +13,9 @@ export function readWindow(area: Area, whole: Box): Box {
   const box = readWholeArea(area, { space: whole as Box & Space }, "the window");
   const inside = overlap(box, whole);
   if (!inside || volume(inside) < volume(box))
-    badInput(`the window of ${showArea(area)} reaches outside the store, which is ${showSize(whole)}`);
+    badInput(
+      `the window of ${showArea(whole.depth > 1 || box.z ? box : { ...box, z: undefined })} reaches outside the store, which is ${showSize(whole)}`,
+    );
   return box;
 }
 
