@@ -16,6 +16,9 @@ export let exact = true;
 /** The trail entry of the latest choice or ban. The wave was consistent before it. 0 once that is out of reach. */
 export let checkpoint: usize = 0;
 
+/** Unless a choice has followed, the changes since the checkpoint are a hunch, which is dropped if it fails. */
+let onHunch = false;
+
 let choices: usize = 0;
 let choicesTop: usize = 0;
 
@@ -23,6 +26,7 @@ export function createChoices(capacity: i32): void {
   choicesTop = choices = allocate((capacity + 1) * CHOICE_BYTES);
   checkpoint = 0;
   exact = true;
+  onHunch = false;
 }
 
 
@@ -47,6 +51,7 @@ export function forgetChoices(): void {
   if (hasChoices()) exact = false;
   choicesTop = choices;
   checkpoint = 0;
+  onHunch = false;
   dropHistory();
 }
 
@@ -55,8 +60,25 @@ export function guess(): void {
   exact = false;
 }
 
+/** Call when nothing is pending. */
+export function beginHunch(): void {
+  forgetChoices();
+  guess();
+  checkpoint = top;
+  onHunch = true;
+}
+
+/** False if there is none. The cell is left pending, so that a review follows. */
+export function dropHunch(conflict: usize): bool {
+  if (!onHunch || hasChoices()) return false;
+  retreat();
+  touch(conflict);
+  return true;
+}
+
 /** Takes back the latest choice, and bans the pattern that it drew. */
 export function banLastChoice(): void {
+  onHunch = false;
   choicesTop -= CHOICE_BYTES;
   checkpoint = load<u32>(choicesTop);
   const cell = load<u32>(checkpoint);

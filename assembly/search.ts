@@ -4,6 +4,7 @@ import {
   banLastChoice,
   checkpoint,
   createChoices,
+  dropHunch,
   exact,
   forgetChoices,
   hasChoices,
@@ -140,6 +141,7 @@ function recover(conflict: usize): Outcome {
   contradictions++;
   noteContradiction();
   trouble = indexOf(conflict);
+  if (dropHunch(conflict)) return Outcome.Paused;
   if (hasChoices() && (!exhaustive || undosLeft-- > 0)) {
     banLastChoice();
     return Outcome.Paused;

@@ -1,10 +1,12 @@
 // Runs the constraints of one search: counts and networks here, and any others in the host.
 
 import { allocate } from "../memory";
-import { decisions, repairs } from "../search";
+import { decisions, exhaustive, repairs } from "../search";
+import { head, top } from "../trail";
 import { cellOf, depth, indexOf, pitch, rows } from "../wave";
 import { firstCounter, forgetCounters } from "./counter";
 import { firstNetwork, forgetNetworks } from "./network";
+import { pave } from "./paving";
 import { cellOfPlace, createPlaces, firstPlaceOf, isHole, placeAfter } from "./places";
 
 /** Gets `count` i32 places that may have changed. Returns a place where a constraint fails, or -1. */
@@ -18,6 +20,8 @@ let started = false;
 /** Room for the host's list, or 0 if it has no constraints. */
 let hostPlaces: usize = 0;
 let lastCell = 0;
+/** One hunch at most follows each decision. */
+let hunchAt: f64 = 0;
 let cutsHoles = false;
 let failuresLeft = 0;
 
@@ -28,6 +32,7 @@ export function createBoard(places: i32, windows: usize, windowSize: i32, holes:
   started = false;
   hostPlaces = 0;
   lastCell = 0;
+  hunchAt = 0;
   cutsHoles = holes;
   failuresLeft = MOST_FAILURES_AMONG_HOLES;
 }
@@ -58,7 +63,18 @@ export function reviewCells(cells: usize, count: i32): i32 {
   let failed = hostPlaces ? hostReview(hostPlaces, told) : -1;
   for (let counter = firstCounter; counter && failed < 0; counter = counter!.next) failed = counter.review();
   for (let network = firstNetwork; network && failed < 0; network = network!.next) failed = network.review();
-  return failed < 0 ? -1 : cellToRepair(failed);
+  if (failed >= 0) return cellToRepair(failed);
+  if (head == top && decisions > hunchAt && !exhaustive && tryHunch()) hunchAt = decisions;
+  return -1;
+}
+
+function tryHunch(): bool {
+  for (let counter = firstCounter; counter; counter = counter!.next)
+    if (counter.plantDue && counter.plant()) return true;
+  for (let network = firstNetwork; network; network = network!.next) {
+    if (network.reach.pockets.stranded && pave(network)) return true;
+  }
+  return false;
 }
 
 /** A repair cannot start in a hole, so the latest change stands in for one. */

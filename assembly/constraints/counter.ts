@@ -1,9 +1,9 @@
 // Keeps the number of places with a trait, within an area, between two limits.
 
-import { guess } from "../backtrack";
+import { beginHunch } from "../backtrack";
 import { allocateZeroed } from "../memory";
 import { advanceRandom, below, peekRandom } from "../random";
-import { exhaustive, repairs } from "../search";
+import { repairs } from "../search";
 import { Pace } from "./pace";
 import { OPEN, reopenPlace, settle, stateAt, tileAt, YES } from "./places";
 
@@ -15,6 +15,8 @@ const NEAR: u32 = 8;
 const MOST_SWEPT = 4096;
 /** When the draw has not made up a hopeless lag after this many places, a tile is planted. */
 const PATIENCE = 64;
+/** The aim keeps up to one part in 2^5 clear of a limit. */
+const MARGIN_BITS = 5;
 const HOPELESS_LAG: f64 = 3;
 
 export let firstCounter: Counter | null = null;
@@ -70,6 +72,8 @@ export class Counter {
   steeredAt: i32;
   steerBelow: i32;
   plantBelow: i32;
+  plantDue: bool;
+  caution: i32;
   /** Puts each next tile at a random moment of its turn. */
   jitter: f64;
 
@@ -77,8 +81,9 @@ export class Counter {
     for (let place = this.first; place < this.end; place++) this.update(place);
     this.sureAtStart = this.sure;
     this.openAtStart = this.open;
-    this.up = Pace.create(this.least - this.sure, 1);
-    this.down = Pace.create(this.most - this.sure, -1);
+    const room = (this.most - this.least) >> 1;
+    this.up = Pace.create(this.least + min(room, this.least >> MARGIN_BITS) - this.sure, 1);
+    this.down = Pace.create(this.most - min(room, this.most >> MARGIN_BITS) - this.sure, -1);
     this.steeredAt = -1;
   }
 
@@ -111,11 +116,18 @@ export class Counter {
   /** Returns a place where the count fails, or -1. */
   @inline
   review(): i32 {
-    if (this.sure > this.most) return this.lastSure;
-    if (this.sure + this.open < this.least) return this.lastSettled;
+    if (this.sure > this.most || this.sure + this.open < this.least) return this.fail();
     if (this.sure != this.steeredAt || this.open <= this.steerBelow) this.steer();
     if (this.openAtStart <= MOST_SWEPT) this.sweep();
     return -1;
+  }
+
+  /** Rules and other constraints force tiles that no draw asked for, so each miss moves the aim away from that limit. */
+  fail(): i32 {
+    const over = this.sure > this.most;
+    const furthest = (over ? this.most : this.least) >> MARGIN_BITS;
+    this.caution = over ? min(this.caution + 1, furthest) : max(this.caution - 1, -furthest);
+    return over ? this.lastSure : this.lastSettled;
   }
 
   sweep(): void {
@@ -142,27 +154,29 @@ export class Counter {
     if (grown) this.jitter = f64(randomBits()) / 4294967296;
     this.steeredAt = sure;
     this.steerBelow = open - 1 - (open >> 10);
-    const reached = f64(sure - this.sureAtStart) + this.jitter;
+    const reached = f64(sure - this.sureAtStart + this.caution) + this.jitter;
     const done = 1 - f64(open) / max(1, this.openAtStart);
     const up = sure < this.least ? this.up.factor(reached, done) : 1;
     const down = this.most < this.sureAtStart + this.openAtStart ? this.down.factor(reached, done) : 1;
     this.factor = sure < this.most ? up / down : 0;
 
-    const hopeless = !grown && sure < this.least && this.up.lag > HOPELESS_LAG && !exhaustive;
+    const hopeless = !grown && sure < this.least && this.up.lag > HOPELESS_LAG;
     if (hopeless && open >= this.plantBelow) return;
-    if (hopeless) this.plant();
+    this.plantDue = hopeless;
     this.plantBelow = open - min(PATIENCE, open / max(1, 2 * (this.least - sure)));
   }
 
   /** For tiles that a draw seldom offers, because they need surroundings of their own. */
-  plant(): void {
+  plant(): bool {
+    this.plantDue = false;
+    if (this.sure >= this.least) return false;
     let place = 0;
     let tries = 0;
     do {
       if (tries++ < PATIENCE) place = this.first + below(randomBits(), this.end - this.first);
       else if (++place == this.end) place = this.first;
     } while ((this.marksOf(place) & OPEN) != OPEN);
-    guess();
-    settle(place, this.trait, true);
+    beginHunch();
+    return settle(place, this.trait, true);
   }
 }

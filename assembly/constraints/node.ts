@@ -4,7 +4,7 @@
 // A list of links is records of (i32 distance to the neighbour in bytes, u8 position in the state of this side's trait,
 // u8 that of the neighbour's facing side, i16 0), ended by one whose last number is -1.
 
-import { YES } from "./places";
+import { OPEN, YES } from "./places";
 
 export const LINK_BYTES: usize = 8;
 export const NODE_BITS: usize = 5;
@@ -50,4 +50,19 @@ export function mayJoin(node: Node, link: usize): bool {
 @inline
 export function joins(node: Node, link: usize): bool {
   return (((node.state >> load<u8>(link, 4)) | (across(node, link).state >> load<u8>(link, 5))) & 3) == YES;
+}
+
+/** 1 if a node in this state must be joined to the others. */
+@inline
+export function needOf(state: u32, byPoints: bool): i32 {
+  return i32(byPoints ? (state & POINT) != 0 : (state & OPEN) == YES);
+}
+
+/** A step of a search: u32 node, u32 the step before, u32 the link from there. */
+export const STEP_BYTES: usize = 12;
+
+
+@inline
+export function nodeOf(step: usize): Node {
+  return load<Node>(step);
 }

@@ -10,8 +10,21 @@
 import { guess } from "../backtrack";
 import { allocate, allocateZeroed } from "../memory";
 import { charge, decisions, exhaustive, repairs } from "../search";
-import { across, END, isLink, LINK_BYTES, MAY_BITS, mayJoin, Node, NODE_BITS, POINT } from "./node";
-import { NO, OPEN, placeCount, settle, YES } from "./places";
+import {
+  across,
+  END,
+  isLink,
+  LINK_BYTES,
+  MAY_BITS,
+  mayJoin,
+  needOf,
+  Node,
+  NODE_BITS,
+  nodeOf,
+  STEP_BYTES,
+} from "./node";
+import { NO, OPEN, placeCount, settle } from "./places";
+import { Pockets } from "./pockets";
 
 const enum Search {
   Found,
@@ -19,18 +32,10 @@ const enum Search {
   Unfinished,
 }
 
-/** A step of a search: u32 node, u32 the step before, u32 the link from there. */
-const STEP_BYTES: usize = 12;
-const FIRST_BUDGET = 512;
+const FIRST_BUDGET = 256;
 /** Cutting more open places than this off from the paths is legal, but it leaves a bare patch. */
 const MOST_WASTED = 256;
 const MOST_REPAIRS_FOR_LOOKS = 10;
-
-
-@inline
-function nodeOf(step: usize): Node {
-  return load<Node>(step);
-}
 
 
 @unmanaged
@@ -43,6 +48,7 @@ export class Reach {
   root: Node | null;
   lowest: f64;
   orphans: usize;
+  pockets: Pockets;
 
   /** The latest search. */
   steps: usize;
@@ -59,6 +65,7 @@ export class Reach {
     reach.pathTrait = pathTrait;
     reach.byPoints = byPoints;
     reach.orphans = END;
+    reach.pockets = Pockets.create(nodes, byPoints);
     reach.steps = allocate((placeCount + 1) * STEP_BYTES);
     return reach;
   }
@@ -66,7 +73,7 @@ export class Reach {
 
   @inline
   need(state: u32): i32 {
-    return i32(this.byPoints ? (state & POINT) != 0 : (state & OPEN) == YES);
+    return needOf(state, this.byPoints);
   }
 
 
@@ -81,7 +88,9 @@ export class Reach {
 
   @inline
   changed(node: Node, before: u32): void {
-    this.needed += this.need(node.state) - this.need(before);
+    const needChange = this.need(node.state) - this.need(before);
+    this.needed += needChange;
+    this.pockets.changed(node, needChange, (node.state & ~before & MAY_BITS) != 0);
     if (!node.up || !mayJoin(node, node.up)) this.orphan(node);
     const lost = before & ~node.state & MAY_BITS;
     if (!lost) return;
@@ -133,11 +142,17 @@ export class Reach {
       const outcome = this.search(orphan, orphan.height, budget);
       if (outcome == Search.Found) return true;
       if (outcome == Search.Enclosed) return this.split(orphan, root, orphan);
-      if (this.search(root, -Infinity, budget >> 2) == Search.Enclosed && orphan.visit != this.visit) {
-        return this.split(root, orphan, orphan);
-      }
+      if (this.isPocketCutOff()) return false;
+      if (this.search(root, -Infinity, budget >> 2) == Search.Unfinished) {
+        if (this.isPocketCutOff()) return false;
+      } else if (orphan.visit != this.visit) return this.split(root, orphan, orphan);
       budget = min(budget << 3, placeCount << 2);
     }
+  }
+
+  isPocketCutOff(): bool {
+    const inside = this.pockets.neededShutIn(this.steps, this.stepsEnd, ++this.visit);
+    return inside > 0 && inside < this.needed;
   }
 
   /** Searches from a node for the root or a node below `height`, and hangs the way there into the tree. */
@@ -189,7 +204,10 @@ export class Reach {
   split(inner: Node, outer: Node, orphan: Node): bool {
     let inside = 0;
     for (let step = this.steps; step < this.stepsEnd; step += STEP_BYTES) inside += this.need(nodeOf(step).state);
-    if (inside > 0 && inside < this.needed) return false;
+    if (inside > 0 && inside < this.needed) {
+      this.pockets.add(this.steps, this.stepsEnd);
+      return false;
+    }
     const lost = inside > 0 ? outer : inner;
     const bans = !this.byPoints && this.needed > 0;
     const most = min(MOST_WASTED, placeCount >> 4);

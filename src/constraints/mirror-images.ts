@@ -30,13 +30,20 @@ export function mirrorImages(model: Model, names: TileNames, axis: "x" | "y", pa
     if (forms.length === 1) return forms[0];
     const wanted = orientations.compose(lies[tile], reflection);
     const picture = image && orientImage(image, orientations, reflection);
+    const rulesMatch = (form: number): boolean =>
+      sockets[tile].every((socket, side) => socket === sockets[form][sideAfter[side]]);
+    // `rotate` and `flip` also make forms that look alike, and one that is symmetrical must be free to lie on the axis.
+    const looksSymmetrical = picture
+      ? sameImage(picture, image)
+      : new Set(sockets[tile]).size > 1 && !forms.some((form) => tiles[form].flipped);
+    if (forms.includes(tile) && rulesMatch(tile) && looksSymmetrical) return tile;
     function likeness(form: number): number {
       const own = tiles[form].image;
       // Failing all else, a tile that does not flip is taken to be shaped like a T, or else like an L.
       const turnsOff = (orientations.turn(wanted) - orientations.turn(lies[form]) + turns) % forms.length;
       return (
         4 * +(lies[form] === wanted) +
-        2 * +sockets[tile].every((socket, side) => socket === sockets[form][sideAfter[side]]) +
+        2 * +rulesMatch(form) +
         +!!(picture && own && sameImage(picture, own)) -
         turnsOff / 16
       );

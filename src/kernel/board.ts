@@ -56,7 +56,7 @@ export const MOST_TRAITS = 15;
 
 const NODE_BYTES = 32;
 /** A node, its step in a search and its part of a forest. */
-const NETWORK_BYTES = 72;
+const NETWORK_BYTES = 76;
 const PLACE_BYTES = 26;
 const MAX_BYTES = 2000 << 20;
 

@@ -1,6 +1,9 @@
 // Context-sensitive weights, after Bateni, Karth and Smith, "Better Resemblance without Bigger Patterns" (2023).
 // A pattern weighs as much as it occurs in the samples beside the neighbours that are already decided. Where no
 // pattern occurs beside them all, the plain weights stand.
+//
+// Taking cells by entropy lets a rare pattern spread unchecked from where it first falls. So, beyond the paper, the
+// draw also leans against patterns that have lately been more common among the neighbours than in the samples.
 
 import type { Kernel, Observer } from "../kernel/kernel.js";
 import { onlyPatternAt, wordsPerSet } from "../kernel/pattern-set.js";
@@ -8,6 +11,10 @@ import type { Model } from "../model/model.js";
 import { boxOfSize, eachLine, modulo, type Size, type Wrapping } from "../topology/geometry.js";
 import { eachNeighbour } from "../topology/space.js";
 import type { Band } from "./band.js";
+
+/** Counts of sightings start from this, so that a few do not sway the draw, and are halved when they total this. */
+const PRIOR = 200;
+const MEMORY = 16_384;
 
 /** Keys are hashes. A rare collision shifts a weight, the same way every time. */
 const mix = (hash: number, value: number): number => {
@@ -58,19 +65,23 @@ class Contexts {
 
 const known = new WeakMap<Model, Contexts>();
 
-/** Gives a function that reweighs the first `count` options of a cell. */
+/** Gives a function that reweighs the first `count` options of a cell. Balancing would undo a bias. */
 export function contextWeigher(
   kernel: Kernel,
   model: Model,
   size: Size,
   wrap: Wrapping,
   band: Band,
+  balances: boolean,
 ): NonNullable<Observer["weigh"]> {
   if (!known.has(model)) known.set(model, new Contexts(model));
   const contexts = known.get(model)!;
   const words = wordsPerSet(model.weights.length);
   const wrapsRows = wrap.y && band.box.height === size.height;
   const weighed = new Float64Array(model.weights.length);
+  const totalWeight = model.weights.reduce((sum, weight) => sum + weight, 0) || 1;
+  const seen = new Float64Array(model.weights.length);
+  let seenTotal = 0;
   return (cell, options, shares, count) => {
     const { x, y, z } = kernel.placeOf(cell);
     const steps = model.topology.steps[y & 1];
@@ -85,6 +96,8 @@ export function contextWeigher(
       if ((toX | toY | toZ) < 0 || toZ >= size.depth) continue;
       const pattern = onlyPatternAt(kernel.sets(), kernel.cellAt(toX, toY, toZ) * kernel.setStride, words);
       if (pattern < 0) continue;
+      seen[pattern]++;
+      seenTotal++;
       decided |= 1 << side;
       context = mix(context, pattern);
     }
@@ -93,5 +106,12 @@ export function contextWeigher(
     for (let at = 0; at < count; at++)
       total += weighed[at] = shares[at] * (table.get(keyOf(context, options[at])) ?? 0);
     if (total > 0) for (let at = 0; at < count; at++) shares[at] = weighed[at];
+    for (let at = 0; at < count && balances; at++) {
+      const lack = ((model.weights[options[at]] / totalWeight) * seenTotal + PRIOR) / (seen[options[at]] + PRIOR);
+      shares[at] *= lack * lack * lack * lack;
+    }
+    if (seenTotal < MEMORY) return;
+    seenTotal /= 2;
+    for (let pattern = 0; pattern < seen.length; pattern++) seen[pattern] /= 2;
   };
 }

@@ -13,7 +13,8 @@ export function weigher(
   biases: readonly Bias[],
   band: Band,
 ): Observer["weigh"] {
-  const weighByContext = model.contexts && contextWeigher(kernel, model, layout.size, space.wrap, band);
+  const weighByContext =
+    model.contexts && contextWeigher(kernel, model, layout.size, space.wrap, band, biases.length === 0);
   if (biases.length === 0) return weighByContext;
   const { weights, patterns, window } = model;
   const size = volume(window);
