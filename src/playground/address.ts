@@ -1,14 +1,14 @@
 // Opens what the address asks for, and keeps the address a link to what is shown.
 import { effect } from "@preact/signals-core";
 import { otherVersionOf, readLink, readServedInput, writeLink } from "./recipe/link.js";
-import { recipeFor } from "./recipe/recipe.js";
+import { recipeFor, type Recipe } from "./recipe/recipe.js";
 import { change, notice, recipe, report, tab, TABS } from "./state.js";
 
 /** Browsers limit how often the address may change. */
 const SETTLE_MS = 300;
 
-export function currentLink(): string {
-  const link = writeLink(recipe.value);
+export function linkTo(shared: Recipe): string {
+  const link = writeLink(shared);
   if (tab.value !== "map") link.set("tab", tab.value);
   return `${location.origin}${location.pathname}#${link}`;
 }
@@ -31,8 +31,8 @@ export async function followAddress(): Promise<void> {
   addEventListener("hashchange", () => openAddress(false).catch(report));
   effect(() => {
     // Files stay out of the address, so that under `tilewave play` a reload reads them from the disk again.
-    const address = recipe.value.source.kind === "files" ? location.pathname + location.search : undefined;
-    const timer = setTimeout(() => history.replaceState(null, "", address ?? currentLink()), tab.value && SETTLE_MS);
+    const address = recipe.value.source.kind === "files" ? location.pathname + location.search : linkTo(recipe.value);
+    const timer = setTimeout(() => history.replaceState(null, "", address), SETTLE_MS);
     return () => clearTimeout(timer);
   });
 }

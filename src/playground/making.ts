@@ -1,5 +1,5 @@
 // Keeps the model and the map in step with the recipe.
-import { batch, effect, untracked } from "@preact/signals-core";
+import { batch } from "@preact/signals-core";
 import type { Plan, Recipe } from "./recipe/recipe.js";
 import { busy, failure, made, opened, recipe } from "./state.js";
 import type { MapApi } from "./workers/map-worker.js";
@@ -12,6 +12,12 @@ const GRACE_MS = 200;
 
 /** Without the source, whose files need not be sent again. */
 export const planOf = ({ settings, pins, edits }: Recipe): Plan => ({ settings, pins, edits });
+
+/** Resolves once the recipe has been made, or has failed. */
+export const whenIdle = (): Promise<void> =>
+  new Promise((resolve) => {
+    const stop = busy.subscribe((isBusy) => isBusy || queueMicrotask(() => resolve(stop())));
+  });
 
 let openedFor: Recipe | undefined;
 
@@ -50,5 +56,5 @@ export function followRecipe(): void {
     }
     busy.value = running = false;
   }
-  effect(() => void (recipe.value && untracked(catchUp)));
+  recipe.subscribe(catchUp);
 }

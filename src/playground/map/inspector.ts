@@ -10,7 +10,7 @@ import { tool } from "./tools.js";
 const MOST_SHOWN = 10;
 
 const HINTS = {
-  inspect: "Wind the timeline back and point at a cell to see which tiles it has left.",
+  inspect: "Rewind, then point at a cell to see the tiles that it has left.",
   erase: "Drag over an area to generate it again. The rest of the map stays.",
   pin: "",
 };
@@ -34,7 +34,7 @@ function describe({ cells, made }: Shown, { x, y }: Point): (Node | string)[] {
 export function setUpInspector(cursor: ReadonlySignal<Point | undefined>): void {
   bind("inspector", () => ({ hidden: tool.value === "pin" }));
   effect(() => {
-    const isLooking = shown.value && cursor.value && tool.value === "inspect";
+    const isLooking = tool.value === "inspect" && cursor.value && shown.value;
     byId("inspector").replaceChildren(...(isLooking ? describe(shown.value!, cursor.value!) : [HINTS[tool.value]]));
   });
 }

@@ -31,7 +31,9 @@ function summary(): string {
   if (!made.value) return "No map";
   const { options, recipe, stats, milliseconds, patched } = made.value;
   if (patched) return `Patched with the fallback tile: ${patched}`;
-  const { width, height } = recipe.edits.at(-1)?.area ?? options;
+  const edit = recipe.edits.at(-1);
+  if (edit?.pins.length === 0 && stats.decisions === 0) return "Only one way to fill that area; erase a larger one";
+  const { width, height } = edit?.area ?? options;
   const repairs = stats.repairs > 0 ? `, ${counted(stats.repairs, "repair")}` : "";
   return `Solved ${width}×${height} in ${duration(milliseconds)}${repairs}`;
 }

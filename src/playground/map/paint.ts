@@ -72,8 +72,8 @@ export class MapPainter {
       const box = this.boxOf(grid, { x: index % made.options.width, y: Math.floor(index / made.options.width) });
       const openness = measure(cell) / most;
       const heat = Math.round(openness * (HEAT.length - 1));
-      context.globalAlpha = view === "tiles" ? 0.7 * openness ** 2 : 1;
-      context.fillStyle = view === "tiles" ? INK : HEAT[heat];
+      context.globalAlpha = view === "tiles" ? 0.3 + 0.62 * openness : 1;
+      context.fillStyle = view === "tiles" ? HEAT.at(-1)! : HEAT[heat];
       context.fillRect(...box);
       if (!hasNumbers) return;
       context.fillStyle = heat < HEAT.length / 2 ? INK : CREAM;

@@ -1,5 +1,5 @@
 // Plays the last solve back. The map is known by then, so the film has a length and can be wound both ways.
-import { batch, computed, effect, signal, untracked } from "@preact/signals-core";
+import { batch, computed, effect, signal } from "@preact/signals-core";
 import { maker } from "../making.js";
 import { made, report, tab, type Made } from "../state.js";
 import { bind, byId, prefersCalm } from "../ui/dom.js";
@@ -47,15 +47,15 @@ function fetchFrames(): void {
       while (made.value && (shown.value?.made !== made.value || shown.value.position !== position.value)) {
         const wanted = { made: made.value, position: position.value };
         const frame = await maker.call("frame", wanted.position);
-        const dropped = wanted.made === made.value ? shown.value : frame;
-        if (dropped !== frame) shown.value = { ...frame, ...wanted };
-        dropped?.bitmap.close();
+        const outdated = wanted.made === made.value ? shown.value : frame;
+        if (outdated !== frame) shown.value = { ...frame, ...wanted };
+        outdated?.bitmap.close();
       }
     } finally {
       fetching = false;
     }
   }
-  effect(() => void (made.value && position.value >= 0 && untracked(catchUp).catch(report)));
+  for (const wish of [made, position]) wish.subscribe(() => catchUp().catch(report));
 }
 
 function runClock(): () => void {

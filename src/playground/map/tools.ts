@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "@preact/signals-core";
 import type { Area, Point } from "../../index.js";
 import { isFlat } from "../look.js";
-import { maker, planOf } from "../making.js";
+import { maker, planOf, whenIdle } from "../making.js";
 import { pinsOf } from "../recipe/recipe.js";
 import { busy, change, made, model, recipe, report } from "../state.js";
 import { bind, bindRadios, byId, choice } from "../ui/dom.js";
@@ -17,15 +17,11 @@ const brush = signal("");
 
 export const erasedBy = (stroke: readonly Point[]): Area => boundsOf([stroke[0], stroke.at(-1)!]);
 
-const whenIdle = (): Promise<void> =>
-  new Promise((resolve) => {
-    const stop = effect(() => void (busy.value || queueMicrotask(() => resolve(stop()))));
-  });
-
 async function addEdit(stroke: readonly Point[], name: string | undefined): Promise<void> {
+  const aimedAt = model.value;
   await whenIdle();
   const before = recipe.value;
-  if (!made.value) return;
+  if (!made.value || model.value !== aimedAt) return;
   if (name === undefined) return change({ edits: [...before.edits, { area: erasedBy(stroke), pins: [] }] });
   const added = [...new Map(stroke.map(({ x, y }) => [`${x},${y}`, { name, x, y }])).values()];
   busy.value = true;

@@ -30,7 +30,7 @@ const reading = { n: z.int(), symmetry: z.int(), tileSize: z.int(), subset: z.st
 const packed = z.partial(
   z.object({
     source: z.union([z.object({ kind: z.literal("drawing"), sample }), fileSource]),
-    reading: z.partial(z.object({ ...reading, periodicInput: z.boolean(), ground: z.boolean() })),
+    reading: z.partial(z.strictObject({ ...reading, periodicInput: z.boolean(), ground: z.boolean() })),
     pins,
     edits: z.array(z.object({ area, pins })),
   }),

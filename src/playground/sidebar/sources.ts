@@ -1,6 +1,7 @@
 // The examples to pick from, and what the chosen source is.
 import { effect } from "@preact/signals-core";
 import { examples, type ExampleName } from "../../gallery/index.js";
+import { whenIdle } from "../making.js";
 import { firstDrawing } from "../recipe/drawing.js";
 import { titleOf } from "../recipe/recipe.js";
 import { changeSource, model, report, source } from "../state.js";
@@ -22,8 +23,10 @@ async function listExamples(): Promise<void> {
     byId("examples").append(card);
     const radio = card.querySelector("input")!;
     effect(() => void (radio.checked = source.value.kind === "example" && source.value.name === name));
+    // The map comes first.
+    await whenIdle();
     const image = await artist.call("thumbnail", name);
-    if (image) show(canvas, image);
+    if (image) show(canvas, image).className = examples[name].kind;
   });
   await Promise.all(drawn);
   artist.stop();

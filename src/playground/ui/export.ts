@@ -1,9 +1,11 @@
 // The dialog that hands the map over: as a file, a link or code.
-import { currentLink } from "../address.js";
+import { linkTo } from "../address.js";
 import { maker } from "../making.js";
 import { writeCode } from "../recipe/code.js";
+import type { Source } from "../recipe/recipe.js";
 import { busy, made } from "../state.js";
 import type { Format } from "../workers/downloads.js";
+import type { Opened } from "../workers/open.js";
 import { bind, byId, element } from "./dom.js";
 
 const say = (text: string): void => void (byId("export-status").textContent = text);
@@ -30,13 +32,17 @@ async function copy(what: "link" | "code"): Promise<void> {
   }
 }
 
+/** A dropped folder may hold much else, which is not the link's to pass on. */
+const usedPartOf = (source: Source, { used }: Opened): Source =>
+  source.kind === "files" ? { ...source, files: source.files.filter(({ name }) => used!.has(name)) } : source;
+
 function open(): void {
-  const { recipe, options } = made.value!;
+  const { recipe, options, opened } = made.value!;
   const link = byId<HTMLInputElement>("link");
   say("");
   byId<HTMLTextAreaElement>("code").value = writeCode(recipe, options);
   try {
-    link.value = currentLink();
+    link.value = linkTo({ ...recipe, source: usedPartOf(recipe.source, opened) });
   } catch (error) {
     link.value = "";
     sayError(error);

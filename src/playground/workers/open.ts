@@ -8,6 +8,8 @@ import { decodePng } from "./pictures.js";
 export interface Opened extends Job {
   /** The picture that the model was learned from, if that is small enough to edit. */
   readonly sample?: RgbaImage;
+  /** By the name of each file that was read, the path that it stood for. */
+  readonly used?: ReadonlyMap<string, string>;
 }
 
 const SAMPLE_MAP = { width: 96, height: 64 };
@@ -15,12 +17,14 @@ const TILE_MAP = { width: 36, height: 24 };
 const VOLUME = { width: 16, height: 16, depth: 8 };
 
 /** A file picker tells no folders, so a path that is not there may mean the only file of that name. */
-function filesOf({ files }: FileSource): Files {
+function filesOf({ files }: FileSource, used: Map<string, string>): Files {
   const nameOf = (path: string): string => path.split("/").at(-1)!.toLowerCase();
   async function read(path: string): Promise<Uint8Array> {
     const alike = files.filter(({ name }) => nameOf(name) === nameOf(path));
     const file = alike.length === 1 ? alike[0] : alike.find(({ name }) => name === path);
-    if (!file) throw new TilewaveError("bad-input", `${path}: this file is missing; open it along with the others`);
+    if (!file || (used.get(file.name) ?? path) !== path)
+      throw new TilewaveError("bad-input", `${path}: this file is missing; open it along with the others`);
+    used.set(file.name, path);
     return file.bytes;
   }
   return { read, image: async (path) => decodePng(path, await read(path)) };
@@ -28,14 +32,15 @@ function filesOf({ files }: FileSource): Files {
 
 async function openFiles(source: FileSource, reading: Reading): Promise<Opened> {
   const { readJob } = await import("../../formats/index.js");
-  const files = filesOf(source);
+  const used = new Map<string, string>();
+  const files = filesOf(source, used);
   const { model, options } = await readJob(source.paths, files, reading);
   if (model.topology.name === "graph") throw new Error("This model is for a graph, which has no picture to show.");
   const isPixels = source.paths.length === 1 && /\.png$/i.test(source.paths[0]) && reading.tileSize === undefined;
   const picture = isPixels ? await files.image(source.paths[0]) : undefined;
   const size = model.topology.name === "cube" ? VOLUME : model.kind === "overlapping" ? SAMPLE_MAP : TILE_MAP;
   const sample = picture && Math.max(picture.width, picture.height) <= MAX_DRAWING_SIDE ? picture : undefined;
-  return { model, options: { ...size, ...options }, sample };
+  return { model, options: { ...size, ...options }, sample, used };
 }
 
 export async function openSource(source: Source, reading: Reading): Promise<Opened> {

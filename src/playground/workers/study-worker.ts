@@ -1,13 +1,26 @@
 // Work that should never hold up the map: thumbnails and diagnostics.
 import { examples, type ExampleName } from "../../gallery/index.js";
-import { analyze, solve, toImage, type Model, type RgbaImage } from "../../index.js";
+import { analyze, solve, toImage, type Model, type RgbaImage, type TileMap } from "../../index.js";
 import { expose } from "./rpc.js";
+
+const THUMBNAILS = { tiled: { side: 5, tries: 30 }, overlapping: { side: 30, tries: 4 } };
+
+/** So small a map may be all sea or sky, so a thumbnail is the one of several that has the least of this. */
+function sameness({ cells, tiles }: TileMap): number {
+  const counts = new Int32Array(tiles.length);
+  for (const tile of cells) counts[tile]++;
+  return counts.reduce((sum, count) => sum + count * count, 0);
+}
 
 const api = {
   thumbnail(name: ExampleName): RgbaImage | undefined {
-    const side = examples[name].kind === "tiled" ? 5 : 30;
-    const result = solve(examples[name].model(), { width: side, height: side, seed: 2 });
-    return "map" in result ? toImage(result.map) : undefined;
+    const { side, tries } = THUMBNAILS[examples[name].kind];
+    const model = examples[name].model();
+    const maps = Array.from({ length: tries }, (_, seed) => solve(model, { width: side, height: side, seed })).flatMap(
+      (result) => ("map" in result ? [result.map] : []),
+    );
+    const [best] = maps.sort((a, b) => sameness(a) - sameness(b));
+    return best && toImage(best);
   },
   analyze: (model: Model) => analyze(model),
 };

@@ -1,0 +1,131 @@
+// Drives the built playground as a visitor would.
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { promisify } from "node:util";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { CLI } from "../cli/run.js";
+import { launchBrowser, PROJECT, serve } from "../support/browser.js";
+import { unpng } from "../support/files.js";
+
+const PATIENCE_MS = 60_000;
+
+export const eventually = (look) => expect.poll(look, { timeout: PATIENCE_MS });
+
+class Playground {
+  constructor(page) {
+    this.page = page;
+  }
+
+  idle = () => this.page.waitForSelector("#views[aria-busy=false]", { state: "attached" });
+  text = (selector) => this.page.textContent(selector);
+  pixels = (selector) => this.page.locator(selector).evaluate((canvas) => canvas.toDataURL());
+  button = (name) => this.page.getByRole("button", { name, exact: true }).click();
+  radio = (name) => this.page.getByRole("radio", { name, exact: true }).check();
+  tab = (name) => this.page.getByRole("tab", { name }).click();
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async enter(label, value) {
+    await this.page.getByLabel(label, { exact: true }).fill(String(value));
+    await this.keys("Enter");
+    await this.idle();
+  }
+
+  /** Drags through cells `[x, y]` of a canvas that is so many cells wide. One cell is a click. */
+  async drag(selector, columns, ...cells) {
+    await this.page.locator(selector).scrollIntoViewIfNeeded();
+    const box = await this.page.locator(selector).boundingBox();
+    const side = box.width / columns;
+    for (const [index, [x, y]] of cells.entries()) {
+      await this.page.mouse.move(box.x + (x + 0.5) * side, box.y + (y + 0.5) * side);
+      if (index === 0) await this.page.mouse.down();
+    }
+    await this.page.mouse.up();
+    await this.idle();
+  }
+
+  /** Drops `{ name: content }` on the page. */
+  async drop(contents) {
+    const files = Object.entries(contents).map(([name, content]) => [name, [...Buffer.from(content)]]);
+    const before = await this.text("body");
+    await this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, files);
+    await this.page.waitForFunction((before) => document.body.textContent !== before, before);
+    await this.idle();
+  }
+
+  /** Presses buttons of the export dialog, and gives what each one saves or copies. */
+  async export(...names) {
+    await this.button("Export");
+    const results = [];
+    for (const name of names) results.push(await (name.startsWith("Copy") ? this.copied(name) : this.saved(name)));
+    await this.keys("Escape");
+    return results;
+  }
+
+  async saved(name) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.button(name)]);
+    return readFileSync(await download.path());
+  }
+
+  async copied(name) {
+    await this.button(name);
+    await this.page.getByText(`${name.slice(5)} is copied`).waitFor();
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** The exported map, as the names of its tiles in rows, and with their turns in `forms`. */
+  async map() {
+    const { tiles, cells } = JSON.parse((await this.export("JSON"))[0]).map;
+    return { names: cells.map((row) => row.map((tile) => tiles[tile].name)), forms: cells };
+  }
+}
+
+/** Starts one browser for the group. A page from `open` fails its test on any error, and on any request elsewhere. */
+export function usePlayground() {
+  let browser, server;
+  // From a folder below the root, as on a static host.
+  beforeAll(async () => void ([browser, server] = await Promise.all([launchBrowser(), serve(`${PROJECT}dist`)])));
+  afterAll(() => Promise.all([browser?.close(), server?.close()]));
+  return async function open(address, options) {
+    const url = new URL(address, `${server.url}/playground/`);
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const viewport = { width: 1000, height: 700 };
+    const page = await browser.newPage({ viewport, permissions, reducedMotion: "reduce", ...options });
+    const faults = [];
+    page.setDefaultTimeout(PATIENCE_MS);
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("request", (request) => new URL(request.url()).origin === url.origin || faults.push(request.url()));
+    onTestFinished(async () => {
+      await page.close();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(url.href);
+    const playground = new Playground(page);
+    await playground.idle();
+    return playground;
+  };
+}
+
+/** Runs copied code in a scratch folder in which tilewave is installed, and gives the picture that it saves. */
+export async function pictureFromCode(code, at) {
+  mkdirSync(at("node_modules"));
+  symlinkSync(PROJECT, at("node_modules/tilewave"), "junction");
+  writeFileSync(at("make.mjs"), code);
+  await promisify(execFile)(process.execPath, ["make.mjs"], { cwd: at() });
+  return unpng(readFileSync(at("map.png")));
+}
+
+/** Runs `tilewave play` until the test ends, and gives the address that it prints. */
+export async function play(at, ...words) {
+  const child = spawn(process.execPath, [CLI, "play", ...words], { cwd: at(), stdio: ["ignore", "pipe", "ignore"] });
+  onTestFinished(() => void child.kill());
+  return String((await once(child.stdout, "data"))[0]).trim();
+}

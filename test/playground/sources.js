@@ -1,0 +1,122 @@
+import { writeFileSync } from "node:fs";
+import { inflateRawSync } from "node:zlib";
+import { overlappingModel, solve, toImage } from "tilewave";
+import { examples } from "tilewave/gallery";
+import { expect, test } from "vitest";
+import { picture, png, samePicture, scratch, unpng } from "../support/files.js";
+import { eventually, pictureFromCode, play } from "./page.js";
+
+const SMALL = "#example=pipes&width=6&height=6";
+const MARKUP = '<img src=x onerror="alert(1)">';
+const tileSet = (tiles, more) => JSON.stringify({ tilewave: 1, model: { type: "tiled", tiles }, ...more });
+
+export function sourceTests(open) {
+  test("shows the example that is picked, with the options that are set", async () => {
+    const app = await open(SMALL);
+    await app.radio("maze");
+    await app.page.selectOption("#n", "2");
+    await app.page.check("#periodic");
+    await app.enter("Width", 20);
+    await app.enter("Seed", 'a "b" & c');
+    const model = overlappingModel(examples.maze.sample, { ...examples.maze.modelOptions, n: 2 });
+    const { map } = solve(model, { ...examples.maze.solveOptions, width: 20, periodic: true, seed: 'a "b" & c' });
+    const [saved, code] = await app.export("PNG", "Copy code");
+    expect(samePicture(unpng(saved), toImage(map))).toBe(true);
+    expect(samePicture(await pictureFromCode(code, scratch()), toImage(map))).toBe(true);
+
+    await eventually(() => app.page.url()).toContain("seed=a");
+    await app.page.reload();
+    expect(await app.export("PNG")).toEqual([saved]);
+    await eventually(() => app.page.locator("#examples canvas[class]").count()).toBe(Object.keys(examples).length);
+  });
+
+  test("follows a drawing, which the link and the code carry", async () => {
+    const app = await open(SMALL);
+    await app.button("Draw");
+    await app.enter("Height", 32);
+    await app.radio("#7dbf5eff");
+    await app.drag("#sample", 16, [11, 13], [14, 13]);
+    await app.radio("Fill");
+    await app.radio("#6cc5d9ff");
+    await app.drag("#sample", 16, [5, 5]);
+    const colors = new Set((await app.map()).names.flat());
+    expect(["#7dbf5eff", "#6cc5d9ff", "#f2964fff"].map((color) => colors.has(color))).toEqual([true, true, false]);
+    const [saved, link, code] = await app.export("PNG", "Copy link", "Copy code");
+    expect(samePicture(await pictureFromCode(code, scratch()), unpng(saved))).toBe(true);
+    expect(await (await open(link)).export("PNG")).toEqual([saved]);
+  });
+
+  test("reads a picked PNG with the colours that Node reads, translucent ones too", async () => {
+    const sample = picture("rrrr", "rggr", "rggr", "rrrr");
+    sample.data.set([201, 77, 13, 9]);
+    const app = await open(SMALL);
+    await app.page.setInputFiles("#files", scratch({ "my sample.png": png(sample) })("my sample.png"));
+    await eventually(() => app.text("#source-title")).toBe("my sample.png");
+    const { map } = solve(overlappingModel(sample), { width: 96, height: 64, seed: 1 });
+    expect((await app.map()).names.flat()).toEqual(Array.from(map.cells, (tile) => map.tiles[tile].name));
+    expect(await app.page.isVisible("#sample")).toBe(true);
+  });
+
+  test("opens a dropped job with its pictures, and keeps its names as text", async () => {
+    const tiles = {
+      plain: { image: "art/plain.png", sockets: "a" },
+      [MARKUP]: { image: "art/odd.png", sockets: "a" },
+      "<b>lonely": { color: "#000" },
+    };
+    const constraints = [{ type: "border", tiles: "plain" }];
+    const job = tileSet(tiles, { width: 8, height: 6, seed: "job", constraints });
+    const art = { "plain.png": png(picture("gg", "gb")), "odd.png": png(picture("rr", "kr")) };
+    const app = await open(SMALL);
+    await app.drop({ "<i>job.json": job, ...art, "private.txt": "not for the link" });
+    expect(await app.text("#source-title")).toBe("<i>job.json");
+    await app.radio("Pin");
+    await app.radio(MARKUP);
+    await app.drag("#map", 8, [3, 3]);
+    const [saved, link, code] = await app.export("PNG", "Copy link", "Copy code");
+    const at = scratch({ "<i>job.json": job, "art/plain.png": art["plain.png"], "art/odd.png": art["odd.png"] });
+    expect(samePicture(await pictureFromCode(code, at), unpng(saved))).toBe(true);
+    const { files } = JSON.parse(inflateRawSync(Buffer.from(/data=([^&]+)/.exec(link)[1], "base64url"))).source;
+    expect(files.map(({ name }) => name)).not.toContain("private.txt");
+
+    const linked = await open(link);
+    expect(await linked.export("PNG")).toEqual([saved]);
+    await linked.drag("#map", 8, [3, 3]);
+    expect(await linked.text("#inspector")).toContain(MARKUP);
+    await linked.tab("Rules");
+    await eventually(() => linked.text("#diagnostics")).toContain('"<b>lonely" can never appear');
+    expect(await linked.page.locator("img[src=x], b, #sidebar i").count()).toBe(0);
+  });
+
+  test("says in plain words what is wrong, and recovers", async () => {
+    const app = await open("#example=pipes&data=cut-sh");
+    const says = (words) => eventually(() => app.text("#problem-text")).toMatch(words);
+    await says("This link is damaged");
+    const faults = [
+      [{ "notes.pdf": "%PDF" }, "notes.pdf cannot be read"],
+      [{ "photo.png": "not a picture" }, "photo.png: this is not a PNG picture"],
+      [{ "set.json": tileSet({ a: { image: "a.png" } }) }, "a.png: this file is missing"],
+      [{ "none.json": tileSet({ a: {}, b: {} }) }, "No such map exists"],
+    ];
+    for (const [files, words] of faults) {
+      await app.drop(files);
+      await says(words);
+    }
+    expect(await app.page.isDisabled("#export")).toBe(true);
+    await app.page.goto(app.page.url().split("#")[0] + "#example=pipes&width=9000&height=9000");
+    await says("up to 512×512 cells");
+    await app.page.goto(app.page.url().split("#")[0] + `${SMALL}&v=0.0.1`);
+    await says("made with tilewave 0.0.1");
+    await app.button("Dismiss");
+    await eventually(() => app.page.isVisible("#problem")).toBe(false);
+  });
+
+  test("opens the input of tilewave play, and reads it again on a reload", async () => {
+    const job = (name) => tileSet({ [name]: { image: "../art/a.png", sockets: "a" } }, { width: 2, height: 1 });
+    const at = scratch({ "sets/job.json": job("before"), "art/a.png": png(picture("rg", "br")) });
+    const app = await open(await play(at, "sets/job.json"));
+    expect((await app.map()).names).toEqual([["before", "before"]]);
+    writeFileSync(at("sets/job.json"), job("after"));
+    await app.page.reload();
+    expect((await app.map()).names).toEqual([["after", "after"]]);
+  });
+}
