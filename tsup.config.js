@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { defineConfig } from "tsup";
 import { buildPlayground } from "./scripts/build-playground.js";
+import { inlineKernel, trimLoader } from "./scripts/inline-kernel.js";
 import { workerSourceForEsbuild } from "./scripts/worker-source.js";
 
 /** Entry points that run anywhere, beside the core. */
@@ -53,17 +54,39 @@ const forNode = {
   },
 };
 
-/** The command line is split, so that it loads only what a command needs. The names of its chunks change with them. */
-function removeOldChunks() {
-  const names = existsSync("dist") ? readdirSync("dist") : [];
-  for (const name of names) if (name.startsWith("cli-")) rmSync(`dist/${name}`);
-}
-removeOldChunks();
+/** Whatever src/index.ts names keeps its name in stack traces and in the console. */
+const publicNames = readFileSync(core.index, "utf8").replace(/".*"/g, "").match(/\w+/g);
+const keep_fnames = new RegExp(`^(${publicNames.join("|")})$`);
+
+/** The core has a size limit, so it alone is minified, with source maps. */
+const minified = {
+  minify: "terser",
+  sourcemap: true,
+  esbuildPlugins: [inlineKernel, trimLoader],
+  esbuildOptions(options) {
+    options.minifySyntax = true;
+    // This puts the kernel first. Amid the code it would share gzip's blocks and window, and cost 1 KB more.
+    options.inject = [resolve("build/kernel.wasm")];
+  },
+  terserOptions: {
+    ecma: 2020,
+    sourceMap: true,
+    compress: { passes: 2, keep_fnames },
+    // A bundled class takes its name from its variable.
+    mangle: { keep_fnames, reserved: publicNames.filter((name) => /^[A-Z]/.test(name)) },
+    // Node prints the whole line from which an uncaught error was thrown, and loads ASCII fastest.
+    format: { semicolons: false, ascii_only: true },
+  },
+};
+
+// The builds below run at once into one folder, so none of them can clean it.
+rmSync("dist", { recursive: true, force: true });
 
 export default defineConfig(({ env }) =>
   [
     {
       ...library,
+      ...minified,
       entry: core,
       platform: "neutral",
       onSuccess: () => copyFile("build/kernel.wasm", "dist/kernel.wasm"),
@@ -74,6 +97,7 @@ export default defineConfig(({ env }) =>
       ...forNode,
       entry: { cli: "src/cli/index.ts" },
       format: "esm",
+      // So that it loads only what a command needs.
       splitting: true,
       shims: false,
       onSuccess: buildPlayground,

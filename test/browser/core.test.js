@@ -1,17 +1,7 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { solve } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
-import { describeInBrowser, PROJECT, useBrowser } from "../support/browser.js";
-
-const bundle = readFileSync(join(PROJECT, "dist/index.js"), "utf8");
-
-test("the main entry is one file, which imports nothing", () => expect(bundle).not.toMatch(/^import\b/m));
-
-// Known fault: it has outgrown this goal.
-test.fails("the main entry is under 60 KB gzipped", () => expect(gzipSync(bundle).length).toBeLessThan(60_000));
+import { describeInBrowser, useBrowser } from "../support/browser.js";
 
 describeInBrowser("the built package in Chromium", () => {
   const open = useBrowser();

@@ -1,0 +1,33 @@
+// Writes the licences of the packages that are bundled into dist: those that src imports, and their dependencies.
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const read = (...path) => readFileSync(join(...path), "utf8");
+const manifestOf = (name) => JSON.parse(read("node_modules", name, "package.json"));
+
+const { devDependencies, peerDependencies } = JSON.parse(read("package.json"));
+const source = readdirSync("src", { recursive: true })
+  .filter((path) => path.endsWith(".ts"))
+  .map((path) => read("src", path))
+  .join("");
+const imported = Array.from(source.matchAll(/(?:from |import\(?) ?"((?:@[\w.-]+\/)?[\w.-]+)/g), ([, name]) => name);
+
+const bundled = new Set(imported.filter((name) => name in devDependencies && !(name in peerDependencies)));
+for (const name of bundled) for (const other in manifestOf(name).dependencies) bundled.add(other);
+// Parts of its standard library are compiled into the kernel.
+bundled.add("assemblyscript");
+
+/** Packages that ship no licence text, and one from the same repository that does. */
+const LICENSED_WITH = { "@assemblyscript/loader": "assemblyscript", "@zarrita/storage": "zarrita" };
+
+function noticeOf(name) {
+  const { version, license } = manifestOf(name);
+  const heading = `${"=".repeat(80)}\n${name} ${version} (${license})\n\n`;
+  if (name in LICENSED_WITH) return `${heading}See ${LICENSED_WITH[name]}.\n`;
+  const files = readdirSync(join("node_modules", name)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file`);
+  return heading + files.map((file) => `${read("node_modules", name, file).trim()}\n`).join("\n");
+}
+
+const INTRO = "The files in this folder include code from these packages, with unused parts removed.\n";
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", [INTRO, ...[...bundled].sort().map(noticeOf)].join("\n"));

@@ -1,0 +1,38 @@
+// The built main entry, which is minified. The other tests of the library run its source.
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import * as source from "tilewave";
+import { expect, test } from "vitest";
+import { PROJECT } from "../examples/scratch.js";
+
+const bundle = readFileSync(join(PROJECT, "dist/index.js"), "utf8");
+
+test("is one file, which imports nothing", () => expect(bundle.match(/\bimport ?[({*"]|[}*]from"/g)).toBeNull());
+
+test("is under 60 KB gzipped", () => expect(gzipSync(bundle).length).toBeLessThan(60_000));
+
+test("is printable ASCII, which no character set or line end can spoil", () => {
+  expect(bundle.match(/[^\n -~]/g)).toBeNull();
+});
+
+test("keeps every export, and its name", () => {
+  const namesIn = (module) => Object.fromEntries(Object.entries(module).map(([key, value]) => [key, value.name]));
+  expect(namesIn(createRequire(import.meta.url)("../../dist/index.cjs"))).toEqual(namesIn(source));
+});
+
+function crash(...flags) {
+  const input = 'import { solve } from "tilewave"; solve();';
+  return spawnSync(process.execPath, [...flags, "--input-type=module"], { input, cwd: PROJECT, encoding: "utf8" })
+    .stderr;
+}
+
+test("an uncaught error is short, and names the function that was called", () => {
+  const report = crash();
+  expect(report).toMatch(/TilewaveError: [^]* at solve /);
+  expect(report.length).toBeLessThan(2000);
+});
+
+test("source maps lead to the source", () => expect(crash("--enable-source-maps")).toMatch(/solver.solve\.ts:\d+/));
