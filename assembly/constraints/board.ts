@@ -7,7 +7,7 @@ import { cellOf, depth, indexOf, pitch, rows } from "../wave";
 import { firstCounter, forgetCounters } from "./counter";
 import { firstNetwork, forgetNetworks } from "./network";
 import { pave } from "./paving";
-import { cellOfPlace, createPlaces, firstPlaceOf, isHole, placeAfter } from "./places";
+import { cellOfPlace, createPlaces, firstPlaceOf, isHole, placeAfter, wordAt } from "./places";
 
 /** Gets `count` i32 places that may have changed. Returns a place where a constraint fails, or -1. */
 @external("host", "review")
@@ -55,8 +55,9 @@ export function reviewCells(cells: usize, count: i32): i32 {
   for (let at = cells, end = cells + (count << 2); at < end; at += 4) {
     for (let place = firstPlaceOf(load<i32>(at)); place >= 0; place = placeAfter(place)) {
       lastCell = load<i32>(at);
-      for (let counter = firstCounter; counter; counter = counter!.next) counter.update(place);
-      for (let network = firstNetwork; network; network = network!.next) network.update(place);
+      const word = wordAt(place);
+      for (let counter = firstCounter; counter; counter = counter!.next) counter.update(place, word);
+      for (let network = firstNetwork; network; network = network!.next) network.update(place, word);
       if (hostPlaces) store<i32>(hostPlaces + (told++ << 2), place);
     }
   }

@@ -5,7 +5,7 @@ import { allocateZeroed } from "../memory";
 import { advanceRandom, below, peekRandom } from "../random";
 import { repairs } from "../search";
 import { Pace } from "./pace";
-import { OPEN, reopenPlace, settle, stateAt, tileAt, YES } from "./places";
+import { OPEN, reopenPlace, settle, stateAt, tileAt, wordAt, YES } from "./places";
 
 /** With the state in the low bits: the place is in the area, and the window that starts there reaches the area. */
 const INSIDE: u32 = 4;
@@ -78,7 +78,7 @@ export class Counter {
   jitter: f64;
 
   start(): void {
-    for (let place = this.first; place < this.end; place++) this.update(place);
+    for (let place = this.first; place < this.end; place++) this.update(place, wordAt(place));
     this.sureAtStart = this.sure;
     this.openAtStart = this.open;
     const room = (this.most - this.least) >> 1;
@@ -101,16 +101,17 @@ export class Counter {
 
 
   @inline
-  update(place: i32): void {
+  update(place: i32, word: u64): void {
     const marks = this.marksOf(place);
     if (!(marks & INSIDE)) return;
     const before = marks & OPEN;
-    const after = stateAt(place, this.trait);
+    const after = stateAt(place, word, this.trait);
+    if (after == before) return;
     store<u8>(this.marks + place, marks ^ before ^ after);
     this.open += i32(after == OPEN) - i32(before == OPEN);
     this.sure += i32(after == YES) - i32(before == YES);
-    this.lastSure = select(place, this.lastSure, (after == YES) & (before != YES));
-    this.lastSettled = select(place, this.lastSettled, !(after & YES) & (before != after));
+    this.lastSure = select(place, this.lastSure, after == YES);
+    this.lastSettled = select(place, this.lastSettled, !(after & YES));
   }
 
   /** Returns a place where the count fails, or -1. */

@@ -3,7 +3,7 @@
 import { allocateZeroed } from "../memory";
 import { Forest } from "./forest";
 import { across, END, isLink, LINK_BYTES, MAY_BITS, mayJoin, Node, NODE_BITS, POINT } from "./node";
-import { NO, OPEN, placeCount, settle, stateAt, YES } from "./places";
+import { NO, OPEN, placeCount, settle, stateAt, wordAt, YES } from "./places";
 import { Reach } from "./reach";
 
 const BY_POINTS = 1;
@@ -80,7 +80,7 @@ export class Network {
   }
 
   start(): void {
-    for (let place = 0; place < placeCount; place++) this.update(place);
+    for (let place = 0; place < placeCount; place++) this.update(place, wordAt(place));
   }
 
 
@@ -91,12 +91,12 @@ export class Network {
     this.pending = changetype<usize>(node);
   }
 
-  update(place: i32): void {
+  update(place: i32, word: u64): void {
     const node = this.nodeAt(place);
     const before = node.state;
     let after = before & POINT;
     for (let trait = 0; trait < this.traitCount; trait++) {
-      after |= stateAt(place, load<u32>(this.traits + (trait << 2))) << (trait << 1);
+      after |= stateAt(place, word, load<u32>(this.traits + (trait << 2))) << (trait << 1);
     }
     if (after == before) return;
     node.state = after;

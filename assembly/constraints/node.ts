@@ -66,3 +66,9 @@ export const STEP_BYTES: usize = 12;
 export function nodeOf(step: usize): Node {
   return load<Node>(step);
 }
+
+/** Whether the bits that a node's state has lost take one of its links away. */
+@inline
+export function closes(lost: u32, link: usize): bool {
+  return bool((lost >> load<u8>(link, 4)) & YES);
+}

@@ -106,9 +106,22 @@ export function hitsOf(trait: usize, pattern: i32): i32 {
   return load<u16>(load<u32>(trait, 4) + (pattern << 1));
 }
 
-/** A hole has no trait. */
+/** The set of a place that is solved and shows the first tile of a one-word set, as most do. Otherwise 0. */
 @inline
-export function stateAt(place: i32, trait: usize): u32 {
+export function wordAt(place: i32): u64 {
+  return setBytes == 8 && offsetOf(place) == 0 ? load<u64>(cellOfPlace(place), SET) : 0;
+}
+
+/** The same as `stateOf`, but quick where `wordAt` gave a word. */
+@inline
+export function stateAt(place: i32, word: u64, trait: usize): u32 {
+  if (!word) return stateOf(place, trait);
+  const some = word & load<u64>(trait, TRAIT_SETS);
+  return u32(some != 0) | (u32(some != word) << 1);
+}
+
+/** A hole has no trait. */
+export function stateOf(place: i32, trait: usize): u32 {
   const offset = offsetOf(place);
   if (offset < 0) return load<bool>(load<u32>(trait) + ~offset) ? YES : NO;
   const cell = cellOfPlace(place);
@@ -125,13 +138,9 @@ export function stateAt(place: i32, trait: usize): u32 {
   return u32(some != 0) | (u32((others != 0) | (some == 0)) << 1);
 }
 
-export function stateOf(place: i32, trait: usize): u32 {
-  return stateAt(place, trait);
-}
-
 /** Makes a trait hold at a place, or not, until an undo or a repair. False, with nothing done, if it is too late. */
 export function settle(place: i32, trait: usize, holds: bool): bool {
-  const state = stateAt(place, trait);
+  const state = stateOf(place, trait);
   if (state != OPEN) return (state == YES) == holds;
   const cell = cellOfPlace(place);
   const wanted = trait + offsetOf(place) * setBytes;

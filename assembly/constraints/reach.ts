@@ -12,6 +12,7 @@ import { allocate, allocateZeroed } from "../memory";
 import { charge, decisions, exhaustive, repairs } from "../search";
 import {
   across,
+  closes,
   END,
   isLink,
   LINK_BYTES,
@@ -91,13 +92,14 @@ export class Reach {
     const needChange = this.need(node.state) - this.need(before);
     this.needed += needChange;
     this.pockets.changed(node, needChange, (node.state & ~before & MAY_BITS) != 0);
-    if (!node.up || !mayJoin(node, node.up)) this.orphan(node);
     const lost = before & ~node.state & MAY_BITS;
+    if (!node.up || closes(lost, node.up)) this.orphan(node);
     if (!lost) return;
     for (let link = node.links; isLink(link); link += LINK_BYTES) {
       const next = across(node, link);
       const up = next.up;
-      if (up && across(next, up) == node && !mayJoin(next, up)) this.orphan(next);
+      // With no link up, this reads address 0 to no effect.
+      if (closes(lost, link) & (up != 0) & (across(next, up) == node)) this.orphan(next);
     }
   }
 

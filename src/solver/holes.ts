@@ -81,7 +81,9 @@ export function paintPieces(
   function fitNeighbours(piece: Piece, x: number, y: number, z: number): void {
     eachNeighbour(space, x, y, z, (place, side) => {
       const line = Math.floor(place / width);
-      const tile = tileIn(piece, place - line * width, line % height, Math.floor(line / height));
+      const tileOf = (each: Piece): number =>
+        tileIn(each, place - line * width, line % height, Math.floor(line / height));
+      const tile = tileOf(piece);
       if (tile === FREE || tile === blank) return;
       const { classOf, starts, allowed } = model.rules[model.topology.opposite[side]];
       const key = classOf[tile] * model.rules.length + side;
@@ -93,8 +95,9 @@ export function paintPieces(
       }
       const own = givenAt(pieces, x, y, z);
       const cell = boxOfCell({ x, y, z });
-      if (own === FREE) wave.allow(cell, fitting[key]);
-      else if (own !== blank && !((fitting[key][own >> 5] >> own) & 1)) clashes.push(cell);
+      if (own === FREE) return wave.allow(cell, fitting[key]);
+      if (own === blank || (fitting[key][own >> 5] >> own) & 1) return;
+      if (!pieces.some((other) => tileOf(other) !== FREE && tileIn(other, x, y, z) !== FREE)) clashes.push(cell);
     });
   }
 

@@ -72,6 +72,11 @@ describe.each(Object.entries(models))("with the %s model", (_, model) => {
   });
 });
 
+test("a pair that lies in one piece is exempt, though it is on the rim of another", () => {
+  const constraints = [keep(["LL"], { x: 0, y: 0 }), keep(["LS"], { x: 1, y: 0 })];
+  expect(toText(solved(models.adjacent, { width: 3, height: 1, constraints }))).toBe("LLS");
+});
+
 test.each([
   [mask(["##"]), "the mask has 1 rows, but the map is 4×4"],
   [mask(7), "the mask must be an image, rows or a function"],
