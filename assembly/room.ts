@@ -14,8 +14,8 @@ import {
   sumOverClass,
   weightOf,
 } from "./rules";
+import { roomSteps } from "./strategy";
 
-const ROUNDS = 3;
 /** No side scales a pattern by less than this, so every pattern with a weight keeps a chance. */
 const LEAST_OUTLOOK: f64 = 0.001;
 
@@ -23,13 +23,14 @@ const LEAST_OUTLOOK: f64 = 0.001;
 let room: usize = 0;
 /** For each class, in the last round and then in this one: f64 weight of the ways to go on, at most 1. */
 let outlooks: usize = 0;
-let measured = false;
+/** The steps that `room` looks ahead, or 0 before it is first needed. */
+let measuredSteps = 0;
 let reached = 0;
 
 export function createRoom(): void {
   room = allocate(patternCount << 3);
   outlooks = allocate(classCount << 4);
-  measured = false;
+  measuredSteps = 0;
 }
 
 /** Fills `room` from the last round's outlooks on every side but one. */
@@ -58,15 +59,15 @@ function lookOneStepFurther(side: i32, target: usize): void {
   }
 }
 
-function measure(): void {
+function measure(steps: i32): void {
   const next = outlooks + (classCount << 3);
   for (let at = outlooks; at < next; at += 8) store<f64>(at, 1);
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < steps; round++) {
     for (let side = 0; side < sideCount; side++) lookOneStepFurther(side, next);
     memory.copy(outlooks, next, classCount << 3);
   }
   combine(-1);
-  measured = true;
+  measuredSteps = steps;
 }
 
 /** Adds up the room of a set's patterns until that passes `limit`, and notes the pattern that it `reached`. */
@@ -82,13 +83,13 @@ function sumUpTo(set: usize, limit: f64): f64 {
 }
 
 export function roomOf(pattern: i32): f64 {
-  if (!measured) measure();
+  if (roomSteps != measuredSteps) measure(roomSteps);
   return load<f64>(room + (pattern << 3));
 }
 
 /** From 31 random bits. Returns -1 if every pattern of the set has weight 0. */
 export function drawByRoom(set: usize, random: u32): i32 {
-  if (!measured) measure();
+  if (roomSteps != measuredSteps) measure(roomSteps);
   const total = sumUpTo(set, Infinity);
   if (total == 0) return -1;
   sumUpTo(set, (total * random) / 2147483648);

@@ -22,7 +22,7 @@ import { advanceRandom, peekRandom } from "./random";
 import { cutOut, repair } from "./repair";
 import { drawByRoom } from "./room";
 import { patternCount, supportBytes } from "./rules";
-import { drawsByRoom, noteContradiction, noteDecision, noteRepair, wakeLimit } from "./strategy";
+import { noteContradiction, noteDecision, noteRepair, roomSteps, wakeLimit } from "./strategy";
 import { draw, summaryOf, supportsOfSet } from "./summary";
 import { openWindow } from "./sweep";
 import { head, limit, moveEnds, top } from "./trail";
@@ -117,7 +117,7 @@ function attend(conflict: usize, from: usize): Outcome {
 @inline
 function decide<Width>(cell: usize, random: u32): usize {
   let pattern = steering ? steeredDraw(indexOf(cell), random) : -1;
-  if (pattern < 0 && drawsByRoom) pattern = drawByRoom(cell + SET, random);
+  if (pattern < 0 && roomSteps) pattern = drawByRoom(cell + SET, random);
   if (pattern < 0) pattern = draw(summaryOf<Width>(cell + SET, 0), random);
   markDecided(cell);
   decisions++;

@@ -17,6 +17,8 @@ const MOST_FOR_SMALL_REPAIRS: f32 = 1.0 / 2;
 /** The wake limit settles where about one decision in 250 fails. Maps then look as they do with full propagation. */
 const DECISIONS_TO_RELAX = 200;
 
+const ROOM_STEPS_IN_REPAIRS = 2;
+
 const SMALL_WINDOW = 16;
 /** Repairs may clear this share of the swept cells for ever. */
 const AFFORDABLE: f64 = 0.375;
@@ -26,13 +28,14 @@ const SMALL_WINDOW_SLACK: f64 = 3000;
 
 /** Cells with more patterns than this sleep. */
 export let wakeLimit = 0;
-export let drawsByRoom = false;
+/** How many steps ahead a draw by room looks, or 0 to draw by weight. */
+export let roomSteps = 0;
 
 /** The wake limit with its fraction, and the least that it may be. */
 let alertness: f32 = 0;
 let leastAlertness: f32 = 0;
 let untilRelaxing = 0;
-let alwaysByRoom = false;
+let usualRoomSteps = 0;
 let decisionsByRoom = 0;
 
 let windowSide = 0;
@@ -42,15 +45,15 @@ let patience: f64 = 0;
 let cleared: f64 = 0;
 let sweptBefore: i64 = 0;
 
-export function beginStrategy(side: i32, adapt: bool, eager: bool, byRoom: bool, spareCells: f64): void {
+export function beginStrategy(side: i32, adapt: bool, westward: bool, eager: bool, steps: i32, spareCells: f64): void {
   leastAlertness = eager ? f32(patternCount) : max<f32>(1, f32(patternCount) * LAZIEST);
   setAlertness(f32(patternCount) * AT_FIRST);
   untilRelaxing = DECISIONS_TO_RELAX;
-  drawsByRoom = alwaysByRoom = byRoom;
+  roomSteps = usualRoomSteps = steps;
   decisionsByRoom = 0;
   mayShrink = adapt;
   patience = spareCells;
-  beginSweep();
+  beginSweep(westward);
   useWindow(side);
 }
 
@@ -77,7 +80,7 @@ function relax(): void {
   untilRelaxing = DECISIONS_TO_RELAX;
   setAlertness(alertness * 0.9);
   decisionsByRoom = max(0, decisionsByRoom - DECISIONS_TO_RELAX);
-  drawsByRoom = alwaysByRoom || decisionsByRoom > 0;
+  if (decisionsByRoom == 0) roomSteps = usualRoomSteps;
 }
 
 
@@ -94,7 +97,7 @@ export function noteContradiction(): void {
 export function noteRepair(size: i32, level: i32): bool {
   raiseAlertness(1.5, level > 0 ? 1 : MOST_FOR_SMALL_REPAIRS);
   if (level > 0) {
-    drawsByRoom = true;
+    roomSteps = max(usualRoomSteps, ROOM_STEPS_IN_REPAIRS);
     decisionsByRoom = max(decisionsByRoom, size >> 1);
   }
   cleared += size;

@@ -26,8 +26,12 @@ let windowDepth = 0;
 /** Cells that the main pass has opened in this search. */
 export let sweptCells: i64 = 0;
 
-export function beginSweep(): void {
+/** Passes count their columns from the east. */
+let westward = false;
+
+export function beginSweep(toWest: bool): void {
   sweptCells = 0;
+  westward = toWest;
   sweepRows(0, 0);
 }
 
@@ -41,7 +45,7 @@ export function sweepRows(from: i32, to: i32): void {
 /** Makes a cell dormant, and has the detour come by it. */
 export function sweepAgain(cell: usize): void {
   if (!sleep(cell)) return;
-  const x = xOf(cell);
+  const x = westward ? width - 1 - xOf(cell) : xOf(cell);
   const y = yOf(cell);
   const fresh = detour.y >= detour.bottom;
   detour.x = detour.left = fresh ? x : min(detour.left, x);
@@ -51,9 +55,9 @@ export function sweepAgain(cell: usize): void {
   detour.z = 0;
 }
 
-export function sizeWindows(columns: i32, rows: i32, layers: i32): void {
+export function sizeWindows(columns: i32, rowCount: i32, layers: i32): void {
   windowWidth = columns;
-  windowRows = rows;
+  windowRows = rowCount;
   windowDepth = layers;
   for (let cell = lowestCell(0); cell; cell = lowestCell(0)) sweepAgain(cell);
   // The strip starts over at its new height.
@@ -87,7 +91,7 @@ export function openWindow(): bool {
     const lastLayer = min(z + windowDepth, depth);
     for (let row = y; row < lastRow; row++) {
       for (let layer = z; layer < lastLayer; layer++) {
-        wakeRun(cellAt(x, row, layer), columns, cellBytes);
+        wakeRun(cellAt(westward ? width - x - columns : x, row, layer), columns, cellBytes);
       }
     }
     if (pass == main) sweptCells += columns * (lastRow - y) * (lastLayer - z);

@@ -5,7 +5,7 @@ import { SET } from "../cell";
 import { allocate } from "../memory";
 import { roomOf } from "../room";
 import { patternCount, weightOf } from "../rules";
-import { drawsByRoom } from "../strategy";
+import { roomSteps } from "../strategy";
 import { cellOf } from "../wave";
 import { Counter, firstCounter } from "./counter";
 import { firstPlaceOf, hitsOf } from "./places";
@@ -47,7 +47,7 @@ function listOptions(cellIndex: i32): i32 {
     for (let word = load<u64>(set + at); word; word &= word - 1, count++) {
       const pattern = lowestPattern(at, word);
       store<u16>(options + (count << 1), pattern);
-      store<f64>(shares + (count << 3), drawsByRoom ? roomOf(pattern) : f64(weightOf(pattern)));
+      store<f64>(shares + (count << 3), roomSteps ? roomOf(pattern) : f64(weightOf(pattern)));
     }
   }
   if (hostWeighs) hostWeigh(cellIndex, count);

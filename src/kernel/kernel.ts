@@ -30,10 +30,12 @@ export interface Tactics {
   readonly window: number;
   /** Whether windows may shrink where the search keeps failing. */
   readonly adapt: boolean;
+  /** Sweeps each strip from east to west. */
+  readonly westward?: boolean;
   /** Full propagation from the start. */
   readonly eager: boolean;
-  /** Draws favour the patterns that leave the most room, which finishes hard rule sets but changes their look. */
-  readonly byRoom?: boolean;
+  /** If set, draws favour the patterns that leave the most room this many steps on. Hard maps finish, but plainer. */
+  readonly roomSteps?: number;
   /** Cells that repairs may clear, beyond a share of those swept, before it is stuck. */
   readonly patience: number;
   /** If set, it backtracks up to this many times and never repairs, so it can prove that there is no map. */
@@ -160,7 +162,8 @@ export class Kernel {
     this.shares = NO_SHARES;
     this.wasm.seedRandom(seedLow, seedHigh);
     this.wasm.beginSearch(tactics.undos ?? 0, tactics.holeLevel ?? -1, !!observer.board, !!observer.weigh);
-    this.wasm.beginStrategy(tactics.window, tactics.adapt, tactics.eager, !!tactics.byRoom, tactics.patience);
+    const { window, adapt, westward = false, eager, roomSteps = 0, patience } = tactics;
+    this.wasm.beginStrategy(window, adapt, westward, eager, roomSteps, patience);
   }
 
   /** Lets go of the caller's objects. */

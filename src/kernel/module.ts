@@ -37,7 +37,14 @@ export interface Exports extends BoardExports {
 
   seedRandom(low: number, high: number): void;
   beginSearch(undos: number, holeLevel: number, observe: boolean, hostWeighs: boolean): void;
-  beginStrategy(window: number, adapt: boolean, eager: boolean, byRoom: boolean, patience: number): void;
+  beginStrategy(
+    window: number,
+    adapt: boolean,
+    westward: boolean,
+    eager: boolean,
+    roomSteps: number,
+    patience: number,
+  ): void;
   run(maxDecisions: number, maxWork: number): number;
   forgetChoices(): void;
 

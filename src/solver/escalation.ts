@@ -11,14 +11,20 @@ const MOST_EXHAUSTIBLE = 400;
 /** Cells that the repairs of the first attempt may clear. Small maps get less. */
 const PATIENCE = 20_000;
 
-/** No one way suits every hard rule set, so restarts take these in turn, with more patience in each round. */
+/**
+ * No one way suits every hard rule set, so restarts take these in turn. The first two keep the model's own weights.
+ * `stamina` multiplies the patience: the largest repairs, which some maps need, come only after many small ones.
+ */
 const CHANGES = [
-  { window: 16, byRoom: true, eager: false },
-  { window: 64, byRoom: true, eager: false },
-  { window: 1, byRoom: true, eager: false },
-  { window: 16, byRoom: false, eager: true },
+  { window: 16, roomSteps: 0, stamina: 1, westward: true },
+  { window: 16, roomSteps: 0, stamina: 1 },
+  { window: 64, roomSteps: 2, stamina: 5 },
+  { window: 1, roomSteps: 3, stamina: 1 },
+  { window: 32, roomSteps: 2, stamina: 5 },
 ];
-const ROUNDS = 3;
+const ROUNDS = 4;
+/** A larger map gets one round, since each restart may sweep all of it. */
+const MOST_CELLS_FOR_ROUNDS = 1 << 22;
 
 export interface Style {
   readonly order: Order;
@@ -39,12 +45,12 @@ export function firstPlan({ size }: Problem, { order, eager }: Style): Plan {
 function* restarts(problem: Problem, first: Plan): Generator<Plan> {
   const small = volume(problem.size) <= MOST_EXHAUSTIBLE;
   if (small) yield { ...exhaustive(10_000), window: first.window };
-  let { reach, patience } = first;
-  for (let round = 0; round < ROUNDS; round++, patience *= 2) {
-    for (const change of CHANGES) {
+  let { reach } = first;
+  for (let round = volume(problem.size) <= MOST_CELLS_FOR_ROUNDS ? ROUNDS : 1; round > 0; round--) {
+    for (const { window, stamina, ...change } of CHANGES) {
       if (fitsInMemory(problem, reach * 2)) reach *= 2;
-      const window = first.adapt ? change.window : first.window;
-      yield { ...first, ...change, window, adapt: false, eager: first.eager || change.eager, reach, patience };
+      const order = first.adapt ? { window, adapt: false } : { westward: false };
+      yield { ...first, ...change, ...order, reach, patience: first.patience * stamina };
     }
   }
   if (small) yield { ...exhaustive(1_000_000), window: first.window };
@@ -55,12 +61,12 @@ export function* escalate(problem: Problem, style: Style, session: Session, sink
   const first = firstPlan(problem, style);
   let ending = yield* attempt(problem, first, session, sink);
   if (ending.outcome !== "stuck") return ending;
-  for (const plan of restarts(problem, first)) {
-    const within = yield* impossibleBoxNear(problem, ending.at);
-    if (within) return { outcome: "impossible", at: ending.at, within };
+  let within = yield* impossibleBoxNear(problem, ending.at);
+  for (const plan of within ? [] : restarts(problem, first)) {
     session.stats.restarts++;
     ending = yield* attempt(problem, plan, session, sink);
-    if (ending.outcome !== "stuck") break;
+    if (ending.outcome !== "stuck") return ending;
   }
-  return ending;
+  within ??= yield* impossibleBoxNear(problem, ending.at);
+  return within ? { outcome: "impossible", at: ending.at, within } : ending;
 }

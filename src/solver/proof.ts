@@ -5,6 +5,8 @@ import { partOf, type Problem } from "./problem.js";
 
 const RADII = [1, 2, 4, 8, 24];
 const MOST_CELLS = 20_000;
+const MOST_UNDOS = 2000;
+const WORK = 50_000_000;
 
 export const exhaustive = (undos: number): Plan => ({
   window: 128,
@@ -17,7 +19,10 @@ export const exhaustive = (undos: number): Plan => ({
 
 /** True only if a bounded search has shown that the problem has no solution. */
 export function* refutes(problem: Problem): Task<boolean> {
-  const { outcome } = yield* attempt(problem, exhaustive(2000), new Session(0), () => {});
+  // One undo can cost a propagation over all patterns of all cells.
+  const affordable = Math.floor(WORK / (volume(problem.size) * problem.model.weights.length));
+  const undos = Math.max(10, Math.min(MOST_UNDOS, affordable));
+  const { outcome } = yield* attempt(problem, exhaustive(undos), new Session(0), () => {});
   return outcome === "impossible";
 }
 
