@@ -11,20 +11,22 @@ const MOST_EXHAUSTIBLE = 400;
 /** Cells that the repairs of the first attempt may clear. Small maps get less. */
 const PATIENCE = 20_000;
 
-/**
- * No one way suits every hard rule set, so restarts take these in turn. The first two keep the model's own weights.
- * `stamina` multiplies the patience: the largest repairs, which some maps need, come only after many small ones.
- */
-const CHANGES = [
-  { window: 16, roomSteps: 0, stamina: 1, westward: true },
-  { window: 16, roomSteps: 0, stamina: 1 },
-  { window: 64, roomSteps: 2, stamina: 5 },
-  { window: 1, roomSteps: 3, stamina: 1 },
-  { window: 32, roomSteps: 2, stamina: 5 },
+/** The first restarts keep the model's own weights. `stamina` multiplies the patience. */
+const TRUE_TO_WEIGHTS = [
+  { window: 16, stamina: 1, westward: true },
+  { window: 16, stamina: 1 },
 ];
-const ROUNDS = 4;
+/** No one way suits every hard rule set, and luck counts for much, so later restarts are many, varied and short. */
+const BY_ROOM = [
+  { window: 64, stamina: 0.5, roomSteps: 2 },
+  { window: 1, stamina: 1, roomSteps: 3 },
+  { window: 64, stamina: 0.5, roomSteps: 2 },
+  { window: 16, stamina: 2, roomSteps: 3 },
+  { window: 64, stamina: 3, roomSteps: 2 },
+];
+const ROUNDS = 7;
 /** A larger map gets one round, since each restart may sweep all of it. */
-const MOST_CELLS_FOR_ROUNDS = 1 << 22;
+const MOST_CELLS_FOR_ROUNDS = 1 << 19;
 
 export interface Style {
   readonly order: Order;
@@ -46,12 +48,12 @@ function* restarts(problem: Problem, first: Plan): Generator<Plan> {
   const small = volume(problem.size) <= MOST_EXHAUSTIBLE;
   if (small) yield { ...exhaustive(10_000), window: first.window };
   let { reach } = first;
-  for (let round = volume(problem.size) <= MOST_CELLS_FOR_ROUNDS ? ROUNDS : 1; round > 0; round--) {
-    for (const { window, stamina, ...change } of CHANGES) {
-      if (fitsInMemory(problem, reach * 2)) reach *= 2;
-      const order = first.adapt ? { window, adapt: false } : { westward: false };
-      yield { ...first, ...change, ...order, reach, patience: first.patience * stamina };
-    }
+  const rounds = volume(problem.size) <= MOST_CELLS_FOR_ROUNDS ? ROUNDS : 1;
+  const changes = [...TRUE_TO_WEIGHTS, ...Array.from({ length: rounds }, () => BY_ROOM).flat()];
+  for (const { window, stamina, ...change } of changes) {
+    if (fitsInMemory(problem, reach * 2)) reach *= 2;
+    const order = first.adapt ? { window, adapt: false } : { westward: false };
+    yield { ...first, ...change, ...order, reach, patience: first.patience * stamina };
   }
   if (small) yield { ...exhaustive(1_000_000), window: first.window };
 }
