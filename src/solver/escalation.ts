@@ -16,15 +16,18 @@ const TRUE_TO_WEIGHTS = [
   { window: 16, stamina: 1, westward: true },
   { window: 16, stamina: 1 },
 ];
+const BRIEF = { window: 64, stamina: 0.5, roomSteps: 2 };
 /** No one way suits every hard rule set, and luck counts for much, so later restarts are many, varied and short. */
 const BY_ROOM = [
-  { window: 64, stamina: 0.5, roomSteps: 2 },
+  BRIEF,
   { window: 1, stamina: 1, roomSteps: 3 },
-  { window: 64, stamina: 0.5, roomSteps: 2 },
-  { window: 16, stamina: 2, roomSteps: 3 },
-  { window: 64, stamina: 3, roomSteps: 2 },
+  BRIEF,
+  { window: 16, stamina: 3, roomSteps: 3 },
+  BRIEF,
+  BRIEF,
+  BRIEF,
 ];
-const ROUNDS = 7;
+const ROUNDS = 10;
 /** A larger map gets one round, since each restart may sweep all of it. */
 const MOST_CELLS_FOR_ROUNDS = 1 << 19;
 
