@@ -79,6 +79,14 @@ const minified = {
   },
 };
 
+/** From `build:types`. Bundling these takes a fraction of the time that it takes from the source. */
+const declarations = Object.fromEntries(
+  Object.entries({ ...core, ...portable, ...nodeOnly }).map(([name, path]) => [
+    name,
+    `build/types/${path.replace(/\.ts$/, ".d.ts")}`,
+  ]),
+);
+
 // The builds below run at once into one folder, so none of them can clean it.
 rmSync("dist", { recursive: true, force: true });
 
@@ -102,7 +110,7 @@ export default defineConfig(({ env }) =>
       shims: false,
       onSuccess: buildPlayground,
     },
-    { ...library, entry: env?.TYPES === "no" ? {} : { ...core, ...portable, ...nodeOnly }, dts: { only: true } },
+    { ...library, entry: env?.TYPES === "no" ? {} : declarations, dts: { only: true } },
   ]
     .filter(({ entry }) => Object.keys(entry).length > 0)
     .map((config) => ({ ...config, silent: true })),
