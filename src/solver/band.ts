@@ -27,11 +27,12 @@ function bandShape(
   return whole ? { rows: size.height, step: 0, ahead: 0 } : { rows, step, ahead };
 }
 
-export function fitsInMemory(problem: Problem, reach: number): boolean {
+/** Compares the most that a search can come to need. */
+export function fitsInMemory(problem: Problem, reach: number, bytes = MAX_STATE_BYTES): boolean {
   const { model, size } = problem;
   const padded = size.width + (size.width < 200 ? 1 : 64);
   const cells = padded * size.depth * (bandShape(problem, reach).rows + 1);
-  return cells * bytesPerCell(model.weights.length) <= MAX_STATE_BYTES;
+  return cells * bytesPerCell(model.weights.length) <= bytes;
 }
 
 export function checkMemory(problem: Problem): void {

@@ -1,10 +1,11 @@
 import { volume, type Box, type Point } from "../topology/geometry.js";
-import { attempt, type Plan, type Session } from "./attempt.js";
+import { attempt, Session, type Plan } from "./attempt.js";
 import type { Task } from "./task.js";
 import { fitsInMemory, type RowSink } from "./band.js";
 import type { Order } from "./options.js";
 import type { Problem } from "./problem.js";
 import { exhaustive, impossibleBoxNear } from "./proof.js";
+import { canRework, rework } from "./rework.js";
 
 /** Up to this many cells, a search that never repairs has a fair chance to try everything. */
 const MOST_EXHAUSTIBLE = 400;
@@ -31,6 +32,9 @@ const ROUNDS = 10;
 /** A larger map gets one round, since each restart may sweep all of it. */
 const MOST_CELLS_FOR_ROUNDS = 1 << 19;
 
+/** Each restart doubles the height of the band, up to this much solver state. About a third of it gets used. */
+const MOST_BYTES_FOR_REACH = 512 << 20;
+
 export interface Style {
   readonly order: Order;
   readonly eager: boolean;
@@ -54,7 +58,7 @@ function* restarts(problem: Problem, first: Plan): Generator<Plan> {
   const rounds = volume(problem.size) <= MOST_CELLS_FOR_ROUNDS ? ROUNDS : 1;
   const changes = [...TRUE_TO_WEIGHTS, ...Array.from({ length: rounds }, () => BY_ROOM).flat()];
   for (const { window, stamina, ...change } of changes) {
-    if (fitsInMemory(problem, reach * 2)) reach *= 2;
+    if (fitsInMemory(problem, reach * 2, MOST_BYTES_FOR_REACH)) reach *= 2;
     const order = first.adapt ? { window, adapt: false } : { westward: false };
     yield { ...first, ...change, ...order, reach, patience: first.patience * stamina };
   }
@@ -67,6 +71,12 @@ export function* escalate(problem: Problem, style: Style, session: Session, sink
   let ending = yield* attempt(problem, first, session, sink);
   if (ending.outcome !== "stuck") return ending;
   let within = yield* impossibleBoxNear(problem, ending.at);
+  if (!within && canRework(problem)) {
+    session.stats.restarts++;
+    // Its searches are not the user's to step through, so they get a session of their own.
+    const inner = new Session(session.nextSeedBits().join());
+    if (yield* rework(problem, { ...first, patience: PATIENCE / 2 }, inner, sink)) return { outcome: "finished" };
+  }
   for (const plan of within ? [] : restarts(problem, first)) {
     session.stats.restarts++;
     ending = yield* attempt(problem, plan, session, sink);

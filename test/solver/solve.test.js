@@ -126,8 +126,16 @@ function solvesPeriodic(model, side) {
 
 test("a large periodic maze closes its seams", () => solvesPeriodic(examples.maze.model(), 300));
 
-// Known fault: the search gives up on these, though they have many solutions.
-test.fails("a large periodic map of dominoes closes its seams", () => solvesPeriodic(dominoes, 1000));
+test.each([true, { x: true }, { y: true }])(
+  "dominoes, which no repair can join up, fill a map that wraps: %j",
+  (periodic) => {
+    const options = { width: 400, height: 390, seed: 1, periodic };
+    const result = solve(dominoes, options);
+    expectValid(dominoes, result, options);
+    const rows = Array.from({ length: 390 }, (_, y) => result.map.cells.subarray(y * 400, (y + 1) * 400).join());
+    expect(new Set(rows).size).toBe(390);
+  },
+);
 
 describe("rules that nothing satisfies", () => {
   /** Going east and then south never gives the same tile as going south and then east, yet every tile has support. */
