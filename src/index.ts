@@ -29,6 +29,7 @@ export type { Order, SolveOptions } from "./solver/options.js";
 export { solve, solveAsync, type AsyncOptions } from "./solver/solve.js";
 export { Solver } from "./solver/stepping/solver.js";
 export type { CellState } from "./solver/stepping/snapshot.js";
+export type { PreviewOptions } from "./solver/stepping/preview.js";
 export { verify } from "./solver/verify.js";
 export { analyze, type Analysis, type AnalyzeOptions, type Finding, type Plane } from "./solver/analyze.js";
 export { useKernel } from "./kernel/module.js";
@@ -44,6 +45,7 @@ export type {
   Paths,
 } from "./constraints/kinds.js";
 export type { Violation } from "./constraints/constraint.js";
+export type { Names } from "./constraints/names.js";
 export {
   ban,
   border,
