@@ -14,6 +14,9 @@ const LAZIEST: f32 = 1.0 / 32;
 const AT_FIRST: f32 = 1.0 / 12;
 const MOST_FOR_CONTRADICTIONS: f32 = 1.0 / 5;
 const MOST_FOR_SMALL_REPAIRS: f32 = 1.0 / 2;
+/** Where cells with so few patterns sleep, others are decided in another order, and some samples look different.
+ * In a small rule set it is a sixth of the patterns. */
+const ALWAYS_AWAKE: f32 = 6;
 /** The wake limit settles where about one decision in 250 fails. Maps then look as they do with full propagation. */
 const DECISIONS_TO_RELAX = 200;
 
@@ -46,8 +49,9 @@ let cleared: f64 = 0;
 let sweptBefore: i64 = 0;
 
 export function beginStrategy(side: i32, adapt: bool, westward: bool, eager: bool, steps: i32, spareCells: f64): void {
-  leastAlertness = eager ? f32(patternCount) : max<f32>(1, f32(patternCount) * LAZIEST);
-  setAlertness(f32(patternCount) * AT_FIRST);
+  const count = f32(patternCount);
+  leastAlertness = eager ? count : max(max<f32>(1, count * LAZIEST), min(ALWAYS_AWAKE, count / 6));
+  setAlertness(count * AT_FIRST);
   untilRelaxing = DECISIONS_TO_RELAX;
   roomSteps = usualRoomSteps = steps;
   decisionsByRoom = 0;
