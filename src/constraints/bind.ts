@@ -10,8 +10,6 @@ import { bindPlacement } from "./placement.js";
 import { bindMaxRun, bindMinDistance } from "./spacing.js";
 import { bindWeigh } from "./weigh.js";
 
-export type { Constraint };
-
 type Entry<Each extends Kind> = readonly [
   bind: (constraint: Of<Each>, scope: Scope) => BoundConstraint,
   keys: string,

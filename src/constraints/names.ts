@@ -1,5 +1,5 @@
 import { badInput, show } from "../arguments.js";
-import type { Tile } from "../model/model.js";
+import type { Model, Tile } from "../model/model.js";
 
 /** One name or a list. A name covers every turned and flipped form of its tile. */
 export type Names<Name extends string = string> = Name | readonly Name[];
@@ -68,4 +68,11 @@ export class TileNames {
     if (!this.singles.has(name)) this.singles.set(name, this.flags([name], user));
     return this.singles.get(name)!;
   }
+}
+
+const namesOfModels = new WeakMap<Model, TileNames>();
+
+export function namesOf(model: Model): TileNames {
+  if (!namesOfModels.has(model)) namesOfModels.set(model, new TileNames(model.tiles));
+  return namesOfModels.get(model)!;
 }

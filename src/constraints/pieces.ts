@@ -17,6 +17,16 @@ export function tileIn({ box, tiles }: Piece, x: number, y: number, z: number): 
   return isInside(box, x, y, z) ? tiles[x - box.x + box.width * (y - box.y + box.height * (z - box.z))] : FREE;
 }
 
+export const piecesOf = (constraints: readonly BoundConstraint[]): Piece[] =>
+  constraints.flatMap(({ piece }) => piece ?? []);
+
+/** The tile that some piece gives to a place, or FREE. */
+export function givenAt(pieces: readonly Piece[], x: number, y: number, z: number): number {
+  let tile = FREE;
+  for (let at = 0; at < pieces.length && tile === FREE; at++) tile = tileIn(pieces[at], x, y, z);
+  return tile;
+}
+
 /** Writes a piece into the cells of a map. */
 export function stamp({ box, tiles }: Piece, size: Size, cells: { [place: number]: number }): void {
   const part = overlap(box, boxOfSize(size));

@@ -1,3 +1,4 @@
+import { badInput, show } from "../arguments.js";
 import type { Size } from "../topology/geometry.js";
 import type { Topology } from "../topology/topology.js";
 
@@ -68,4 +69,10 @@ export interface PatternGrid extends Size {
   /** -1 where the sample has a hole. */
   readonly cells: Int32Array;
   readonly periodic: boolean;
+}
+
+export function checkModel(model: Model): void {
+  if (!(ArrayBuffer.isView(model?.weights) && Array.isArray(model.rules))) {
+    badInput(`model must come from overlappingModel, adjacentModel or tiledModel, but is ${show(model)}`);
+  }
 }

@@ -1,9 +1,10 @@
 import { badInput, checkBoolean, checkChoice, checkInteger, checkKeys, show, tooLarge } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
-import { bindConstraint, type Constraint } from "../constraints/bind.js";
+import { bindConstraint } from "../constraints/bind.js";
 import type { BoundConstraint, Scope } from "../constraints/constraint.js";
-import { TileNames } from "../constraints/names.js";
-import type { Model } from "../model/model.js";
+import type { Constraint } from "../constraints/kinds.js";
+import { namesOf } from "../constraints/names.js";
+import { checkModel, type Model } from "../model/model.js";
 import { NO_WRAPPING, volume, type Wrapping } from "../topology/geometry.js";
 import { readGraph } from "../topology/graph.js";
 import type { Space } from "../topology/space.js";
@@ -50,19 +51,6 @@ export interface Job extends Scope {
   readonly eager: boolean;
   /** An index into the model's tiles. */
   readonly fallback?: number;
-}
-
-export function checkModel(model: Model): void {
-  if (!(ArrayBuffer.isView(model?.weights) && Array.isArray(model.rules))) {
-    badInput(`model must come from overlappingModel, adjacentModel or tiledModel, but is ${show(model)}`);
-  }
-}
-
-const namesOfModels = new WeakMap<Model, TileNames>();
-
-export function namesOf(model: Model): TileNames {
-  if (!namesOfModels.has(model)) namesOfModels.set(model, new TileNames(model.tiles));
-  return namesOfModels.get(model)!;
 }
 
 function readWrapping(periodic: SolveOptions["periodic"], hasLayers: boolean): Wrapping {

@@ -61,12 +61,3 @@ export function* fillPeriod(torus: Torus, period: Period, seed: Seed = 0): Task<
   const patterns = yield* fillOnce(problem, plan, new Session(seed));
   return patterns && { ...period, patterns };
 }
-
-/** The fill with the smallest period that the search finds. */
-export function* smallestFill(model: Model, torus: Torus): Task<PeriodicFill | undefined> {
-  for (const period of shortPeriods(model)) {
-    const fill = yield* fillPeriod(torus, period);
-    if (fill) return fill;
-  }
-  return undefined;
-}

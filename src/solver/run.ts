@@ -1,21 +1,20 @@
 import { FREE, type BoundConstraint, type Piece } from "../constraints/constraint.js";
 import { BLANK } from "../constraints/names.js";
-import { stamp } from "../constraints/pieces.js";
+import { givenAt, piecesOf, stamp } from "../constraints/pieces.js";
 import { createCells, tileMap, type Cells, type TileMap } from "../model/map.js";
 import type { Tile } from "../model/model.js";
 import { showPoint, volume, type Point } from "../topology/geometry.js";
 import { pointIn, pointOfIndex } from "../topology/space.js";
 import { attempt, Session } from "./attempt.js";
-import type { Task } from "./task.js";
 import { checkMemory, type RowSink } from "./band.js";
 import { escalate, firstPlan } from "./escalation.js";
 import { explain } from "./explain.js";
-import { givenAt, piecesOf } from "./holes.js";
-import { Layout } from "./layout.js";
 import type { Job } from "./options.js";
 import type { Problem } from "./problem.js";
 import type { Result, Unsolved } from "./result.js";
-import { termsOf } from "./terms.js";
+import type { Task } from "./task.js";
+import { Layout } from "./translation/layout.js";
+import { termsOf } from "./translation/terms.js";
 
 /** The fallback tile takes a place once the repairs there have grown to this level. */
 const PATCH_LEVEL = 3;

@@ -2,21 +2,18 @@ import { badInput } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
 import { FREE, type Piece, type Violation } from "../constraints/constraint.js";
 import { showTile } from "../constraints/names.js";
-import { tileIn } from "../constraints/pieces.js";
+import { piecesOf, tileIn } from "../constraints/pieces.js";
 import { checkMap, type MapData } from "../model/map.js";
-import type { Model, SideRules } from "../model/model.js";
-import { boxOfSize, eachLine, overlap, boxOfCell, showPoint, volume, type Point } from "../topology/geometry.js";
+import { checkModel, type Model, type SideRules } from "../model/model.js";
+import { boxOfCell, boxOfSize, eachLine, overlap, showPoint, volume, type Point } from "../topology/geometry.js";
 import { eachNeighbour, pointIn, pointOfIndex } from "../topology/space.js";
-import { piecesOf } from "./holes.js";
-import { Layout } from "./layout.js";
-import { checkModel, readJob, type Job, type SolveOptions } from "./options.js";
+import { readJob, type Job, type SolveOptions } from "./options.js";
 import { ASYNC_KEYS } from "./solve.js";
+import { Layout } from "./translation/layout.js";
 
 const MOST_VIOLATIONS = 100_000;
 
 type Report = (at: Point, message: () => string) => void;
-
-export { showTile };
 
 /**
  * The map with its cells as indexes into the model's tiles. A map that was saved or edited may number them otherwise.

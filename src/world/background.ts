@@ -1,12 +1,10 @@
 import { badInput, show } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
 import type { Canvas } from "../constraints/constraint.js";
-import { showNames, type Names } from "../constraints/names.js";
+import { namesOf, showNames, type Names } from "../constraints/names.js";
 import { TilewaveError } from "../errors.js";
 import { checkMap, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
-import { finish } from "../solver/task.js";
-import { namesOf } from "../solver/options.js";
 import {
   fillPeriod,
   LONGEST_PERIOD,
@@ -15,7 +13,8 @@ import {
   type PeriodicFill,
   type Torus,
 } from "../solver/periodic.js";
-import { boxOfCell, eachLine, boxOfSize } from "../topology/geometry.js";
+import { finish } from "../solver/task.js";
+import { boxOfCell, boxOfSize, eachLine } from "../topology/geometry.js";
 import { Cache } from "./cache.js";
 import { rankMethods, USUAL_BLOCK_SIZE, type Method } from "./methods.js";
 import { repeated } from "./patch.js";

@@ -1,6 +1,6 @@
 import { badInput, checkChoice, checkInteger, checkKeys, tooLarge } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
-import type { Constraint } from "../constraints/bind.js";
+import type { Constraint } from "../constraints/kinds.js";
 import type { Names } from "../constraints/names.js";
 import type { MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";

@@ -1,7 +1,6 @@
 import { checkInteger, checkKeys } from "../arguments.js";
 import { createCells } from "../model/map.js";
-import type { Model, Tile } from "../model/model.js";
-import { checkModel } from "../solver/options.js";
+import { checkModel, type Model, type Tile } from "../model/model.js";
 import type { Seed } from "../solver/result.js";
 import { readSeed } from "../solver/seed.js";
 import { volume, type Area, type Box } from "../topology/geometry.js";

@@ -1,7 +1,7 @@
 import { onlyPattern } from "../../kernel/pattern-set.js";
 import type { Model } from "../../model/model.js";
 import { boxOfCell, boxOfSize, eachLine, NO_WRAPPING } from "../../topology/geometry.js";
-import { Layout } from "../layout.js";
+import { Layout } from "../translation/layout.js";
 import type { Problem, WaveCanvas } from "../problem.js";
 import { refutes } from "../proof.js";
 import { Budget } from "./budget.js";

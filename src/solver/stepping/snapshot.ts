@@ -1,15 +1,15 @@
 import { indexIn } from "../../constraints/areas.js";
 import { FREE } from "../../constraints/constraint.js";
+import { givenAt } from "../../constraints/pieces.js";
 import { patternsIn, wordsPerSet } from "../../kernel/pattern-set.js";
 import { borrowKernel, returnKernel } from "../../kernel/pool.js";
 import type { Tile } from "../../model/model.js";
 import { SequenceTable } from "../../model/sequences.js";
 import { boxOfCell, eachLine, volume, type Point } from "../../topology/geometry.js";
 import { Band } from "../band.js";
-import { finish } from "../task.js";
-import { givenAt } from "../holes.js";
 import type { Problem, WaveCanvas } from "../problem.js";
 import type { Run } from "../run.js";
+import { finish } from "../task.js";
 
 /** What a cell may still become. */
 export interface CellState<Name extends string = string> {

@@ -1,5 +1,5 @@
 import { badInput } from "../../arguments.js";
-import type { Constraint } from "../../constraints/bind.js";
+import type { Constraint } from "../../constraints/kinds.js";
 import type { MapData } from "../../model/map.js";
 import type { Model, Tile } from "../../model/model.js";
 import type { WorldOptions } from "../options.js";

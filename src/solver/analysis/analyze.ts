@@ -1,9 +1,8 @@
-import { badInput, checkInteger, checkKeys } from "../arguments.js";
-import type { Model } from "../model/model.js";
-import { findingsOf, type Finding } from "./analysis/findings.js";
-import { planeOf, type Plane } from "./analysis/plane.js";
-import { Survey } from "./analysis/survey.js";
-import { checkModel } from "./options.js";
+import { badInput, checkInteger, checkKeys } from "../../arguments.js";
+import { checkModel, type Model } from "../../model/model.js";
+import { findingsOf, type Finding } from "./findings.js";
+import { planeOf, type Plane } from "./plane.js";
+import { Survey } from "./survey.js";
 
 export type { Finding, Plane };
 

@@ -1,23 +1,13 @@
 // Puts pieces into a wave. A cell whose window lies wholly in one piece becomes a hole, so no rule is applied to it.
 // The cells along the piece's rim are limited to the patterns that fit it.
 
-import { FREE, type BoundConstraint, type Piece, type Scope } from "../constraints/constraint.js";
-import { tileIn } from "../constraints/pieces.js";
-import { patternSet, type PatternSet } from "../kernel/pattern-set.js";
-import { boxOfCell, eachLine, modulo, overlap, type Box } from "../topology/geometry.js";
-import { eachNeighbour } from "../topology/space.js";
+import { FREE, type BoundConstraint, type Piece, type Scope } from "../../constraints/constraint.js";
+import { givenAt, piecesOf, tileIn } from "../../constraints/pieces.js";
+import { patternSet, type PatternSet } from "../../kernel/pattern-set.js";
+import { boxOfCell, eachLine, modulo, overlap, type Box } from "../../topology/geometry.js";
+import { eachNeighbour } from "../../topology/space.js";
+import type { WaveCanvas } from "../problem.js";
 import type { Layout } from "./layout.js";
-import type { WaveCanvas } from "./problem.js";
-
-export const piecesOf = (constraints: readonly BoundConstraint[]): Piece[] =>
-  constraints.flatMap(({ piece }) => piece ?? []);
-
-/** The tile that some piece gives to a place, or FREE. */
-export function givenAt(pieces: readonly Piece[], x: number, y: number, z: number): number {
-  let tile = FREE;
-  for (let at = 0; at < pieces.length && tile === FREE; at++) tile = tileIn(pieces[at], x, y, z);
-  return tile;
-}
 
 /** The positions from `from - margin` up to `from + length + margin` that are wanted. */
 function span(from: number, length: number, margin: number, wrapAt: number, first: number, count: number): number[] {

@@ -5,12 +5,12 @@
 // Taking cells by entropy lets a rare pattern spread unchecked from where it first falls. So, beyond the paper, the
 // draw also leans against patterns that have lately been more common among the neighbours than in the samples.
 
-import type { Kernel, Observer } from "../kernel/kernel.js";
-import { onlyPatternAt, wordsPerSet } from "../kernel/pattern-set.js";
-import type { Model } from "../model/model.js";
-import { boxOfSize, eachLine, modulo, type Size, type Wrapping } from "../topology/geometry.js";
-import { eachNeighbour } from "../topology/space.js";
-import type { Band } from "./band.js";
+import type { Kernel, Observer } from "../../kernel/kernel.js";
+import { onlyPatternAt, wordsPerSet } from "../../kernel/pattern-set.js";
+import type { Model } from "../../model/model.js";
+import { boxOfSize, eachLine, modulo, type Size, type Wrapping } from "../../topology/geometry.js";
+import { eachNeighbour } from "../../topology/space.js";
+import type { Band } from "../band.js";
 
 /** Counts of sightings start from this, so that a few do not sway the draw, and are halved when they total this. */
 const PRIOR = 200;

@@ -1,8 +1,7 @@
-import { FREE, type BoundConstraint, type Scope } from "../constraints/constraint.js";
-import { stamp } from "../constraints/pieces.js";
-import type { Kernel, Observer, Tactics } from "../kernel/kernel.js";
-import { volume } from "../topology/geometry.js";
-import { piecesOf } from "./holes.js";
+import { FREE, type BoundConstraint, type Scope } from "../../constraints/constraint.js";
+import { piecesOf, stamp } from "../../constraints/pieces.js";
+import type { Kernel, Observer, Tactics } from "../../kernel/kernel.js";
+import { volume } from "../../topology/geometry.js";
 import type { Layout } from "./layout.js";
 
 /** Lays a board over a kernel's wave, and lets constraints follow its search. */

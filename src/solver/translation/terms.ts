@@ -1,12 +1,12 @@
 // Turns constraints on the tiles of a map into limits on the patterns of its wave.
 
-import type { BoundConstraint, Scope } from "../constraints/constraint.js";
-import type { Kernel, Observer } from "../kernel/kernel.js";
-import { patternSet } from "../kernel/pattern-set.js";
+import type { BoundConstraint, Scope } from "../../constraints/constraint.js";
+import type { Kernel, Observer } from "../../kernel/kernel.js";
+import { patternSet } from "../../kernel/pattern-set.js";
 import { follow } from "./following.js";
 import { paintPieces } from "./holes.js";
 import type { Layout } from "./layout.js";
-import type { Problem, Search } from "./problem.js";
+import type { Problem, Search } from "../problem.js";
 import { weigher } from "./weighing.js";
 
 /** What a problem needs to meet the model's ground and these constraints. Their pieces become holes in the wave. */

@@ -1,12 +1,12 @@
-import type { Canvas } from "../constraints/constraint.js";
-import type { TileFlags } from "../constraints/names.js";
-import { HOLE } from "../kernel/kernel.js";
-import { patternSet, type PatternSet } from "../kernel/pattern-set.js";
-import type { Cells } from "../model/map.js";
-import type { Model } from "../model/model.js";
-import { boxOfSize, eachLine, modulo, volume, type Box, type Point, type Size } from "../topology/geometry.js";
-import type { Space } from "../topology/space.js";
-import type { WaveCanvas } from "./problem.js";
+import type { Canvas } from "../../constraints/constraint.js";
+import type { TileFlags } from "../../constraints/names.js";
+import { HOLE } from "../../kernel/kernel.js";
+import { patternSet, type PatternSet } from "../../kernel/pattern-set.js";
+import type { Cells } from "../../model/map.js";
+import type { Model } from "../../model/model.js";
+import { boxOfSize, eachLine, modulo, volume, type Box, type Point, type Size } from "../../topology/geometry.js";
+import type { Space } from "../../topology/space.js";
+import type { WaveCanvas } from "../problem.js";
 
 /**
  * One axis of a map and of its wave. Each cell of the wave gives the first tile of its pattern to the map.

@@ -1,7 +1,7 @@
-import type { Bias, Scope } from "../constraints/constraint.js";
-import type { Kernel, Observer } from "../kernel/kernel.js";
-import { volume } from "../topology/geometry.js";
-import type { Band } from "./band.js";
+import type { Bias, Scope } from "../../constraints/constraint.js";
+import type { Kernel, Observer } from "../../kernel/kernel.js";
+import { volume } from "../../topology/geometry.js";
+import type { Band } from "../band.js";
 import { contextWeigher } from "./context.js";
 import type { Layout } from "./layout.js";
 
