@@ -118,10 +118,13 @@ export function mapTests(open) {
     await eventually(() => app.text("#source-title")).toBe("drawing");
     await app.page.locator("#seed").scrollIntoViewIfNeeded();
     expect((await app.page.locator("#map").boundingBox()).y).toBeGreaterThanOrEqual(0);
-    for (const name of ["Race", "Rules", "World", "Map"]) {
+    for (const name of ["Race", "Rules", "Map", "World"]) {
       await app.tab(name);
       expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
     }
+    await eventually(() => app.text("#world-zoom")).toBe("600%");
+    await app.pinch("#world");
+    await eventually(() => app.text("#world-zoom")).toBe("1200%");
     const background = () => app.page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     const light = await background();
     await app.button("Switch between light and dark");

@@ -1,12 +1,12 @@
 // Drives the built playground as a visitor would.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { CLI } from "../cli/run.js";
 import { launchBrowser, PROJECT, serve } from "../support/browser.js";
-import { unpng } from "../support/files.js";
+import { scratch, unpng } from "../support/files.js";
 
 const PATIENCE_MS = 60_000;
 
@@ -47,17 +47,23 @@ class Playground {
     await this.idle();
   }
 
-  /** Drops `{ name: content }` on the page. */
+  /** Drops `{ path: content }` on the page, as files and folders from the disk. */
   async drop(contents) {
-    const files = Object.entries(contents).map(([name, content]) => [name, [...Buffer.from(content)]]);
-    const before = await this.text("body");
-    await this.page.evaluate((files) => {
-      const dataTransfer = new DataTransfer();
-      for (const [name, bytes] of files) dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
-    }, files);
-    await this.page.waitForFunction((before) => document.body.textContent !== before, before);
-    await this.idle();
+    const at = scratch(contents);
+    const data = { items: [], files: readdirSync(at()).map((name) => at(name)), dragOperationsMask: 1 };
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const type of ["dragEnter", "dragOver", "drop"])
+      await session.send("Input.dispatchDragEvent", { type, x: 500, y: 300, data });
+  }
+
+  /** Spreads two fingers on an element until they are twice as far apart. */
+  async pinch(selector) {
+    const { x, y } = await this.page.locator(selector).boundingBox();
+    const fingers = (gap) => [0, 1].map((id) => ({ id, x: x + 50 + id * gap, y: y + 50 }));
+    const session = await this.page.context().newCDPSession(this.page);
+    const touches = { touchStart: fingers(80), touchMove: fingers(160), touchEnd: [] };
+    for (const [type, touchPoints] of Object.entries(touches))
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints });
   }
 
   /** Presses buttons of the export dialog, and gives what each one saves or copies. */

@@ -34,14 +34,16 @@ export function sourceTests(open) {
     const app = await open(SMALL);
     await app.button("Draw");
     await app.enter("Height", 32);
+    const before = await app.pixels("#map");
     await app.radio("#7dbf5eff");
-    await app.drag("#sample", 16, [11, 13], [14, 13]);
+    await app.drag("#sample", 16, [10, 14], [13, 14]);
     await app.radio("Fill");
     await app.radio("#6cc5d9ff");
     await app.drag("#sample", 16, [5, 5]);
-    const colors = new Set((await app.map()).names.flat());
-    expect(["#7dbf5eff", "#6cc5d9ff", "#f2964fff"].map((color) => colors.has(color))).toEqual([true, true, false]);
+    await eventually(() => app.pixels("#map")).not.toBe(before);
     const [saved, link, code] = await app.export("PNG", "Copy link", "Copy code");
+    // The stroke and the fill are in the sample, and the colour that was filled over is gone.
+    expect(["7dbf5eff", "6cc5d9ff", "f2964fff"].map((color) => code.includes(color))).toEqual([true, true, false]);
     expect(samePicture(await pictureFromCode(code, scratch()), unpng(saved))).toBe(true);
     expect(await (await open(link)).export("PNG")).toEqual([saved]);
   });
@@ -65,15 +67,17 @@ export function sourceTests(open) {
     };
     const constraints = [{ type: "border", tiles: "plain" }];
     const job = tileSet(tiles, { width: 8, height: 6, seed: "job", constraints });
-    const art = { "plain.png": png(picture("gg", "gb")), "odd.png": png(picture("rr", "kr")) };
+    // One picture comes in its folder, and the other loose.
+    const art = { "plain.png": png(picture("gg", "gb")), "art/odd.png": png(picture("rr", "kr")) };
     const app = await open(SMALL);
     await app.drop({ "<i>job.json": job, ...art, "private.txt": "not for the link" });
-    expect(await app.text("#source-title")).toBe("<i>job.json");
+    await eventually(() => app.text("#source-title")).toBe("<i>job.json");
+    await app.idle();
     await app.radio("Pin");
     await app.radio(MARKUP);
     await app.drag("#map", 8, [3, 3]);
     const [saved, link, code] = await app.export("PNG", "Copy link", "Copy code");
-    const at = scratch({ "<i>job.json": job, "art/plain.png": art["plain.png"], "art/odd.png": art["odd.png"] });
+    const at = scratch({ "<i>job.json": job, ...art, "art/plain.png": art["plain.png"] });
     expect(samePicture(await pictureFromCode(code, at), unpng(saved))).toBe(true);
     const { files } = JSON.parse(inflateRawSync(Buffer.from(/data=([^&]+)/.exec(link)[1], "base64url"))).source;
     expect(files.map(({ name }) => name)).not.toContain("private.txt");

@@ -1,6 +1,8 @@
 // The strip under the map: what the cell under the cursor may still become.
 import { effect, type ReadonlySignal } from "@preact/signals-core";
 import type { Point } from "../../index.js";
+import { isFlat } from "../look.js";
+import { model } from "../state.js";
 import { bind, byId, element } from "../ui/dom.js";
 import { tileSwatch } from "../ui/swatch.js";
 import { counted, percent, tileLabel } from "../ui/words.js";
@@ -32,7 +34,7 @@ function describe({ cells, made }: Shown, { x, y }: Point): (Node | string)[] {
 }
 
 export function setUpInspector(cursor: ReadonlySignal<Point | undefined>): void {
-  bind("inspector", () => ({ hidden: tool.value === "pin" }));
+  bind("inspector", () => ({ hidden: tool.value === "pin" || !model.value || !isFlat(model.value) }));
   effect(() => {
     const isLooking = tool.value === "inspect" && cursor.value && shown.value;
     byId("inspector").replaceChildren(...(isLooking ? describe(shown.value!, cursor.value!) : [HINTS[tool.value]]));

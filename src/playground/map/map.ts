@@ -28,14 +28,14 @@ function cellAt(across: number, down: number): Point {
 }
 
 function summary(): string {
-  if (!made.value) return "No map";
+  if (!made.value) return "";
   const { options, recipe, stats, milliseconds, patched } = made.value;
   if (patched) return `Patched with the fallback tile: ${patched}`;
   const edit = recipe.edits.at(-1);
   if (edit?.pins.length === 0 && stats.decisions === 0) return "Only one way to fill that area; erase a larger one";
-  const { width, height } = edit?.area ?? options;
+  const { width, height, depth = 1 } = edit?.area ?? options;
   const repairs = stats.repairs > 0 ? `, ${counted(stats.repairs, "repair")}` : "";
-  return `Solved ${width}×${height} in ${duration(milliseconds)}${repairs}`;
+  return `Solved ${width}×${height}${depth > 1 ? `×${depth}` : ""} in ${duration(milliseconds)}${repairs}`;
 }
 
 export function setUpMap(): void {

@@ -42,13 +42,28 @@ export function patchAt(image: RgbaImage, start: Point): Point[] {
   return patch;
 }
 
-/** A new drawing starts with one room, so that there is a map before the first stroke. */
+/** A new drawing starts as a room with corridors, so that there is a map before the first stroke. */
 export function firstDrawing(): RgbaImage {
-  const [side, rings] = [16, ["#f2964fff", "#f2964fff", "#f2964fff", "#f8f1deff"]];
-  const ringOf = (at: number): number => Math.floor(Math.abs(at - 5.5));
-  const colorAt = (i: number): string => rings[Math.max(ringOf(i % side), ringOf(Math.floor(i / side)))] ?? "#353354ff";
+  const colors: Record<string, string> = { ".": "#353354ff", "#": "#f8f1deff", o: "#f2964fff", "+": "#8d92aeff" };
+  const rows = `
+    .....+..........
+    .....+..........
+    ..########......
+    ..#oooooo#......
+    ..#oooooo#......
+    ++#oooooo#++++++
+    ..#oooooo#...+..
+    ..#oooooo#...+..
+    ..#oooooo#...+..
+    ..########...+..
+    .....+.......+..
+    .....+++++++++..
+    .....+..........
+    .....+..........
+    .....+..........
+    .....+..........`;
   return imageOf(
-    side,
-    Array.from({ length: side * side }, (_, i) => colorAt(i)),
+    16,
+    Array.from(rows.replace(/\s/g, ""), (letter) => colors[letter]),
   );
 }

@@ -18,7 +18,7 @@ const pins = z.array(z.object({ name: z.string(), x: z.int(), y: z.int() }));
 const area = z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() });
 const fileSource = z.object({
   kind: z.literal("files"),
-  paths: z.array(z.string()),
+  paths: z.array(z.string()).check(z.minLength(1)),
   files: z.array(z.object({ name: z.string(), bytes })),
 });
 const sample = z

@@ -69,6 +69,7 @@ export const pinsOf = ({ pins, edits }: Plan): readonly Pin[] =>
 export const seedOfEdit = (seed: Seed, index: number): string => `${seed}/${index + 1}`;
 
 export function titleOf(source: Source): string {
-  if (source.kind === "files") return source.paths.map((path) => path.split("/").at(-1)).join(", ");
-  return source.kind === "example" ? source.name : "drawing";
+  if (source.kind !== "files") return source.kind === "example" ? source.name : "drawing";
+  const [first, ...others] = source.paths;
+  return `${first.split("/").at(-1)}${others.length > 0 ? ` and ${others.length} more` : ""}`;
 }

@@ -12,6 +12,7 @@ const LARGEST_CELL = 96;
 /** In CSS pixels a millisecond. */
 const DRIFT = { x: 0.09, y: 0.03 };
 const RATE_WINDOW_MS = 500;
+const NOT_YET_MADE = "#353354";
 
 class WorldView {
   readonly canvas = byId<HTMLCanvasElement>("world");
@@ -61,8 +62,10 @@ class WorldView {
 
   private draw(): void {
     const { canvas, camera, blocks } = this;
-    const context = canvas.getContext("2d")!;
-    context.clearRect(0, 0, canvas.width, canvas.height);
+    // An opaque canvas spares the browser from blending it with the page.
+    const context = canvas.getContext("2d", { alpha: false })!;
+    context.fillStyle = NOT_YET_MADE;
+    context.fillRect(0, 0, canvas.width, canvas.height);
     if (!blocks || canvas.width === 0) return;
     const { cellWidth, pitch } = blocks.grid;
     const mostPixels = Math.min(MOST_PIXELS_IN_VIEW, MOST_CELLS_IN_VIEW * cellWidth * pitch);
