@@ -31,7 +31,9 @@ export { Solver } from "./solver/stepping/solver.js";
 export type { CellState } from "./solver/stepping/snapshot.js";
 export type { PreviewOptions } from "./solver/stepping/preview.js";
 export { verify } from "./solver/verify.js";
-export { analyze, type Analysis, type AnalyzeOptions, type Finding, type Plane } from "./solver/analysis/analyze.js";
+export { analyze, type Analysis, type AnalyzeOptions } from "./solver/analysis/analyze.js";
+export type { Finding } from "./solver/analysis/findings.js";
+export type { Plane } from "./solver/analysis/plane.js";
 export { useKernel } from "./kernel/module.js";
 
 export type {

@@ -62,8 +62,7 @@ function readEdges(edges: Exclude<Paths, Names>, { model, names }: Scope): TileF
   for (const [name, given] of Object.entries(edges)) {
     if (!Array.isArray(given)) badInput(`connected needs a list of sides for "${name}", not ${show(given)}`);
     for (const index of names.indexesOf(name, "connected")) {
-      const { rotation, flipped } = model.tiles[index];
-      const after = orientations.sideAfter[orientations.of(Math.round((rotation * orientations.turns) / 360), flipped)];
+      const after = orientations.sideAfter[orientations.ofTile(model.tiles[index])];
       for (const side of given) {
         traits[after[sides.indexOf(checkChoice(side, `a side of "${name}" in connected`, sides))]][index] = 1;
       }

@@ -74,3 +74,11 @@ export interface BoundConstraint {
   /** The cells of `map` index the model's tiles, and then the blank one. */
   check(map: MapData, report: (at: Point, detail?: string) => void): void;
 }
+
+export const MOST_DESCRIBED = 6;
+
+export function describeAll(constraints: readonly BoundConstraint[]): string {
+  const named = constraints.slice(0, MOST_DESCRIBED).map((constraint) => constraint.describe());
+  if (constraints.length > MOST_DESCRIBED) named.push(`${constraints.length - MOST_DESCRIBED} more constraints`);
+  return named.join(" and ");
+}

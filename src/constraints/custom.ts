@@ -1,7 +1,8 @@
 import { badInput, show } from "../arguments.js";
 import { YES, type Board } from "../kernel/board.js";
-import { modulo, volume, type Point } from "../topology/geometry.js";
-import { pointOfIndex } from "../topology/space.js";
+import { remember } from "../remember.js";
+import { volume, type Point } from "../topology/geometry.js";
+import { moved, pointOfIndex } from "../topology/space.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import type { Draft, Of } from "./kinds.js";
 import { BLANK, type Names, type TileFlags } from "./names.js";
@@ -17,18 +18,17 @@ export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope
   /** -1 off the map. */
   function placeOf({ x, y, z = 0 }: Point): number {
     if (!Number.isInteger(x + y + z)) badInput(`${user} names the place ${x},${y},${z}, which is not in whole numbers`);
-    if (wrap.x) x = modulo(x, width);
-    if (wrap.y) y = modulo(y, height);
-    if (wrap.z) z = modulo(z, depth);
-    return x < 0 || y < 0 || z < 0 || x >= width || y >= height || z >= depth ? -1 : x + width * (y + height * z);
+    x = moved(x, width, wrap.x);
+    y = moved(y, height, wrap.y);
+    z = moved(z, depth, wrap.z);
+    return (x | y | z) < 0 ? -1 : x + width * (y + height * z);
   }
 
   // The board caches by the identity of flags, so equal lists must give the same ones.
   const known = new Map<string, TileFlags>();
   function flagsOf(given: Names): TileFlags {
     const key = Array.isArray(given) ? JSON.stringify(given) : `=${given as string}`;
-    if (!known.has(key)) known.set(key, names.flags(given, user));
-    return known.get(key)!;
+    return remember(known, key, () => names.flags(given, user));
   }
 
   /** Gives a test of the rule at a place. */

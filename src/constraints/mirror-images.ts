@@ -23,7 +23,7 @@ export function mirrorImages(model: Model, names: TileNames, axis: "x" | "y", pa
   const reflection = orientations.of(axis === "x" ? 0 : turns / 2, true);
   const sideAfter = orientations.sideAfter[reflection];
   const { tiles } = model;
-  const lies = tiles.map(({ rotation, flipped }) => orientations.of(Math.round((rotation * turns) / 360), flipped));
+  const lies = tiles.map((tile) => orientations.ofTile(tile));
   const sockets = tiles.map((_, tile) => socketsOf(model, names, tile));
   return tiles.map(({ name, image }, tile) => {
     const forms = names.indexesOf(partners.get(name) ?? name, "mirror");

@@ -1,5 +1,6 @@
 import { badInput, show } from "../arguments.js";
 import type { Model, Tile } from "../model/model.js";
+import { remember } from "../remember.js";
 
 /** One name or a list. A name covers every turned and flipped form of its tile. */
 export type Names<Name extends string = string> = Name | readonly Name[];
@@ -33,9 +34,7 @@ export class TileNames {
 
   constructor(readonly tiles: readonly Tile[]) {
     this.blank = tiles.length;
-    tiles.forEach(({ name }, index) => {
-      if (!this.indexes.get(name)?.push(index)) this.indexes.set(name, [index]);
-    });
+    tiles.forEach(({ name }, index) => remember(this.indexes, name, () => []).push(index));
   }
 
   /** `user` names the argument, for errors. */
@@ -65,14 +64,10 @@ export class TileNames {
       return flags;
     }
     const name = names as string;
-    if (!this.singles.has(name)) this.singles.set(name, this.flags([name], user));
-    return this.singles.get(name)!;
+    return remember(this.singles, name, () => this.flags([name], user));
   }
 }
 
 const namesOfModels = new WeakMap<Model, TileNames>();
 
-export function namesOf(model: Model): TileNames {
-  if (!namesOfModels.has(model)) namesOfModels.set(model, new TileNames(model.tiles));
-  return namesOfModels.get(model)!;
-}
+export const namesOf = (model: Model): TileNames => remember(namesOfModels, model, () => new TileNames(model.tiles));

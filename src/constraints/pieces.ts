@@ -1,9 +1,9 @@
 // Constraints that give cells their tiles outright.
 
 import { badInput, show } from "../arguments.js";
-import { characters } from "../model/characters.js";
-import { readSample, type Sample } from "../model/learned/sample.js";
+import { characters, rowsOfText } from "../model/characters.js";
 import { Palette } from "../model/learned/palette.js";
+import { readSample, type Sample } from "../model/learned/sample.js";
 import type { RgbaImage } from "../model/model.js";
 import { checkImage } from "../model/pixels.js";
 import { boxOfSize, eachLine, overlap, showPoint, volume, type Point, type Size } from "../topology/geometry.js";
@@ -111,7 +111,7 @@ function readShape(shape: MaskShape, space: Size): (x: number, y: number, z: num
     if (width !== space.width || height !== space.height) misfit(`${width}×${height} pixels`);
     return (x, y) => data[4 * (x + width * y) + 3];
   }
-  const given: unknown = typeof shape === "string" ? shape.replace(/^[\r\n]+|[\r\n]+$/g, "").split(/\r\n?|\n/) : shape;
+  const given: unknown = typeof shape === "string" ? rowsOfText(shape) : shape;
   const list = (value: unknown): unknown[] =>
     Array.isArray(value) ? value : badInput(`the mask must be an image, rows or a function, but has ${show(value)}`);
   const [first] = list(given);

@@ -3,6 +3,8 @@ import type { Size } from "../topology/geometry.js";
 import type { Topology } from "../topology/topology.js";
 import type { Tile } from "./model.js";
 
+export const MAX_MAP_CELLS = 2 ** 30;
+
 export type Cells = Uint8Array | Uint16Array;
 
 /** A map without its method: what can be stored or posted to a worker. */

@@ -1,4 +1,4 @@
-import type { BoundConstraint } from "../constraints/constraint.js";
+import { describeAll, MOST_DESCRIBED, type BoundConstraint } from "../constraints/constraint.js";
 import { showNames } from "../constraints/names.js";
 import { HOLE } from "../kernel/kernel.js";
 import { patternsIn } from "../kernel/pattern-set.js";
@@ -8,12 +8,11 @@ import { attempt, Session } from "./attempt.js";
 import { partOf } from "./problem.js";
 import { exhaustive, impossibleBoxNear, refutes } from "./proof.js";
 import type { Run } from "./run.js";
-import type { Task } from "./task.js";
+import { cancel, type Task } from "./task.js";
 
 const MOST_TRIALS = 100;
 /** Past this many cells, searching the whole map again for each suspect would take too long. */
 const MOST_RETRIED_CELLS = 100_000;
-const MOST_NAMED = 6;
 
 /** Drops constraints, many at a time and then fewer, for as long as what is left is still impossible. */
 function* culprits(run: Run, box: Box | undefined): Task<readonly BoundConstraint[]> {
@@ -56,7 +55,7 @@ function* namesLeft(
     while (!task.next().done && !session.waiting) yield;
     if (session.live) patterns = patternsIn(session.live.kernel.patternsAt(session.live.band.cellAt(x, y, z)));
   } finally {
-    task.return(undefined as never);
+    cancel(task);
   }
   const { offset } = run.layout.sourceOf(at);
   return [...new Set(patterns.map((pattern) => run.tiles[run.layout.tileOf(pattern, offset)].name))];
@@ -73,10 +72,8 @@ export function* explain(run: Run, at: Required<Point>, within: Box | undefined)
     const periodic = space.wrap.x || space.wrap.y || space.wrap.z ? "periodic " : "";
     return `${place}: ${rules} cannot fill ${space.graph ? "this graph" : `a ${periodic}map of this size`}`;
   }
-  const named = involved.slice(0, MOST_NAMED).map((constraint) => constraint.describe());
-  if (involved.length > MOST_NAMED) named.push(`${involved.length - MOST_NAMED} more constraints`);
   const demands = [];
-  if (involved.length > 1 && involved.length <= MOST_NAMED && (box || volume(space) <= MOST_RETRIED_CELLS)) {
+  if (involved.length > 1 && involved.length <= MOST_DESCRIBED && (box || volume(space) <= MOST_RETRIED_CELLS)) {
     const anyway = yield* namesLeft(run, [], at, box);
     for (const constraint of involved) {
       const left = yield* namesLeft(run, [constraint], at, box);
@@ -84,5 +81,5 @@ export function* explain(run: Run, at: Required<Point>, within: Box | undefined)
       demands.push(`; ${constraint.describe()} leaves only ${showNames(left.length > 1 ? left : left[0])} there`);
     }
   }
-  return `${place}: ${named.join(" and ")} cannot hold together with ${rules}${demands.join("")}`;
+  return `${place}: ${describeAll(involved)} cannot hold together with ${rules}${demands.join("")}`;
 }

@@ -1,14 +1,15 @@
-import { badInput, checkBoolean, checkChoice, checkInteger, checkKeys, show, tooLarge } from "../arguments.js";
+import { badInput, checkChoice, checkInteger, checkKeys, show, tooLarge } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
 import { bindConstraint } from "../constraints/bind.js";
 import type { BoundConstraint, Scope } from "../constraints/constraint.js";
 import type { Constraint } from "../constraints/kinds.js";
 import { namesOf } from "../constraints/names.js";
+import { MAX_MAP_CELLS } from "../model/map.js";
 import { checkModel, type Model } from "../model/model.js";
 import { NO_WRAPPING, volume, type Wrapping } from "../topology/geometry.js";
 import { readGraph } from "../topology/graph.js";
-import type { Space } from "../topology/space.js";
-import type { Graph } from "../topology/topology.js";
+import { readWrapping, type Space } from "../topology/space.js";
+import { checkDepth, type Graph } from "../topology/topology.js";
 import type { Seed } from "./result.js";
 import { readSeed } from "./seed.js";
 
@@ -41,8 +42,6 @@ export const SOLVE_KEYS = [
   ...["constraints", "order", "propagation", "fallback"],
 ];
 
-const MAX_CELLS = 2 ** 30;
-
 /** Options that have been checked against a model. */
 export interface Job extends Scope {
   readonly seed: Seed;
@@ -51,14 +50,6 @@ export interface Job extends Scope {
   readonly eager: boolean;
   /** An index into the model's tiles. */
   readonly fallback?: number;
-}
-
-function readWrapping(periodic: SolveOptions["periodic"], hasLayers: boolean): Wrapping {
-  if (periodic === undefined || periodic === false) return NO_WRAPPING;
-  if (typeof periodic !== "object") return { x: checkBoolean(periodic, "periodic"), y: true, z: hasLayers };
-  checkKeys(periodic, "periodic", ["x", "y", "z"]);
-  const on = (axis: keyof Wrapping): boolean => checkBoolean(periodic[axis] ?? false, `periodic.${axis}`);
-  return { x: on("x"), y: on("y"), z: on("z") && hasLayers };
 }
 
 function readSpace({ topology }: Model, options: SolveOptions): Space {
@@ -75,16 +66,16 @@ function readSpace({ topology }: Model, options: SolveOptions): Space {
   if (options.graph !== undefined) badInput(`graph needs a model with labelled sides, not a ${topology.name} one`);
   const width = checkInteger(options.width, "width", 1);
   const height = checkInteger(options.height, "height", 1);
-  const depth = checkInteger(options.depth ?? 1, "depth", 1);
-  const hasLayers = topology.name === "cube";
-  if (depth > 1 && !hasLayers) badInput(`depth is ${depth}, but the model is flat; only a cube model has layers`);
-  const wrap = readWrapping(options.periodic, hasLayers);
+  const depth = checkDepth(options.depth ?? 1, topology);
+  const { periodic = false } = options;
+  const { x, y, z } = readWrapping(periodic, "periodic");
+  const wrap = { x, y, z: z && topology.name === "cube" };
   if (topology.name === "hex" && wrap.y && height % 2) {
     badInput(`a hex map that is periodic in y needs an even height, not ${height}`);
   }
   const space = { width, height, depth, topology, wrap };
-  if (volume(space) > MAX_CELLS) {
-    tooLarge(`a map of ${showSize(space)} is past the limit of ${MAX_CELLS} cells; use a World for larger ones`);
+  if (volume(space) > MAX_MAP_CELLS) {
+    tooLarge(`a map of ${showSize(space)} is past the limit of ${MAX_MAP_CELLS} cells; use a World for larger ones`);
   }
   return space;
 }

@@ -1,4 +1,5 @@
 // A bounded search for a periodic fill. Rules that can fill a torus can fill the plane, by repeating it.
+// Worlds take their backgrounds from it, and `analyze` its proof that the plane can be filled.
 
 import type { Model } from "../model/model.js";
 import { volume, type Size } from "../topology/geometry.js";

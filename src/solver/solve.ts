@@ -1,9 +1,9 @@
 import { badInput, show } from "../arguments.js";
 import type { Model } from "../model/model.js";
-import { finish } from "./task.js";
 import { readJob, SOLVE_KEYS, type SolveOptions } from "./options.js";
 import type { Result } from "./result.js";
 import { Run } from "./run.js";
+import { cancel, finish } from "./task.js";
 
 /** Generates a map. Bad input throws a `TilewaveError`; a map that cannot be found is a status. */
 export function solve<Name extends string>(model: Model<Name>, options: SolveOptions<NoInfer<Name>>): Result<Name> {
@@ -55,6 +55,6 @@ export async function solveAsync<Name extends string>(
       sliceEnd = performance.now() + SLICE_MS;
     }
   } finally {
-    task.return(undefined as never);
+    cancel(task);
   }
 }

@@ -7,3 +7,6 @@ export function finish<Value>(task: Task<Value>): Value {
     if (done) return value;
   }
 }
+
+/** Ends a task early, so that it gives back the kernel that it holds. */
+export const cancel = (task: Task<unknown>): void => void task.return(undefined);

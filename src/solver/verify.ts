@@ -5,6 +5,7 @@ import { showTile } from "../constraints/names.js";
 import { piecesOf, tileIn } from "../constraints/pieces.js";
 import { checkMap, type MapData } from "../model/map.js";
 import { checkModel, type Model, type SideRules } from "../model/model.js";
+import { remember } from "../remember.js";
 import { boxOfCell, boxOfSize, eachLine, overlap, showPoint, volume, type Point } from "../topology/geometry.js";
 import { eachNeighbour, pointIn, pointOfIndex } from "../topology/space.js";
 import { readJob, type Job, type SolveOptions } from "./options.js";
@@ -85,7 +86,7 @@ function checkWindows({ cells }: MapData, { model, space, names, constraints }: 
   const byHash = new Map<number, number[]>();
   for (let pattern = 0; pattern < model.weights.length; pattern++) {
     const hash = offsets.reduce((sum, offset) => mix(sum, layout.tileOf(pattern, offset)), 0);
-    if (!byHash.get(hash)?.push(pattern)) byHash.set(hash, [pattern]);
+    remember(byHash, hash, () => []).push(pattern);
   }
 
   const limits = layout.groundLimits();

@@ -36,13 +36,14 @@ export const boxOfCell = ({ x, y, z = 0 }: Point): Box => ({ x, y, z, width: 1, 
 
 export const volume = ({ width, height, depth }: Size): number => width * height * depth;
 
+/** The part that two boxes share. It subtracts corners first, since in a world far edges may be past the safe integers. */
 export function overlap(a: Box, b: Box): Box | undefined {
   const x = Math.max(a.x, b.x);
   const y = Math.max(a.y, b.y);
   const z = Math.max(a.z, b.z);
-  const width = Math.min(a.x + a.width, b.x + b.width) - x;
-  const height = Math.min(a.y + a.height, b.y + b.height) - y;
-  const depth = Math.min(a.z + a.depth, b.z + b.depth) - z;
+  const width = Math.min(a.x - x + a.width, b.x - x + b.width);
+  const height = Math.min(a.y - y + a.height, b.y - y + b.height);
+  const depth = Math.min(a.z - z + a.depth, b.z - z + b.depth);
   return width > 0 && height > 0 && depth > 0 ? { x, y, z, width, height, depth } : undefined;
 }
 

@@ -1,3 +1,4 @@
+import { remember } from "../remember.js";
 import { volume } from "./geometry.js";
 import { eachNeighbour, type Space } from "./space.js";
 
@@ -35,7 +36,4 @@ function findLinks(space: Space): Links {
   return { first, moves: Int32Array.from(moves), sides: Int32Array.from(sides) };
 }
 
-export function linksOf(space: Space): Links {
-  if (!known.has(space)) known.set(space, findLinks(space));
-  return known.get(space)!;
-}
+export const linksOf = (space: Space): Links => remember(known, space, () => findLinks(space));

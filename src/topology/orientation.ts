@@ -1,3 +1,4 @@
+import { modulo } from "./geometry.js";
 import type { Topology } from "./topology.js";
 
 /**
@@ -29,7 +30,12 @@ export class Orientations {
   }
 
   of(turn: number, flipped: boolean): number {
-    return (((turn % this.turns) + this.turns) % this.turns) + (flipped ? this.turns : 0);
+    return modulo(turn, this.turns) + (flipped ? this.turns : 0);
+  }
+
+  /** How a tile lies, to the nearest turn. */
+  ofTile({ rotation, flipped }: { readonly rotation: number; readonly flipped: boolean }): number {
+    return this.of(Math.round((rotation * this.turns) / 360), flipped);
   }
 
   turn(orientation: number): number {

@@ -1,3 +1,4 @@
+import { checkBoolean, checkKeys } from "../arguments.js";
 import { modulo, type Point, type Size, type Wrapping } from "./geometry.js";
 import type { Adjacency } from "./graph.js";
 import type { Topology } from "./topology.js";
@@ -18,8 +19,8 @@ export function pointOfIndex(space: Space, index: number): Point {
   return pointIn(space, index % space.width, line % space.height, Math.floor(line / space.height));
 }
 
-/** -1 past an edge that does not wrap. */
-const moved = (to: number, length: number, wraps: boolean): number =>
+/** Where a step along one axis ends: -1 past an edge that does not wrap. */
+export const moved = (to: number, length: number, wraps: boolean): number =>
   to >= 0 && to < length ? to : wraps ? modulo(to, length) : -1;
 
 /** Visits the index of each neighbour of a cell, with the side that it lies on. */
@@ -43,4 +44,12 @@ export function eachNeighbour(
     const toZ = moved(z + step[2], depth, wrap.z);
     if ((toX | toY | toZ) >= 0) visit(toX + width * (toY + height * toZ), side);
   }
+}
+
+/** Reads an option that names the axes which wrap, or is a boolean for all of them. */
+export function readWrapping(option: boolean | Partial<Wrapping>, name: string): Wrapping {
+  if (typeof option !== "object") return { x: checkBoolean(option, name), y: option, z: option };
+  checkKeys(option, name, ["x", "y", "z"]);
+  const on = (axis: keyof Wrapping): boolean => checkBoolean(option[axis] ?? false, `${name}.${axis}`);
+  return { x: on("x"), y: on("y"), z: on("z") };
 }

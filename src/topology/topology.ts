@@ -1,4 +1,4 @@
-import { badInput, checkChoice, checkKeys, show } from "../arguments.js";
+import { badInput, checkChoice, checkInteger, checkKeys, show } from "../arguments.js";
 
 export type GridName = "square" | "cube" | "eight" | "hex";
 
@@ -88,3 +88,10 @@ function graph(option: GraphSides): Topology {
 /** Reads the option `topology`. */
 export const readTopology = (option: GridName | GraphSides): Topology =>
   typeof option === "object" ? graph(option) : GRIDS[checkChoice(option, "topology", GRID_NAMES)];
+
+export function checkDepth(depth: number, { name }: Topology, max?: number): number {
+  if (checkInteger(depth, "depth", 1, max) > 1 && name !== "cube") {
+    badInput(`depth is ${depth}, but the model is flat; only a cube model has layers`);
+  }
+  return depth;
+}

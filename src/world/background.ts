@@ -5,6 +5,7 @@ import { namesOf, showNames, type Names } from "../constraints/names.js";
 import { TilewaveError } from "../errors.js";
 import { checkMap, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
+import { remember } from "../remember.js";
 import {
   fillPeriod,
   LONGEST_PERIOD,
@@ -128,6 +129,6 @@ const footings = new WeakMap<Model, Cache<Footing>>();
 export function findFooting(terms: Terms, given: Names | MapData | undefined, sizes: readonly number[]): Footing {
   const { model, depth, isEmpty } = terms;
   if (given !== undefined || !isEmpty) return searchFooting(terms, given, sizes);
-  if (!footings.has(model)) footings.set(model, new Cache(4));
-  return footings.get(model)!.get(`${depth} ${sizes}`, () => searchFooting(terms, given, sizes));
+  const known = remember(footings, model, () => new Cache<Footing>(4));
+  return known.get(`${depth} ${sizes}`, () => searchFooting(terms, given, sizes));
 }

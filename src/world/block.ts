@@ -2,13 +2,14 @@
 // unlucky, and a failure loses variety but never validity. The exception is a block on which constraints make
 // demands, such as a pin: the layer below may not meet them.
 
+import { describeAll } from "../constraints/constraint.js";
 import { TilewaveError } from "../errors.js";
 import { HOLE } from "../kernel/kernel.js";
 import { Session, type Plan } from "../solver/attempt.js";
-import { finish } from "../solver/task.js";
 import { escalate, firstPlan } from "../solver/escalation.js";
 import { fillOnce, writeTo } from "../solver/periodic.js";
 import type { Problem } from "../solver/problem.js";
+import { finish } from "../solver/task.js";
 import { showPoint, volume, type Box, type Point } from "../topology/geometry.js";
 import { blankPatch, paste, type Patch } from "./patch.js";
 import type { Terms } from "./terms.js";
@@ -18,7 +19,6 @@ const STYLE = { order: "auto", eager: false } as const;
 const PATIENCE_PER_CELL = 5;
 /** The side of the pieces in which a block is solved when it fails as a whole. They overlap by half. */
 const PIECE = 16;
-const MOST_NAMED = 6;
 
 export interface Block extends Patch {
   /** The boxes that could not be solved again, and keep the layer below. */
@@ -84,12 +84,10 @@ export class BlockSolver {
       height: 2 * radius + 1,
     });
     const nearest = new Set([...[0, 2, 8].map(around), box].flatMap((part) => this.terms.demandsOn(part)));
-    const named = [...nearest].slice(0, MOST_NAMED).map((constraint) => constraint.describe());
-    if (nearest.size > MOST_NAMED) named.push(`${nearest.size - MOST_NAMED} more constraints`);
     return new TilewaveError(
       "no-map",
       `no tile fits at ${showPoint(at)}: the block at ${showPoint({ x: box.x, y: box.y })} could not meet ` +
-        `${named.join(" and ")} together with the rules. If that is possible, it needs more room: try a larger blockSize`,
+        `${describeAll([...nearest])} together with the rules. If that is possible, it needs more room: try a larger blockSize`,
     );
   }
 

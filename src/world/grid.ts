@@ -1,19 +1,10 @@
 // Arithmetic on boxes that may lie anywhere among the safe integers.
 
 import type { Cells } from "../model/map.js";
-import { modulo, type Box } from "../topology/geometry.js";
+import { modulo, overlap, type Box } from "../topology/geometry.js";
 
 /** The multiple of `side`, a power of two, at or before a position. */
 export const gridLine = (position: number, side: number): number => position - modulo(position, side);
-
-/** The part that two boxes share. It subtracts corners first, since their far edges may be past the safe integers. */
-export function sharedBox(box: Box, other: Box): Box | undefined {
-  const [x, y, z] = [Math.max(box.x, other.x), Math.max(box.y, other.y), Math.max(box.z, other.z)];
-  const width = Math.min(box.x - x + box.width, other.x - x + other.width);
-  const height = Math.min(box.y - y + box.height, other.y - y + other.height);
-  const depth = Math.min(box.z - z + box.depth, other.z - z + other.depth);
-  return width > 0 && height > 0 && depth > 0 ? { x, y, z, width, height, depth } : undefined;
-}
 
 /** Cuts a box along a grid. The parts come in rows of up to `inARow`, and so down one band of columns after another. */
 export function* partsOf(box: Box, side: number, inARow = Infinity): Generator<Box> {
@@ -23,7 +14,7 @@ export function* partsOf(box: Box, side: number, inARow = Infinity): Generator<B
   for (let first = 0; first < columns; first += inARow) {
     for (let row = 0; row < rows; row++) {
       for (let column = first; column < Math.min(columns, first + inARow); column++) {
-        yield sharedBox(box, { ...box, x: left + column * side, y: top + row * side, width: side, height: side })!;
+        yield overlap(box, { ...box, x: left + column * side, y: top + row * side, width: side, height: side })!;
       }
     }
   }

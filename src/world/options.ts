@@ -2,11 +2,12 @@ import { badInput, checkChoice, checkInteger, checkKeys, tooLarge } from "../arg
 import { showSize } from "../constraints/areas.js";
 import type { Constraint } from "../constraints/kinds.js";
 import type { Names } from "../constraints/names.js";
-import type { MapData } from "../model/map.js";
+import { MAX_MAP_CELLS, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
 import { fitsInMemory } from "../solver/band.js";
 import type { Seed } from "../solver/result.js";
 import { boxOfSize, volume, type Area, type Box } from "../topology/geometry.js";
+import { checkDepth } from "../topology/topology.js";
 import { USUAL_BLOCK_SIZE } from "./methods.js";
 import type { Terms } from "./terms.js";
 
@@ -31,20 +32,16 @@ const BLOCK_SIZES = [32, 64, 128, 256, 512, 1024];
 /** A rim takes no more than half of a seam's margin. */
 const BLOCK_SIZE_PER_RIM = 16;
 const MAX_DEPTH = 256;
-const MAX_REGION_CELLS = 2 ** 30;
 
 export function readDepth({ topology, ground }: Model, depth = 1): number {
   if (topology.name === "graph")
     badInput("a World needs a grid, but this model is for a graph, which has no positions; use solve");
-  const hasLayers = topology.name === "cube";
-  if (ground && !hasLayers) {
+  if (ground && topology.name !== "cube") {
     badInput(
       "a flat World has no bottom row for the ground to lie in; build the model with ground: false, or use solve",
     );
   }
-  checkInteger(depth, "depth", 1, MAX_DEPTH);
-  if (depth > 1 && !hasLayers) badInput(`depth is ${depth}, but the model is flat; only a cube model has layers`);
-  return depth;
+  return checkDepth(depth, topology, MAX_DEPTH);
 }
 
 /** The sizes to choose from, the smallest first. */
@@ -81,8 +78,8 @@ export function readRegion(area: Area, { topology }: Model, worldDepth: number):
     height: checkInteger(area.height, "height", 1),
     depth: checkInteger(area.depth ?? (area.z === undefined ? worldDepth : 1), "depth", 1, worldDepth - z),
   };
-  if (volume(box) > MAX_REGION_CELLS) {
-    tooLarge(`a region of ${showSize(box)} is past the limit of ${MAX_REGION_CELLS} cells; ask for it in parts`);
+  if (volume(box) > MAX_MAP_CELLS) {
+    tooLarge(`a region of ${showSize(box)} is past the limit of ${MAX_MAP_CELLS} cells; ask for it in parts`);
   }
   if (Math.max(box.x + (box.width - 1), box.y + (box.height - 1)) > Number.MAX_SAFE_INTEGER) {
     tooLarge(`the region runs past ${Number.MAX_SAFE_INTEGER}, the last coordinate that a number holds exactly`);

@@ -12,7 +12,6 @@ import type { Problem } from "../solver/problem.js";
 import { Layout } from "../solver/translation/layout.js";
 import { termsOf } from "../solver/translation/terms.js";
 import { boxOfCell, boxOfSize, eachLine, NO_WRAPPING, overlap, volume, type Box } from "../topology/geometry.js";
-import { sharedBox } from "./grid.js";
 import type { Patch } from "./patch.js";
 
 const ONE_CELL = boxOfCell({ x: 0, y: 0 });
@@ -63,7 +62,7 @@ export class Terms {
     return this.entries.length === 0;
   }
 
-  /** Describes the constraints that demand something of a box of patterns, which the background may not meet. */
+  /** The constraints that demand something of a box of patterns, which the background may not meet. */
   demandsOn(box: Box): BoundConstraint[] {
     return this.near(box).flatMap(({ bound, extent }) => (extent && !bound.bias ? bound : []));
   }
@@ -113,7 +112,7 @@ export class Terms {
 
   private near(box: Box): Entry[] {
     const shown = this.shownBy(box);
-    return this.entries.filter(({ extent }) => !extent || sharedBox(shown, extent));
+    return this.entries.filter(({ extent }) => !extent || overlap(shown, extent));
   }
 
   /** The places that the windows of a box of patterns cover. */

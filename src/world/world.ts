@@ -3,11 +3,11 @@ import { createCells } from "../model/map.js";
 import { checkModel, type Model, type Tile } from "../model/model.js";
 import type { Seed } from "../solver/result.js";
 import { readSeed } from "../solver/seed.js";
-import { volume, type Area, type Box } from "../topology/geometry.js";
+import { overlap, volume, type Area, type Box } from "../topology/geometry.js";
 import { findFooting } from "./background.js";
 import { BlockSolver } from "./block.js";
 import { Cache } from "./cache.js";
-import { copyTiles, gridLine, partsOf, sharedBox, type Tiles } from "./grid.js";
+import { copyTiles, gridLine, partsOf, type Tiles } from "./grid.js";
 import { FACES_IN_A_ROW, Layers } from "./layers.js";
 import { readBlockSizes, readDepth, readRegion, WORLD_KEYS, type WorldOptions } from "./options.js";
 import { regionOf, type Region } from "./region.js";
@@ -80,7 +80,7 @@ export class World<Name extends string = string> {
     for (const part of partsOf(box, this.blockSize, FACES_IN_A_ROW)) {
       const square = this.squareAt(part.x, part.y);
       copyTiles(part, square, { box, cells });
-      kept.push(...square.kept.flatMap((piece) => sharedBox(part, piece) ?? []));
+      kept.push(...square.kept.flatMap((piece) => overlap(part, piece) ?? []));
     }
     return regionOf(this.model, { box, cells }, kept);
   }

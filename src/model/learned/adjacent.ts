@@ -1,5 +1,7 @@
 import { badInput, checkBoolean, checkChoice, checkKeys } from "../../arguments.js";
+import type { Wrapping } from "../../topology/geometry.js";
 import { Orientations } from "../../topology/orientation.js";
+import { moved, readWrapping } from "../../topology/space.js";
 import { GRID_NAMES, GRIDS, type GridName, type Topology } from "../../topology/topology.js";
 import type { Model } from "../model.js";
 import { Pairs, rulesOfPairs, singleTilePatterns } from "../rules.js";
@@ -8,11 +10,9 @@ import {
   countTiles,
   LEARNING_KEYS,
   readSymmetry,
-  readWrap,
   reweigh,
   topologyOfSamples,
   type LearningOptions,
-  type Wrap,
 } from "./learning.js";
 import { HOLE } from "./palette.js";
 import { readSamples, type SampleGrid, type Samples } from "./sample.js";
@@ -28,7 +28,7 @@ export function adjacentModel(sample: Samples, options: AdjacentOptions = {}): M
   checkKeys(options, "the options of adjacentModel", ["topology", ...LEARNING_KEYS]);
   const { grids, palette } = readSamples(sample);
   const topology = GRIDS[checkChoice(options.topology ?? topologyOfSamples(grids) ?? "square", "topology", GRID_NAMES)];
-  const wrap = readWrap(options.periodicInput ?? false);
+  const wrap = readWrapping(options.periodicInput ?? false, "periodicInput");
   for (const grid of grids) checkFit(grid, topology, wrap);
   const orientations = new Orientations(topology);
   const chosen = readSymmetry(options.symmetry ?? 1, orientations);
@@ -64,19 +64,15 @@ export function adjacentModel(sample: Samples, options: AdjacentOptions = {}): M
   return { ...model, contexts: contextsOf(grids, wrap, orientations, topology.name === "hex" ? [0] : chosen, becomes) };
 }
 
-function checkFit({ height, depth }: SampleGrid, { name }: Topology, wrap: Wrap): void {
+function checkFit({ height, depth }: SampleGrid, { name }: Topology, wrap: Wrapping): void {
   if (depth > 1 && name !== "cube") badInput(`a sample with ${depth} layers needs the topology "cube", not "${name}"`);
   if (name === "hex" && wrap.y && height % 2) {
     badInput(`a hex sample that wraps from top to bottom needs an even number of rows, not ${height}`);
   }
 }
 
-/** Where a step along one axis ends, or -1 outside the sample. */
-const moved = (to: number, size: number, wraps: boolean): number =>
-  to >= 0 && to < size ? to : wraps ? (to + size) % size : -1;
-
 /** Adds `a << 16 | b` for each tile b on that side of a tile a. */
-function findPairs(grid: SampleGrid, { steps }: Topology, side: number, wrap: Wrap, found: Set<number>): void {
+function findPairs(grid: SampleGrid, { steps }: Topology, side: number, wrap: Wrapping, found: Set<number>): void {
   const { width, height, depth, cells } = grid;
   // Most pairs of a large sample are repeats, and a small cache turns those away faster than the set does.
   const recent = new Int32Array(4096).fill(-1);

@@ -1,4 +1,5 @@
-import { badInput, checkBoolean, checkInteger, checkKeys, show } from "../../arguments.js";
+import { badInput, checkInteger, show } from "../../arguments.js";
+import type { Wrapping } from "../../topology/geometry.js";
 import { orientCells, type Orientations } from "../../topology/orientation.js";
 import type { PatternGrid, Tile } from "../model.js";
 import { checkWeight } from "../rules.js";
@@ -8,7 +9,7 @@ import type { SampleGrid } from "./sample.js";
 /** The options that both learned models take. */
 export interface LearningOptions {
   /** Whether the sample wraps around: on all axes, or on some. */
-  readonly periodicInput?: boolean | { readonly x?: boolean; readonly y?: boolean; readonly z?: boolean };
+  readonly periodicInput?: boolean | Partial<Wrapping>;
   /**
    * Learns from the first so many of: the sample, its left-right mirror, the sample turned a quarter anticlockwise,
    * the mirror of that, and so on to 8. Hexagons turn by sixths, up to 12.
@@ -21,19 +22,6 @@ export interface LearningOptions {
 }
 
 export const LEARNING_KEYS = ["periodicInput", "symmetry", "weights", "contextSensitive"];
-
-export interface Wrap {
-  readonly x: boolean;
-  readonly y: boolean;
-  readonly z: boolean;
-}
-
-export function readWrap(option: NonNullable<LearningOptions["periodicInput"]>): Wrap {
-  if (typeof option !== "object") return { x: checkBoolean(option, "periodicInput"), y: option, z: option };
-  checkKeys(option, "periodicInput", ["x", "y", "z"]);
-  const axis = (name: keyof Wrap): boolean => checkBoolean(option[name] ?? false, `periodicInput.${name}`);
-  return { x: axis("x"), y: axis("y"), z: axis("z") };
-}
 
 export const readSymmetry = (symmetry: number, orientations: Orientations): number[] =>
   orientations.firstOf(checkInteger(symmetry, "symmetry", 1, orientations.count));
@@ -86,7 +74,7 @@ export function reweigh(
 /** Each grid in each chosen orientation. `becomes[k]` renumbers its cells for the orientation `chosen[k]`. */
 export function contextsOf(
   grids: readonly SampleGrid[],
-  wrap: Wrap,
+  wrap: Wrapping,
   orientations: Orientations,
   chosen: readonly number[],
   becomes: readonly Int32Array[],

@@ -1,6 +1,7 @@
 import { badInput, checkBoolean, checkInteger, checkKeys } from "../../arguments.js";
-import type { Size } from "../../topology/geometry.js";
+import { volume, type Size } from "../../topology/geometry.js";
 import { Orientations } from "../../topology/orientation.js";
+import { readWrapping } from "../../topology/space.js";
 import { GRIDS, type Topology } from "../../topology/topology.js";
 import type { Model, SideRules } from "../model.js";
 import { groupByKey, SequenceTable, type Rows } from "../sequences.js";
@@ -10,13 +11,12 @@ import {
   countTiles,
   LEARNING_KEYS,
   readSymmetry,
-  readWrap,
   reweigh,
   topologyOfSamples,
   type LearningOptions,
 } from "./learning.js";
 import { readSamples, type Samples } from "./sample.js";
-import { addTurnedWindows, findWindows, offsetsOf, patternLimit, tooManyPatterns, volume } from "./windows.js";
+import { addTurnedWindows, findWindows, offsetsOf, patternLimit, tooManyPatterns } from "./windows.js";
 
 /**
  * By default the sample wraps, and `symmetry` is 8. It is 1 where turning is unlikely to be wanted: for a map whose
@@ -40,7 +40,7 @@ export function overlappingModel(sample: Samples, options: OverlappingOptions = 
   const solid = stated === "cube";
   const topology = solid ? GRIDS.cube : GRIDS.square;
   const window = readWindow(options.n ?? 3, solid);
-  const wrap = readWrap(options.periodicInput ?? true);
+  const wrap = readWrapping(options.periodicInput ?? true, "periodicInput");
   const oblong = window.width !== window.height;
   const orientations = new Orientations(topology);
   const symmetry = options.symmetry ?? (oblong || palette.tiles.some((tile) => palette.hasDirection(tile)) ? 1 : 8);

@@ -1,4 +1,5 @@
 import { badInput, tooLarge } from "../../arguments.js";
+import { remember } from "../../remember.js";
 import type { Orientations } from "../../topology/orientation.js";
 import { MAX_PATTERNS, type Tile } from "../model.js";
 import { orientImage, sameImage } from "../pixels.js";
@@ -70,7 +71,7 @@ export class Palette {
     const number = this.tiles.length;
     if (number === MAX_PATTERNS) tooManyTiles("tiles");
     this.tiles.push(tile);
-    this.byName.set(tile.name, [...(this.byName.get(tile.name) ?? []), number]);
+    remember(this.byName, tile.name, () => []).push(number);
     return number;
   }
 }

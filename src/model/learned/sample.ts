@@ -1,7 +1,7 @@
 import { badInput, checkKeys, show, tooLarge } from "../../arguments.js";
 import type { Size } from "../../topology/geometry.js";
 import type { Topology } from "../../topology/topology.js";
-import { characters } from "../characters.js";
+import { characters, rowsOfText } from "../characters.js";
 import { checkMap, type MapData } from "../map.js";
 import { MAX_PATTERNS, type RgbaImage, type Tile } from "../model.js";
 import { checkImage, colorOfPixel, pixelsOf, visible } from "../pixels.js";
@@ -49,8 +49,7 @@ export function readSample(sample: Sample, label: string, palette: Palette): Sam
   if (isObject(sample)) {
     return "cells" in sample ? readMap(sample, label, palette) : readImage(sample as RgbaImage, label, palette);
   }
-  const rows: unknown =
-    typeof sample === "string" ? sample.replace(/^[\r\n]+|[\r\n]+$/g, "").split(/\r\n?|\n/) : sample;
+  const rows: unknown = typeof sample === "string" ? rowsOfText(sample) : sample;
   if (!Array.isArray(rows)) badInput(`${label} must be an image, a map, text or nested arrays, not ${show(sample)}`);
   if (Array.isArray(rows[0]) && Array.isArray(rows[0][0]))
     return { ...readLayers(rows, label, palette), topology: "cube" };

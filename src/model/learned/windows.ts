@@ -1,9 +1,8 @@
 import { badInput, tooLarge } from "../../arguments.js";
-import type { Size } from "../../topology/geometry.js";
+import { volume, type Size, type Wrapping } from "../../topology/geometry.js";
 import { orientCells, type Orientations } from "../../topology/orientation.js";
 import { MAX_PATTERNS } from "../model.js";
 import type { SequenceTable } from "../sequences.js";
-import type { Wrap } from "./learning.js";
 import type { SampleGrid } from "./sample.js";
 
 /** The most cells that all the patterns of a model may hold together. */
@@ -11,8 +10,6 @@ const MAX_PATTERN_CELLS = 2 ** 26;
 
 /** The most cells that the windows of one sample may cover, counting each time that one is covered. */
 const MAX_CELLS_READ = 2 ** 31;
-
-export const volume = ({ width, height, depth }: Size): number => width * height * depth;
 
 /** Where the cells of a box lie, from its first, in a larger box that is laid out x fastest. */
 export function offsetsOf(box: Size, within: Size): Int32Array {
@@ -35,7 +32,7 @@ export function tooManyPatterns(count: string, window: Size): never {
 }
 
 /** The sample with its first rows, columns and layers repeated after its last, on the axes that wrap. */
-function unwrapped(grid: SampleGrid, window: Size, wrap: Wrap): SampleGrid {
+function unwrapped(grid: SampleGrid, window: Size, wrap: Wrapping): SampleGrid {
   const width = grid.width + (wrap.x ? window.width - 1 : 0);
   const height = grid.height + (wrap.y ? window.height - 1 : 0);
   const depth = grid.depth + (wrap.z ? window.depth - 1 : 0);
@@ -52,7 +49,7 @@ function unwrapped(grid: SampleGrid, window: Size, wrap: Wrap): SampleGrid {
 }
 
 /** Numbers the windows of a sample in `table`. Returns the number at each place; a window with a hole is a hole. */
-export function findWindows(grid: SampleGrid, window: Size, wrap: Wrap, table: SequenceTable): SampleGrid {
+export function findWindows(grid: SampleGrid, window: Size, wrap: Wrapping, table: SequenceTable): SampleGrid {
   if (volume(grid) * volume(window) > MAX_CELLS_READ) {
     tooLarge(
       `a sample of ${volume(grid)} cells times a window of ${volume(window)} is past the limit of ${MAX_CELLS_READ}; use a smaller n`,

@@ -1,4 +1,5 @@
 import { badInput, checkKeys } from "../../arguments.js";
+import { remember } from "../../remember.js";
 import type { Pairs } from "../rules.js";
 import { checkList, type Tileset } from "./tileset.js";
 
@@ -11,9 +12,7 @@ export function addNeighborLists(tileset: Tileset, pairs: Pairs): void {
   /** The places of `listed` that have a list of their own, and so allow nothing else. */
   const closed = new Set<number>();
   function list(a: number, b: number, side: number): void {
-    const place = a + side * tileCount;
-    if (!listed.has(place)) listed.set(place, new Set());
-    listed.get(place)!.add(b);
+    remember(listed, a + side * tileCount, () => new Set<number>()).add(b);
   }
 
   for (const entry of tileset.entries) {

@@ -1,7 +1,8 @@
 import { badInput, checkKeys, show } from "../../arguments.js";
+import { remember } from "../../remember.js";
+import type { Step } from "../../topology/topology.js";
 import type { RgbaImage } from "../model.js";
 import { pixelsOf, visible } from "../pixels.js";
-import type { Step } from "../../topology/topology.js";
 import type { BySide, Socket } from "./options.js";
 import type { Entry, Tileset } from "./tileset.js";
 
@@ -89,16 +90,11 @@ export function socketKeys(tileset: Tileset, matchEdges: boolean): SocketKeys {
 export function socketMatcher(facing: SocketKeys[number]): (keys: readonly string[]) => Uint16Array {
   const fitting = new Map<string, number[]>();
   facing.forEach((keys, tile) => {
-    for (const key of keys!.map(mirrored)) {
-      if (!fitting.has(key)) fitting.set(key, []);
-      fitting.get(key)!.push(tile);
-    }
+    for (const key of keys!.map(mirrored)) remember(fitting, key, () => []).push(tile);
   });
   const matches = new Map<string, Uint16Array>();
   return (keys) => {
     const id = keys.length === 1 ? keys[0] : JSON.stringify(keys);
-    if (!matches.has(id))
-      matches.set(id, new Uint16Array(new Set(keys.flatMap((key) => fitting.get(key) ?? []))).sort());
-    return matches.get(id)!;
+    return remember(matches, id, () => new Uint16Array(new Set(keys.flatMap((key) => fitting.get(key) ?? []))).sort());
   };
 }

@@ -1,10 +1,10 @@
-import { badInput, checkInteger, checkKeys } from "../../arguments.js";
+import { checkKeys } from "../../arguments.js";
 import { checkModel, type Model } from "../../model/model.js";
+import { remember } from "../../remember.js";
+import { checkDepth } from "../../topology/topology.js";
 import { findingsOf, type Finding } from "./findings.js";
 import { planeOf, type Plane } from "./plane.js";
 import { Survey } from "./survey.js";
-
-export type { Finding, Plane };
 
 export interface AnalyzeOptions {
   /** The layers of the maps that a 3D model is to fill: 8 by default. */
@@ -26,9 +26,8 @@ const MAX_DEPTH = 64;
 export function analyze<Name extends string>(model: Model<Name>, options: AnalyzeOptions = {}): Analysis<Name> {
   checkModel(model);
   checkKeys(options, "the options of analyze", ["depth"]);
-  const hasLayers = model.topology.name === "cube";
-  const depth = checkInteger(options.depth ?? (hasLayers ? DEFAULT_DEPTH : 1), "depth", 1, MAX_DEPTH);
-  if (depth > 1 && !hasLayers) badInput(`depth is ${depth}, but the model is flat; only a cube model has layers`);
+  const { topology } = model;
+  const depth = checkDepth(options.depth ?? (topology.name === "cube" ? DEFAULT_DEPTH : 1), topology, MAX_DEPTH);
   const survey = new Survey(model, depth);
   const findings = findingsOf(survey) as Finding<Name>[];
   const plane = planeOf(survey);
@@ -39,7 +38,7 @@ function linesOf(findings: readonly Finding[]): string[] {
   const groups = new Map<string, Finding[]>();
   for (const finding of findings) {
     const key = `${finding.appears} ${finding.emptySides.length} ${finding.name}`;
-    if (!groups.get(key)?.push(finding)) groups.set(key, [finding]);
+    remember(groups, key, () => []).push(finding);
   }
   return Array.from(groups.values(), ([{ message }, ...others]) =>
     others.length ? `${message} (likewise ${others.length} more of its forms)` : message,

@@ -1,4 +1,4 @@
-import type { Task } from "../task.js";
+import { cancel, type Task } from "../task.js";
 
 /** Bounds a series of searches by their pauses. Those count work, not time, so every machine gives the same answer. */
 export class Budget {
@@ -14,7 +14,7 @@ export class Budget {
       }
       return undefined;
     } finally {
-      task.return(undefined as never);
+      cancel(task);
     }
   }
 }

@@ -1,9 +1,10 @@
 import { onlyPattern } from "../../kernel/pattern-set.js";
 import type { Model } from "../../model/model.js";
+import { remember } from "../../remember.js";
 import { boxOfCell, boxOfSize, eachLine, NO_WRAPPING } from "../../topology/geometry.js";
-import { Layout } from "../translation/layout.js";
 import type { Problem, WaveCanvas } from "../problem.js";
 import { refutes } from "../proof.js";
+import { Layout } from "../translation/layout.js";
 import { Budget } from "./budget.js";
 import { Elimination } from "./elimination.js";
 
@@ -48,8 +49,7 @@ export class Survey {
   }
 
   of(zone: Zone): Elimination {
-    if (!this.known.has(zone)) this.known.set(zone, this.eliminate(zone));
-    return this.known.get(zone)!;
+    return remember(this.known, zone, () => this.eliminate(zone));
   }
 
   private eliminate(zone: Zone): Elimination {

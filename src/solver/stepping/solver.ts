@@ -1,16 +1,16 @@
 import { checkInteger } from "../../arguments.js";
 import { readPoint } from "../../constraints/areas.js";
 import type { BoundConstraint } from "../../constraints/constraint.js";
-import type { Names } from "../../constraints/names.js";
 import { pin } from "../../constraints/kinds.js";
+import type { Names } from "../../constraints/names.js";
 import { bindPlacement } from "../../constraints/placement.js";
 import type { Model } from "../../model/model.js";
 import type { Picture } from "../../model/pixels.js";
 import type { Point } from "../../topology/geometry.js";
-import type { Task } from "../task.js";
 import { readJob, type Job, type SolveOptions } from "../options.js";
 import type { Result, Seed } from "../result.js";
 import { Run } from "../run.js";
+import { cancel, type Task } from "../task.js";
 import { preview, type PreviewOptions } from "./preview.js";
 import { Snapshot, type CellState } from "./snapshot.js";
 
@@ -109,7 +109,7 @@ export class Solver<Name extends string = string> {
 
   /** A solve depends only on its options and moves, and is fast, so going back is solving again. */
   #replay(): void {
-    this.#task?.return(undefined as never);
+    if (this.#task) cancel(this.#task);
     this.#run = new Run(this.#job);
     this.#task = this.#run.task();
     this.#result = undefined;

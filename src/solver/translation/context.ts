@@ -8,6 +8,7 @@
 import type { Kernel, Observer } from "../../kernel/kernel.js";
 import { onlyPatternAt, wordsPerSet } from "../../kernel/pattern-set.js";
 import type { Model } from "../../model/model.js";
+import { remember } from "../../remember.js";
 import { boxOfSize, eachLine, modulo, type Size, type Wrapping } from "../../topology/geometry.js";
 import { eachNeighbour } from "../../topology/space.js";
 import type { Band } from "../band.js";
@@ -74,8 +75,7 @@ export function contextWeigher(
   band: Band,
   balances: boolean,
 ): NonNullable<Observer["weigh"]> {
-  if (!known.has(model)) known.set(model, new Contexts(model));
-  const contexts = known.get(model)!;
+  const contexts = remember(known, model, () => new Contexts(model));
   const words = wordsPerSet(model.weights.length);
   const wrapsRows = wrap.y && band.box.height === size.height;
   const weighed = new Float64Array(model.weights.length);

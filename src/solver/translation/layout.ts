@@ -4,6 +4,7 @@ import { HOLE } from "../../kernel/kernel.js";
 import { patternSet, type PatternSet } from "../../kernel/pattern-set.js";
 import type { Cells } from "../../model/map.js";
 import type { Model } from "../../model/model.js";
+import { remember } from "../../remember.js";
 import { boxOfSize, eachLine, modulo, volume, type Box, type Point, type Size } from "../../topology/geometry.js";
 import type { Space } from "../../topology/space.js";
 import type { WaveCanvas } from "../problem.js";
@@ -55,7 +56,7 @@ export class Layout {
   private readonly x: Axis;
   private readonly y: Axis;
   private readonly z: Axis;
-  private sets: WeakMap<TileFlags, PatternSet[]> | undefined;
+  private readonly sets = new WeakMap<TileFlags, PatternSet[]>();
 
   constructor(
     private readonly model: Model,
@@ -104,10 +105,9 @@ export class Layout {
 
   /** The patterns that have one of the tiles at a place in their window. */
   patternsWith(tiles: TileFlags, offset: number): PatternSet {
-    this.sets ??= new WeakMap();
-    if (!this.sets.has(tiles)) this.sets.set(tiles, []);
+    const byOffset = remember(this.sets, tiles, () => []);
     const includes = (pattern: number): number => tiles[this.tileOf(pattern, offset)];
-    return (this.sets.get(tiles)![offset] ??= patternSet(this.model.weights.length, includes));
+    return (byOffset[offset] ??= patternSet(this.model.weights.length, includes));
   }
 
   /** The places of the map that a box of the wave decides. */
