@@ -1,8 +1,9 @@
-import { inflateSync } from "node:zlib";
-import { PNG } from "pngjs";
+import { constants, inflateSync } from "node:zlib";
 import { checkLimit, fail, LIMITS, type SourceFile } from "../formats/source.js";
 import type { RgbaImage } from "../model/model.js";
-import { SIGNATURE } from "./png-writer.js";
+import { imageOf } from "../model/pixels.js";
+import { decodePixels, unpackedSize, type PngColors, type PngHeader } from "./png-pixels.js";
+import { crc32, SIGNATURE } from "./png-writer.js";
 
 /** For each colour type, the samples in a pixel and the depths that it may have. */
 const COLOR_TYPES: Record<number, { channels: number; depths: number[] } | undefined> = {
@@ -12,80 +13,71 @@ const COLOR_TYPES: Record<number, { channels: number; depths: number[] } | undef
   4: { channels: 2, depths: [8, 16] },
   6: { channels: 4, depths: [8, 16] },
 };
+/** Deflate makes no data smaller than this many times. */
+const BEST_PACKING = 1032;
 
-/** The passes over a picture, as `[left, top, step in x, step in y]`. */
-const WHOLE = [[0, 0, 1, 1]];
-const ADAM7 = [
-  [0, 0, 8, 8],
-  [4, 0, 8, 8],
-  [0, 4, 4, 8],
-  [2, 0, 4, 4],
-  [0, 2, 2, 4],
-  [1, 0, 2, 2],
-  [0, 1, 1, 2],
-];
-
-/** Checks the header, and returns the number of bytes that the pixel data must unpack to. */
-function unpackedSize(name: string, file: Buffer): number {
+function readHeader(name: string, file: Buffer): PngHeader {
   if (!file.subarray(0, 8).equals(SIGNATURE)) fail(name, "this is not a PNG file; save the picture as PNG");
   if (file.length < 33) fail(`${name}, byte ${file.length}`, "the file is cut short inside its header");
   if (file.toString("latin1", 12, 16) !== "IHDR") fail(`${name}, byte 12`, "the header chunk IHDR is missing");
   const [width, height] = [file.readUInt32BE(16), file.readUInt32BE(20)];
-  const [depth, colorType, interlaced] = [file[24], file[25], file[28]];
+  const [depth, colorType, compression, filtering, interlacing] = file.subarray(24, 29);
   if (width === 0 || height === 0) fail(`${name}, byte 16`, `a picture cannot be ${width}×${height}`);
   checkLimit(`${name}, byte 16`, width * height, `pixels (${width}×${height})`, LIMITS.pixels);
   const type = COLOR_TYPES[colorType];
   if (!type?.depths.includes(depth)) fail(`${name}, byte 24`, `PNG has no colour type ${colorType} at ${depth} bits`);
-  let size = 0;
-  for (const [left, top, stepX, stepY] of interlaced ? ADAM7 : WHOLE) {
-    const [columns, rows] = [Math.ceil((width - left) / stepX), Math.ceil((height - top) / stepY)];
-    if (columns > 0) size += rows * (1 + Math.ceil((columns * type.channels * depth) / 8));
+  if (compression > 0 || filtering > 0 || interlacing > 1) {
+    fail(`${name}, byte 26`, "the header names a way of packing that PNG does not have");
   }
-  return size;
+  return { width, height, depth, channels: type.channels, indexed: colorType === 3, interlaced: interlacing === 1 };
 }
 
-/** Walks the chunks. Returns the packed pixel data, and where the last chunk ends. */
-function findPixelData(name: string, file: Buffer): { packed: Buffer; end: number } {
+/** Walks the chunks, and skips those that do not bear on the pixels. */
+function readChunks(name: string, file: Buffer): PngColors & { packed: Buffer } {
   const pieces: Buffer[] = [];
-  for (let at = SIGNATURE.length; ;) {
-    const end = at + 12 + (at + 4 <= file.length ? file.readUInt32BE(at) : 0);
+  const others = new Map<string, Buffer>();
+  for (let at = SIGNATURE.length, end; ; at = end) {
+    end = at + 12 + (at + 4 <= file.length ? file.readUInt32BE(at) : 0);
     if (end > file.length) fail(`${name}, byte ${at}`, "the file is cut short inside a chunk");
     const type = file.toString("latin1", at + 4, at + 8);
-    if (type === "IHDR" && at > SIGNATURE.length) fail(`${name}, byte ${at}`, "the file has a second header");
-    if (type === "IEND") return { packed: Buffer.concat(pieces), end };
-    if (type === "IDAT") pieces.push(file.subarray(at + 8, end - 4));
-    at = end;
+    const data = file.subarray(at + 8, end - 4);
+    if (type === "IEND") {
+      return { packed: Buffer.concat(pieces), palette: others.get("PLTE"), transparency: others.get("tRNS") };
+    }
+    // The pixel data has a checksum of its own, which zlib tests.
+    if (type === "IDAT") pieces.push(data);
+    else if (["IHDR", "PLTE", "tRNS"].includes(type)) {
+      if (others.has(type)) fail(`${name}, byte ${at}`, `the file has a second ${type} chunk`);
+      if (crc32(file.subarray(at + 4, end - 4)) !== file.readUInt32BE(end - 4)) {
+        fail(`${name}, byte ${at}`, `the PNG file is damaged (the ${type} chunk fails its checksum)`);
+      }
+      others.set(type, data);
+    } else if (!/^[a-z][a-zA-Z]{3}$/.test(type)) {
+      fail(`${name}, byte ${at}`, "the PNG file is damaged (a chunk that is needed to read it is of an unknown kind)");
+    }
   }
 }
 
-/** pngjs neither bounds what it unpacks nor notices data that ends early. */
-function checkPixelData(name: string, packed: Buffer, size: number): void {
-  let length: number;
+function unpack(name: string, packed: Buffer, size: number): Buffer {
+  // Output that fits one chunk is not copied again.
+  const chunkSize = Math.min(size, BEST_PACKING * packed.length) + constants.Z_MIN_CHUNK;
+  let bytes: Buffer;
   try {
-    length = inflateSync(packed, { maxOutputLength: size, chunkSize: 2 ** 18 }).length;
+    bytes = inflateSync(packed, { maxOutputLength: size, chunkSize });
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
     if (code === "ERR_BUFFER_TOO_LARGE") fail(name, `the pixel data holds more than the ${size} bytes expected`);
     fail(name, `the pixel data is damaged (${message})`);
   }
-  if (length < size) fail(name, `the pixel data holds ${length} bytes, not the ${size} expected`);
+  if (bytes.length < size) fail(name, `the pixel data holds ${bytes.length} bytes, not the ${size} expected`);
+  return bytes;
 }
 
 /** Any valid PNG file as 8-bit RGBA. Gamma and colour profiles are not applied, so colours keep their stored values. */
 export function readPng({ name, bytes }: SourceFile): RgbaImage {
   const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
-  const size = unpackedSize(name, file);
-  const { packed, end } = findPixelData(name, file);
-  checkPixelData(name, packed, size);
-  try {
-    const { width, height, data } = PNG.sync.read(file.subarray(0, end));
-    return { width, height, data: new Uint8ClampedArray(data.buffer, data.byteOffset, data.length) };
-  } catch (error) {
-    // pngjs reports every fault in a chunk, once it has stopped there, as content left over.
-    const { message } = error as Error;
-    return fail(
-      name,
-      `the PNG file is damaged (${/end of stream/.test(message) ? "a chunk is invalid or fails its checksum" : message})`,
-    );
-  }
+  const header = readHeader(name, file);
+  const { packed, ...colors } = readChunks(name, file);
+  const pixels = decodePixels(name, header, colors, unpack(name, packed, unpackedSize(header)));
+  return imageOf(header.width, header.height, pixels);
 }

@@ -10,7 +10,7 @@ const THOROUGH_BYTES = 2 ** 21;
 const FILTER_UP = 2;
 
 /** `zlib.crc32` needs Node 20.15, but a gzip stream ends in the same checksum and the length. */
-function crc32(bytes: Uint8Array): number {
+export function crc32(bytes: Uint8Array): number {
   const stored = gzipSync(bytes, { level: 0 });
   return stored.readUInt32LE(stored.length - 8);
 }

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { deflateSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
+import { PNG } from "pngjs";
 import { adjacentModel, solve, tileMap, toImage } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { decodePng, encodePng, load, loadMap, save } from "tilewave/node";
@@ -60,6 +61,17 @@ describe("reading", () => {
     const file = greyFile(2, 2, [0, 10, 0, 20, 0, 30, 40], { interlaced: 1 });
     const { data } = decodePng(Buffer.concat([file, Buffer.from("more")]));
     expect([...data.filter((_, at) => at % 4 === 0)]).toEqual([10, 20, 30, 40]);
+  });
+
+  test("undoes each filter, with and without alpha", () => {
+    const pixels = new Int32Array(23 * 9).map((_, at) => Math.imul(at + 1, 0x9e3779b1) | 0xff000000);
+    const image = { width: 23, height: 9, data: new Uint8ClampedArray(pixels.buffer) };
+    for (const colorType of [2, 6]) {
+      for (const filterType of [0, 1, 2, 3, 4]) {
+        const file = PNG.sync.write({ ...image, data: Buffer.from(image.data) }, { colorType, filterType });
+        expect(decodePng(file)).toEqual(image);
+      }
+    }
   });
 
   const good = greyFile(2, 1, [0, 1, 2]);
