@@ -71,4 +71,7 @@ process.stdout.on("error", ({ code, message }: NodeJS.ErrnoException) => {
   process.exit(EXIT.badInput);
 });
 
+// Messages that nobody reads are no reason to give up the work.
+process.stderr.on("error", () => {});
+
 await run().catch((error: unknown) => (process.exitCode = report(error)));

@@ -1,6 +1,7 @@
 /** The arguments and options that name a model, for every command that needs one. */
 import type { Command } from "commander";
 import { checkChoice } from "../arguments.js";
+import { TilewaveError } from "../errors.js";
 import { checkRuleOptions, learn, pick, READ_KEYS, type ReadOptions } from "../formats/model.js";
 import type { Job } from "../formats/read.js";
 import { fail } from "../formats/source.js";
@@ -61,14 +62,34 @@ async function openExample(input: string, options: ReadOptions): Promise<Job> {
   return { model: await learn([picture], diskFiles(), { ...defaults, ...options }), options: example.solveOptions };
 }
 
-export function openJob(inputs: readonly string[], flags: ModelFlags): Promise<Job> {
-  // Commander sets `images` to true unless --no-images is given.
-  const given = { ...flags, layers: flags.layer, images: flags.images === false ? false : undefined };
-  const options = pick(given, READ_KEYS);
+async function openInputs(inputs: readonly string[], options: ReadOptions): Promise<Job> {
   const example = inputs.find((input) => EXAMPLE.test(input));
   if (example === undefined) return loadJob(inputs, options);
   if (inputs.length > 1) fail(example, "an example must be the only input");
   return openExample(example, options);
+}
+
+/** The flag that gives an option of `load`. */
+function flagOf(key: string, value: unknown): string {
+  if (key === "n") return "-n";
+  const words = key === "layers" ? "layer" : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  return `--${value === false ? "no-" : ""}${words}`;
+}
+
+export async function openJob(inputs: readonly string[], flags: ModelFlags): Promise<Job> {
+  // Commander sets `images` to true unless --no-images is given.
+  const given = { ...flags, layers: flags.layer, images: flags.images === false ? false : undefined };
+  const options = pick(given, READ_KEYS);
+  try {
+    return await openInputs(inputs, options);
+  } catch (error) {
+    if (!(error instanceof TilewaveError)) throw error;
+    const message = Object.entries(options).reduce(
+      (text, [key, value]) => text.replace(`the option "${key}"`, flagOf(key, value)),
+      error.message,
+    );
+    throw new TilewaveError(error.code, message, { cause: error });
+  }
 }
 
 export function describeModel({ kind, tiles, weights, window }: Model): string {

@@ -8,11 +8,10 @@ import { fail, textOf, type Output, type SourceFile } from "./source.js";
 const SEPARATORS = ["\t", ";", ","];
 const NUMBER = /^-?\d+(?:\.\d+)?$/;
 /** What a spreadsheet would run as a formula or a reader take for a heading, after any apostrophes that guard it. */
-const NOT_TEXT = /^'*(?:\s*[=+\-@\t\r]|sep=|z ?= ?\d+$)/i;
+const NOT_TEXT = /^'*(?:\s*[=+\-@＝＋－＠\t\r]|sep=|z ?= ?\d+$)/i;
 
 const needsGuard = (text: string): boolean => NOT_TEXT.test(text) && !NUMBER.test(text);
-export const unguarded = (cell: string): string =>
-  cell[0] === "'" && needsGuard(cell.slice(1)) ? cell.slice(1) : cell;
+const unguarded = (cell: string): string => (cell[0] === "'" && needsGuard(cell.slice(1)) ? cell.slice(1) : cell);
 
 /** A name as one cell. An apostrophe keeps a spreadsheet from running it, and the reader takes that off again. */
 export function csvCell(name: string): string {
@@ -40,7 +39,8 @@ const [QUOTE, SPACE, TAB, CR, LF] = Array.from('" \t\r\n', (character) => charac
  * Spaces around a cell are stray and spaces inside quotes are not, which is why this splits the text itself.
  * With `closed`, a separator also follows the last cell of a row.
  */
-export function parseCsv(name: string, text: string, grid: GridBuilder, closed = false): void {
+export function parseCsv(name: string, text: string, partial: boolean, closed = false): TileMap {
+  const grid = new GridBuilder(name, partial);
   const declared = /^"?sep=(.)"?[ \t]*(?=[\r\n])/i.exec(text);
   const separator = (declared?.[1] ?? separatorOf(text)).charCodeAt(0);
   const isPadding = (code: number): boolean => (code === SPACE || code === TAB) && code !== separator;
@@ -79,13 +79,14 @@ export function parseCsv(name: string, text: string, grid: GridBuilder, closed =
     row = [];
     line++;
   }
+  const map = grid.finish((cell) => tileOfLabel(unguarded(cell)));
+  grid.refuseHeader(map);
+  return map;
 }
 
 /** A grid of names, separated by commas, semicolons or tabs. With `partial`, an empty cell is a hole. */
 export function readCsv(file: SourceFile, { partial = false } = {}): TileMap {
-  const grid = new GridBuilder(file.name, partial);
-  parseCsv(file.name, textOf(file), grid);
-  return grid.finish((cell) => tileOfLabel(unguarded(cell)));
+  return parseCsv(file.name, textOf(file), partial);
 }
 
 export function writeCsv(map: MapData): Output {

@@ -1,5 +1,4 @@
 /** Partly drawn maps, to be completed by a model. */
-import { badInput, checkKeys } from "../arguments.js";
 import {
   inpaint,
   pin,
@@ -17,7 +16,7 @@ import { Cutter } from "./cut.js";
 import { openInput, readGrid } from "./input.js";
 import { classicLabels, tileLabel } from "./labels.js";
 import { fail, type Files } from "./source.js";
-import { readTiledDraft, type TiledDraft, type TiledDraftOptions } from "./tiled/draft.js";
+import { checkDraftArguments, readTiledDraft, type TiledDraft, type TiledDraftOptions } from "./tiled/draft.js";
 
 export interface MapDraft extends TiledDraft {
   /** For `solve`: they keep what is drawn. */
@@ -112,8 +111,7 @@ export async function readDraft(
   model: Model,
   options: TiledDraftOptions = {},
 ): Promise<MapDraft> {
-  checkKeys(options, "the options", ["layers"]);
-  if (!Array.isArray(model?.tiles)) badInput("a draft needs the model that is to complete it");
+  checkDraftArguments(model, options);
   const input = await openInput(path, files);
   if (input.kind === "tiled-map") {
     const draft = await readTiledDraft(input, files, model, options);

@@ -1,5 +1,6 @@
 import { createCells, tileMap, type TileMap } from "../model/map.js";
 import { MAX_PATTERNS, type Tile } from "../model/model.js";
+import { startsWithHeader } from "./headers.js";
 import { tileOfLabel } from "./labels.js";
 import { checkLimit, fail, LIMITS } from "./source.js";
 
@@ -24,6 +25,7 @@ export class GridBuilder {
   private readonly numbers = new Map([["", EMPTY]]);
   private cellCount = 0;
   private rowCount = 0;
+  private hasLayerHeading = false;
 
   constructor(
     private readonly name: string,
@@ -35,7 +37,10 @@ export class GridBuilder {
     let number = this.numbers.get(label);
     if (number === undefined) {
       checkLimit(this.name, this.labels.length, "different names", MAX_PATTERNS);
-      this.numbers.set(label, (number = this.labels.push(label) - 1));
+      // An accent may be stored in its letter or after it. The first spelling names the tile.
+      const composed = label.normalize();
+      number = this.numbers.get(composed) ?? this.labels.push(label) - 1;
+      this.numbers.set(label, number).set(composed, number);
     }
     return number;
   }
@@ -49,6 +54,7 @@ export class GridBuilder {
   }
 
   startLayer(): void {
+    this.hasLayerHeading = true;
     if (this.layers.at(-1)!.length > 0) this.layers.push([]);
   }
 
@@ -75,6 +81,18 @@ export class GridBuilder {
     const cells = createCells(tiles.length, numbers.length);
     cells.set(numbers);
     return tileMap({ width, height, depth, cells, tiles, topology: depth > 1 ? "cube" : "square" });
+  }
+
+  /** For files that a spreadsheet may have saved. Only the user can tell a header from a line of rare tiles. */
+  refuseHeader(map: TileMap): void {
+    if (this.hasLayerHeading || this.partial) return;
+    const line = (["row", "column"] as const).find((each) => startsWithHeader(map, each));
+    if (!line) return;
+    const start = [0, 1, 2].map((at) => (line === "row" ? map.get(at, 0) : map.get(0, at)).name).join(", ");
+    fail(
+      `${this.name}:${this.layers[0][0].line}`,
+      `the first ${line} (${start}…) looks like a header; remove it or, if these are tiles, put a line z=0 above the grid`,
+    );
   }
 
   /** The columns that hold the grid. Empty ones to the left and right of a sample are margins. */

@@ -32,6 +32,8 @@ export interface SourceFile {
 export interface Files {
   read(path: string): Promise<Uint8Array>;
   image(path: string): Promise<RgbaImage>;
+  /** Is told of files that an input refers to, which may never be fetched, so that the host does not write over them. */
+  protect?(path: string): void;
 }
 
 export interface Output {
@@ -59,6 +61,19 @@ export function textOf({ name, bytes }: SourceFile): string {
   } catch {
     return fail(name, "this is not UTF-8 text; save it as UTF-8");
   }
+}
+
+/** Nothing if the text is not base64. */
+export function fromBase64(text: string): Uint8Array | undefined {
+  let binary: string;
+  try {
+    binary = atob(text);
+  } catch {
+    return undefined;
+  }
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
 }
 
 /** A slash, a drive letter, a network share or the origin of a URL. */

@@ -2,9 +2,9 @@ import { characters } from "../model/characters.js";
 import { checkMap, tileMap, type MapData, type TileMap } from "../model/map.js";
 import type { Tile } from "../model/model.js";
 import { countOf } from "./count.js";
-import { csvCell, parseCsv, unguarded, withoutQuoted } from "./csv.js";
+import { csvCell, parseCsv, withoutQuoted } from "./csv.js";
 import { GridBuilder, LAYER_HEADING } from "./grid.js";
-import { classicLabels, classicOrientation, tileLabel, tileOfLabel } from "./labels.js";
+import { classicLabels, classicOrientation, tileLabel } from "./labels.js";
 import { writeRows } from "./rows.js";
 import { checkLimit, LIMITS, textOf, type Output, type SourceFile } from "./source.js";
 
@@ -80,17 +80,16 @@ const drawnRows = (text: string): string[] =>
 /** A grid with one character for each cell, or with names as `writeText` separates them. */
 export function readText(file: SourceFile, { partial = false } = {}): TileMap {
   const text = textOf(file);
-  const grid = new GridBuilder(file.name, partial);
   checkLimit(file.name, Math.max(countOf(text, "\n"), countOf(text, "\r")), "rows", LIMITS.elements);
   const rows = drawnRows(text);
   for (const row of rows) checkLimit(file.name, row.length, "characters in a row", MAX_ROW);
   const layout = drawnRows(withoutQuoted(text));
   const closed = layout.every(hasCommas);
   if (closed || layout.every((row) => row.trim().includes("\t"))) {
-    parseCsv(file.name, text, grid, closed);
-    const map = grid.finish((cell) => tileOfLabel(unguarded(cell)));
+    const map = parseCsv(file.name, text, partial, closed);
     return closed ? withClassicForms(map) : map;
   }
+  const grid = new GridBuilder(file.name, partial);
   const lines = text.split(/\r\n?|\n/).map((line, index) => ({ text: line, number: index + 1 }));
   function add(cells: readonly string[], line: Line): void {
     if (isHeading(line.text)) grid.startLayer();

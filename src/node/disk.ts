@@ -36,7 +36,7 @@ export function identityOf(path: string): string | undefined {
 }
 
 /** Reads from the file system, and adds the identity of each file to `inputs`, so that no output replaces it. */
-export function diskFiles(inputs = new Set<string>()): Files {
+export function diskFiles(inputs = new Set<string>()): Required<Files> {
   async function read(path: string): Promise<Uint8Array> {
     try {
       const found = await stat(path, { bigint: true });
@@ -49,5 +49,9 @@ export function diskFiles(inputs = new Set<string>()): Files {
       return failOnDisk(path, "read", error);
     }
   }
-  return { read, image: async (path) => readPng({ name: path, bytes: await read(path) }) };
+  function protect(path: string): void {
+    const identity = identityOf(path);
+    if (identity !== undefined) inputs.add(identity);
+  }
+  return { read, protect, image: async (path) => readPng({ name: path, bytes: await read(path) }) };
 }

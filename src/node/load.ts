@@ -17,11 +17,12 @@ export function absolute(path: Path): string {
     : badInput(`a path must be a file's name, not ${show(path)}`);
 }
 
-/** The files that a model was read from, by its first tile, which its maps share. */
-const sources = new WeakMap<Tile, Set<string>>();
+/** The files that a model was read from, by its first tile, which its maps share; and those of a draft. */
+const sources = new WeakMap<Tile | MapDraft, Set<string>>();
 
-/** The identities of the files that these tiles came from, which no output may replace. */
-export const inputsOf = (tiles: readonly Tile[]): Set<string> => new Set(sources.get(tiles[0]));
+/** The identities of the files that these tiles, or this draft and its model, came from, which no output may replace. */
+export const inputsOf = (origin: readonly Tile[] | MapDraft): Set<string> =>
+  new Set(sources.get("complete" in origin ? origin : origin[0]));
 
 /** A model with the options of `solve` that a job file gives. */
 export async function loadJob(paths: Path | readonly Path[], options?: ReadOptions): Promise<Job> {
@@ -48,14 +49,17 @@ export async function loadDraft(
 ): Promise<MapDraft> {
   const inputs = new Set<string>();
   const draft = await readDraft(absolute(path), diskFiles(inputs), model, options);
-  return {
+  const allInputs = new Set([...inputsOf(model.tiles), ...inputs]);
+  const loaded: MapDraft = {
     ...draft,
     complete(solved) {
       const completed = draft.complete(solved);
       // A copy, so that only this map is kept from replacing the draft.
       const tiles = completed.tiles.with(0, { ...completed.tiles[0] });
-      sources.set(tiles[0], new Set([...inputsOf(model.tiles), ...inputs]));
+      sources.set(tiles[0], allInputs);
       return tileMap({ ...completed, tiles });
     },
   };
+  sources.set(loaded, allInputs);
+  return loaded;
 }

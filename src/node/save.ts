@@ -32,7 +32,7 @@ export const planImage = (path: string, image: RgbaImage): PlannedFile => ({
 
 /** The file itself comes last, so that it never refers to a picture that is not there yet. */
 export const planOutput = (path: string, { chunks, sideFiles = [] }: Output): PlannedFile[] => [
-  ...sideFiles.map(({ name, image }) => planImage(join(dirname(path), name), image)),
+  ...sideFiles.map(({ name, image }) => ({ ...planImage(join(dirname(path), name), image), owner: path })),
   { path, chunks },
 ];
 

@@ -9,6 +9,8 @@ export type Chunks = Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | 
 export interface PlannedFile {
   readonly path: string;
   readonly chunks: Chunks;
+  /** Of a picture that goes beside an output: the path of that output. */
+  readonly owner?: string;
 }
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -49,8 +51,18 @@ function removeDraft(draft: string): void {
 export function checkTarget(path: string, inputs?: ReadonlySet<string>): void {
   const identity = identityOf(path);
   if (identity === undefined) return;
-  if (inputs?.has(identity)) fail(path, "this file is an input; choose another name for the output");
+  if (inputs?.has(identity))
+    fail(path, "this file is an input, or one refers to it; choose another name for the output");
   if (!statSync(path).isFile()) fail(path, "cannot write: this is a folder or a device, not a file");
+}
+
+/** A TMX and a TMJ file of one name share their picture, but a picture that the user named must not take its place. */
+function checkApart(files: readonly PlannedFile[]): void {
+  for (const { path, owner } of files) {
+    if (owner && files.some((other) => other.path === path && !other.owner)) {
+      fail(path, `the tiles of ${owner} go into this file; choose another name for the output`);
+    }
+  }
 }
 
 async function writeDraft(draft: string, chunks: Chunks, mode: number | undefined): Promise<void> {
@@ -69,6 +81,7 @@ async function writeDraft(draft: string, chunks: Chunks, mode: number | undefine
  */
 export async function writeWhole(files: readonly PlannedFile[], inputs?: ReadonlySet<string>): Promise<void> {
   for (const { path } of files) checkTarget(path, inputs);
+  checkApart(files);
   const staged: { path: string; target: string; draft: string }[] = [];
   let current = "";
   try {

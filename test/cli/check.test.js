@@ -40,7 +40,7 @@ test("the contact sheet shows each tile, and each of its neighbours", () => {
 
 test("saves the rules for editing, and never over their input", async () => {
   const { at, run } = project(CLASSIC);
-  expect(run("check tilesets/Pipes.xml -o rules.json").stderr).toBe("wrote rules.tiles.png\nwrote rules.json\n");
+  expect(run("check tilesets/Pipes.xml -o rules.json").stderr).toBe("wrote rules.sheet.png\nwrote rules.json\n");
   expect(pairsOf(await load(at("rules.json")))).toEqual(pairsOf(await load(at("tilesets/Pipes.xml"))));
   expect(run("check rules.json -o rules.json")).toMatchObject({
     status: 2,

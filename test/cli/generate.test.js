@@ -153,3 +153,35 @@ describe.skipIf(process.platform === "win32")("output is whole or not there", ()
     expect([status, ...contentsOf(at)]).toEqual([2, "old.png: old"]);
   });
 });
+
+test("a flag that does not apply is named as it was typed", () => {
+  const { run } = project(COAST);
+  expect(run("generate coast.txt --tile-size 4").stderr).toMatch(/^error: coast.txt: --tile-size does not apply/);
+  expect(run("generate coast.txt --no-images").stderr).toContain("--no-images does not apply");
+});
+
+test("the map is written though nobody reads the messages", async () => {
+  const { at } = project(COAST);
+  const child = spawn(process.execPath, [CLI, "generate", "coast.txt", "-o", "a.csv"], { cwd: at() });
+  child.stderr.destroy();
+  expect([await once(child, "exit"), readdirSync(at())]).toEqual([
+    [0, null],
+    ["a.csv", "coast.txt"],
+  ]);
+});
+
+test("outputs do not replace each other", () => {
+  const { at, run } = project(CLASSIC);
+  const { status, stderr } = run("generate tilesets/Pipes.xml -s 4 -o a.tmx -o a.tiles.png");
+  expect([status, stderr]).toEqual([2, expect.stringContaining("a.tiles.png: the tiles of a.tmx go into this file")]);
+  run("generate tilesets/Pipes.xml -s 4 -o a.tmx -o a.tmj");
+  const art = readFileSync(at("a.tiles.png"));
+  expect(run("check tilesets/Pipes.xml -o a.json --subset", "No corners").status).toBe(0);
+  expect(readFileSync(at("a.tiles.png"))).toEqual(art);
+});
+
+test("--fill does not replace the art of the map that it fills", () => {
+  const { run } = project();
+  run("generate example:terrain --size 4 --seed 1 -o old.tmx");
+  expect(run("generate example:terrain --fill old.tmx -o old.tiles.png").stderr).toContain("this file is an input");
+});

@@ -55,6 +55,25 @@ describe("CSV", () => {
     ["z=0\na,b\na,b\nz=1\na,b", "layer z=1 has 1 rows, but the first has 2"],
   ])("refuses %j", (content, message) => expect(() => csv(content)).toThrow(message));
 
+  const BODY = "1,1,2,1\n0,1,2,2\n1,1,0,1\n";
+  test.each([
+    [`\nA,B,C,D\n${BODY}`, "a.csv:2: the first row (A, B, C…) looks like a header"],
+    [`0,1,2,3\n${BODY}`, "the first row (0, 1, 2…)"],
+    ["y0,a,a\ny1,a,b\ny2,b,b", "the first column (y0, y1, y2…)"],
+  ])("asks about the header of %j, unless a layer's heading stands above", (content, message) => {
+    expect(() => csv(content)).toThrow(message);
+    expect(csv(`z=0\n${content}`).join("\n")).toBe(content.trim());
+  });
+
+  test.each(["nw,n,ne\nw,c,e\nw,c,e\nsw,s,se", "0,1,2,3\n4,5,6,7\n8,9,10,11", "a,b,c\nc,c,c\nc,c,c"])(
+    "sees no header in %j",
+    (content) => expect(csv(content).join("\n")).toBe(content),
+  );
+
+  test("has one tile for a name, however its accents are stored", () => {
+    expect(csv("cafe\u0301,caf\u00e9")).toEqual([["cafe\u0301", "cafe\u0301"]]);
+  });
+
   test("leaves the empty cells of a partial map open", () => {
     expect(csv("a,,\n,,\n,,b\n\n", { partial: true })).toEqual([
       ["a", "", ""],

@@ -95,6 +95,22 @@ describe("a Tiled map", () => {
     expect(gidsOf(writeTmj(map))).toEqual([ROWS.flat()]);
   });
 
+  // Made by `zstd --check`.
+  test.each([
+    [1, "KLUv/QRYIQAAAQAAAFFTyx8="],
+    [2, "KLUv/QRYQQAAAQAAAAIAAAA6GOQe"],
+    [7, "KLUv/QRY4QAAAQAAAAIAAAAFAAAACgAAAAQAAAANAAAACwAAAO0RZw0="],
+    [8, "KLUv/QRYAQEAAQAAAAIAAAAFAAAACgAAAAQAAAANAAAACwAAAAsAAAC0BPAi"],
+    [9, "KLUv/QRYIQEAAQAAAAIAAAAFAAAACgAAAAQAAAANAAAACwAAAAsAAAANAAAAhebrHQ=="],
+    [23, "KLUv/QRYZQEA+AEAAAACAAAABQAAAAoAAAAEAAAADQAAAAsNCgIAAAAEAK8qdJS7m4616/DybGxk"],
+  ])("tests the checksum of a zstd layer of %i cells", async (width, base64) => {
+    const frame = Buffer.from(base64, "base64");
+    const ids = Array.from({ length: width }, (_, at) => 1 + ((at * at) % 13));
+    expect(gidsOf(writeTmj(await read(encoded(frame, "zstd", width, 1))))).toEqual([ids]);
+    frame[frame.length - 1] ^= 1;
+    await expect(read(encoded(frame, "zstd", width, 1))).rejects.toThrow("its checksum is wrong");
+  });
+
   test("gives flip flags as a flip and a turn", async () => {
     const flags = [0, D + H, H + V, D + V, H, D + H + V, V, D];
     const map = await read(tmx(9, 1, TILESET + layer([[...flags, R].map((flag) => flag + 1)])));

@@ -1,10 +1,21 @@
-import { chmodSync, linkSync, lstatSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  linkSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import { pathToFileURL } from "node:url";
 import { solve, tileMap } from "tilewave";
 import { load, loadImage, loadMap, save } from "tilewave/node";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { layer, picture as tiledPicture, TILESET, tmx } from "../formats/tiled-fixtures.js";
 import { CLASSIC } from "../support/classic.js";
-import { namesOf, picture, scratch } from "../support/files.js";
+import { namesOf, picture, png, scratch } from "../support/files.js";
 
 const mapOf = async (...inputs) => solve(await load(...inputs), { width: 6, height: 4, seed: 1 }).map;
 
@@ -60,11 +71,52 @@ test("no input is replaced, under any of its names", async () => {
 });
 
 test("a picture that goes beside the output does not replace an input either", async () => {
-  const at = scratch({ "rules.tiles.png": CLASSIC["samples/Box.png"] });
-  await expect(save(at("rules.json"), await load(at("rules.tiles.png"), { tileSize: 2 }))).rejects.toThrow(
+  const at = scratch({ "rules.sheet.png": CLASSIC["samples/Box.png"] });
+  await expect(save(at("rules.json"), await load(at("rules.sheet.png"), { tileSize: 2 }))).rejects.toThrow(
     "is an input",
   );
-  expect(readdirSync(at())).toEqual(["rules.tiles.png"]);
+  expect(readdirSync(at())).toEqual(["rules.sheet.png"]);
+});
+
+describe("files that a Tiled map refers to", () => {
+  const art = png(tiledPicture(16, 16));
+  const contents = {
+    "maps/in.tmx": tmx(
+      2,
+      2,
+      `<properties><property name="normals" type="file" value="normals.png"/></properties>${TILESET}
+      <imagelayer name="Sky"><image source="sky.png"/></imagelayer>${layer([
+        [1, 1],
+        [1, 1],
+      ])}`,
+    ),
+    ...Object.fromEntries(["t", "sky", "normals"].map((name) => [`maps/${name}.png`, art])),
+  };
+
+  test("are not replaced, though they were never read", async () => {
+    const at = scratch(contents);
+    const map = await mapOf(at("maps/in.tmx"), { images: false });
+    for (const name of ["t", "sky", "normals"]) {
+      await expect(save(at(`maps/${name}.png`), map)).rejects.toThrow("refers to it");
+    }
+    await save(at("saved.json"), map);
+    await expect(save(at("maps/t.png"), await mapOf(at("saved.json")))).rejects.toThrow("refers to it");
+  });
+
+  test("are still found when a saved map has moved with them", async () => {
+    const at = scratch(contents);
+    await save(at("maps/saved/a.json"), await mapOf(at("maps/in.tmx")));
+    renameSync(at("maps"), at("moved"));
+    await save(at("out.tmj"), await loadMap(at("moved/saved/a.json")));
+    const { properties, tilesets } = JSON.parse(readFileSync(at("out.tmj")));
+    expect([properties[0].value, tilesets[0].image]).toEqual(["moved/normals.png", "moved/t.png"]);
+  });
+});
+
+test("the picture of a tile outside the subset is not replaced", async () => {
+  const at = scratch(CLASSIC);
+  const map = await mapOf(at("tilesets/Pipes.xml"), { subset: "No corners" });
+  await expect(save(at("tilesets/Pipes/corner.png"), map)).rejects.toThrow("refers to it");
 });
 
 test("replacing a file keeps its mode and the links to it", async () => {

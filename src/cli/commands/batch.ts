@@ -6,7 +6,7 @@ import { readJob } from "../../formats/read.js";
 import { writeClassicText } from "../../formats/text.js";
 import { solveAsync, Solver, type Model, type RgbaImage, type Seed, type SolveOptions } from "../../index.js";
 import { pixelOfColor, pixelsOf } from "../../model/pixels.js";
-import { diskFiles, identityOf } from "../../node/disk.js";
+import { diskFiles } from "../../node/disk.js";
 import { absolute } from "../../node/load.js";
 import { planImage, planMap, planOutput } from "../../node/save.js";
 import { writeWhole } from "../../node/write-whole.js";
@@ -121,7 +121,7 @@ async function batch(path: string, flags: Flags): Promise<void> {
   const file = absolute(path);
   const entries = readClassicSamples({ name: file, bytes: await job.files.read(file) });
   // An early entry must not replace the sample of a later one.
-  for (const entry of entries) job.inputs.add(("path" in entry && identityOf(entry.path)) || "");
+  for (const entry of entries) if ("path" in entry) job.files.protect(entry.path);
 
   const outcomes: Outcome[] = [];
   await withProgress(!flags.quiet && "batch", async (report) => {

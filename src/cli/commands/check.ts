@@ -43,7 +43,7 @@ export function define(command: Command): void {
 async function check(inputs: string[], flags: Flags): Promise<void> {
   if (inputs.some(isStore)) return (await import("./check-store.js")).check(inputs, flags);
   const { output = [] } = flags;
-  const paths = output.map(absolute);
+  const paths = [...new Set(output.map(absolute))];
   const formats = paths.map((path) => checkFormat(path, ["png", "json"]));
   const { model } = await openJob(inputs, flags);
   const { findings, plane, messages } = analyze(model, { depth: flags.depth });

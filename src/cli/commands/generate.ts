@@ -11,7 +11,6 @@ import {
   type RgbaImage,
   type SolveOptions,
 } from "../../index.js";
-import { identityOf } from "../../node/disk.js";
 import { absolute, inputsOf, loadDraft } from "../../node/load.js";
 import { checkFormat, MAP_FORMATS, planMap } from "../../node/save.js";
 import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
@@ -58,7 +57,7 @@ export function define(command: Command): void {
       ]),
     )
     .option("--json", "print the outcome as JSON, with the map's rows if there is no -o")
-    .option("-q, --quiet", "print no messages but errors")
+    .option("-q, --quiet", "print no messages but warnings and errors")
     .addHelpText("after", EXAMPLES)
     .action(generate);
   addStoreOptions(command);
@@ -101,13 +100,12 @@ function* withRows(outcome: object, { width, cells, tiles }: MapData): Generator
 async function generate(inputs: string[], flags: Flags): Promise<void> {
   if (wantsStore(flags)) return (await import("./generate-store.js")).generate(inputs, flags);
   const { output = [], fill, scale, view, json, quiet } = flags;
-  const paths = output.map(absolute);
+  const paths = [...new Set(output.map(absolute))];
   for (const path of paths) checkFormat(path, [...MAP_FORMATS, "gif", "zarr"]);
   const job = await openJob(inputs, flags);
   const { model } = job;
   const draft = fill === undefined ? undefined : await loadDraft(fill, model);
-  const sources = inputsOf(model.tiles);
-  if (fill !== undefined) sources.add(identityOf(fill)!);
+  const sources = inputsOf(draft ?? model.tiles);
   for (const path of paths) checkTarget(path, sources);
 
   const options = solveOptions(job, flags, draft);
@@ -141,7 +139,7 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
     await writeWhole(files, sources);
     return files;
   });
-  if (!quiet) for (const { path } of written) say(`wrote ${path}`);
+  if (!quiet) for (const path of new Set(written.map((file) => file.path))) say(`wrote ${path}`);
 
   const outcome = { ...result, map: undefined, ...size, milliseconds: Math.round(milliseconds), outputs: output };
   if (json && paths.length > 0) printJson(outcome);

@@ -88,9 +88,9 @@ export async function readClassicTileset(file: SourceFile, files: Files, options
     const weight = node.number("weight", 1);
     if (weight < 0) node.fail(`the weight of tile "${name}" must be at least 0, not ${weight}`);
     const pictures = unique ? Array.from({ length: FORM_COUNTS[symmetry] }, (_, index) => `${name} ${index}`) : [name];
-    const fetching = (used.has(name) ? pictures : []).map((picture) =>
-      files.image(resolvePath(file.name, `${folder}/${picture}.png`)),
-    );
+    const paths = pictures.map((picture) => resolvePath(file.name, `${folder}/${picture}.png`));
+    for (const path of paths) files.protect?.(path);
+    const fetching = used.has(name) ? paths.map((path) => files.image(path)) : [];
     const images = await referredFrom(() => node.place, Promise.all(fetching));
     pixelCount += (images[0]?.width ?? 0) ** 2 * FORM_COUNTS[symmetry];
     checkLimit(file.name, pixelCount, "pixels of tiles", LIMITS.pixels);

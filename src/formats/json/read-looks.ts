@@ -1,10 +1,11 @@
 import type { RgbaImage, Tile } from "../../model/model.js";
 import { crop } from "../cut.js";
 import { referredFrom } from "../place.js";
-import { checkLimit, LIMITS, resolvePath, type Files } from "../source.js";
+import { checkLimit, fromBase64, LIMITS, resolvePath, type Files } from "../source.js";
+import { protectPaths, withPaths } from "../tiled/paths.js";
 import type { JsonDocument } from "./parse.js";
 import type { ImageSource } from "./schema.js";
-import { tiledPart, withPaths } from "./tiled-data.js";
+import { tiledPart } from "./tiled-data.js";
 import { failAt, type Path } from "./validate.js";
 
 type Look = Pick<Tile, "image" | "color" | "data">;
@@ -21,6 +22,7 @@ export class LookReader {
     tiledLayouts: readonly unknown[] = [],
   ) {
     this.layouts = tiledLayouts.map((layout) => withPaths(layout, (path) => resolvePath(document.name, path)));
+    protectPaths(this.layouts, files);
   }
 
   async read(
@@ -43,7 +45,7 @@ export class LookReader {
     if ((file === undefined) === (rgba === undefined)) failAt(document, path, 'must have either "file" or "rgba"');
     if (file === undefined) {
       const data = fromBase64(rgba!);
-      if (data?.length === width * height * 4) return { width, height, data };
+      if (data?.length === width * height * 4) return { width, height, data: new Uint8ClampedArray(data.buffer) };
       return failAt(document, [...path, "rgba"], `must be ${width * height * 4} bytes in base64`);
     }
     const sheet = await this.picture(file, path);
@@ -68,14 +70,5 @@ export class LookReader {
       );
     }
     return this.pictures.get(name)!;
-  }
-}
-
-function fromBase64(text: string): Uint8ClampedArray | undefined {
-  try {
-    const binary = atob(text);
-    return new Uint8ClampedArray(binary.length).map((_, i) => binary.charCodeAt(i));
-  } catch {
-    return undefined;
   }
 }

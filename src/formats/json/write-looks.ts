@@ -1,9 +1,10 @@
 import { badInput } from "../../arguments.js";
 import type { RgbaImage, Tile } from "../../model/model.js";
 import { relativePath } from "../source.js";
+import { withPaths } from "../tiled/paths.js";
 import { isObject } from "./parse.js";
 import type { ImageSource } from "./schema.js";
-import { tiledPart, withPaths } from "./tiled-data.js";
+import { tiledPart } from "./tiled-data.js";
 
 export function inlineImage({ width, height, data }: RgbaImage): ImageSource {
   let binary = "";

@@ -111,7 +111,7 @@ export function writeRules(model: Model, { name }: RulesOptions = {}): Output {
   const sheetName = `${(name ?? "rules")
     .split(/[\\/]/)
     .at(-1)!
-    .replace(/\.json$/i, "")}.tiles.png`;
+    .replace(/\.json$/i, "")}.sheet.png`;
   const { sheet, places } = packSheet(tiles, sheetName);
   const keys = keysOf(tiles);
   const neighbors = neighborsOf(model, keys);

@@ -34,6 +34,11 @@ export interface TiledDraftOptions {
   readonly layers?: readonly string[];
 }
 
+export function checkDraftArguments(model: Model, options: TiledDraftOptions): void {
+  checkKeys(options, "the options", ["layers"]);
+  if (!Array.isArray(model?.tiles)) badInput("a draft needs the model that is to complete it");
+}
+
 function checkSameGrid(file: string, map: Node, model: Model): void {
   const sameCells = (isStaggered(map) ? ["hex"] : ["square", "eight"]).includes(model.topology.name);
   if (sameCells && (!model.tiles.every(tiledDataOf) || isTransposed(map) === isTiledTransposed(model))) return;
@@ -54,9 +59,8 @@ export async function readTiledDraft(
   model: Model,
   options: TiledDraftOptions = {},
 ): Promise<TiledDraft> {
-  checkKeys(options, "options", ["layers"]);
-  if (!Array.isArray(model?.tiles)) badInput("readTiledDraft needs the model that is to complete the map");
-  const map = parseDocument(file, "map");
+  checkDraftArguments(model, options);
+  const map = parseDocument(file, files, "map");
   checkGrid(map);
   checkSameGrid(file.name, map, model);
   const choices = chooseLayers(file.name, map, options.layers);

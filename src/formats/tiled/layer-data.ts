@@ -1,8 +1,8 @@
 /** The global tile ids of a layer, in each of Tiled's encodings. */
-import { Decompress } from "fzstd";
 import type { Cells } from "../../model/map.js";
-import { fail, inflate } from "../source.js";
+import { fail, fromBase64, inflate } from "../source.js";
 import { choice, placeOf, type Node } from "./document.js";
+import { inflateZstd } from "./zstd.js";
 
 export const MAX_GID = 2 ** 32 - 1;
 
@@ -25,41 +25,6 @@ export function parseIds(text: string, origin: { readonly place: string }): Uint
   return ids.slice(0, count);
 }
 
-function fromBase64(text: string, holder: Node): Uint8Array {
-  let binary: string;
-  try {
-    binary = atob(text);
-  } catch {
-    return fail(placeOf(holder), "the layer's data is not valid base64");
-  }
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  return bytes;
-}
-
-/**
- * The decoder allocates whatever window a frame declares and moves it once for each block, so both are checked first.
- * The layout is that of RFC 8878, section 3.1.1.
- */
-function isModestZstdFrame(bytes: Uint8Array, size: number): boolean {
-  const number = (at: number, length: number): number =>
-    bytes.subarray(at, at + length).reduceRight((value, byte) => value * 256 + byte, 0);
-  const descriptor = bytes[4];
-  const single = (descriptor >> 5) & 1;
-  const sizeAt = 6 - single + [0, 1, 2, 4][descriptor & 3];
-  const sizeLength = [single, 2, 4, 8][descriptor >> 6];
-  const window = single ? number(sizeAt, sizeLength) : (1024 << Math.min(bytes[5] >> 3, 20)) * (1 + (bytes[5] & 7) / 8);
-  if (number(0, 4) !== 0xfd2fb528 || window > Math.max(2 * size, 2 ** 23)) return false;
-
-  let at = sizeAt + sizeLength;
-  for (let blocks = 0; blocks < 16 + size / 4096 && at < bytes.length; blocks++) {
-    const header = number(at, 3);
-    at += 3 + ((header & 6) === 2 ? 1 : header >> 3);
-    if (header & 1) return at + (descriptor & 4) === bytes.length;
-  }
-  return false;
-}
-
 /** The `count` ids in `holder`, which is the layer itself or one of its chunks. */
 export function decodeIds(file: string, layer: Node, holder: Node, count: number): Uint32Array {
   const { data = new Uint32Array() } = holder;
@@ -67,20 +32,12 @@ export function decodeIds(file: string, layer: Node, holder: Node, count: number
     fail(placeOf(holder), `the layer "${layer.name ?? ""}" holds ${found} tiles where its size asks for ${count}`);
   if (data instanceof Uint32Array) return data.length === count ? data : wrongCount(data.length);
 
-  let bytes = fromBase64(data as string, holder);
+  let bytes = fromBase64(data as string) ?? fail(placeOf(holder), "the layer's data is not valid base64");
   const compression = choice(layer, "compression", ["none", "zlib", "gzip", "zstd"]);
-  if (compression === "zstd" && !isModestZstdFrame(bytes, 4 * count)) {
-    fail(placeOf(holder), `the compressed data is damaged (it is not one zstd frame of ${4 * count} bytes)`);
-  }
-  if (compression !== "none") {
-    // Not `placeOf`: counting lines for every chunk would take quadratic time.
-    bytes = inflate(
-      `${file}, layer "${layer.name ?? ""}"`,
-      bytes,
-      4 * count,
-      compression === "zstd" ? Decompress : compression,
-    );
-  }
+  // Not `placeOf`: counting lines for every chunk would take quadratic time.
+  const place = `${file}, layer "${layer.name ?? ""}"`;
+  if (compression === "zstd") bytes = inflateZstd(place, bytes, 4 * count);
+  else if (compression !== "none") bytes = inflate(place, bytes, 4 * count, compression);
   return bytes.length === 4 * count ? new Uint32Array(bytes.buffer) : wrongCount(bytes.length / 4);
 }
 

@@ -7,11 +7,11 @@ import { fromJson } from "./from-json.js";
 import { fromXml } from "./from-xml.js";
 import { ID_MASK } from "./flags.js";
 import { MAX_TILE_SIZE } from "./layout.js";
+import { protectPaths } from "./paths.js";
 
 export type Kind = "map" | "tileset";
 
-/** A map or a tile set as a tree, whichever syntax it is in. */
-export function parseDocument(file: SourceFile, ...kinds: Kind[]): Node {
+function parse(file: SourceFile, kinds: Kind[]): Node {
   const start = new TextDecoder().decode(file.bytes.subarray(0, 4096)).trimStart();
   if (file.bytes.length === 0) fail(file.name, "the file is empty");
   if (!/^[{/]/.test(start)) {
@@ -23,6 +23,13 @@ export function parseDocument(file: SourceFile, ...kinds: Kind[]): Node {
   node.type = node.type?.trim().toLowerCase() ?? (node.layers ? "map" : "tileset");
   if (!kinds.includes(node.type as Kind)) fail(file.name, `expected a Tiled ${kinds.join(" or ")}, not a ${node.type}`);
   return node;
+}
+
+/** A map or a tile set as a tree, whichever syntax it is in. */
+export function parseDocument(file: SourceFile, files: Files, ...kinds: Kind[]): Node {
+  const document = parse(file, kinds);
+  protectPaths(document, files);
+  return document;
 }
 
 export function checkTileset(tileset: Node): Node {
@@ -41,7 +48,7 @@ export async function loadTilesets(map: Node, files: Files): Promise<Node[]> {
     const firstgid = whole(entry, "firstgid", 1, ID_MASK);
     if (source && !parsed.has(source)) {
       const file = { name: source, bytes: await referredFrom(() => placeOf(entry), files.read(source)) };
-      parsed.set(source, checkTileset(parseDocument(file, "tileset")));
+      parsed.set(source, checkTileset(parseDocument(file, files, "tileset")));
     }
     tilesets.push(source ? copyOf(parsed.get(source)!, { firstgid, source }) : checkTileset(entry));
   }

@@ -51,7 +51,7 @@ export async function readTiledMap(file: SourceFile, files: Files, options: Tile
   checkKeys(options, "options", ["layers", "empty", "images"]);
   const holes = checkChoice(options.empty ?? "tile", "empty", ["tile", "hole"]) === "hole";
   const images = checkBoolean(options.images ?? true, "images");
-  const map = parseDocument(file, "map");
+  const map = parseDocument(file, files, "map");
   checkGrid(map);
   const layers = chooseLayers(file.name, map, options.layers);
   const blocks = readBlocks(file.name, map, layers);

@@ -2,6 +2,7 @@
 import { relativePath } from "../source.js";
 import { escapeXml, xmlAttributes } from "../xml.js";
 import { KIND_OF, type Node } from "./document.js";
+import { holdsPath } from "./paths.js";
 
 type Chunks = Generator<Uint8Array | string>;
 
@@ -12,10 +13,7 @@ function fieldsOf(node: Node, file: string): [string, unknown][] {
   const stored = node.source ? { firstgid: node.firstgid, source: node.source } : node;
   return Object.entries(stored)
     .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => {
-      const isPath = KIND_OF.get(key) === "path" || (key === "value" && node.type === "file");
-      return [key, isPath && typeof value === "string" ? link(file, value) : value];
-    });
+    .map(([key, value]) => [key, typeof value === "string" && holdsPath(node, key) ? link(file, value) : value]);
 }
 
 function* ids(data: NonNullable<Node["data"]>): Chunks {

@@ -128,7 +128,7 @@ function mapAround(tileset: Node): Node {
 export async function readWangSet(file: SourceFile, files: Files, options: WangOptions = {}): Promise<Model> {
   checkKeys(options, "options", ["set", "images"]);
   const images = checkBoolean(options.images ?? true, "images");
-  const document = parseDocument(file, "tileset", "map");
+  const document = parseDocument(file, files, "tileset", "map");
   const alone = document.type === "tileset";
   const map = alone ? mapAround(document) : document;
   origins.set(map, origins.get(document)!);
