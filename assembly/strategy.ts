@@ -12,6 +12,8 @@ import { depth, rows } from "./wave";
 /** Wake limits, as shares of the pattern count. */
 const LAZIEST: f32 = 1.0 / 32;
 const AT_FIRST: f32 = 1.0 / 12;
+/** Larger rule sets start as one of this size does, since most of their patterns do not meet in any one cell. */
+const MOST_SCALED: f32 = 768;
 const MOST_FOR_CONTRADICTIONS: f32 = 1.0 / 5;
 const MOST_FOR_SMALL_REPAIRS: f32 = 1.0 / 2;
 /** Where cells with so few patterns sleep, others are decided in another order, and some samples look different.
@@ -50,8 +52,9 @@ let sweptBefore: i64 = 0;
 
 export function beginStrategy(side: i32, adapt: bool, westward: bool, eager: bool, steps: i32, spareCells: f64): void {
   const count = f32(patternCount);
-  leastAlertness = eager ? count : max(max<f32>(1, count * LAZIEST), min(ALWAYS_AWAKE, count / 6));
-  setAlertness(count * AT_FIRST);
+  const usual = min(count, MOST_SCALED);
+  leastAlertness = eager ? count : max(max<f32>(1, usual * LAZIEST), min(ALWAYS_AWAKE, count / 6));
+  setAlertness(usual * AT_FIRST);
   untilRelaxing = DECISIONS_TO_RELAX;
   roomSteps = usualRoomSteps = steps;
   decisionsByRoom = 0;

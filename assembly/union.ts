@@ -5,7 +5,7 @@ import { clearWords, isWithin, lowestPattern, setBytes } from "./bitset";
 import { allocate, allocateZeroed } from "./memory";
 import { applyClass, classOf, everything, patternCount, sideCount, supportBytes, weightTermsOf } from "./rules";
 
-const MOST_ROW_BYTES: usize = 512;
+const MOST_ROW_BYTES: usize = 1024;
 
 /** Every pattern has a neighbour on every side, so a blank wave needs no propagation. */
 export let supportsItself = false;
