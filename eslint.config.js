@@ -1,6 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 import ts from "typescript-eslint";
+import { layers } from "./scripts/lint-layers.js";
 
 /** AssemblyScript allows decorators on functions and TypeScript does not, so the parser sees blanks there. */
 const assemblyScriptParser = {
@@ -18,7 +19,11 @@ export default [
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
     files: ["src/**/*.ts"],
-    rules: { "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }] },
+    plugins: { tilewave: { rules: { layers } } },
+    rules: {
+      "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
+      "tilewave/layers": "error",
+    },
   },
   {
     files: ["assembly/**/*.ts"],

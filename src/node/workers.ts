@@ -3,10 +3,10 @@
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { Model } from "../model/model.js";
-import type { Platform } from "../world/pool/platform.js";
-import { Pool, type PoolOptions } from "../world/pool/pool.js";
+import type { Platform } from "../workers/platform.js";
+import { Pool, type PoolOptions } from "../workers/pool.js";
 
-export type { PoolOptions, PoolStats, RegionOptions } from "../world/pool/pool.js";
+export type { PoolOptions, PoolStats, RegionOptions } from "../workers/pool.js";
 
 // Flags such as --input-type reach workers, so this must run as a script or as a module.
 const SERVE = 'import("node:worker_threads").then(({ parentPort }) => tilewave.serve(parentPort));';

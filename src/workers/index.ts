@@ -1,10 +1,10 @@
 // "tilewave/workers" in browsers. Node gets src/node/workers.ts, which has the same exports.
 
 import type { Model } from "../model/model.js";
-import type { Platform } from "../world/pool/platform.js";
-import { Pool, type PoolOptions } from "../world/pool/pool.js";
+import type { Platform } from "./platform.js";
+import { Pool, type PoolOptions } from "./pool.js";
 
-export type { PoolOptions, PoolStats, RegionOptions } from "../world/pool/pool.js";
+export type { PoolOptions, PoolStats, RegionOptions } from "./pool.js";
 
 // A Web Worker that ends without an error tells nobody. But the locks that it held are then released, so each
 // holds one for life and the page waits for it. Locks exist on https and localhost.

@@ -1,8 +1,8 @@
-import { badInput } from "../../arguments.js";
-import type { Constraint } from "../../constraints/kinds.js";
-import type { MapData } from "../../model/map.js";
-import type { Model, Tile } from "../../model/model.js";
-import type { WorldOptions } from "../options.js";
+import { badInput } from "../arguments.js";
+import type { Constraint } from "../constraints/kinds.js";
+import type { MapData } from "../model/map.js";
+import type { Model, Tile } from "../model/model.js";
+import type { WorldOptions } from "../world/options.js";
 import type { Setup } from "./worker.js";
 
 /** Pictures are large and a tile's data may be anything, and a worker needs neither. */

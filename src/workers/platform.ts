@@ -1,4 +1,4 @@
-import type { Box } from "../../topology/geometry.js";
+import type { Box } from "../topology/geometry.js";
 import type { Reply, Setup } from "./worker.js";
 
 export interface Thread {

@@ -1,11 +1,11 @@
 // What runs in each worker. It gets a setup, and then answers one box after another.
 
-import { TilewaveError, type ErrorCode } from "../../errors.js";
-import type { Cells } from "../../model/map.js";
-import type { Model } from "../../model/model.js";
-import type { Box } from "../../topology/geometry.js";
-import type { WorldOptions } from "../options.js";
-import { World, type WorldStats } from "../world.js";
+import { TilewaveError, type ErrorCode } from "../errors.js";
+import type { Cells } from "../model/map.js";
+import type { Model } from "../model/model.js";
+import type { Box } from "../topology/geometry.js";
+import type { WorldOptions } from "../world/options.js";
+import { World, type WorldStats } from "../world/world.js";
 
 export interface Setup {
   readonly model: Model;

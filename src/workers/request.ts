@@ -1,7 +1,7 @@
-import { createCells, type Cells } from "../../model/map.js";
-import type { Model } from "../../model/model.js";
-import { volume, type Box } from "../../topology/geometry.js";
-import { copyTiles, halve } from "../grid.js";
+import { createCells, type Cells } from "../model/map.js";
+import type { Model } from "../model/model.js";
+import { volume, type Box } from "../topology/geometry.js";
+import { copyTiles, halve } from "../world/grid.js";
 
 /** A part of a region, for one worker. */
 export interface Job {
