@@ -64,6 +64,8 @@ export interface BoundConstraint {
   readonly piece?: Piece;
   /** Its piece holds the blank tile. */
   readonly masks?: boolean;
+  /** Windows that its piece covers only in part are holes too. That leaves places unfilled, so it serves proofs alone. */
+  readonly cutsRim?: boolean;
   readonly bias?: Bias;
   /** Boxes of the wave, each with a flag for every pattern that it allows. */
   readonly windows?: readonly { readonly box: Box; readonly allowed: Uint8Array }[];

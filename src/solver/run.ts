@@ -11,6 +11,7 @@ import { escalate, firstPlan } from "./escalation.js";
 import { explain } from "./explain.js";
 import type { Job } from "./options.js";
 import type { Problem } from "./problem.js";
+import { impossibleBoxNear, refutes } from "./proof.js";
 import type { Result, Unsolved } from "./result.js";
 import type { Task } from "./task.js";
 import { Layout } from "./translation/layout.js";
@@ -82,13 +83,29 @@ export class Run {
     if (verdict.outcome === "finished") return { status: "solved", map: this.map(), seed, stats };
 
     const at = pointIn(space, verdict.at.x, verdict.at.y, verdict.at.z);
-    const status = verdict.outcome === "stuck" ? "gave-up" : "impossible";
-    const reason =
-      status === "impossible"
-        ? yield* explain(this, verdict.at, verdict.within)
-        : `no valid map was found in ${stats.restarts + 1} attempts; the last was stuck near ${showPoint(at)}`;
+    let status: Unsolved["status"] = "gave-up";
+    let reason = `no valid map was found in ${stats.restarts + 1} attempts; the last was stuck near ${showPoint(at)}`;
+    if (verdict.outcome === "impossible") {
+      reason = yield* explain(this, verdict.at, verdict.within);
+      if (yield* this.proofStands(verdict.at)) status = "impossible";
+      else reason += "; the solver continues the sample's windows under the mask, so a map may still exist";
+    }
     const unsolved: Unsolved = { status, reason, at, seed, stats };
     return job.fallback === undefined ? unsolved : yield* this.patch(unsolved);
+  }
+
+  /**
+   * The search fits whole patterns to the windows that a mask cuts, though no rule holds against a masked cell. So its
+   * proof counts only if it can be had again without those windows, and without the constraints that read them.
+   */
+  private *proofStands(at: Required<Point>): Task<boolean> {
+    const cutsWindows = ({ masks, piece }: BoundConstraint): unknown =>
+      masks && piece!.tiles.some((tile) => tile !== FREE);
+    if (volume(this.job.model.window) === 1 || !this.constraints.some(cutsWindows)) return true;
+    const lenient = this.problemWith(
+      this.constraints.map((each) => ({ ...each, cutsRim: each.masks, follow: undefined, windows: undefined })),
+    );
+    return (yield* impossibleBoxNear(lenient, at)) !== undefined || (yield* refutes(lenient));
   }
 
   private *patch(unsolved: Unsolved): Task<Result> {
@@ -111,7 +128,9 @@ export class Run {
     for (const constraint of this.constraints) {
       if (patched.length === 0 || constraint.piece || constraint.follow) constraint.check(map, () => (broken = true));
     }
-    if (broken || (patched.length === 0 && unsolved.status === "impossible")) return unsolved;
+    // A cell that was cut out at the rim of a piece may show only given tiles, and so is not among `patched`.
+    const doubtful = unsolved.status === "impossible" || this.pieces.length > 0;
+    if (broken || (patched.length === 0 && doubtful)) return unsolved;
     if (patched.length === 0) return { status: "solved", map, seed, stats };
     return { status: "patched", map, patched, reason, seed, stats };
   }

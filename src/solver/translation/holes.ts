@@ -31,6 +31,7 @@ export function paintPieces(
   const { width, height, depth, wrap } = space;
   const { blank } = names;
   const window = layout.windowPlaces();
+  const cutRims = piecesOf(constraints.filter(({ cutsRim }) => cutsRim));
   const holes: Box[] = [];
   /** Cells whose given tile breaks something. They stay in the wave with no pattern, which makes it impossible. */
   const clashes: Box[] = [];
@@ -60,6 +61,7 @@ export function paintPieces(
         wrap.z ? (z + place.z) % depth : z + place.z,
       );
     if (window.every((place) => tileAt(place) !== FREE)) return true;
+    if (cutRims.includes(piece) && window.some((place) => tileAt(place) !== FREE)) holes.push(boxOfCell({ x, y, z }));
     for (const place of window) {
       const tile = tileAt(place);
       if (tile === FREE || tile === blank) continue;
