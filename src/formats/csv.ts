@@ -1,11 +1,15 @@
 import { checkMap, type MapData, type TileMap } from "../model/map.js";
-import { EMPTY, GridBuilder } from "./grid.js";
+import { EMPTY, GridBuilder, LAYER_HEADING } from "./grid.js";
 import { tileLabel, tileOfLabel } from "./labels.js";
 import { writeRows } from "./rows.js";
 import { fail, textOf, type Output, type SourceFile } from "./source.js";
 
 /** In order of precedence: where semicolons separate the cells, a comma may be a decimal point. */
 const SEPARATORS = ["\t", ";", ","];
+/** These count only if every row has one, and no row has one of the others. */
+const RARE_SEPARATORS = ["|", " "];
+/** The characters from which the separator is told. */
+const TOP = 2 ** 16;
 const NUMBER = /^-?\d+(?:\.\d+)?$/;
 /** What a spreadsheet would run as a formula or a reader take for a heading, after any apostrophes that guard it. */
 const NOT_TEXT = /^'*(?:\s*[=+\-@＝＋－＠\t\r]|sep=|z ?= ?\d+$)/i;
@@ -14,9 +18,10 @@ const needsGuard = (text: string): boolean => NOT_TEXT.test(text) && !NUMBER.tes
 const unguarded = (cell: string): string => (cell[0] === "'" && needsGuard(cell.slice(1)) ? cell.slice(1) : cell);
 
 /** A name as one cell. An apostrophe keeps a spreadsheet from running it, and the reader takes that off again. */
-export function csvCell(name: string): string {
+export function csvCell(name: string, isAlone = false): string {
   const text = needsGuard(name) ? `'${name}` : name;
-  return /^\s|\s$|[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  const seemsSeparated = isAlone && RARE_SEPARATORS.some((separator) => text.includes(separator));
+  return seemsSeparated || /^\s|\s$|[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 /** Stands a word in for whatever is in quotes, so that only the layout of the text is left. */
@@ -24,11 +29,17 @@ export const withoutQuoted = (text: string): string => text.replace(/"[^"]*"/g, 
 
 /** The first separator that stands between two cells near the top of the file, outside quotes. */
 function separatorOf(text: string): string {
-  const top = withoutQuoted(text.slice(0, 2 ** 16));
+  const top = withoutQuoted(text.slice(0, TOP));
   const rows = top.split(/[\r\n]+/).filter((row) => row.trim() !== "");
+  // The last row may be cut short.
+  if (text.length > TOP && rows.length > 1) rows.pop();
   const used = SEPARATORS.filter((separator) => rows.some((row) => row.trim().includes(separator)));
   const inEvery = used.filter((separator) => rows.slice(0, -1).every((row) => row.includes(separator)));
-  const [first = ",", second] = inEvery.length > 0 ? inEvery : used;
+  const [first, second] = inEvery.length > 0 ? inEvery : used;
+  if (!first) {
+    const cells = rows.map((row) => row.trim()).filter((row) => !LAYER_HEADING.test(row));
+    return RARE_SEPARATORS.find((separator) => cells.every((row) => row.slice(1).includes(separator))) ?? ",";
+  }
   // Tabs beside another separator only line the columns up.
   return first === "\t" && second ? second : first;
 }
@@ -91,6 +102,6 @@ export function readCsv(file: SourceFile, { partial = false } = {}): TileMap {
 
 export function writeCsv(map: MapData): Output {
   checkMap(map, "the map");
-  const cells = map.tiles.map((tile) => csvCell(tileLabel(tile)));
+  const cells = map.tiles.map((tile) => csvCell(tileLabel(tile), map.width === 1));
   return { chunks: writeRows(map, cells, ",", "\n") };
 }

@@ -14,6 +14,7 @@ interface Line {
 }
 
 const MAX_ROW = 2 ** 24;
+const WORD = /^-?[\p{L}\p{N}][\p{L}\p{M}\p{N}_@:-]*$/u;
 const CLASSIC_LABEL = /^(.+) ([0-7])$/s;
 
 const isCharacter = (text: string): boolean => characters(text).length === 1 && !/[\t\r\n\ufeff]/.test(text);
@@ -27,15 +28,31 @@ function hasCommas(row: string): boolean {
   return closed && (row.includes(", ") || CLASSIC_LABEL.test(names[0]));
 }
 
-/** Rows such as `a b a` or `1 12 7`, where the spaces only keep the cells apart. */
+/** Rows such as `1,12,7` or `sea; land; sea`: a CSV file by another name. Elsewhere a comma is a tile. */
+function isSeparated(rows: readonly string[]): boolean {
+  const counts: number[] = [];
+  for (const row of rows) {
+    const cells = row.trim().replace(/[,;]$/, "").split(/[,;]/);
+    if (cells.length < 3 || !cells.every((cell) => WORD.test(cell.trim()))) return false;
+    counts.push(cells.length);
+  }
+  return counts.length > 1 && allEqual(counts);
+}
+
+/** Rows such as `a b a`, `1 12 7` or `sea land sea`, where the spaces only keep the cells apart. */
 function isSpaced(rows: readonly string[]): boolean {
-  const hasCells = (row: string): boolean => {
-    const words = row.trim().split(/ +/);
-    return (
-      words.length > 1 && (words.every((word) => /^-?\d+$/.test(word)) || row.trim().split(" ").every(isCharacter))
-    );
-  };
-  return rows.every(hasCells) && allEqual(rows.map((row) => row.trim().split(/ +/).length));
+  const wordsOf = (row: string): string[] => row.trim().split(/ +/);
+  const haveCells = (isCell: (row: string) => boolean): boolean =>
+    rows.every((row) => row.trim().includes(" ") && isCell(row)) && allEqual(rows.map((row) => wordsOf(row).length));
+  const isShort = (row: string): boolean =>
+    wordsOf(row).every((word) => /^-?\d+$/.test(word)) || row.trim().split(" ").every(isCharacter);
+  // A drawing in letters and blanks seldom has the same run of three different small letters twice.
+  const isName = (word: string): boolean => new Set(word.match(/\p{Ll}/gu)).size > 2;
+  function hasNames(): boolean {
+    const names = rows.slice(0, 64).flatMap(wordsOf).filter(isName);
+    return new Set(names).size < names.length;
+  }
+  return haveCells(isShort) || (haveCells((row) => wordsOf(row).every((word) => WORD.test(word))) && hasNames());
 }
 
 /** Whether the space is a tile, as in a maze drawn with `#` and blanks, and not just left around the rows. */
@@ -85,7 +102,7 @@ export function readText(file: SourceFile, { partial = false } = {}): TileMap {
   for (const row of rows) checkLimit(file.name, row.length, "characters in a row", MAX_ROW);
   const layout = drawnRows(withoutQuoted(text));
   const closed = layout.every(hasCommas);
-  if (closed || layout.every((row) => row.trim().includes("\t"))) {
+  if (closed || layout.every((row) => row.trim().includes("\t")) || isSeparated(layout)) {
     const map = parseCsv(file.name, text, partial, closed);
     return closed ? withClassicForms(map) : map;
   }
@@ -106,7 +123,12 @@ export function readText(file: SourceFile, { partial = false } = {}): TileMap {
 }
 
 const withCommas = (map: MapData, labels: readonly string[]): Output => ({
-  chunks: writeRows(map, labels.map(csvCell), ", ", ", \n"),
+  chunks: writeRows(
+    map,
+    labels.map((label) => csvCell(label)),
+    ", ",
+    ", \n",
+  ),
 });
 
 /** The text output of the classic program: `grass 0, road 1, ` on each row. */

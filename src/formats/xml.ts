@@ -9,6 +9,14 @@ interface Origin {
   readonly text: string;
 }
 
+/** Whether one letter is added, dropped, changed, or exchanged with the next. */
+function isSlip(typed: string, word: string): boolean {
+  let at = 0;
+  while (at < word.length && typed[at] === word[at]) at++;
+  const [a, b] = [typed.slice(at), word.slice(at)];
+  return a.slice(1) === b || a === b.slice(1) || a.slice(1) === b.slice(1) || a === b[1] + b[0] + b.slice(2);
+}
+
 /**
  * An element. Names of elements and attributes, and keywords, match in any letter case.
  * An attribute reader without a fallback makes the attribute required.
@@ -66,6 +74,16 @@ export class XmlNode {
     const lower = attribute.toLowerCase();
     for (const key in attributes) if (key.toLowerCase() === lower) return attributes[key];
     return undefined;
+  }
+
+  /** Other programs add attributes of their own, so only those that are one slip from a known one are refused. */
+  refuseMisspelt(known: readonly string[]): void {
+    const lower = known.map((name) => name.toLowerCase());
+    for (const given of this.attributeNames) {
+      if (lower.includes(given.toLowerCase())) continue;
+      const meant = known[lower.findIndex((name) => name.length > 3 && isSlip(given.toLowerCase(), name))];
+      if (meant) this.fail(`<${this.name}> has no attribute "${given}"; did you mean "${meant}"?`);
+    }
   }
 
   has(attribute: string): boolean {

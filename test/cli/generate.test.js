@@ -120,6 +120,9 @@ test.each([
   ["generate coast.txt --size big", /Expected a size such as 64/],
   ["generate coast.txt --size 999999x999999", /past the limit/],
   ["generate coast.txt --ban \u001b[2J", /unknown tile "\\x1b\[2J"/],
+  ["generate coast.txt --size 400 --scale 5000 -o a.png", /^error: scale must be/],
+  ["generate coast.txt --size 400 --topology hex -o a.vox", /^error: a .vox file needs square cells/],
+  ["generate coast.txt --size 5000 -o a.gif", /^error: .*limit/],
   ["generate example:nothing", /must be one of .*"islands"/],
   ["generat coast.txt", /Did you mean generate/],
 ])("%j is status 2, with a short message", (line, message) => {

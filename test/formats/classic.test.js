@@ -179,3 +179,19 @@ describe("samples.xml", () => {
     expect(good.modelOptions.ground).toBe(true);
   });
 });
+
+test.each(["perodic", "peroidic", "periodicc", "Periodik"])(
+  "the attribute %s is a slip, and not another program's",
+  (name) => {
+    const xml = `<samples><overlapping name="a" ${name}="True"/><overlapping name="a" author="me"/></samples>`;
+    const [first, second] = readClassicSamples(fileOf("samples.xml", xml));
+    expect(first.error.message).toBe(
+      `samples.xml:1: <overlapping> has no attribute "${name}"; did you mean "periodic"?`,
+    );
+    expect(second).not.toHaveProperty("error");
+  },
+);
+
+test("a misspelt attribute of a tile is refused", async () => {
+  await expect(read(PIPES_XML.replace("symmetry", "symetry"))).rejects.toThrow(/Pipes.xml:4: .* mean "symmetry"/);
+});

@@ -35,6 +35,8 @@ describe("CSV", () => {
     ["a comma after each row but the last, as in a Tiled layer", (file) => file.replace("\n", ",\n")],
     ["empty rows and columns", (file) => `,,,,\n${file.replace(/^.+$/gm, ",$&,\n,,,,")}`],
     ["a sep= line", (file) => `sep=|\n${file.replaceAll(",", "|")}`],
+    ["bars", (file) => file.replaceAll(",", "|")],
+    ["spaces and quotes", (file) => file.replace("deep sea", '"$&"').replaceAll(",", " ")],
     ["old Mac line ends", (file) => file.replaceAll("\n", "\r")],
   ])("reads the same with %s", (_, change) => expect(csv(change(clean))).toEqual(grid));
 
@@ -154,6 +156,25 @@ describe("text", () => {
     ],
   ])("reads %s", (_, content, grid) => expect(text(content)).toEqual(grid));
 
+  test.each([",", ", ", ";", " ", "   "])("reads names and numbers with %j between them", (separator) => {
+    for (const grid of [
+      [
+        ["sea", "sea", "land"],
+        ["land", "sea", "sea"],
+      ],
+      [
+        ["1", "12", "-1"],
+        ["7", "1", "1"],
+      ],
+    ]) {
+      expect(text(grid.map((row) => row.join(separator)).join("\n"))).toEqual(grid);
+    }
+  });
+
+  test.each(["#,#,#\n.,.,.", "a,,ba\na,b,a", "XX XX\nXXX X", "abc ab\nab cba"])("reads %j as a drawing", (drawing) => {
+    expect(text(drawing)).toEqual(letters(...drawing.split("\n")));
+  });
+
   test("refuses rows of different lengths", () => {
     expect(() => text("abc\nab\nabc")).toThrow("a.txt:2: this row has 2 cells, but line 1 has 3");
     expect(() => text("My first map\nabc\nabc")).toThrow("if line 1 is a title, remove it");
@@ -175,7 +196,7 @@ test.each([
   ["CSV", writeCsv, readCsv, 1],
   ["text with long names", writeText, readText, 2],
 ])("any names come back from %s", (_, write, read, minLength) => {
-  const unit = fc.constantFrom(..."ab1 ,;\t\n\r\"'=+-@雪");
+  const unit = fc.constantFrom(..."ab1 |,;\t\n\r\"'=+-@雪");
   const name = fc.oneof(
     fc.string({ unit, minLength, maxLength: 5 }),
     fc.constantFrom("__proto__", "=1+1", '<b>&"', "sep=;", "z=0", "room 1"),

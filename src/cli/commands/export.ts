@@ -75,7 +75,7 @@ function flattened({ name, rotation, flipped, color, image }: Tile): Tile {
 
 async function exportWindow(input: string, flags: Flags): Promise<void> {
   const { output = [], shrink = 1, scale, view, quiet } = flags;
-  const paths = output.map(absolute);
+  const paths = [...new Set(output.map(absolute))];
   const formats = paths.map((path) => checkFormat(path, MAP_FORMATS));
   const store = await openStore(input);
   const { seed } = store;

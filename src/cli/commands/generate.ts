@@ -63,6 +63,33 @@ export function define(command: Command): void {
   addStoreOptions(command);
 }
 
+/** From this many cells on, a solve takes long enough that a refusal after it would waste the user's time. */
+const LONG_SOLVE = 2 ** 16;
+
+/** Plans each output for a corner of the map, so that a format or a scale that cannot be had is refused at once. */
+async function checkOutputs(
+  paths: readonly string[],
+  model: Model,
+  options: SolveOptions,
+  flags: Flags,
+): Promise<void> {
+  const { width = 1, height = 1, depth = 1 } = options;
+  if (width * height * depth < LONG_SOLVE || model.topology.name === "graph") return;
+  const { scale, view } = flags;
+  const corner = {
+    width: 2,
+    height: 2,
+    depth: 1,
+    cells: new Uint8Array(4),
+    tiles: model.tiles,
+    topology: model.topology.name,
+  };
+  for (const path of paths) {
+    if (extensionOf(path) === "gif") (await import("../../formats/gif.js")).checkGifSize(width, height);
+    else await planMap(path, corner, { scale, view });
+  }
+}
+
 async function planGif(
   path: string,
   model: Model,
@@ -109,6 +136,7 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   for (const path of paths) checkTarget(path, sources);
 
   const options = solveOptions(job, flags, draft);
+  if (!draft) await checkOutputs(paths, model, options, flags);
   const start = performance.now();
   const result = await withProgress(!quiet && "solving", (onProgress) => solveAsync(model, { ...options, onProgress }));
   const milliseconds = performance.now() - start;

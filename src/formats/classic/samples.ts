@@ -32,6 +32,11 @@ export interface BrokenEntry {
 }
 
 const MAX_SCREENSHOTS = 10_000;
+// prettier-ignore
+const ATTRIBUTES = [
+  "name", "size", "width", "height", "periodic", "heuristic", "screenshots", "seed", "limit", "blackBackground",
+  "textOutput", "N", "symmetry", "periodicInput", "ground", "subset",
+];
 const ORDERS = { Entropy: "auto", MRV: "fewest", Scanline: "scanline" } as const;
 
 /** The original writes "none" as a negative number. */
@@ -45,6 +50,7 @@ function readEntry(file: string, entry: XmlNode): BatchEntry {
   if (!overlapping && entry.name !== "simpletiled") {
     entry.fail(`expected <overlapping> or <simpletiled>, not <${entry.name}>`);
   }
+  entry.refuseMisspelt(ATTRIBUTES);
   const name = entry.string("name");
   const size = entry.integer("size", overlapping ? 48 : 24, 1);
   return {

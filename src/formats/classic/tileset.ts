@@ -22,6 +22,7 @@ function itemsOf(root: XmlNode, group: string, item: string): XmlNode[] {
 function readTiles(root: XmlNode): Map<string, XmlNode> {
   const tiles = new Map<string, XmlNode>();
   for (const node of itemsOf(root, "tiles", "tile")) {
+    node.refuseMisspelt(["name", "symmetry", "weight"]);
     const name = node.string("name");
     if (name === "") node.fail("the name of a tile cannot be empty");
     if (tiles.has(name)) node.fail(`the tile "${name}" is defined twice`);
@@ -68,6 +69,7 @@ export async function readClassicTileset(file: SourceFile, files: Files, options
   const root = readXml(file);
   if (root.name === "samples") root.fail("this is a list of jobs, not a tile set; run it with `tilewave batch`");
   if (root.name !== "set") root.fail(`expected a classic tile set, which starts with <set>, not <${root.name}>`);
+  root.refuseMisspelt(["unique"]);
   const unique = root.boolean("unique", false);
   const nodes = readTiles(root);
   const rules = itemsOf(root, "neighbors", "neighbor").map((node): Rule => [
