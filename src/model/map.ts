@@ -26,6 +26,7 @@ export const createCells = (tileCount: number, length: number): Cells =>
 const within = (value: number, limit: number): boolean => Number.isInteger(value) && value >= 0 && value < limit;
 
 export function tileMap<Name extends string>(data: MapData<Name>): TileMap<Name> {
+  checkShape(data, "the map");
   const { width, height, depth, cells, tiles, topology } = data;
   function get(x: number, y: number, z = 0): Tile<Name> {
     if (!within(x, width) || !within(y, height) || !within(z, depth)) {
@@ -36,17 +37,21 @@ export function tileMap<Name extends string>(data: MapData<Name>): TileMap<Name>
   return { width, height, depth, cells, tiles, topology, get };
 }
 
-/** Refuses a map whose parts do not fit together. */
-export function checkMap(map: MapData, name: string): void {
+function checkShape(map: MapData, name: string): void {
   if (!ArrayBuffer.isView(map?.cells) || !Array.isArray(map.tiles)) {
     badInput(`${name} must have cells and tiles, as the map of a solved result does, but is ${show(map)} without them`);
   }
   const [width, height, depth] = (["width", "height", "depth"] as const).map((axis) =>
     checkInteger(map[axis], `the ${axis} of ${name}`, 1),
   );
+  const { length } = map.cells;
+  if (length !== width * height * depth) badInput(`${name} is ${width}×${height}×${depth}, but has ${length} cells`);
+}
+
+/** Refuses a map whose parts do not fit together. */
+export function checkMap(map: MapData, name: string): void {
+  checkShape(map, name);
   const { cells, tiles } = map;
-  if (cells.length !== width * height * depth)
-    badInput(`${name} is ${width}×${height}×${depth}, but has ${cells.length} cells`);
   const nameless = tiles.findIndex((tile) => typeof tile?.name !== "string");
   if (nameless >= 0) badInput(`tile ${nameless} of ${name} must be an object with a name`);
   const tileCount = tiles.length;

@@ -7,11 +7,11 @@ import { showPoint, volume, type Point } from "../topology/geometry.js";
 import { pointIn, pointOfIndex } from "../topology/space.js";
 import { attempt, Session } from "./attempt.js";
 import { checkMemory, type RowSink } from "./band.js";
+import { proofStands } from "./cut-windows.js";
 import { escalate, firstPlan } from "./escalation.js";
 import { explain } from "./explain.js";
 import type { Job } from "./options.js";
 import type { Problem } from "./problem.js";
-import { impossibleBoxNear, refutes } from "./proof.js";
 import type { Result, Unsolved } from "./result.js";
 import type { Task } from "./task.js";
 import { Layout } from "./translation/layout.js";
@@ -87,25 +87,11 @@ export class Run {
     let reason = `no valid map was found in ${stats.restarts + 1} attempts; the last was stuck near ${showPoint(at)}`;
     if (verdict.outcome === "impossible") {
       reason = yield* explain(this, verdict.at, verdict.within);
-      if (yield* this.proofStands(verdict.at)) status = "impossible";
-      else reason += "; the solver continues the sample's windows under the mask, so a map may still exist";
+      if (yield* proofStands(this, verdict.at)) status = "impossible";
+      else reason += "; a map may still exist, since the solver also fits the hidden parts of windows to each other";
     }
     const unsolved: Unsolved = { status, reason, at, seed, stats };
     return job.fallback === undefined ? unsolved : yield* this.patch(unsolved);
-  }
-
-  /**
-   * The search fits whole patterns to the windows that a mask cuts, though no rule holds against a masked cell. So its
-   * proof counts only if it can be had again without those windows, and without the constraints that read them.
-   */
-  private *proofStands(at: Required<Point>): Task<boolean> {
-    const cutsWindows = ({ masks, piece }: BoundConstraint): unknown =>
-      masks && piece!.tiles.some((tile) => tile !== FREE);
-    if (volume(this.job.model.window) === 1 || !this.constraints.some(cutsWindows)) return true;
-    const lenient = this.problemWith(
-      this.constraints.map((each) => ({ ...each, cutsRim: each.masks, follow: undefined, windows: undefined })),
-    );
-    return (yield* impossibleBoxNear(lenient, at)) !== undefined || (yield* refutes(lenient));
   }
 
   private *patch(unsolved: Unsolved): Task<Result> {

@@ -1,4 +1,4 @@
-// In an overlapping model the solver fits whole windows at the rim of a mask or a piece, which asks more than `verify`.
+// In an overlapping model the solver fits whole windows where a mask or the map's edge cuts them, which asks more than `verify`.
 import fc from "fast-check";
 import { ban, count, keep, mask, overlappingModel, pin, solve, verify } from "tilewave";
 import { expect, test } from "vitest";
@@ -47,8 +47,18 @@ test("what fails only under the mask is given up, with the cause", () => {
   const checkers = overlappingModel(["AB", "BA"], { n: 2 });
   const pins = [pin("A", { x: 0, y: 0 }), pin("B", { x: 4, y: 0 })];
   const solveWith = (row) => solve(checkers, { width: 7, height: 2, constraints: [mask([row, row]), ...pins] });
-  expect(solveWith("###.###")).toMatchObject({ status: "gave-up", reason: expect.stringContaining("under the mask") });
+  expect(solveWith("###.###")).toMatchObject({ status: "gave-up", reason: expect.stringContaining("hidden parts") });
   expect(solveWith("######.").status).toBe("impossible");
+});
+
+test("a map that is narrower than the window is impossible only by what it shows", () => {
+  const model = overlappingModel(["ABB", "AAB"], { n: 2, symmetry: 1, periodicInput: false });
+  const options = { width: 4, height: 1, constraints: [ban("A")] };
+  const tiles = [{ name: "B", rotation: 0, flipped: false }];
+  const map = { width: 4, height: 1, depth: 1, cells: new Uint8Array(4), tiles, topology: "square" };
+  expect(verify(model, map, options)).toEqual([]);
+  expect(solve(model, options).status).toBe("gave-up");
+  expect(solve(model, { ...options, constraints: [ban(["A", "B"])] }).status).toBe("impossible");
 });
 
 test("a fallback never turns a broken window at the rim of a piece into a solved map", () => {

@@ -10,7 +10,7 @@ import {
   symlinkSync,
 } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { solve, tileMap } from "tilewave";
+import { solve } from "tilewave";
 import { load, loadImage, loadMap, save } from "tilewave/node";
 import { describe, expect, test } from "vitest";
 import { layer, picture as tiledPicture, TILESET, tmx } from "../formats/tiled-fixtures.js";
@@ -135,7 +135,7 @@ test("what cannot be written leaves the folder as it was", async () => {
   await expect(save(at("map.bmp"), map)).rejects.toThrow("the name must end in .png, .tmx");
   await expect(save(at("folder.csv"), map)).rejects.toThrow("this is a folder");
   await expect(save(at("old.csv/map.csv"), map)).rejects.toThrow("a part of the path is not a folder");
-  await expect(save(at("old.csv"), tileMap({ ...map, width: 7 }))).rejects.toThrow("but has 24 cells");
+  await expect(save(at("old.csv"), { ...map, width: 7 })).rejects.toThrow("but has 24 cells");
   await expect(save(at("old.csv"), { status: "solved", map })).rejects.toThrow("the map of a solved result");
   expect([readdirSync(at()), readFileSync(at("old.csv"), "utf8")]).toEqual([["a.txt", "folder.csv", "old.csv"], "old"]);
 });

@@ -1,4 +1,4 @@
-import { border, only, pin, solve, solveAsync, Solver, TilewaveError, useKernel, verify } from "tilewave";
+import { border, only, pin, solve, solveAsync, Solver, TilewaveError, useKernel, verify, tileMap } from "tilewave";
 import { expect, test } from "vitest";
 import { shore, slopes } from "../support/models.js";
 
@@ -82,3 +82,8 @@ test.each([
   expect(process.memoryUsage().external - before).toBeLessThan(1 << 20);
   expect(solve(shore, good).map.cells).toEqual(expected.cells);
 });
+
+test.each([undefined, { width: 2, height: 2, depth: 1, cells: new Uint8Array(3), tiles: [] }])(
+  "tileMap refuses what is not a map",
+  (data) => expect(() => tileMap(data)).toThrow(TilewaveError),
+);

@@ -3,7 +3,7 @@ import { pin, solve, Solver, tiledModel, verify } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { neighbourLists, ReferenceSolver, solveReference } from "../../bench/reference/solver.js";
-import { eachPlace, expectValid, faultsOf, hasSolution, permits, sizeOf } from "../support/checker.js";
+import { eachPlace, expectValid, faultsOf, hasSolution, permits, sizeOf, wrapsOn } from "../support/checker.js";
 import { dice, forProblems, problemOf, randomTileSet, recipes } from "../support/problems.js";
 
 const shareOf = (outcomes, wanted) => outcomes.filter((outcome) => outcome === wanted).length / outcomes.length;
@@ -16,6 +16,14 @@ function summaryOf({ status, map, at, reason, stats }) {
 /** A map that is smaller than the window is a crop of a larger one, which the oracles know nothing of. */
 const holdsWindow = ({ window }, options) =>
   Object.entries(sizeOf(options)).every(([extent, length]) => length >= window[extent]);
+
+/** Where the map's edge hides a part of each window, the solver may have no proof. */
+function statusesWithoutMap({ window }, options) {
+  const hides = (axis, extent) => !wrapsOn(options, axis) && sizeOf(options)[extent] < window[extent];
+  return hides("x", "width") || hides("y", "height") || hides("z", "depth")
+    ? ["impossible", "gave-up"]
+    : ["impossible"];
+}
 
 /** Rule sets near the edge of having no map can use up the whole work budget, which is slow. */
 const roomy = { slack: fc.constantFrom(3, 5, 8) };
@@ -45,7 +53,7 @@ test('"solved" and "impossible" agree with brute force on tiny grids', () => {
     if (possible === undefined || (possible && !holdsWindow(model, options))) return undefined;
     const result = solve(model, options);
     if (possible) expectValid(model, result, options);
-    else expect(result.status).toBe("impossible");
+    else expect(statusesWithoutMap(model, options)).toContain(result.status);
     return possible;
   });
   expect(shareOf(answers, true)).toBeGreaterThan(0.3);
@@ -80,7 +88,7 @@ test("full propagation leaves the same domains as the reference solver", () => {
     reference.propagate();
     const solver = new Solver(model, options);
     if (reference.contradiction) {
-      expect(solver.result?.status).toBe("impossible");
+      expect(statusesWithoutMap(model, options)).toContain(solver.result?.status);
       return false;
     }
     const { below, pick } = dice(seed);

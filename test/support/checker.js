@@ -13,7 +13,7 @@ export function eachPlace({ width, height, depth }, visit) {
   }
 }
 
-const wrapsOn = ({ periodic }, axis) => periodic === true || periodic?.[axis] === true;
+export const wrapsOn = ({ periodic }, axis) => periodic === true || periodic?.[axis] === true;
 
 /** Gives a function from a place to its index, which is NaN past an edge that does not wrap. */
 function indexer({ width, height, depth }, options) {
