@@ -61,6 +61,13 @@ function transposed({ size, periodicAxes, pin, ...others }: SolveFlags): SolveFl
   };
 }
 
+/** Paint programs show a colour as `4AA3D4` or `#4aa3d4`, and its tile is named `#4aa3d4ff`. */
+function tileName(given: string, { tiles }: Model): string {
+  const [, rgb, alpha = "ff"] = /^#?([\da-f]{6})([\da-f]{2})?$/.exec(given.toLowerCase()) ?? [];
+  const has = (wanted: string): boolean => tiles.some(({ name }) => name === wanted);
+  return rgb && !has(given) && has(`#${rgb}${alpha}`) ? `#${rgb}${alpha}` : given;
+}
+
 export const shownSize = (map: Omit<MapData, "cells" | "topology">): Pick<MapData, "width" | "height" | "depth"> =>
   isTiledTransposed(map)
     ? { width: map.height, height: map.width, depth: map.depth }
@@ -69,6 +76,7 @@ export const shownSize = (map: Omit<MapData, "cells" | "topology">): Pick<MapDat
 /** Flags come before the job file. A map to fill sets the size. */
 export function solveOptions({ model, options }: Job, given: SolveFlags, draft?: MapDraft): SolveOptions {
   const flags = isTiledTransposed(model) ? transposed(given) : given;
+  const named = (name: string): string => tileName(name, model);
   const filled = draft && { width: draft.map.width, height: draft.map.height, depth: draft.map.depth };
   if (
     filled &&
@@ -85,15 +93,15 @@ export function solveOptions({ model, options }: Job, given: SolveFlags, draft?:
     seed: flags.seed ?? options.seed,
     periodic: flags.periodicAxes ?? flags.periodic ?? options.periodic,
     order: flags.order ?? options.order,
-    fallback: flags.fallback ?? options.fallback,
+    fallback: flags.fallback === undefined ? options.fallback : named(flags.fallback),
     constraints: [
       ...(options.constraints ?? []),
       ...(draft?.constraints ?? []),
-      ...(flags.pin ?? []).map(({ name, ...at }) => pin(name, at)),
-      ...(flags.border ? [border(flags.border)] : []),
-      ...(flags.ban ? [ban(flags.ban)] : []),
-      ...(flags.count ?? []).map(({ name, ...limits }) => count(name, limits)),
-      ...(flags.connected ? [connected(flags.connected)] : []),
+      ...(flags.pin ?? []).map(({ name, ...at }) => pin(named(name), at)),
+      ...(flags.border ? [border(flags.border.map(named))] : []),
+      ...(flags.ban ? [ban(flags.ban.map(named))] : []),
+      ...(flags.count ?? []).map(({ name, ...limits }) => count(named(name), limits)),
+      ...(flags.connected ? [connected(flags.connected.map(named))] : []),
     ],
   };
 }

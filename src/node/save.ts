@@ -4,8 +4,11 @@ import { extensionOf } from "../formats/input.js";
 import { writeRules } from "../formats/json/write-rules.js";
 import { imageRaster, mapRaster } from "../formats/raster.js";
 import { fail, type Output } from "../formats/source.js";
+import { tiledDataOf } from "../formats/tiled/layout.js";
+import { protectPaths } from "../formats/tiled/paths.js";
 import { WRITERS } from "../formats/write.js";
 import type { ImageOptions, MapData, Model, RgbaImage, Seed } from "../index.js";
+import { checkMap } from "../model/map.js";
 import { checkImage } from "../model/pixels.js";
 import { diskFiles } from "./disk.js";
 import { absolute, inputsOf, type Path } from "./load.js";
@@ -45,8 +48,11 @@ export async function planMap(
   report?: (done: number) => void,
 ): Promise<PlannedFile[]> {
   const write = WRITERS.get(checkFormat(path, MAP_FORMATS));
+  const files = diskFiles(inputs);
+  // Tiles from Tiled lead to their art, also where no model was loaded: in a store, or in a map read as it is.
+  protectPaths([...new Set(map.tiles.map((tile) => tiledDataOf(tile)?.layout))], files);
   if (write) return planOutput(path, write(map, { name: path, scale: look.scale, seed }));
-  return [{ path, chunks: encodeRaster(await mapRaster(map, diskFiles(inputs), look), report) }];
+  return [{ path, chunks: encodeRaster(await mapRaster(map, files, look), report) }];
 }
 
 /**
@@ -60,7 +66,8 @@ export async function save(path: Path, content: MapData | RgbaImage | Model, opt
   }
   if ("cells" in content) {
     checkKeys(options, "the options of save", ["scale", "colors", "layer", "view", "seed"]);
-    const inputs = inputsOf(content.tiles ?? []);
+    checkMap(content, "the map");
+    const inputs = inputsOf(content.tiles);
     return writeWhole(await planMap(name, content, options, inputs), inputs);
   }
   if (Object.values(options).some((value) => value !== undefined)) badInput("the options of save apply only to maps");

@@ -53,7 +53,10 @@ export function checkTarget(path: string, inputs?: ReadonlySet<string>): void {
   if (identity === undefined) return;
   if (inputs?.has(identity))
     fail(path, "this file is an input, or one refers to it; choose another name for the output");
-  if (!statSync(path).isFile()) fail(path, "cannot write: this is a folder or a device, not a file");
+  const found = statSync(path);
+  if (!found.isFile()) fail(path, "cannot write: this is a folder or a device, not a file");
+  // Renaming would replace it all the same.
+  if ((found.mode & 0o222) === 0) fail(path, "cannot write: the file is read-only");
 }
 
 /** A TMX and a TMJ file of one name share their picture, but a picture that the user named must not take its place. */

@@ -59,6 +59,12 @@ test("flags add to a job file and come before it", () => {
   expect(stderr).toContain("seed 3");
 });
 
+test("a colour may be given as paint programs show it", () => {
+  const { run } = project({ "a.csv": "#aabbccff,#aabbccff,#00000000,#00000000\n" });
+  expect(run("generate a.csv --size 2x1 --format csv --ban AABBCC").stdout).toBe("#00000000,#00000000\n");
+  expect(run("generate a.csv --size 2x1 --format csv --pin #aabbcc=1,0").stdout).toBe("#aabbccff,#aabbccff\n");
+});
+
 test("--count and --connected hold", () => {
   const { run } = project({ "a.txt": "..##.\n..##.\n##..#\n" });
   const { stdout } = run("generate a.txt --size 20x1 --count #=6 --count .=..14 --connected #");

@@ -99,6 +99,7 @@ describe("files that a Tiled map refers to", () => {
     for (const name of ["t", "sky", "normals"]) {
       await expect(save(at(`maps/${name}.png`), map)).rejects.toThrow("refers to it");
     }
+    await expect(save(at("maps/t.png"), await loadMap(at("maps/in.tmx")))).rejects.toThrow("refers to it");
     await save(at("saved.json"), map);
     await expect(save(at("maps/t.png"), await mapOf(at("saved.json")))).rejects.toThrow("refers to it");
   });
@@ -137,5 +138,7 @@ test("what cannot be written leaves the folder as it was", async () => {
   await expect(save(at("old.csv/map.csv"), map)).rejects.toThrow("a part of the path is not a folder");
   await expect(save(at("old.csv"), { ...map, width: 7 })).rejects.toThrow("but has 24 cells");
   await expect(save(at("old.csv"), { status: "solved", map })).rejects.toThrow("the map of a solved result");
+  chmodSync(at("old.csv"), 0o444);
+  await expect(save(at("old.csv"), map)).rejects.toThrow("the file is read-only");
   expect([readdirSync(at()), readFileSync(at("old.csv"), "utf8")]).toEqual([["a.txt", "folder.csv", "old.csv"], "old"]);
 });
