@@ -31,6 +31,10 @@ export function checkChoice<Choice>(value: unknown, name: string, choices: reado
   return badInput(`${name} must be one of ${choices.map(show).join(", ")}, not ${show(value)}`);
 }
 
+export function checkList<Item>(value: readonly Item[], name: string): readonly Item[] {
+  return Array.isArray(value) ? value : badInput(`${name} must be an array, not ${show(value)}`);
+}
+
 /** Refuses anything but an object whose keys are all known, so that a misspelt option is never ignored. */
 export function checkKeys(value: unknown, name: string, known: readonly string[]): void {
   if (typeof value !== "object" || value === null || Array.isArray(value)) {
@@ -39,4 +43,11 @@ export function checkKeys(value: unknown, name: string, known: readonly string[]
   for (const key in value) {
     if (!known.includes(key)) badInput(`${name} has the unknown key "${key}"; the keys are ${known.join(", ")}`);
   }
+}
+
+/** Checks the two options of a long call, and throws if it is aborted already. */
+export function checkWatchers(signal: AbortSignal | undefined, onProgress: unknown): void {
+  if (typeof onProgress !== "function") badInput(`onProgress must be a function, not ${show(onProgress)}`);
+  if (signal !== undefined && !signal?.throwIfAborted) badInput(`signal must be an AbortSignal, not ${show(signal)}`);
+  signal?.throwIfAborted();
 }

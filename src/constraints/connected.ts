@@ -1,4 +1,4 @@
-import { badInput, checkBoolean, checkChoice, show } from "../arguments.js";
+import { badInput, checkBoolean, checkChoice, checkList, show } from "../arguments.js";
 import { MOST_TRAITS, type PathRules } from "../kernel/board.js";
 import { boxOfCell, volume } from "../topology/geometry.js";
 import { linksOf } from "../topology/links.js";
@@ -77,9 +77,7 @@ export function bindConnected(connected: Of<"connected">, scope: Scope): BoundCo
   const byEdge = typeof given === "object" && given !== null && !Array.isArray(given);
   const named = (byEdge ? Object.keys(given) : given) as Names;
   const paths = names.flags(named, "connected");
-  if (givenPoints !== undefined && !Array.isArray(givenPoints)) {
-    badInput(`the points of connected must be an array, not ${show(givenPoints)}`);
-  }
+  if (givenPoints !== undefined) checkList(givenPoints, "the points of connected");
   const points = givenPoints?.map((point) => readPoint(point, scope, "a point of connected"));
   const rules: PathRules = {
     traits: [paths, ...(byEdge ? readEdges(given as Exclude<Paths, Names>, scope) : [])],

@@ -3,14 +3,15 @@
 
 import type { Model } from "../model/model.js";
 import { orientImage, sameImage } from "../model/pixels.js";
+import { allowedBeside } from "../model/rules.js";
 import { Orientations } from "../topology/orientation.js";
 import type { TileNames } from "./names.js";
 
 /** For each side, a hash of the names that a tile allows there. It is the same for all patterns of other models. */
 function socketsOf({ kind, rules, tiles }: Model, names: TileNames, tile: number): number[] {
-  return rules.map(({ classOf, starts, allowed }) => {
+  return rules.map((side) => {
     if (kind === "overlapping") return 0;
-    const neighbours = allowed.subarray(starts[classOf[tile]], starts[classOf[tile] + 1]);
+    const neighbours = allowedBeside(side, tile);
     const hashOf = (other: number): number => Math.imul(names.indexesOf(tiles[other].name, "")[0] + 1, 0x9e3779b1);
     return neighbours.reduce((sum, other) => sum + (hashOf(other) ^ (hashOf(other) >>> 15)), 0);
   });

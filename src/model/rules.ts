@@ -6,6 +6,10 @@ import { groupByKey, rowOf, SequenceTable, type Rows } from "./sequences.js";
 /** The most entries that the neighbour lists of one side may hold, counting equal lists once. */
 const MAX_RULES = 2 ** 26;
 
+/** The patterns that may lie on one side of a pattern, in rising order. */
+export const allowedBeside = ({ classOf, starts, allowed }: SideRules, pattern: number): Uint16Array =>
+  allowed.subarray(starts[classOf[pattern]], starts[classOf[pattern] + 1]);
+
 /** Pairs of neighbouring tiles, in any order and with any repeats. */
 export class Pairs {
   private readonly from: number[][];

@@ -1,4 +1,4 @@
-import { badInput, checkChoice, checkInteger, checkKeys, show, tooLarge } from "../arguments.js";
+import { badInput, checkChoice, checkInteger, checkKeys, checkList, tooLarge } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
 import { bindConstraint } from "../constraints/bind.js";
 import type { BoundConstraint, Scope } from "../constraints/constraint.js";
@@ -84,7 +84,7 @@ export function readJob(model: Model, options: SolveOptions, keys = SOLVE_KEYS):
   checkModel(model);
   checkKeys(options, "options", keys);
   const { constraints = [], fallback } = options;
-  if (!Array.isArray(constraints)) badInput(`constraints must be an array, not ${show(constraints)}`);
+  checkList(constraints, "constraints");
   const space = readSpace(model, options);
   const names = namesOf(model);
   return {

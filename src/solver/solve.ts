@@ -1,4 +1,4 @@
-import { badInput, show } from "../arguments.js";
+import { checkWatchers } from "../arguments.js";
 import type { Model } from "../model/model.js";
 import { readJob, SOLVE_KEYS, type SolveOptions } from "./options.js";
 import type { Result } from "./result.js";
@@ -36,9 +36,7 @@ export async function solveAsync<Name extends string>(
 ): Promise<Result<Name>> {
   const job = readJob(model, options, ASYNC_KEYS);
   const { signal, onProgress = () => {} } = options;
-  if (typeof onProgress !== "function") badInput(`onProgress must be a function, not ${show(onProgress)}`);
-  if (signal !== undefined && !signal?.throwIfAborted) badInput(`signal must be an AbortSignal, not ${show(signal)}`);
-  signal?.throwIfAborted();
+  checkWatchers(signal, onProgress);
   const run = new Run(job);
   const task = run.task();
   try {

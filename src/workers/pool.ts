@@ -1,4 +1,4 @@
-import { badInput, checkInteger, checkKeys, show } from "../arguments.js";
+import { checkInteger, checkKeys, checkWatchers } from "../arguments.js";
 import { showArea } from "../constraints/areas.js";
 import { TilewaveError, World } from "../index.js";
 import type { Model } from "../model/model.js";
@@ -79,9 +79,7 @@ export class Pool<Name extends string> {
     const box = readRegion(area, this.model, this.depth);
     checkKeys(options, "options", ["signal", "onProgress"]);
     const { signal, onProgress = () => {} } = options;
-    if (typeof onProgress !== "function") badInput(`onProgress must be a function, not ${show(onProgress)}`);
-    if (signal !== undefined && !signal?.throwIfAborted) badInput(`signal must be an AbortSignal, not ${show(signal)}`);
-    signal?.throwIfAborted();
+    checkWatchers(signal, onProgress);
 
     const request = new Request(box, this.model, onProgress);
     const abort = (): void => this.fail(request, signal!.reason);

@@ -1,4 +1,4 @@
-import { badInput, show } from "../arguments.js";
+import { checkList } from "../arguments.js";
 import { readWholeArea } from "../constraints/areas.js";
 import { bindConstraint } from "../constraints/bind.js";
 import { FREE, type BoundConstraint, type Canvas, type Scope } from "../constraints/constraint.js";
@@ -36,7 +36,7 @@ export class Terms {
     readonly depth: number,
     constraints: readonly Constraint[] = [],
   ) {
-    if (!Array.isArray(constraints)) badInput(`constraints must be an array, not ${show(constraints)}`);
+    checkList(constraints, "constraints");
     const scope = this.scopeOf(ONE_CELL);
     this.waveDepth = new Layout(model, scope.space).size.depth;
     this.entries = constraints.map((constraint: Constraint, index) => {

@@ -1,7 +1,7 @@
-import { badInput, checkKeys } from "../../arguments.js";
+import { badInput, checkKeys, checkList } from "../../arguments.js";
 import { remember } from "../../remember.js";
 import type { Pairs } from "../rules.js";
-import { checkList, type Tileset } from "./tileset.js";
+import type { Tileset } from "./tileset.js";
 
 /** Adds the pairs of the tiles' neighbour lists, and refuses lists that disagree. */
 export function addNeighborLists(tileset: Tileset, pairs: Pairs): void {

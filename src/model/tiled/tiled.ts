@@ -1,4 +1,4 @@
-import { badInput, checkBoolean, checkKeys } from "../../arguments.js";
+import { badInput, checkBoolean, checkKeys, checkList } from "../../arguments.js";
 import { readTopology } from "../../topology/topology.js";
 import type { Model, Tile } from "../model.js";
 import { classify, Pairs, singleTilePatterns } from "../rules.js";
@@ -7,7 +7,7 @@ import { ABSENT } from "./forms.js";
 import { addNeighborLists } from "./neighbors.js";
 import type { Exclusion, Rule, TiledOptions, TileRef } from "./options.js";
 import { socketKeys, socketMatcher } from "./sockets.js";
-import { checkList, Tileset } from "./tileset.js";
+import { Tileset } from "./tileset.js";
 
 const KEYS = ["tiles", "rules", "exclude", "matchEdges", "topology", "subsets", "subset"];
 

@@ -1,4 +1,4 @@
-import { badInput, checkBoolean, checkChoice, checkKeys, show, tooLarge } from "../../arguments.js";
+import { badInput, checkBoolean, checkChoice, checkKeys, checkList, show, tooLarge } from "../../arguments.js";
 import { Orientations } from "../../topology/orientation.js";
 import type { Topology } from "../../topology/topology.js";
 import { MAX_PATTERNS, type Tile } from "../model.js";
@@ -21,10 +21,6 @@ export type PairVisitor = (a: number, b: number, side: number) => void;
 const LOOK_KEYS = ["weight", "image", "color", "data"];
 const TILE_KEYS = [...LOOK_KEYS, "rotate", "flip", "symmetry", "variants", "neighbors", "sockets"];
 const VARIANT_KEYS = ["rotation", "flipped", ...LOOK_KEYS];
-
-export function checkList<Item>(value: readonly Item[], name: string): readonly Item[] {
-  return Array.isArray(value) ? value : badInput(`${name} must be an array, not ${show(value)}`);
-}
 
 /** The tiles of a tiled model with all their forms, and what the names in its rules refer to. */
 export class Tileset {

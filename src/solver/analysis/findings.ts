@@ -1,6 +1,7 @@
 import { showTile } from "../../constraints/names.js";
 import type { Model } from "../../model/model.js";
-import { rowOf } from "../../model/sequences.js";
+import { allowedBeside } from "../../model/rules.js";
+import { remember } from "../../remember.js";
 import { boxOfSize, eachLine, volume } from "../../topology/geometry.js";
 import { RULED_OUT } from "./elimination.js";
 import { CORNERS, EDGES, INLAND, type Survey, type Zone } from "./survey.js";
@@ -27,11 +28,6 @@ const MOST_LISTED = 4;
 function list(words: readonly string[], last: "and" | "or", most = Infinity): string {
   const shown = words.length > most ? [...words.slice(0, most - 1), `${words.length - most + 1} others`] : words;
   return shown.length > 1 ? `${shown.slice(0, -1).join(", ")} ${last} ${shown.at(-1)}` : shown[0];
-}
-
-function neighboursOf({ rules }: Model, pattern: number, side: number): Uint16Array {
-  const { classOf, starts, allowed } = rules[side];
-  return rowOf({ starts, values: allowed }, classOf[pattern]);
 }
 
 /** A flag for each tile that some pattern holds at a place of its window for which `counts` is true. */
@@ -61,7 +57,7 @@ function tilesWithNeighbour(model: Model, side: number): Uint8Array {
     model,
     (pattern, x, y, z) =>
       (within(x + dx, window.width) && within(y + dy, window.height) && within(z + dz, window.depth)) ||
-      neighboursOf(model, pattern, side).length > 0,
+      allowedBeside(model.rules[side], pattern).length > 0,
   );
 }
 
@@ -76,14 +72,8 @@ function edgeFinder(survey: Survey): (tile: number) => (readonly string[])[] | u
     );
   };
   const known = new Map<Zone, Uint8Array>();
-  function liesIn(zone: Zone, tile: number): boolean {
-    if (!known.has(zone))
-      known.set(
-        zone,
-        tilesIn(zone, (z) => z < depth),
-      );
-    return known.get(zone)![tile] === 1;
-  }
+  const onMap = (z: number): boolean => z < depth;
+  const liesIn = (zone: Zone, tile: number): boolean => remember(known, zone, () => tilesIn(zone, onMap))[tile] === 1;
   const lowest = tilesIn(INLAND, (z) => z === 0);
   const highest = tilesIn(INLAND, (z) => z === depth - 1);
   const between = tilesIn(INLAND, (z) => (depth > 2 ? z > 0 && z < depth - 1 : z < depth));
@@ -108,7 +98,7 @@ function reasonFinder(survey: Survey): (tile: number) => string {
     const side = causeOf.get(tile) ?? RULED_OUT;
     if (side === RULED_OUT) return "the tiles that may lie around it do not fit each other";
     const name = model.topology.sides[side];
-    const neighbours = [...neighboursOf(model, tile, side)];
+    const neighbours = [...allowedBeside(model.rules[side], tile)];
     if (neighbours.length === 0) return `it has no neighbour on its ${name} side`;
     const shown = neighbours.map((other) => showTile(model.tiles[other]));
     return `its ${name} side allows only ${list(shown, "or", MOST_LISTED)}, which cannot lie ${isVertical(name) ? "in that layer" : "far from the edges"}`;

@@ -4,6 +4,7 @@
 import { FREE, type BoundConstraint, type Piece, type Scope } from "../../constraints/constraint.js";
 import { givenAt, piecesOf, tileIn } from "../../constraints/pieces.js";
 import { patternSet, type PatternSet } from "../../kernel/pattern-set.js";
+import { allowedBeside } from "../../model/rules.js";
 import { boxOfCell, eachLine, modulo, overlap, type Box } from "../../topology/geometry.js";
 import { eachNeighbour } from "../../topology/space.js";
 import type { WaveCanvas } from "../problem.js";
@@ -77,13 +78,11 @@ export function paintPieces(
         tileIn(each, place - line * width, line % height, Math.floor(line / height));
       const tile = tileOf(piece);
       if (tile === FREE || tile === blank) return;
-      const { classOf, starts, allowed } = model.rules[model.topology.opposite[side]];
-      const key = classOf[tile] * model.rules.length + side;
+      const facing = model.rules[model.topology.opposite[side]];
+      const key = facing.classOf[tile] * model.rules.length + side;
       if (!fitting[key]) {
         fitting[key] = patternSet(blank, () => false);
-        for (const other of allowed.subarray(starts[classOf[tile]], starts[classOf[tile] + 1])) {
-          fitting[key][other >> 5] |= 1 << other;
-        }
+        for (const other of allowedBeside(facing, tile)) fitting[key][other >> 5] |= 1 << other;
       }
       const own = givenAt(pieces, x, y, z);
       const cell = boxOfCell({ x, y, z });
