@@ -14,7 +14,10 @@ const MOST_BLENDS = 65_535;
 function blend(pictures: Int32Array[], shares: readonly number[], length: number): Int32Array {
   const result = new Int32Array(length);
   for (let at = 0; at < length; at++) {
-    let [red, green, blue, alpha] = [0, 0, 0, 0];
+    let red = 0;
+    let green = 0;
+    let blue = 0;
+    let alpha = 0;
     for (let index = 0; index < pictures.length; index++) {
       const pixel = pictures[index][at];
       const weight = shares[index] * (pixel >>> 24);
@@ -23,8 +26,8 @@ function blend(pictures: Int32Array[], shares: readonly number[], length: number
       blue += weight * ((pixel >> 16) & 255);
       alpha += weight;
     }
-    const mean = (sum: number): number => Math.round(sum / alpha);
-    if (alpha > 0) result[at] = mean(red) | (mean(green) << 8) | (mean(blue) << 16) | (Math.round(alpha) << 24);
+    if (alpha === 0) continue;
+    result[at] = (red / alpha + 0.5) | ((green / alpha + 0.5) << 8) | ((blue / alpha + 0.5) << 16) | ((alpha + 0.5) << 24);
   }
   return result;
 }
