@@ -15,7 +15,7 @@ const AT_FIRST: f32 = 1.0 / 12;
 /** Larger rule sets start as one of this size does, since most of their patterns do not meet in any one cell. */
 const MOST_SCALED: f32 = 768;
 const MOST_FOR_CONTRADICTIONS: f32 = 1.0 / 5;
-const MOST_FOR_SMALL_REPAIRS: f32 = 1.0 / 2;
+const MOST_FOR_REPAIRS: f32 = 1.0 / 3;
 /** Where cells with so few patterns sleep, others are decided in another order, and some samples look different.
  * In a small rule set it is a sixth of the patterns. */
 const ALWAYS_AWAKE: f32 = 6;
@@ -102,7 +102,7 @@ export function noteContradiction(): void {
 
 /** False if the search should give up. */
 export function noteRepair(size: i32, level: i32): bool {
-  raiseAlertness(1.5, level > 0 ? 1 : MOST_FOR_SMALL_REPAIRS);
+  raiseAlertness(1.5, MOST_FOR_REPAIRS);
   if (level > 0) {
     roomSteps = max(usualRoomSteps, ROOM_STEPS_IN_REPAIRS);
     decisionsByRoom = max(decisionsByRoom, size >> 1);
