@@ -28,12 +28,17 @@ const LISTS = memory.data((GRID_KINDS + 1) * i32(LIST_BYTES), 8);
 const BUILT = memory.data(GRID_KINDS + 1);
 
 export let mostLinks: i32 = 0;
+/** The distance to the cell in the south, which is in the row before if the wave is held upside down. */
+export let southBytes: usize = 0;
+let southward = 1;
 let wraps = 0;
 let plain = false;
 /** For each node of a graph: u32 address of its list. */
 let nodeLists: usize = 0;
 
-export function linkGrid(wrapping: i32, square: bool): void {
+export function linkGrid(wrapping: i32, square: bool, northward: bool): void {
+  southward = northward ? -1 : 1;
+  southBytes = southward * rowBytes;
   wraps = wrapping;
   plain = square;
   nodeLists = 0;
@@ -105,7 +110,7 @@ function buildList(kind: u32, x: i32, y: i32, z: i32): void {
   for (let side = 0; side < sideCount; side++) {
     const step = STEPS + (((y & 1) * MOST_GRID_SIDES + side) << 2);
     const dx = wrappedMove(x, load<i8>(step), width, (wraps & WRAP_X) != 0);
-    const dy = wrappedMove(y, load<i8>(step, 1), rows, (wraps & WRAP_Y) != 0);
+    const dy = wrappedMove(y, southward * load<i8>(step, 1), rows, (wraps & WRAP_Y) != 0);
     const dz = wrappedMove(z, load<i8>(step, 2), depth, (wraps & WRAP_Z) != 0);
     if (u32(z + dz) >= u32(depth)) continue;
     link = writeLink(link, dx * i32(cellBytes) + dy * i32(rowBytes) + dz * i32(layerBytes), side);

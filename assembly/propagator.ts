@@ -5,11 +5,10 @@
 
 import { bytesOf, countSet, isSubset, isWide } from "./bitset";
 import { BUCKET, FIXED, hasMark, KIND, PENDING, SET } from "./cell";
-import { isLink, LINK_BYTES, linksOf, PLAIN_KIND } from "./links";
+import { isLink, LINK_BYTES, linksOf, PLAIN_KIND, southBytes } from "./links";
 import { DECIDED, DORMANT, requeue } from "./queue";
 import { bucketOf, bucketOfCount, countOf, mostWeighed, summaryOf, supportsOf } from "./summary";
 import { head, moveEnds, top } from "./trail";
-import { rowBytes } from "./wave";
 
 /**
  * Returns a cell that has run out of patterns, which stays pending, or 0. It also stops when `head` reaches `pauseAt`.
@@ -58,7 +57,7 @@ export function propagate<Width>(cell: usize, supports: usize, wakeLimit: i32, p
 function spread<Width>(cell: usize, supports: usize, end: usize): usize {
   const setSize = bytesOf<Width>();
   if (load<u8>(cell, KIND) == PLAIN_KIND) {
-    const row = rowBytes;
+    const row = southBytes;
     end = narrow<Width>(cell + row, supports + 2 * setSize, end);
     end = narrow<Width>(cell + SET + setSize, supports + setSize, end);
     end = narrow<Width>(cell - SET - setSize, supports + 3 * setSize, end);

@@ -142,11 +142,11 @@ export class Kernel {
     this.spareSet = wasm.spareSet.value;
   }
 
-  /** Makes room for `size.height` rows. Open them before running. */
-  createWave({ width, height, depth }: Size, wrap: Wrapping, graph: Adjacency | undefined): void {
+  /** Makes room for `size.height` rows. Open them before running. If `northward`, each lies north of the last. */
+  createWave({ width, height, depth }: Size, wrap: Wrapping, graph: Adjacency | undefined, northward = false): void {
     const { wasm } = this;
     wasm.createWave(width, height, depth);
-    wasm.linkGrid(+wrap.x | (+wrap.y << 1) | (+wrap.z << 2), this.model!.topology.name === "square");
+    wasm.linkGrid(+wrap.x | (+wrap.y << 1) | (+wrap.z << 2), this.model!.topology.name === "square", northward);
     if (graph) wasm.linkGraph(this.upload(graph.starts), this.upload(graph.links));
     this.output = wasm.allocate(width * height * depth * 2);
     this.firstSet = (wasm.firstCell.value >> 2) + CELL_HEADER_WORDS;

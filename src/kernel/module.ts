@@ -20,7 +20,7 @@ export interface Exports extends BoardExports {
   readonly spareSet: Global;
 
   createWave(width: number, rows: number, depth: number): void;
-  linkGrid(wraps: number, square: boolean): void;
+  linkGrid(wraps: number, square: boolean, northward: boolean): void;
   linkGraph(starts: number, edges: number): void;
   readonly firstCell: Global;
   readonly pitch: Global;

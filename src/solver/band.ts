@@ -2,7 +2,7 @@ import { tooLarge } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
 import { bytesPerCell, HOLE, type Kernel } from "../kernel/kernel.js";
 import { onlyPattern, type PatternSet } from "../kernel/pattern-set.js";
-import { boxOfSize, eachLine, modulo, overlap, volume, type Box, type Point } from "../topology/geometry.js";
+import { eachLine, modulo, overlap, volume, type Box, type Point } from "../topology/geometry.js";
 import type { Task } from "./task.js";
 import type { Problem, WaveCanvas } from "./problem.js";
 
@@ -48,6 +48,8 @@ export function checkMemory(problem: Problem): void {
  *
  * Where y wraps, the last rows must meet a first row that has long left memory. So the band starts some rows
  * early and throws those away, which shows that something can lie above row 0, and it ends on a pinned copy of row 0.
+ *
+ * Inside this class, rows count in the direction of the sweep. `turned` converts to and from the wave's own.
  */
 export class Band {
   private readonly rows: number;
@@ -73,13 +75,22 @@ export class Band {
       { width: size.width, height: this.rows, depth: size.depth },
       seam ? { ...wrap, y: false } : wrap,
       graph,
+      problem.northward,
     );
+  }
+
+  private turned(y: number): number {
+    return this.problem.northward ? this.problem.size.height - 1 - y : y;
+  }
+
+  private boxOfRows(from: number, to: number): Box {
+    const { width, depth } = this.problem.size;
+    return { x: 0, y: Math.min(this.turned(from), this.turned(to - 1)), z: 0, width, height: to - from, depth };
   }
 
   /** The rows of the wave that are in memory. */
   get box(): Box {
-    const y = Math.max(0, this.top);
-    return { ...boxOfSize(this.problem.size), y, height: Math.min(this.top + this.rows, this.problem.size.height) - y };
+    return this.boxOfRows(Math.max(0, this.top), Math.min(this.top + this.rows, this.problem.size.height));
   }
 
   /** The share of the wave that the sweep has passed. */
@@ -88,12 +99,12 @@ export class Band {
   }
 
   cellAt(x: number, y: number, z: number): number {
-    return this.kernel.cellAt(x, y - this.top, z);
+    return this.kernel.cellAt(x, this.turned(y) - this.top, z);
   }
 
   placeOf(cell: number): Required<Point> {
     const { x, y, z } = this.kernel.placeOf(cell);
-    return { x, y: modulo(y + this.top, this.problem.size.height), z };
+    return { x, y: this.turned(modulo(y + this.top, this.problem.size.height)), z };
   }
 
   /** Sets the kernel to work on the first rows. */
@@ -109,11 +120,17 @@ export class Band {
     if (top >= 0) {
       const patterns = kernel.readRows(0, last ? height - top : step);
       if (top === 0 && !last) this.firstRow = patterns.slice(0, patterns.length / step);
-      sink(top, patterns);
+      this.pour(top, patterns, sink);
     }
     // A hole that was cut in the copy of row 0 is a hole in row 0.
-    if (last && end > height) sink(0, kernel.readRows(height - top, end - top));
+    if (last && end > height) this.pour(0, kernel.readRows(height - top, end - top), sink);
     return !last;
+  }
+
+  private pour(y: number, patterns: Uint16Array, sink: RowSink): void {
+    const { northward, size } = this.problem;
+    const length = northward ? size.width * size.depth : patterns.length;
+    for (let at = 0; at < patterns.length; at += length) sink(this.turned(y++), patterns.subarray(at, at + length));
   }
 
   /** Drops the drained rows, and sets the kernel to work on the next. */
@@ -136,9 +153,10 @@ export class Band {
       if (from > first) yield;
       to = Math.min(last, from + rowsAtOnce);
       kernel.openRows(from, to);
-      if (top + from < 0) paint?.(this.canvas(height + top + from, height + Math.min(0, top + to), -height));
+      if (top + from < 0)
+        paint?.(this.canvas(this.boxOfRows(height + top + from, height + Math.min(0, top + to)), height));
       if (top + to > 0 && top + from < height)
-        paint?.(this.canvas(Math.max(0, top + from), Math.min(height, top + to), 0));
+        paint?.(this.canvas(this.boxOfRows(Math.max(0, top + from), Math.min(height, top + to))));
       if (pins) kernel.pinRows(from, to, pins.subarray((top + from) * rowCells, (top + to) * rowCells));
     }
     if (top + last > height) this.pinFirstRow(height);
@@ -147,14 +165,12 @@ export class Band {
 
   /** Adds limits to the rows that are in memory. */
   paintNow(paint: (canvas: WaveCanvas) => void): void {
-    const { y, height } = this.box;
-    paint(this.canvas(y, y + height, 0));
+    paint(this.canvas(this.box));
   }
 
-  /** Takes limits on some rows of the wave, and applies them to the rows `shift` further down. */
-  private canvas(from: number, to: number, shift: number): WaveCanvas {
-    const { width, depth } = this.problem.size;
-    const wanted = { x: 0, y: from, z: 0, width, height: to - from, depth };
+  /** Takes limits on some rows of the wave, and applies them so many rows `earlier` in the sweep. */
+  private canvas(wanted: Box, earlier = 0): WaveCanvas {
+    const shift = this.problem.northward ? earlier : -earlier;
     const eachRun = (box: Box, visit: (cell: number, length: number) => void): void => {
       const part = overlap(box, wanted);
       if (part) eachLine(part, (y, z) => visit(this.cellAt(part.x, y + shift, z), part.width));
@@ -170,7 +186,7 @@ export class Band {
     const { model, size } = this.problem;
     const sets: PatternSet[] = [];
     this.firstRow!.forEach((pattern, index) => {
-      const cell = this.cellAt(index % size.width, y, Math.floor(index / size.width));
+      const cell = this.cellAt(index % size.width, this.turned(y), Math.floor(index / size.width));
       if (pattern === HOLE) this.kernel.cut(cell, 1);
       else this.kernel.restrict(cell, 1, (sets[pattern] ??= onlyPattern(model.weights.length, pattern)));
     });

@@ -27,6 +27,8 @@ export interface Problem {
   readonly size: Size;
   readonly wrap: Wrapping;
   readonly graph?: Adjacency;
+  /** The sweep starts from the last row. Observers and `pins` take the kernel's rows for the wave's, so it suits neither. */
+  readonly northward?: boolean;
   paint?(canvas: WaveCanvas): void;
   /** A pattern for each cell, or HOLE where it is free: x fastest, then z, then y. Only where y does not wrap. */
   readonly pins?: Uint16Array;

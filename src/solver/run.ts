@@ -63,7 +63,10 @@ export class Run {
     const { model, space, order } = this.job;
     const { paint, observe, drawsOnly } = termsOf(this.job, layout, constraints);
     const { wrap, graph } = space;
-    return { model, ranking: RANKING_OF_ORDER[order], size: layout.size, wrap, graph, paint, observe, drawsOnly };
+    // What stands on the ground must grow from it. Begun in the sky, a tall map becomes all wall or all soil.
+    const northward = model.ground && model.topology.name === "square" && order !== "scanline" && !observe;
+    const ranking = RANKING_OF_ORDER[order];
+    return { model, ranking, size: layout.size, wrap, graph, northward, paint, observe, drawsOnly };
   }
 
   /** The holes that pieces leave are filled when the map is made. */

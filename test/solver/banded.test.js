@@ -74,3 +74,23 @@ test("stepping shows finished rows above the band and open ones below, and ends 
   expect(solver.cell(7, 4000).tiles).toHaveLength(3);
   expect(Buffer.compare(solver.finish().map.cells, map.cells)).toBe(0);
 });
+
+test.each([200, 900])("a skyline of %i² grows from its ground, and leaves the top to the sky", (side) => {
+  const model = examples.skyline.model();
+  const sky = "#" + Buffer.from(examples.skyline.sample.data.subarray(0, 4)).toString("hex");
+  const { map } = solve(model, { width: side, height: side, seed: 1 });
+  const skyIn = (y) => Array.from({ length: side }, (_, x) => map.get(x, y).name).filter((name) => name === sky).length;
+  expect(skyIn(0)).toBeGreaterThan(0.8 * side);
+  expect(skyIn(side - 5)).toBeLessThan(0.5 * side);
+});
+
+test("stepping up from the ground shows finished rows below the band and open ones above", () => {
+  const model = examples.skyline.model();
+  const options = { width: 730, height: 730, seed: 2 };
+  const { map, stats } = solve(model, options);
+  const solver = new Solver(model, options);
+  solver.step(stats.decisions >> 1);
+  expect(solver.cell(5, 729).tiles).toEqual([map.get(5, 729)]);
+  expect(solver.cell(5, 0).tiles.length).toBeGreaterThan(1);
+  expect(Buffer.compare(solver.finish().map.cells, map.cells)).toBe(0);
+});

@@ -27,7 +27,8 @@ function blend(pictures: Int32Array[], shares: readonly number[], length: number
       alpha += weight;
     }
     if (alpha === 0) continue;
-    result[at] = (red / alpha + 0.5) | ((green / alpha + 0.5) << 8) | ((blue / alpha + 0.5) << 16) | ((alpha + 0.5) << 24);
+    result[at] =
+      (red / alpha + 0.5) | ((green / alpha + 0.5) << 8) | ((blue / alpha + 0.5) << 16) | ((alpha + 0.5) << 24);
   }
   return result;
 }

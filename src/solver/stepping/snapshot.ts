@@ -89,11 +89,13 @@ export class Snapshot {
     const { layout, job, cells } = this.run;
     const { cell, offset } = layout.sourceOf(place);
     const given = givenAt(this.run.pieces, place.x, place.y, place.z);
-    if (given !== FREE || this.finished || cell.y < this.top) {
+    const [above, below] = [cell.y < this.top, cell.y >= this.top + this.rows];
+    const passed = this.rows > 0 && (this.run.problem.northward ? below : above);
+    if (given !== FREE || this.finished || passed) {
       const tile = given === FREE ? cells[indexIn(job.space, place)] : given;
       return (this.decided[tile] ??= { tiles: [this.run.tiles[tile]], shares: [1], entropy: 0 });
     }
-    if (cell.y >= this.top + this.rows) {
+    if (above || below) {
       return (this.blank[offset] ??= this.stateOf([...job.model.weights.keys()], offset));
     }
     const start = this.words * (cell.x + layout.size.width * (cell.z + layout.size.depth * (cell.y - this.top)));
