@@ -34,6 +34,9 @@ function listen(method: "on" | "off"): void {
   for (const signal of SIGNALS) process[method](signal, onSignal);
 }
 
+/** Whether a file's name is that of a temporary file, which a killed process may have left. */
+export const isDraft = (name: string): boolean => /^\.tilewave-[\w-]+\.tmp$/.test(name);
+
 function addDraft(folder: string): string {
   const draft = join(folder, `.tilewave-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
   if (drafts.size === 0) listen("on");

@@ -194,6 +194,8 @@ const odd = ["__proto__", "=1+1", '<b>&"', "雪\n", "a@90"];
 const MODELS = {
   "tiles with pictures and turned forms": () => examples.pipes.model(),
   "patterns with ground": () => examples.skyline.model(),
+  "patterns that wrap under their ground": () =>
+    overlappingModel(["....", ".#..", "####"], { n: 2, symmetry: 2, ground: true }),
   "odd names": () => adjacentModel([odd, odd.toReversed()], { periodicInput: true }),
   hexagons: () => adjacentModel(["abba", "baab"], { topology: "hex", periodicInput: true }),
   "patterns in 3D": () =>
@@ -233,6 +235,7 @@ describe.each(Object.entries(MODELS))("%s", (_, make) => {
     const byName = ({ tiles }) => tiles.toSorted((a, b) => a.name.localeCompare(b.name));
     expect(byName(loaded)).toEqual(byName(model));
     expect(loaded.weights).toEqual(model.weights);
+    expect(loaded.ground).toEqual(model.ground);
     expect(namesOf(solve(loaded, size(model)).map)).toEqual(namesOf(solve(model, size(model)).map));
   });
 });

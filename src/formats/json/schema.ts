@@ -112,6 +112,9 @@ export const model = tagged({
         cells: described("Tile names as [z][y][x].", list(list(list(text)))),
         weight: optional(weight),
         ground: optional(keyword("bottom", "above", "both", "neither"), 'Where it may lie. "above" by default.'),
+        seam: optional(
+          described("It may join the ground of a periodic map to its top. If none says so, all may.", flag),
+        ),
       }),
       1,
     ),

@@ -150,10 +150,12 @@ export async function readPatterns({ document, looks }: Context, source: ModelOf
   });
   const mayLie = (level: string): Uint8Array =>
     Uint8Array.from(patterns, ({ ground = "above" }) => Number(ground === level || ground === "both"));
+  const seam = Uint8Array.from(patterns, (pattern) => Number(pattern.seam ?? false));
+  const ground = { bottom: mayLie("bottom"), above: mayLie("above"), ...(seam.includes(1) && { seam }) };
   return {
     ...model,
     tiles: model.tiles.map(({ name }) => tiles.get(name)!),
     weights: Float64Array.from(patterns, ({ weight = 1 }) => weight),
-    ...(patterns.some(({ ground }) => ground) && { ground: { bottom: mayLie("bottom"), above: mayLie("above") } }),
+    ...(patterns.some((pattern) => pattern.ground) && { ground }),
   };
 }

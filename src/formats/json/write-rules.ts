@@ -97,7 +97,7 @@ function patternsOf({ window, patterns, weights, ground }: Model, keys: readonly
     const level =
       ground &&
       ["neither", "above", "bottom", "both"][(ground.above[pattern] ? 1 : 0) + (ground.bottom[pattern] ? 2 : 0)];
-    return line({ weight, ground: level, cells });
+    return line({ weight, ground: level, seam: ground?.seam?.[pattern] ? true : undefined, cells });
   });
   return member("patterns", block("[", lines, "]"));
 }

@@ -6,7 +6,7 @@ import { validate } from "../../formats/json/validate.js";
 import { fail } from "../../formats/source.js";
 import { chunksAtOnce, Maker, readWorkers } from "../store/maker.js";
 import { plan as planSchema } from "../store/plan.js";
-import { checkWatchers, together } from "../store/run.js";
+import { checkWatchOptions, together } from "../store/run.js";
 import { Link } from "./link.js";
 import { job as jobSchema, LEASE_SECONDS, planKey, QUEUE, resultsKey, writeResult } from "./protocol.js";
 
@@ -94,7 +94,7 @@ export async function serve(
 /** Makes chunks for any `generateStore` that uses the same Redis. It needs no files, and runs until it is stopped. */
 export async function runWorker(options: WorkerOptions): Promise<void> {
   checkKeys(options, "options", ["redis", "workers", "signal", "onMessage"]);
-  checkWatchers(options);
+  checkWatchOptions(options);
   const { signal, onMessage: say = () => {} } = options;
   const workers = readWorkers(options.workers);
   const link = await Link.open(options.redis, say);

@@ -15,7 +15,7 @@ import { fail } from "../../formats/source.js";
 import type { MapData, Model } from "../../index.js";
 import type { Tiles } from "../../world/grid.js";
 import { diskFiles, failOnDisk } from "../disk.js";
-import { writeWhole } from "../write-whole.js";
+import { isDraft, writeWhole } from "../write-whole.js";
 import { Chunks } from "./chunks.js";
 import { origin, type Plan } from "./plan.js";
 import { documentOf, jsonOf, NO_FILES } from "./recipe.js";
@@ -42,9 +42,6 @@ const metadata = z.object({
 });
 
 const metadataIn = (folder: string): string => join(folder, "zarr.json");
-
-/** A temporary file of `writeWhole`. */
-const isDraft = (name: string): boolean => /^\.tilewave-[\da-f-]+\.tmp$/.test(name);
 
 const namesIn = (folder: string): Promise<string[]> =>
   readdir(folder).catch((error) => (error.code === "ENOENT" ? [] : failOnDisk(folder, "read", error)));

@@ -10,7 +10,7 @@ import { Folder } from "./folder.js";
 import { chunksAtOnce, Maker, readWorkers } from "./maker.js";
 import { digest, PROBED, probeOf, type Plan } from "./plan.js";
 import { writeRecipe } from "./recipe.js";
-import { checkWatchers, together, type Run, type WatchOptions } from "./run.js";
+import { checkWatchOptions, together, type Run, type WatchOptions } from "./run.js";
 
 export interface StoreOptions<Name extends string = string>
   extends Omit<WorldOptions<Name>, "cacheCells">, WatchOptions {
@@ -108,7 +108,7 @@ export async function generateStore<Name extends string>(
   options: StoreOptions<NoInfer<Name>>,
 ): Promise<StoreReport> {
   checkKeys(options, "options", KEYS);
-  checkWatchers(options);
+  checkWatchOptions(options);
   const { redis, signal, onProgress, onMessage: say = () => {} } = options;
   const workers = redis !== undefined && !options.workers ? 0 : readWorkers(options.workers);
   const begun = await Folder.find(absolute(path));

@@ -1,5 +1,5 @@
 import { setMaxListeners } from "node:events";
-import { badInput, show } from "../../arguments.js";
+import { badInput, checkWatchers, show } from "../../arguments.js";
 import type { Plan } from "./plan.js";
 
 export interface WatchOptions {
@@ -18,11 +18,10 @@ export interface Run {
   say(message: string): void;
 }
 
-export function checkWatchers({ signal, onProgress, onMessage }: WatchOptions & { onMessage?: unknown }): void {
-  for (const [name, value] of Object.entries({ onProgress, onMessage }))
-    if (value !== undefined && typeof value !== "function") badInput(`${name} must be a function, not ${show(value)}`);
-  if (signal !== undefined && !signal?.throwIfAborted) badInput(`signal must be an AbortSignal, not ${show(signal)}`);
-  signal?.throwIfAborted();
+export function checkWatchOptions({ signal, onProgress, onMessage }: WatchOptions & { onMessage?: unknown }): void {
+  if (onMessage !== undefined && typeof onMessage !== "function")
+    badInput(`onMessage must be a function, not ${show(onMessage)}`);
+  checkWatchers(signal, onProgress ?? (() => {}));
 }
 
 /** Runs tasks side by side. The first to fail stops the others, and none is still at work when this settles. */

@@ -5,7 +5,7 @@ import { absolute, type Path } from "../load.js";
 import { checkStore, type StoreCheck } from "./check.js";
 import { Folder } from "./folder.js";
 import { gather, readWindow } from "./read.js";
-import { checkWatchers, type WatchOptions } from "./run.js";
+import { checkWatchOptions, type WatchOptions } from "./run.js";
 
 export interface WindowOptions extends WatchOptions {
   /** Takes one row and one column in so many, for an overview. */
@@ -37,7 +37,7 @@ export async function openStore(path: Path): Promise<Store> {
 
   async function read(area: Area = chunks.box, options: WindowOptions = {}): Promise<TileMap> {
     checkKeys(options, "options", ["shrink", "signal", "onProgress"]);
-    checkWatchers(options);
+    checkWatchOptions(options);
     const { signal, onProgress } = options;
     const step = checkInteger(options.shrink ?? 1, "shrink", 1);
     const window = readWindow(area, chunks.box);
@@ -50,7 +50,7 @@ export async function openStore(path: Path): Promise<Store> {
 
   async function check(options: WatchOptions = {}): Promise<StoreCheck> {
     checkKeys(options, "options", ["signal", "onProgress"]);
-    checkWatchers(options);
+    checkWatchOptions(options);
     return checkStore(folder, options);
   }
   return { width, height, depth, tiles, topology, seed, generator, read, check };
