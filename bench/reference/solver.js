@@ -117,9 +117,9 @@ export class ReferenceSolver {
     for (let cell = 0; cell < this.cellCount; cell++) {
       const [, y, z] = placeOf(cell, wave);
       const rise = topology.name === "cube" ? z : map[1] - span[1] - y;
-      // A window that wraps from the top of the map to its bottom is free.
-      if (rise < 0 || z + span[2] > map[2]) continue;
-      (rise === 0 ? ground.bottom : ground.above).forEach((fits, pattern) => fits || this.remove(cell, pattern));
+      const wraps = rise < 0 || z + span[2] > map[2];
+      const flags = rise === 0 ? ground.bottom : wraps ? ground.seam : ground.above;
+      flags?.forEach((fits, pattern) => fits || this.remove(cell, pattern));
     }
   }
 

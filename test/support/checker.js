@@ -60,13 +60,15 @@ function eachWindow({ window, patterns, weights, ground, topology }, size, optio
     patterns[x + window.width * (y + hidden + window.height * (z + window.depth * pattern))];
   const contents = (flags) =>
     new Set([...weights.keys()].flatMap((p) => (flags?.[p] === 0 ? [] : offsets.map((at) => tileAt(p, at)).join())));
-  const [any, bottom, above] = [contents(), contents(ground?.bottom), contents(ground?.above)];
+  const [any, bottom, above, seam] = [undefined, ground?.bottom, ground?.above, ground?.seam].map(contents);
   eachPlace(size, (x, y, z) => {
     const cells = offsets.map(([dx, dy, dz]) => indexOf(x + dx, y + dy, z + dz));
     if (cells.includes(NaN)) return;
     const isBottom = solid ? z === 0 : (y + seen.height) % size.height === 0;
     const wrapsOver = solid ? z + seen.depth > size.depth : y + seen.height > size.height;
-    visit(cells, isBottom ? bottom : wrapsOver ? any : above);
+    // In a map lower than the window, a window can wrap and still start above the bottom one.
+    const startsBelow = solid || y > (seen.height * size.height - seen.height) % size.height;
+    visit(cells, isBottom ? bottom : !wrapsOver ? above : startsBelow ? seam : any);
   });
 }
 
