@@ -92,12 +92,18 @@ export function finishSettling(consistent: bool): void {
   if (consistent && startOffset) saveStarts(openedFrom);
 }
 
-/** Narrows a run of cells for good: repairs keep the restriction. */
+/** Repairs keep the restriction. */
+@inline
+function narrowForGood(cell: usize, allowed: usize): void {
+  narrow(cell, allowed);
+  intersect(cell + startOffset + SET, allowed);
+}
+
+/** Narrows a run of cells for good. */
 export function restrict(index: i32, length: i32, allowed: usize): void {
   keepStarts();
   for (let cell = cellOf(index), end = cellOf(index + length); cell < end; cell += cellBytes) {
-    narrow(cell, allowed);
-    intersect(cell + startOffset + SET, allowed);
+    narrowForGood(cell, allowed);
   }
 }
 
@@ -114,8 +120,7 @@ export function pinRows(from: i32, to: i32, source: usize): void {
       if (pattern == 0xffff) continue;
       clearWords(spareSet, setBytes);
       store<u32>(spareSet + ((pattern >> 5) << 2), u32(1) << pattern);
-      narrow(cell, spareSet);
-      intersect(cell + startOffset + SET, spareSet);
+      narrowForGood(cell, spareSet);
     }
   }
 }

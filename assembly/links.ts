@@ -18,16 +18,15 @@ const GRID_KINDS = 129;
 const MOST_GRID_SIDES = 8;
 const LIST_BYTES: usize = (MOST_GRID_SIDES + 1) * LINK_BYTES;
 
-export const WRAP_X = 1;
-export const WRAP_Y = 2;
-export const WRAP_Z = 4;
+const WRAP_X = 1;
+const WRAP_Y = 2;
+const WRAP_Z = 4;
 
 /** The host writes here, for even then odd rows, for each of 8 sides: i8 dx, dy, dz and a spare byte. */
 export const STEPS = memory.data(2 * MOST_GRID_SIDES * 4);
 const LISTS = memory.data((GRID_KINDS + 1) * i32(LIST_BYTES), 8);
 const BUILT = memory.data(GRID_KINDS + 1);
 
-export let mostLinks: i32 = 0;
 /** The distance to the cell in the south, which is in the row before if the wave is held upside down. */
 export let southBytes: usize = 0;
 let southward = 1;
@@ -42,7 +41,6 @@ export function linkGrid(wrapping: i32, square: bool, northward: bool): void {
   wraps = wrapping;
   plain = square;
   nodeLists = 0;
-  mostLinks = sideCount;
   memory.fill(BUILT, 0, GRID_KINDS + 1);
 }
 
@@ -50,12 +48,10 @@ export function linkGrid(wrapping: i32, square: bool, northward: bool): void {
 export function linkGraph(starts: usize, edges: usize): void {
   nodeLists = allocate(width << 2);
   let link = allocate((width + load<u32>(starts + (width << 2))) * LINK_BYTES);
-  mostLinks = 0;
   for (let node = 0; node < width; node++) {
     store<u32>(nodeLists + (node << 2), link);
     const first = load<i32>(starts + (node << 2));
     const end = load<i32>(starts + (node << 2), 4);
-    mostLinks = max(mostLinks, end - first);
     for (let edge = edges + (first << 3); edge < edges + (end << 3); edge += 8) {
       link = writeLink(link, (load<i32>(edge) - node) * i32(cellBytes), load<i32>(edge, 4));
     }

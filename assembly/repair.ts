@@ -36,6 +36,13 @@ function reach(cell: usize, inPatch: bool): void {
   store<u32>(inPatch ? (patchEnd += 4) - 4 : (rim -= 4), cell);
 }
 
+/** Gives a pending cell its start state. It then waits in the queue, or for the sweep. */
+function reset(cell: usize, waitsForSweep: bool): void {
+  copyWords(cell + SET, startOf(cell));
+  if (waitsForSweep) sweepAgain(cell);
+  requeue(cell, bucketOfSet(cell + SET));
+}
+
 /** Undecided cells beyond the radius join too, for some way: they may have been narrowed by what is about to go. */
 function growPatch(radius: i32): void {
   for (let at = front, distance = 0; at < patchEnd; distance++) {
@@ -73,10 +80,7 @@ export function repair(conflict: usize, choice: usize, radius: i32): i32 {
     const cell = load<u32>(at);
     setMark(cell, REACHED, false);
     touch(cell);
-    if (hasMark(cell, FIXED)) continue;
-    copyWords(cell + SET, startOf(cell));
-    if (large) sweepAgain(cell);
-    requeue(cell, bucketOfSet(cell + SET));
+    if (!hasMark(cell, FIXED)) reset(cell, large);
   }
   return size;
 }
@@ -88,9 +92,7 @@ export function reopen(cell: usize): bool {
     if (!isAbsent(cell + load<i32>(link))) touch(cell + load<i32>(link));
   }
   touch(cell);
-  copyWords(cell + SET, startOf(cell));
-  if (queuedCount() >> 1 > windowCells()) sweepAgain(cell);
-  requeue(cell, bucketOfSet(cell + SET));
+  reset(cell, queuedCount() >> 1 > windowCells());
   return true;
 }
 

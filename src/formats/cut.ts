@@ -6,7 +6,7 @@ import { fail } from "./source.js";
 
 export type TileSize = number | { readonly width: number; readonly height: number };
 
-export function readTileSize(size: TileSize): { width: number; height: number } {
+function readTileSize(size: TileSize): { width: number; height: number } {
   if (typeof size !== "object") return { width: checkInteger(size, "tileSize", 1), height: size };
   checkKeys(size, "tileSize", ["width", "height"]);
   return {

@@ -37,6 +37,9 @@ const MOST_BLOCKS_IN_A_JOB = 64;
 const MOST_DEATHS = 4;
 const IDLE_MS = 30_000;
 
+export const countWorkers = (cores: number, workers = Math.min(cores, MOST_DEFAULT_WORKERS)): number =>
+  checkInteger(workers, "workers", 1, MAX_WORKERS);
+
 interface Hand {
   readonly thread: Thread;
   job?: Job;
@@ -63,8 +66,8 @@ export class Pool<Name extends string> {
     options: PoolOptions<Name>,
   ) {
     checkKeys(options, "options", [...WORLD_KEYS, "workers"]);
-    const { workers = Math.min(platform.cores, MOST_DEFAULT_WORKERS), ...worldOptions } = options;
-    this.workers = checkInteger(workers, "workers", 1, MAX_WORKERS);
+    const { workers, ...worldOptions } = options;
+    this.workers = countWorkers(platform.cores, workers);
     const { seed, depth, blockSize } = new World(model, worldOptions);
     [this.seed, this.depth, this.blockSize] = [seed, depth, blockSize];
     this.setup = setupFor(model, { ...worldOptions, seed });

@@ -68,7 +68,7 @@ export function matchLayers(wanted: readonly Node[], choices: readonly Node[]): 
 }
 
 /** Adds a copy of a layer on top of a map. */
-export function addLayer(layout: Node, layer: Node): Node {
+function addLayer(layout: Node, layer: Node): Node {
   const highestId = (node: Node): number =>
     (node.layers ?? []).reduce((most, one) => Math.max(most, highestId(one)), node.id ?? 0);
   const added = { ...layer, id: Math.max(layout.nextlayerid ?? 1, highestId(layout) + 1) };

@@ -1,14 +1,13 @@
 import { availableParallelism } from "node:os";
-import { checkInteger } from "../../arguments.js";
 import { fail } from "../../formats/source.js";
+import { countWorkers } from "../../workers/pool.js";
 import { WorldPool } from "../workers.js";
 import { Chunks } from "./chunks.js";
 import { PROBED, probeOf, type Plan } from "./plan.js";
 import { readRecipe } from "./recipe.js";
 
 /** As a pool reads it, but before anything is written or any job is taken. */
-export const readWorkers = (workers = Math.min(availableParallelism(), 8)): number =>
-  checkInteger(workers, "workers", 1, 256);
+export const readWorkers = (workers?: number): number => countWorkers(availableParallelism(), workers);
 
 /**
  * How many chunks to work on at once. With less than half a chunk waiting for each thread, the pool would cut its

@@ -2,7 +2,7 @@ import type { Model } from "../../model/model.js";
 import { groupByKey, rowOf, type Rows } from "../../model/sequences.js";
 
 /** In `Elimination.causes`. Any other value is the side on which a pattern lost its last neighbour. */
-export const STANDING = -1;
+const STANDING = -1;
 export const RULED_OUT = -2;
 
 const END = -1;
