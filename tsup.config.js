@@ -1,9 +1,8 @@
-import { readFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { defineConfig } from "tsup";
 import { buildPlayground } from "./scripts/build-playground.js";
-import { inlineKernel, trimLoader } from "./scripts/inline-kernel.js";
 import { workerSourceForEsbuild } from "./scripts/worker-source.js";
 
 /** Entry points that run anywhere, beside the core. */
@@ -54,26 +53,15 @@ const forNode = {
   },
 };
 
-/** Whatever src/index.ts names keeps its name in stack traces and in the console. */
-const publicNames = readFileSync(core.index, "utf8").replace(/".*"/g, "").match(/\w+/g);
-const keep_fnames = new RegExp(`^(${publicNames.join("|")})$`);
-
-/** The core has a size limit, so it alone is minified, with source maps. */
+/** The core has a size limit, so it alone is minified. With esbuild's `keepNames`, no bundler could drop unused parts. */
 const minified = {
   minify: "terser",
   sourcemap: true,
-  esbuildPlugins: [inlineKernel, trimLoader],
-  esbuildOptions(options) {
-    options.minifySyntax = true;
-    // This puts the kernel first. Amid the code it would share gzip's blocks and window, and cost 1 KB more.
-    options.inject = [resolve("build/kernel.wasm")];
-  },
   terserOptions: {
-    ecma: 2020,
     sourceMap: true,
-    compress: { passes: 2, keep_fnames },
-    // A bundled class takes its name from its variable.
-    mangle: { keep_fnames, reserved: publicNames.filter((name) => /^[A-Z]/.test(name)) },
+    // Functions and classes at the top level keep their names, for stack traces and the console.
+    module: false,
+    toplevel: false,
     // Node prints the whole line from which an uncaught error was thrown, and loads ASCII fastest.
     format: { semicolons: false, ascii_only: true },
   },

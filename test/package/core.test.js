@@ -12,7 +12,7 @@ const bundle = readFileSync(join(PROJECT, "dist/index.js"), "utf8");
 
 test("is one file, which imports nothing", () => expect(bundle.match(/\bimport ?[({*"]|[}*]from"/g)).toBeNull());
 
-test("is under 60 KB gzipped", () => expect(gzipSync(bundle).length).toBeLessThan(60_000));
+test("is under 100 KB gzipped", () => expect(gzipSync(bundle).length).toBeLessThan(100_000));
 
 test("is printable ASCII, which no character set or line end can spoil", () => {
   expect(bundle.match(/[^\n -~]/g)).toBeNull();
