@@ -28,7 +28,13 @@ export default [
   {
     files: ["assembly/**/*.ts"],
     languageOptions: { parser: assemblyScriptParser },
-    // Literals of 64 bits are exact in AssemblyScript.
-    rules: { "no-loss-of-precision": "off" },
+    rules: {
+      // Literals of 64 bits are exact in AssemblyScript.
+      "no-loss-of-precision": "off",
+      "no-restricted-properties": [
+        "error",
+        { property: "any_true", message: "Firefox 140 on Arm gets it wrong. Use hasAnyBit from bitset.ts." },
+      ],
+    },
   },
 ];

@@ -25,6 +25,12 @@ export function bytesOf<Width>(): usize {
   return isWide<Width>() ? setBytes : sizeof<Width>();
 }
 
+/** In place of `v128.any_true`, which Firefox 140 on Arm gets wrong when the two halves sum to 0. */
+@inline
+export function hasAnyBit(bits: v128): bool {
+  return (i64x2.extract_lane(bits, 0) | i64x2.extract_lane(bits, 1)) != 0;
+}
+
 
 @inline
 export function copySet<Width>(target: usize, source: usize): void {
@@ -48,7 +54,7 @@ export function sameSet<Width>(a: usize, b: usize): bool {
   for (let at: usize = 16; at < bytes; at += 16) {
     difference = v128.or(difference, v128.xor(load<v128>(a + at), load<v128>(b + at)));
   }
-  return !v128.any_true(difference);
+  return !hasAnyBit(difference);
 }
 
 /** The high bits of the result are the well mixed ones. */
@@ -88,7 +94,7 @@ export function isSubset(set: usize, superset: usize): bool {
   for (let at: usize = 16; at < bytes; at += 16) {
     extra = v128.or(extra, v128.andnot(load<v128>(set + at), load<v128>(superset + at)));
   }
-  return !v128.any_true(extra);
+  return !hasAnyBit(extra);
 }
 
 

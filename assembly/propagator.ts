@@ -3,7 +3,7 @@
 // It is lazy: a cell with more than `wakeLimit` patterns sleeps. It is narrowed, but spreads nothing. A decided
 // cell always spreads, so a finished map is valid. With the limit at the pattern count this is arc consistency.
 
-import { bytesOf, countSet, isSubset, isWide } from "./bitset";
+import { bytesOf, countSet, hasAnyBit, isSubset, isWide } from "./bitset";
 import { BUCKET, FIXED, hasMark, KIND, PENDING, SET } from "./cell";
 import { isLink, LINK_BYTES, linksOf, PLAIN_KIND, southBytes } from "./links";
 import { DECIDED, DORMANT, requeue } from "./queue";
@@ -105,7 +105,7 @@ function narrow<Width>(cell: usize, allowed: usize, entry: usize, isSpreading: b
     const after = v128.and(before, load<v128>(allowed));
     store<v128>(entry, before, SET);
     store<v128>(cell, after, SET);
-    changed = u32(v128.any_true(v128.xor(before, after)));
+    changed = u32(hasAnyBit(v128.xor(before, after)));
   }
   store<u32>(entry, cell);
   store<u8>(cell, pending | changed, PENDING);
