@@ -4,16 +4,20 @@ import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { delimiter, extname, join, posix } from "node:path";
+import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { afterAll, beforeAll, describe } from "vitest";
 
 export const PROJECT = fileURLToPath(new URL("../..", import.meta.url));
 
-const executablePath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
-  .find(existsSync);
+export const findProgram = (...names) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
+
+const executablePath = findProgram("chromium", "chromium-browser");
 
 /** `describe`, skipped without Chromium. Under CI it always runs, so that a missing browser fails. */
 export const describeInBrowser = describe.skipIf(!executablePath && !process.env.CI);
@@ -34,13 +38,17 @@ const TYPES = {
   ".wasm": "application/wasm",
 };
 
-/** Serves a folder with no special headers. `pages` adds files by path, as in `{ "/index.html": "<p>Hello" }`. */
+/**
+ * Serves a folder with no special headers. `pages` adds files by path, as in `{ "/index.html": "<p>Hello" }`. A
+ * function there is handed the body of the request.
+ */
 export async function serve(folder, pages = {}) {
   const server = createServer(async (request, response) => {
     try {
       const wanted = decodeURIComponent(new URL(request.url, "http://localhost").pathname);
       const path = posix.normalize(wanted).replace(/\/$/, "/index.html");
-      const body = pages[path] ?? (await readFile(join(folder, path)));
+      const page = pages[path] ?? (await readFile(join(folder, path)));
+      const body = typeof page === "function" ? page(await text(request)) : page;
       response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "application/octet-stream" }).end(body);
     } catch {
       response.writeHead(404).end();
