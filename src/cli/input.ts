@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { checkChoice } from "../arguments.js";
 import { TilewaveError } from "../errors.js";
 import { checkRuleOptions, learn, pick, READ_KEYS, type ReadOptions } from "../formats/model.js";
-import type { Job } from "../formats/read.js";
+import type { Job } from "../formats/job.js";
 import { fail } from "../formats/source.js";
 import { tiledModel, type Model } from "../index.js";
 import { diskFiles } from "../node/disk.js";

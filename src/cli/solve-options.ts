@@ -2,7 +2,7 @@
 import type { Command } from "commander";
 import { badInput } from "../arguments.js";
 import type { MapDraft } from "../formats/draft.js";
-import type { Job } from "../formats/read.js";
+import type { Job } from "../formats/job.js";
 import { isTiledTransposed } from "../formats/tiled/tiled-grid.js";
 import { ban, border, connected, count, pin, type MapData, type Model, type SolveOptions } from "../index.js";
 import { amount, axes, choice, each, placed, seed, size } from "./values.js";

@@ -1,6 +1,7 @@
 export { readDraft, type MapDraft } from "./draft.js";
 export type { ReadOptions } from "./model.js";
-export { readJob, readMap, type Job, type MapOptions } from "./read.js";
+export type { Job } from "./job.js";
+export { readJob, readMap, type MapOptions } from "./read.js";
 export type { Files, Output, SourceFile } from "./source.js";
 
 export { readClassicSamples, type BatchEntry, type BrokenEntry } from "./classic/samples.js";

@@ -1,15 +1,10 @@
 import { badInput, checkKeys } from "../arguments.js";
-import type { Model, SolveOptions, TileMap } from "../index.js";
+import type { TileMap } from "../index.js";
 import { Cutter } from "./cut.js";
 import { DESCRIPTIONS, openInput, readGrid } from "./input.js";
+import type { Job } from "./job.js";
 import { modelOf, OF_SAMPLE, READ_KEYS, refuseOthers, type ReadOptions } from "./model.js";
 import type { Files } from "./source.js";
-
-export interface Job {
-  readonly model: Model;
-  /** What a job file says about the solve. Other files say nothing. */
-  readonly options: Partial<SolveOptions>;
-}
 
 /** Reads a sample, several samples, a tile set or a job, in the format that the extension names. */
 export async function readJob(

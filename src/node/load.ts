@@ -3,7 +3,8 @@ import { fileURLToPath } from "node:url";
 import { badInput, show } from "../arguments.js";
 import { readDraft, type MapDraft } from "../formats/draft.js";
 import type { ReadOptions } from "../formats/model.js";
-import { readJob, readMap, type Job, type MapOptions } from "../formats/read.js";
+import type { Job } from "../formats/job.js";
+import { readJob, readMap, type MapOptions } from "../formats/read.js";
 import { tileMap, type Model, type RgbaImage, type Tile, type TileMap } from "../index.js";
 import { diskFiles } from "./disk.js";
 

@@ -1,8 +1,8 @@
 import type { Model, Sample } from "../../index.js";
 import { openInput, type Input } from "../input.js";
+import type { Job } from "../job.js";
 import { checkRuleOptions, learn, modelOf, refuseOthers, type GivenSample, type ReadOptions } from "../model.js";
 import { referredFrom } from "../place.js";
-import type { Job } from "../read.js";
 import { resolvePath, type Files } from "../source.js";
 import { readConstraints } from "./constraints.js";
 import type { JsonDocument } from "./parse.js";
