@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import { createNodeResolver, importX } from "eslint-plugin-import-x";
 import globals from "globals";
 import ts from "typescript-eslint";
 import { layers } from "./scripts/lint-layers.js";
@@ -36,5 +37,14 @@ export default [
         { property: "any_true", message: "Firefox 140 on Arm gets it wrong. Use hasAnyBit from bitset.ts." },
       ],
     },
+  },
+  {
+    files: ["src/**/*.ts", "assembly/**/*.ts"],
+    plugins: { "import-x": importX },
+    settings: {
+      "import-x/extensions": [".ts"],
+      "import-x/resolver-next": [createNodeResolver({ extensions: [".ts"], extensionAlias: { ".js": [".ts"] } })],
+    },
+    rules: { "import-x/no-cycle": ["error", { includeTypes: true, ignoreExternal: true }] },
   },
 ];
