@@ -1,5 +1,5 @@
 import { rmSync } from "node:fs";
-import { copyFile } from "node:fs/promises";
+import { copyFile, readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { defineConfig } from "tsup";
 import { buildPlayground } from "./scripts/build-playground.js";
@@ -28,6 +28,23 @@ const withoutCodecs = {
   setup(build) {
     build.onResolve({ filter: /^numcodecs\// }, () => ({ path: "codec", namespace: "unused" }));
     build.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "export default undefined;" }));
+  },
+};
+
+/** As esbuild's binary loader, whose decoding loop would add 2 ms to each import in Node. */
+const embedKernel = {
+  name: "embed-kernel",
+  setup(build) {
+    build.onLoad({ filter: /\.wasm$/ }, async ({ path }) => ({
+      contents: `
+        function decodeBase64(text) {
+          if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
+          if (globalThis.Buffer) return globalThis.Buffer.from(text, "base64");
+          const characters = atob(text);
+          return new Uint8Array(characters.length).map((_, at) => characters.charCodeAt(at));
+        }
+        export default decodeBase64("${await readFile(path, "base64")}");`,
+    }));
   },
 };
 
@@ -85,6 +102,7 @@ export default defineConfig(({ env }) =>
       ...minified,
       entry: core,
       platform: "neutral",
+      esbuildPlugins: [embedKernel],
       onSuccess: () => copyFile("build/kernel.wasm", "dist/kernel.wasm"),
     },
     { ...library, entry: portable, platform: "browser", esbuildPlugins: [shareCore, workerSourceForEsbuild] },

@@ -23,6 +23,16 @@ test("keeps every export, and its name", () => {
   expect(namesIn(createRequire(import.meta.url)("../../dist/index.cjs"))).toEqual(namesIn(source));
 });
 
+test("loads its kernel where there is neither Buffer nor Uint8Array.fromBase64", () => {
+  const input = `
+    delete globalThis.Buffer;
+    delete Uint8Array.fromBase64;
+    const { adjacentModel, solve } = await import("tilewave");
+    console.log(solve(adjacentModel(["ab", "ba"]), { width: 4, height: 4 }).status);`;
+  const { stdout } = spawnSync(process.execPath, ["--input-type=module"], { input, cwd: PROJECT, encoding: "utf8" });
+  expect(stdout).toBe("solved\n");
+});
+
 function crash(...flags) {
   const input = 'import { solve } from "tilewave"; solve();';
   return spawnSync(process.execPath, [...flags, "--input-type=module"], { input, cwd: PROJECT, encoding: "utf8" })
