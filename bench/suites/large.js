@@ -1,18 +1,19 @@
 // One call of `solve` in a process of its own, so that the peak memory is that of the map, the solver and Node.
+import { maxRun, minDistance } from "tilewave";
 import { classicPath, CORPUS } from "../corpus.js";
 import { inFreshProcess, printTable, showNumber, showTime } from "../harness.js";
 
 /** TILEWAVE_BENCH_SIDE=16384 tries larger maps. */
 const SIDES = [1024, Number(process.env.TILEWAVE_BENCH_SIDE ?? 4096)];
 
-async function solveOnce({ example, path, periodic, pinned }, side) {
+async function solveOnce({ example, path, periodic, pinned, constraint }, side) {
   const { pin, solve } = await import("tilewave");
   const model = path
     ? await (await import("tilewave/node")).load(path)
     : (await import("tilewave/gallery")).examples[example].model();
   // This warms the kernel up, and shows a tile that can be pinned.
   const { name } = solve(model, { width: 128, height: 128, seed: 0 }).map.get(64, 64);
-  const constraints = [];
+  const constraints = constraint ? [constraint] : [];
   for (let y = 64; pinned && y < side; y += 128)
     for (let x = 64; x < side; x += 128) constraints.push(pin(name, { x, y }));
   const start = performance.now();
@@ -25,6 +26,8 @@ const cases = {
   pipes: { example: "pipes" },
   "kingdom, periodic": { example: "kingdom", periodic: true },
   "terrain, a pin every 128 cells": { example: "terrain", pinned: true },
+  "pipes, minDistance": { example: "pipes", constraint: minDistance("valve", 6) },
+  "pipes, maxRun": { example: "pipes", constraint: maxRun("pipe", 3) },
   "maze, overlapping": { example: "maze" },
   "skyline, overlapping with ground": { example: "skyline" },
   ...(CORPUS && {
@@ -43,4 +46,4 @@ const rows = Object.entries(cases).map(([input, job]) => {
   }
   return row;
 });
-printTable("Large maps, one run each", rows);
+printTable("Large maps, one run each (goal: under 300 MB at 4096² with minDistance or maxRun)", rows);
