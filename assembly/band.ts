@@ -1,17 +1,17 @@
 // How the host fills and drains the wave. It opens rows, restricts their cells, and lets the search run. On a
 // large map it then reads the finished rows and scrolls them out, to make room for more.
 
-import { bytesOf, clearWords, copySet, copyWords, firstPattern, intersect, setBytes, Wide } from "./bitset";
+import { bytesOf, copySet, copyWords, firstPattern, intersect, setBytes, setToOnlyPattern, Wide } from "./bitset";
 import { FIXED, KIND, SET, setMark } from "./cell";
 import { kindAt } from "./links";
 import { DORMANT } from "./queue";
-import { cutOut } from "./repair";
+import { cutOut } from "./search/repair";
 import { everything, spareSet } from "./rules";
 import { supportsItself } from "./union";
 import { bucketOfSet } from "./summary";
 import { narrow, touch } from "./trail";
 import {
-  allocateStarts,
+  useStarts,
   cellAt,
   cellBytes,
   cellOf,
@@ -24,6 +24,11 @@ import {
   rows,
   startOffset,
   width,
+  wishes,
+  useWishes,
+  indexOf,
+  NO_PATTERN,
+  pitch,
 } from "./wave";
 
 /** Newly opened rows are propagated in full, and what is left in them becomes the start state for repairs. */
@@ -77,7 +82,7 @@ function touchAll(from: usize, to: usize): void {
 /** Start states take memory only once they differ from the set of all patterns. */
 function keepStarts(): void {
   if (startOffset) return;
-  allocateStarts();
+  useStarts();
   for (let cell = firstCell; cell < openedTo; cell += cellBytes) {
     copyWords(cell + startOffset + SET, everything);
   }
@@ -109,7 +114,7 @@ export function restrict(index: i32, length: i32, allowed: usize): void {
 
 /**
  * Reads one u16 for each cell of newly opened rows, as `readRows` writes them, and narrows it for good to that
- * pattern unless it is 0xffff. Where nothing else needs settling these spread lazily, which halves the cost of a rim.
+ * pattern unless it is NO_PATTERN. Where nothing else needs settling these spread lazily, which halves the cost of a rim.
  */
 export function pinRows(from: i32, to: i32, source: usize): void {
   if (!startOffset) settling = false;
@@ -117,11 +122,18 @@ export function pinRows(from: i32, to: i32, source: usize): void {
   for (let line = cellAt(0, from, 0), last = cellAt(0, to, 0); line < last; line += layerBytes) {
     for (let cell = line, end = line + width * cellBytes; cell < end; cell += cellBytes, source += 2) {
       const pattern: i32 = load<u16>(source);
-      if (pattern == 0xffff) continue;
-      clearWords(spareSet, setBytes);
-      store<u32>(spareSet + ((pattern >> 5) << 2), u32(1) << pattern);
+      if (pattern == NO_PATTERN) continue;
+      setToOnlyPattern(spareSet, pattern);
       narrowForGood(cell, spareSet);
     }
+  }
+}
+
+/** Reads the wishes for newly opened rows, as `readRows` writes patterns. */
+export function wishRows(from: i32, to: i32, source: usize): void {
+  useWishes();
+  for (let line = from * depth; line < to * depth; line++, source += width << 1) {
+    memory.copy(wishes + ((line * pitch) << 1), source, width << 1);
   }
 }
 
@@ -130,15 +142,16 @@ export function cut(index: i32, length: i32): void {
   for (let cell = cellOf(index), end = cellOf(index + length); cell < end; cell += cellBytes) cutOut(cell);
 }
 
-/** Drops the first `count` rows, an even number. The row that is then on top must be finished, and is fixed. */
-export function scroll(count: i32): void {
+/** Drops the first `count` rows, an even number. The `rim` rows that are then on top must be finished, and are fixed. */
+export function scroll(count: i32, rim: i32): void {
   const bytes = (rows - count) * rowBytes;
   memory.copy(firstCell, firstCell + count * rowBytes, bytes);
   if (startOffset) memory.copy(firstCell + startOffset, firstCell + startOffset + count * rowBytes, bytes);
-  for (let cell = firstCell; cell < firstCell + rowBytes; cell += cellBytes) setMark(cell, FIXED, true);
+  if (wishes) memory.copy(wishes, wishes + (indexOf(cellAt(0, count, 0)) << 1), indexOf(firstCell + bytes) << 1);
+  for (let cell = firstCell; cell < cellAt(0, rim, 0); cell += cellBytes) setMark(cell, FIXED, true);
 }
 
-/** Writes one u16 for each cell of the rows, without padding: its first pattern, or 0xffff for a hole. */
+/** Writes one u16 for each cell of the rows, without padding: its first pattern, or NO_PATTERN for a hole. */
 export function readRows(from: i32, to: i32, target: usize): void {
   const size = cellBytes;
   for (let line = cellAt(0, from, 0), last = cellAt(0, to, 0); line < last; line += layerBytes) {

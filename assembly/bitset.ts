@@ -101,7 +101,10 @@ export function isSubset(set: usize, superset: usize): bool {
 @inline
 export function countSet<Width>(set: usize): i32 {
   if (sizeof<Width>() == 8) return i32(popcnt(load<u64>(set)));
-  if (sizeof<Width>() == 16) return i32(popcnt(load<u64>(set, 8)) + popcnt(load<u64>(set)));
+  if (sizeof<Width>() == 16) {
+    const counts = i8x16.popcnt(load<v128>(set));
+    return i32((u64(i64x2.extract_lane(counts, 0) + i64x2.extract_lane(counts, 1)) * 0x0101010101010101) >> 56);
+  }
   let sums = addBitCounts(addBitCounts(i16x8.splat(0), load<v128>(set, 16)), load<v128>(set));
   for (let at: usize = 32, bytes = setBytes; at < bytes; at += 16) sums = addBitCounts(sums, load<v128>(set + at));
   return sumOfLanes(sums);
@@ -134,6 +137,19 @@ function sumOfLanes(sums: v128): i32 {
 export function addPattern(set: usize, pattern: i32): void {
   const at = set + (pattern >> 3);
   store<u8>(at, i32(load<u8>(at)) | (1 << (pattern & 7)));
+}
+
+
+@inline
+export function hasPattern(set: usize, pattern: i32): bool {
+  return bool((load<u8>(set + (pattern >> 3)) >> u8(pattern & 7)) & 1);
+}
+
+
+@inline
+export function setToOnlyPattern(set: usize, pattern: i32): void {
+  clearWords(set, setBytes);
+  store<u64>(set + ((pattern >> 6) << 3), u64(1) << pattern);
 }
 
 

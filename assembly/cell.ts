@@ -21,6 +21,8 @@ export const SET: usize = 8;
 export const FIXED: u8 = 0x80;
 /** The repair under way has reached it. */
 export const REACHED: u8 = 0x40;
+/** The refill under way may change it. */
+export const RELEASED: u8 = 0x20;
 
 
 @inline

@@ -1,29 +1,42 @@
 // The kernel's interface. Numbers in, numbers out; src/kernel is the only caller.
 
+import { stopObserving } from "./changes";
 import { createTallies, resetTallyUpdates } from "./counts";
-import { markEndOfRules } from "./memory";
-import { createObserver } from "./observer";
+import { markEndOfRules, markEndOfSearch, rewindToSearch } from "./memory";
 import { createQueue } from "./queue";
-import { createRepairs } from "./repair";
-import { createRoom } from "./room";
 import { patternCount } from "./rules";
-import { createSearch } from "./search";
+import { createChoices } from "./search/choices";
+import { createDraws, forgetLeanings } from "./search/draw";
+import { createIncumbent } from "./search/incumbent";
+import { resetLoop } from "./search/loop";
+import { createRepairs } from "./search/repair";
+import { createRoom } from "./search/room";
+import { resetStats } from "./search/stats";
+import { createSurplus } from "./search/surplus";
+import { forgetTrouble } from "./search/trouble";
+import { resetTuning } from "./search/tuning";
 import { createSummaries, Ranking } from "./summary";
+import { beginSweep } from "./sweep";
 import { createTrail } from "./trail";
 import { createUnions } from "./union";
-import { depth, pitch, rows } from "./wave";
+import { cellCount } from "./wave";
 
-export { forgetChoices } from "./backtrack";
-export { beginRows, cut, openRows, pinRows, readRows, restrict, scroll } from "./band";
+export { beginRows, cut, openRows, pinRows, readRows, restrict, scroll, wishRows } from "./band";
 export * from "./constraints/index";
 export { tallyUpdates } from "./counts";
 export { linkGraph, linkGrid, STEPS } from "./links";
 export { allocate } from "./memory";
 export { seedRandom } from "./random";
 export { beginRules, loadSide, loadWeights, spareSet } from "./rules";
-export { contradictions, decisions, repairs, run, trouble } from "./search";
-export { beginStrategy } from "./strategy";
+export { forgetChoices } from "./search/choices";
+export { createLeaning, setCaution, leanOn, options, shares, weighInHost } from "./search/draw";
+export { run } from "./search/loop";
+export { beginRefill, endRefill, acceptRefill, releaseRun, restore } from "./search/refill";
+export { contradictions, decisions, repairs, trouble } from "./search/stats";
+export { countUses } from "./search/surplus";
+export { tune } from "./search/tuning";
 export { sweepRows, sweptRows } from "./sweep";
+export { createTrait, useWindows } from "./traits";
 export { createWave, firstCell, pitch } from "./wave";
 
 export function endRules(ranking: Ranking): void {
@@ -31,15 +44,29 @@ export function endRules(ranking: Ranking): void {
   if (patternCount > 128) createTallies();
   createSummaries(ranking);
   createRoom();
+  createSurplus();
   markEndOfRules();
 }
 
-export function beginSearch(undos: i32, holeLevel: i32, observe: bool, hostWeighs: bool): void {
-  const cellCount = pitch * depth * rows;
+export function beginSearch(exhaustive: bool, holeLevel: i32): void {
   createQueue(cellCount);
   createTrail(cellCount, patternCount);
-  createRepairs(cellCount);
-  createSearch(cellCount, undos, holeLevel);
-  createObserver(cellCount, observe, hostWeighs);
+  createChoices(exhaustive);
+  createRepairs();
+  createIncumbent();
+  createDraws();
+  markEndOfSearch();
+  dropConstraints();
+  beginSweep();
+  resetLoop(holeLevel);
+  resetTuning();
+  resetStats();
   resetTallyUpdates();
+  forgetTrouble();
+}
+
+export function dropConstraints(): void {
+  rewindToSearch();
+  stopObserving();
+  forgetLeanings();
 }

@@ -3,11 +3,13 @@
 // It is lazy: a cell with more than `wakeLimit` patterns sleeps. It is narrowed, but spreads nothing. A decided
 // cell always spreads, so a finished map is valid. With the limit at the pattern count this is arc consistency.
 
-import { bytesOf, countSet, hasAnyBit, isSubset, isWide } from "./bitset";
+import { bytesOf, countSet, firstPattern, hasAnyBit, isSubset, isWide } from "./bitset";
 import { BUCKET, FIXED, hasMark, KIND, PENDING, SET } from "./cell";
 import { isLink, LINK_BYTES, linksOf, PLAIN_KIND, southBytes } from "./links";
 import { DECIDED, DORMANT, requeue } from "./queue";
 import { bucketOf, bucketOfCount, countOf, mostWeighed, summaryOf, supportsOf } from "./summary";
+import { rows } from "./union";
+import { supportBytes } from "./rules";
 import { head, moveEnds, top } from "./trail";
 
 /**
@@ -33,6 +35,9 @@ export function propagate<Width>(cell: usize, supports: usize, wakeLimit: i32, p
     if (sizeof<Width>() != 8 && size > weighLimit) {
       supports = 0;
       bucket = bucketOfCount(size);
+    } else if (isWide<Width>() && size == 1 && rows) {
+      supports = rows + firstPattern(cell + SET) * supportBytes;
+      bucket = DECIDED;
     } else {
       const summary = summaryOf<Width>(cell + SET, wakeLimit);
       const count = countOf(summary);

@@ -11,7 +11,7 @@ import { below } from "./random";
 /** The bucket of cells with one pattern left. It always counts as in use, and never holds anything. */
 export const DECIDED: u32 = 63;
 export const DORMANT: u32 = 0x80;
-/** Repairs keep the queue to two windows, and the largest has 128² cells. */
+/** Repairs keep the queue to two sectors, and the largest has 128² cells. */
 const MOST_QUEUED = 1 << 16;
 
 /** For each bucket: u32 address past its last cell, u32 address of its first. */

@@ -19,6 +19,12 @@ export function peekRandom(): u64 {
   return state ^ (state >> 32);
 }
 
+export function nextRandom(): u32 {
+  const bits = u32(peekRandom());
+  advanceRandom();
+  return bits;
+}
+
 /** Scales 32 random bits to a number below `limit`. */
 @inline
 export function below(random: u32, limit: u32): u32 {

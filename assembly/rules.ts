@@ -2,7 +2,7 @@
 //
 // Patterns that allow the same neighbours on a side form a class, and classes are numbered across all sides.
 // A class stores only the words of its neighbour set that are not zero, so large rule sets stay small.
-// Weights are integers, so their sums come out the same whether they were added up or subtracted down.
+// Weights are also kept as integers, whose sums come out the same whether they were added up or subtracted down.
 
 import { addPattern, clearWords, lowestPattern, setBytes, sizeSetsFor } from "./bitset";
 import { allocate, allocateZeroed, rewindAll } from "./memory";
@@ -23,6 +23,8 @@ export let spareSet: usize = 0;
 
 /** For each pattern: i64 weight, i64 weight × ln(weight). */
 let weights: usize = 0;
+/** For each pattern: f64 weight, on the same scale. */
+let exactWeights: usize = 0;
 /** For each pattern, for each side: u32 class. */
 let classes: usize = 0;
 /** For each class, and one more: u32 address of its first word. */
@@ -46,6 +48,7 @@ export function beginRules(patterns: i32, sides: i32, totalClasses: i32, totalAl
   for (let pattern = 0; pattern < patterns; pattern++) addPattern(everything, pattern);
   spareSet = allocate(setBytes);
   weights = allocate(patterns << 4);
+  exactWeights = allocate(patterns << 3);
   classes = allocate((patterns * sides) << 2);
   classWords = allocate((totalClasses + 1) << 2);
   sideClasses = allocateZeroed((sides + 1) << 2);
@@ -60,7 +63,9 @@ export function loadWeights(source: usize): void {
   for (let pattern = 0; pattern < patternCount; pattern++) heaviest = max(heaviest, load<f64>(source + (pattern << 3)));
   for (let pattern = 0; pattern < patternCount; pattern++) {
     const given = load<f64>(source + (pattern << 3));
-    const weight = given > 0 ? max<f64>(1, nearest((given / heaviest) * HEAVIEST_WEIGHT)) : 0;
+    const exact = given > 0 ? max(f64.MIN_NORMAL_VALUE, (given / heaviest) * HEAVIEST_WEIGHT) : 0;
+    const weight = given > 0 ? max<f64>(1, nearest(exact)) : 0;
+    store<f64>(exactWeights + (pattern << 3), exact);
     store<i64>(weights + (pattern << 4), i64(weight));
     store<i64>(weights + (pattern << 4), given > 0 ? i64(weight * Math.log(weight)) : 0, 8);
   }
@@ -107,6 +112,12 @@ export function loadSide(
 @inline
 export function weightOf(pattern: i32): i64 {
   return load<i64>(weights + (pattern << 4));
+}
+
+
+@inline
+export function exactWeightOf(pattern: i32): f64 {
+  return load<f64>(exactWeights + (pattern << 3));
 }
 
 /** Two lanes: weight, and weight × ln(weight). */

@@ -9,7 +9,7 @@ import { bytesOf, copySet, countSet, hashSet, isWide, lowestPattern, sameSet, se
 import { supportsOfTally, tallyOf, weightTermsOfTally } from "./counts";
 import { allocate, allocateZeroed } from "./memory";
 import { DECIDED } from "./queue";
-import { patternCount, supportBytes, weightOf } from "./rules";
+import { exactWeightOf, patternCount, supportBytes, weightOf } from "./rules";
 import { listMembers, memberCount, members, mostUnited, uniteMembers } from "./union";
 
 export const enum Ranking {
@@ -30,6 +30,8 @@ const SET: usize = 24;
 /** Misses are cheap, so the cache is kept to what a processor holds close by. */
 const CACHE_BYTES: usize = 1 << 20;
 const MOST_IN_TABLE = 4;
+/** Below this, the rounding of weights could show. */
+const LEAST_TOTAL: i64 = 1 << 20;
 /** Draws take 31 random bits, so that a limit of 1 fits in a u32. */
 const DRAW_RANGE: f64 = 2147483648;
 
@@ -124,7 +126,7 @@ function summarise<Width>(summary: usize, set: usize, supportLimit: i32): void {
   store<u8>(summary, rank(count, total, i64x2.extract_lane(weightTerms, 1)), BUCKET);
   store<bool>(summary, withSupports, HAS_SUPPORTS);
   if (count > MOST_IN_TABLE) store<i64>(summary, total, TOTAL);
-  else fillDrawTable(summary, count, total);
+  else fillDrawTable(summary, count);
 }
 
 /** Within 0.001 of the natural logarithm, which is plenty for a bucket. */
@@ -145,27 +147,23 @@ function rank(count: i32, total: i64, weightLogWeight: i64): u32 {
   return u32(min<f64>(DECIDED - 1, max<f64>(0, entropy < 2.5 ? entropy * 16 : 27.5 + entropy * 5)));
 }
 
-/** Where every pattern left has weight 0, they are equally likely. */
+/** For the set that was listed last. Where every pattern of it has weight 0, they are equally likely. */
 @inline
-function shareOf(pattern: i32, total: i64): i64 {
-  return total > 0 ? weightOf(pattern) : 1;
-}
-
-/** For the set that was listed last. */
-@inline
-function fillDrawTable(summary: usize, count: i32, total: i64): void {
-  const scale = DRAW_RANGE / f64(total > 0 ? total : count);
+function fillDrawTable(summary: usize, count: i32): void {
+  let total: f64 = 0;
+  for (let index = 0; index < count; index++) total += exactWeightOf(load<i32>(members + (index << 2)));
   store<v128>(summary, i32x4.splat(-1), LIMITS);
-  let sum: i64 = 0;
+  let sum: f64 = 0;
   for (let index = 0; index < count; index++) {
     const pattern = load<i32>(members + (index << 2));
     store<u16>(summary + (index << 1), pattern, PATTERNS);
-    sum += shareOf(pattern, total);
-    if (index < count - 1) store<u32>(summary + (index << 2), u32(ceil(f64(sum) * scale)), LIMITS);
+    sum += exactWeightOf(pattern);
+    const share = total > 0 ? sum / total : f64(index + 1) / count;
+    if (index < count - 1) store<u32>(summary + (index << 2), u32(ceil(share * DRAW_RANGE)), LIMITS);
   }
 }
 
-/** Draws a pattern by weight, from 31 random bits. */
+/** Draws a pattern by weight, from 31 random bits. Returns -1 for a large set that is too light for integer weights. */
 @inline
 export function draw(summary: usize, random: u32): i32 {
   if (countOf(summary) > MOST_IN_TABLE) return drawFromMany(summary, random);
@@ -178,11 +176,12 @@ export function draw(summary: usize, random: u32): i32 {
 
 function drawFromMany(summary: usize, random: u32): i32 {
   const total = load<i64>(summary, TOTAL);
-  let left = i64(f64(random) * (1 / DRAW_RANGE) * f64(total > 0 ? total : countOf(summary)));
+  if (total < LEAST_TOTAL) return -1;
+  let left = i64(f64(random) * (1 / DRAW_RANGE) * f64(total));
   for (let at: usize = 0; at < setBytes; at += 8) {
     for (let word = load<u64>(summary + at, SET); word; word &= word - 1) {
       const pattern = lowestPattern(at, word);
-      left -= shareOf(pattern, total);
+      left -= weightOf(pattern);
       if (left < 0) return pattern;
     }
   }

@@ -1,12 +1,12 @@
-// The sweep wakes the wave one window at a time: west to east, then upward, then south. The search picks cells
-// by entropy among those awake, so the window's size runs from classic minimum entropy down to scanline order.
+// The sweep wakes the wave one sector at a time: west to east, then upward, then south. The search picks cells
+// by entropy among those awake, so the sector's size runs from classic minimum entropy down to scanline order.
 //
 // Cells behind the sweep that go dormant again, as after a large repair, are swept first, in a detour.
 
 import { isQueueEmpty, lowestCell, sleep, wakeRun } from "./queue";
-import { cellAt, cellBytes, depth, width, xOf, yOf } from "./wave";
+import { cellAt, cellBytes, depth, rows, width, xOf, yOf } from "./wave";
 
-/** A pass over the columns `left` to `right` of every layer. x, y and z are the corner of its next window. */
+/** A pass over the columns `left` to `right` of every layer. x, y and z are the corner of its next sector. */
 @unmanaged
 class Pass {
   left: i32 = 0;
@@ -20,18 +20,16 @@ class Pass {
 const main = changetype<Pass>(memory.data(offsetof<Pass>()));
 const detour = changetype<Pass>(memory.data(offsetof<Pass>()));
 
-let windowWidth = 0;
-let windowRows = 0;
-let windowDepth = 0;
+const LARGEST_CUBE = 16;
+
+let sectorWidth = 0;
+let sectorRows = 0;
+let sectorDepth = 0;
 /** Cells that the main pass has opened in this search. */
 export let sweptCells: i64 = 0;
 
-/** Passes count their columns from the east. */
-let westward = false;
-
-export function beginSweep(toWest: bool): void {
+export function beginSweep(): void {
   sweptCells = 0;
-  westward = toWest;
   sweepRows(0, 0);
 }
 
@@ -45,7 +43,7 @@ export function sweepRows(from: i32, to: i32): void {
 /** Makes a cell dormant, and has the detour come by it. */
 export function sweepAgain(cell: usize): void {
   if (!sleep(cell)) return;
-  const x = westward ? width - 1 - xOf(cell) : xOf(cell);
+  const x = xOf(cell);
   const y = yOf(cell);
   const fresh = detour.y >= detour.bottom;
   detour.x = detour.left = fresh ? x : min(detour.left, x);
@@ -55,10 +53,11 @@ export function sweepAgain(cell: usize): void {
   detour.z = 0;
 }
 
-export function sizeWindows(columns: i32, rowCount: i32, layers: i32): void {
-  windowWidth = columns;
-  windowRows = rowCount;
-  windowDepth = layers;
+/** A flat map with few rows gets longer sectors, so that they hold as many cells. */
+export function sizeSectors(side: i32): void {
+  sectorRows = min(side, depth > 1 ? LARGEST_CUBE : rows);
+  sectorWidth = depth > 1 ? sectorRows : (side * side) / sectorRows;
+  sectorDepth = min(depth, sectorRows);
   for (let cell = lowestCell(0); cell; cell = lowestCell(0)) sweepAgain(cell);
   // The strip starts over at its new height.
   main.x = main.z = 0;
@@ -69,29 +68,29 @@ export function sizeWindows(columns: i32, rowCount: i32, layers: i32): void {
 
 
 @inline
-export function windowCells(): i32 {
-  return windowWidth * windowRows * windowDepth;
+export function sectorCells(): i32 {
+  return sectorWidth * sectorRows * sectorDepth;
 }
 
-/** How far the sweep has come, not counting the window that it is in. */
+/** How far the sweep has come, not counting the sector that it is in. */
 export function sweptRows(): f64 {
-  return max(0, main.y + (min(windowRows, main.bottom - main.y) * f64(main.x - windowWidth)) / width);
+  return max(0, main.y + (min(sectorRows, main.bottom - main.y) * f64(main.x - sectorWidth)) / width);
 }
 
-/** Wakes the next window that has an undecided cell. False at the end. */
-export function openWindow(): bool {
+/** Wakes the next sector that has an undecided cell. False at the end. */
+export function openSector(): bool {
   while (isQueueEmpty()) {
     const pass = detour.y < detour.bottom ? detour : main;
     const x = pass.x;
     const y = pass.y;
     const z = pass.z;
     if (y >= pass.bottom) return false;
-    const columns = min(windowWidth, pass.right - x);
-    const lastRow = min(y + windowRows, pass.bottom);
-    const lastLayer = min(z + windowDepth, depth);
+    const columns = min(sectorWidth, pass.right - x);
+    const lastRow = min(y + sectorRows, pass.bottom);
+    const lastLayer = min(z + sectorDepth, depth);
     for (let row = y; row < lastRow; row++) {
       for (let layer = z; layer < lastLayer; layer++) {
-        wakeRun(cellAt(westward ? width - x - columns : x, row, layer), columns, cellBytes);
+        wakeRun(cellAt(x, row, layer), columns, cellBytes);
       }
     }
     if (pass == main) sweptCells += columns * (lastRow - y) * (lastLayer - z);

@@ -8,24 +8,34 @@ import { FIXED, hasMark, SET } from "./cell";
 import { allocate, rewindToRules } from "./memory";
 import { DECIDED } from "./queue";
 
+/** Where the host reads or writes a pattern for each cell. */
+export const NO_PATTERN: i32 = 0xffff;
+
 export let width: i32 = 0;
 export let rows: i32 = 0;
 export let depth: i32 = 0;
 /** Cells in a line, padding included. */
 export let pitch: i32 = 0;
+/** Padding included. */
+export let cellCount: i32 = 0;
 export let cellBytes: usize = 0;
 export let layerBytes: usize = 0;
 export let rowBytes: usize = 0;
 export let firstCell: usize = 0;
 /** Distance from a cell to the set that a repair gives it, or 0 where that is always every pattern. */
 export let startOffset: usize = 0;
+/** For each cell: u16 the pattern that is wished for it. 0 if there are no wishes. */
+export let wishes: usize = 0;
+/** Memory that is set aside costs nothing until it is written. */
+let roomForStarts: usize = 0;
+let roomForWishes: usize = 0;
 
 export function createWave(columns: i32, rowCount: i32, layers: i32): void {
   rewindToRules();
   width = columns;
   rows = rowCount;
   depth = layers;
-  // With a pitch near a power of two, the rows of a window would compete for the same cache lines.
+  // With a pitch near a power of two, the rows of a sector would compete for the same cache lines.
   pitch = columns < 200 ? columns + 1 : ((columns + 28) & ~63) + 36;
   cellBytes = SET + setBytes;
   layerBytes = pitch * cellBytes;
@@ -33,13 +43,20 @@ export function createWave(columns: i32, rowCount: i32, layers: i32): void {
   const bytes = (rowCount + 2) * rowBytes + 2 * cellBytes;
   const start = allocate(bytes);
   firstCell = start + cellBytes + rowBytes;
-  startOffset = 0;
+  cellCount = pitch * layers * rowCount;
+  roomForStarts = allocate(rowCount * rowBytes);
+  roomForWishes = allocate(cellCount << 1);
+  startOffset = wishes = 0;
   makeAbsent(start, firstCell);
   makeAbsent(cellAt(0, rowCount, 0), start + bytes);
 }
 
-export function allocateStarts(): void {
-  startOffset = allocate(rows * rowBytes) - firstCell;
+export function useWishes(): void {
+  wishes = roomForWishes;
+}
+
+export function useStarts(): void {
+  startOffset = roomForStarts - firstCell;
 }
 
 

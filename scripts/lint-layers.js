@@ -13,6 +13,7 @@ const LAYERS = [
   ["model"],
   ["kernel"],
   ["constraints"],
+  ["search"],
   ["solver"],
   ["world"],
   ["index"],

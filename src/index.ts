@@ -25,7 +25,8 @@ export type { Area, Point } from "./topology/geometry.js";
 export type { Graph, GraphSides, GridName } from "./topology/topology.js";
 
 export type { Patched, Result, Seed, Solved, Stats, Unsolved } from "./solver/result.js";
-export type { Order, SolveOptions } from "./solver/options.js";
+export type { Order } from "./search/plans.js";
+export type { SolveOptions } from "./solver/options.js";
 export { solve, solveAsync, type AsyncOptions } from "./solver/solve.js";
 export { Solver } from "./solver/stepping/solver.js";
 export type { CellState } from "./solver/stepping/snapshot.js";

@@ -1,10 +1,12 @@
 // Runs the constraints of one search: counts and networks here, and any others in the host.
 
+import { changed, startObserving, takeChanges } from "../changes";
 import { allocate } from "../memory";
-import { decisions, exhaustive, repairs } from "../search";
+import { exhaustive } from "../search/choices";
+import { decisions, repairs } from "../search/stats";
 import { head, top } from "../trail";
-import { cellOf, depth, indexOf, pitch, rows } from "../wave";
-import { firstCounter, forgetCounters } from "./counter";
+import { cellOf, indexOf } from "../wave";
+import { forgetCounters, plantIfDue, reviewCounters, startCounters, updateCounters } from "./counter";
 import { firstNetwork, forgetNetworks } from "./network";
 import { pave } from "./paving";
 import { cellOfPlace, createPlaces, firstPlaceOf, isHole, placeAfter, wordAt } from "./places";
@@ -20,19 +22,20 @@ let started = false;
 /** Room for the host's list, or 0 if it has no constraints. */
 let hostPlaces: usize = 0;
 let lastCell = 0;
-/** One hunch at most follows each decision. */
-let hunchAt: f64 = 0;
+/** One tentative change at most follows each decision. */
+let tentativeAt: f64 = 0;
 let cutsHoles = false;
 let failuresLeft = 0;
 
-export function createBoard(places: i32, windows: usize, windowSize: i32, holes: bool): void {
-  createPlaces(places, pitch * depth * rows, windows, windowSize);
+export function createBoard(places: i32, holes: bool): void {
+  createPlaces(places);
+  startObserving();
   forgetCounters();
   forgetNetworks();
   started = false;
   hostPlaces = 0;
   lastCell = 0;
-  hunchAt = 0;
+  tentativeAt = 0;
   cutsHoles = holes;
   failuresLeft = MOST_FAILURES_AMONG_HOLES;
 }
@@ -43,37 +46,37 @@ export function tellHost(places: i32): void {
 
 function start(): void {
   started = true;
-  for (let counter = firstCounter; counter; counter = counter!.next) counter.start();
+  startCounters();
   for (let network = firstNetwork; network; network = network!.next) network.start();
 }
 
-/** Takes `count` i32 cells that have changed. Returns a cell to repair around, or -1. */
-export function reviewCells(cells: usize, count: i32): i32 {
+/** Constraints may narrow cells. Returns a cell to repair around, or -1. */
+export function review(): i32 {
+  const count = takeChanges();
   if (failuresLeft == 0) return -1;
   if (!started) start();
   let told = 0;
-  for (let at = cells, end = cells + (count << 2); at < end; at += 4) {
+  for (let at = changed, end = changed + (count << 2); at < end; at += 4) {
     for (let place = firstPlaceOf(load<i32>(at)); place >= 0; place = placeAfter(place)) {
       lastCell = load<i32>(at);
       const word = wordAt(place);
-      for (let counter = firstCounter; counter; counter = counter!.next) counter.update(place, word);
+      updateCounters(place, word);
       for (let network = firstNetwork; network; network = network!.next) network.update(place, word);
       if (hostPlaces) store<i32>(hostPlaces + (told++ << 2), place);
     }
   }
   let failed = hostPlaces ? hostReview(hostPlaces, told) : -1;
-  for (let counter = firstCounter; counter && failed < 0; counter = counter!.next) failed = counter.review();
+  if (failed < 0) failed = reviewCounters();
   for (let network = firstNetwork; network && failed < 0; network = network!.next) failed = network.review();
   if (failed >= 0) return cellToRepair(failed);
-  if (head == top && decisions > hunchAt && !exhaustive && tryHunch()) hunchAt = decisions;
+  if (head == top && decisions > tentativeAt && !exhaustive && tryTentative()) tentativeAt = decisions;
   return -1;
 }
 
-function tryHunch(): bool {
-  for (let counter = firstCounter; counter; counter = counter!.next)
-    if (counter.plantDue && counter.plant()) return true;
+function tryTentative(): bool {
+  if (plantIfDue()) return true;
   for (let network = firstNetwork; network; network = network!.next) {
-    if (network.reach.pockets.stranded && pave(network)) return true;
+    if (network.reach.stranded && pave(network)) return true;
   }
   return false;
 }

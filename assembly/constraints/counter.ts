@@ -1,117 +1,224 @@
-// Keeps the number of places with a trait, within an area, between two limits.
+// Keeps the number of places with a trait, within a box, between two limits.
+//
+// Each place of the box has a mass: how likely the weights make the trait there. The count is paced by the mass that
+// is settled, so it lies where the weights put it, however many tiles it asks for.
 
-import { beginHunch } from "../backtrack";
-import { allocateZeroed } from "../memory";
-import { advanceRandom, below, peekRandom } from "../random";
-import { repairs } from "../search";
+import { Cover } from "../cover";
+import { allocate, allocateZeroed } from "../memory";
+import { below, nextRandom } from "../random";
+import { beginTentative } from "../search/choices";
+import { createLeaning, Leaning, oddsOf, weighed } from "../search/draw";
+import { repairs } from "../search/stats";
 import { Pace } from "./pace";
-import { OPEN, reopenPlace, settle, stateAt, tileAt, wordAt, YES } from "./places";
+import { cellOfPlace, offsetOf, OPEN, placeCount, reopenPlace, settle, stateAt, tileAt, wordAt, YES } from "./places";
 
-/** With the state in the low bits: the place is in the area, and the window that starts there reaches the area. */
-const INSIDE: u32 = 4;
-const NEAR: u32 = 8;
-
-/** In a larger area, settling every open place whenever a limit is reached would cost more than it saves. */
+/** In a larger box, settling every open place whenever a limit is reached would cost more than it saves. */
 const MOST_SWEPT = 4096;
 /** When the draw has not made up a hopeless lag after this many places, a tile is planted. */
-const PATIENCE = 64;
+const PLACES_BEFORE_PLANTING = 64;
 /** The aim keeps up to one part in 2^5 clear of a limit. */
 const MARGIN_BITS = 5;
 const HOPELESS_LAG: f64 = 3;
+/** Masses are integers, so that undoing a change restores their sum exactly. */
+const FULL_MASS: f64 = 1073741824; // 2^30
+const FITTING_ROUNDS = 8;
 
-export let firstCounter: Counter | null = null;
+let cover: Cover | null = null;
+/** The counters that have changed since their last review, as a list that ends in null. */
+let changed: Counter | null = null;
+let planter: Counter | null = null;
 
 export function forgetCounters(): void {
-  firstCounter = null;
+  cover = null;
+  changed = planter = null;
 }
 
-/** `marks` holds a u8 for each of `length` places from `first` on, with INSIDE and NEAR set. */
-export function addCounter(trait: usize, least: i32, most: i32, first: i32, length: i32, marks: usize): void {
+/** The box starts at the place `first`, on a map with lines of `line` places and layers of `layer`. */
+export function addCounter(
+  trait: usize,
+  least: i32,
+  most: i32,
+  first: i32,
+  width: i32,
+  height: i32,
+  depth: i32,
+  line: i32,
+  layer: i32,
+): Leaning {
   const counter = changetype<Counter>(allocateZeroed(offsetof<Counter>()));
+  counter.leaning = createLeaning(trait, 1, -1, true);
   counter.trait = trait;
   counter.least = least;
   counter.most = most;
-  counter.first = first;
-  counter.end = first + length;
-  counter.marks = marks - first;
-  counter.next = firstCounter;
-  firstCounter = counter;
+  counter.size = width * height * depth;
+  counter.states = allocateZeroed(counter.size);
+  counter.width = width;
+  counter.lines = allocate((height * depth) << 2);
+  if (!cover) cover = Cover.create(placeCount);
+  for (let index = 0; index < height * depth; index++) {
+    const start = first + (index % height) * line + (index / height) * layer;
+    store<i32>(counter.lines + (index << 2), start);
+    cover!.add(changetype<usize>(counter), index * width, start, width);
+  }
+  list(counter);
+  return counter.leaning;
 }
 
-function randomBits(): u32 {
-  const bits = u32(peekRandom());
-  advanceRandom();
-  return bits;
+
+@inline
+function list(counter: Counter): void {
+  if (counter.listed) return;
+  counter.listed = true;
+  counter.next = changed;
+  changed = counter;
+}
+
+function makePlanter(counter: Counter): void {
+  planter = counter;
+}
+
+export function startCounters(): void {
+  for (let counter = changed; counter; counter = counter!.next) counter.start();
+}
+
+
+@inline
+export function updateCounters(place: i32, word: u64): void {
+  if (!cover) return;
+  for (let layer = cover!.at(place); layer; layer = layer!.below) {
+    changetype<Counter>(layer.owner).update(place + layer.shift, place, word);
+  }
+}
+
+/** Returns a place where a count fails, or -1. */
+@inline
+export function reviewCounters(): i32 {
+  let failed = -1;
+  while (changed && (failed = changed!.review()) < 0) {
+    changed!.listed = false;
+    changed = changed!.next;
+  }
+  return failed;
+}
+
+/** True if it has begun a tentative change. */
+export function plantIfDue(): bool {
+  const counter = planter;
+  planter = null;
+  return counter != null && counter.plant();
 }
 
 
 @unmanaged
-export class Counter {
+class Counter {
   next: Counter | null;
+  listed: bool;
+  leaning: Leaning;
   trait: usize;
   least: i32;
   most: i32;
-  first: i32;
-  end: i32;
-  marks: usize;
+
+  size: i32;
+  width: i32;
+  /** For each line of the box: i32 its first place. */
+  lines: usize;
+  /** For each place of the box: u8 state. */
+  states: usize;
+  /** For each place of the box: u32 mass. 0 if each has a mass of 1. */
+  masses: usize;
 
   sure: i32;
   open: i32;
+  openMass: i64;
   lastSure: i32;
   lastSettled: i32;
-  /** One more than the number of repairs when the area was last swept, or 0. */
+  /** One more than the number of repairs when the box was last swept, or 0. */
   sweptAt: f64;
 
   sureAtStart: i32;
   openAtStart: i32;
+  massAtStart: i64;
   up: Pace;
   down: Pace;
-  /** What the draw multiplies the trait's weight by. */
-  factor: f64;
-  /** The count for which `factor` was found, and the number of open places at which it is out of date. */
+  /** The count for which the leaning was found, and the number of open places at which it is out of date. */
   steeredAt: i32;
   steerBelow: i32;
   plantBelow: i32;
-  plantDue: bool;
   caution: i32;
   /** Puts each next tile at a random moment of its turn. */
   jitter: f64;
 
+
+  @inline
+  placeAt(index: i32): i32 {
+    return load<i32>(this.lines + ((index / this.width) << 2)) + (index % this.width);
+  }
+
+
+  @inline
+  isOpen(index: i32): bool {
+    return load<u8>(this.states + index) == OPEN;
+  }
+
+
+  @inline
+  massAt(index: i32): u32 {
+    return this.masses ? load<u32>(this.masses + (index << 2)) : 1;
+  }
+
   start(): void {
-    for (let place = this.first; place < this.end; place++) this.update(place, wordAt(place));
+    for (let index = 0; index < this.size; index++) {
+      this.update(index, this.placeAt(index), wordAt(this.placeAt(index)));
+    }
+    if (weighed) this.weighPlaces();
     this.sureAtStart = this.sure;
     this.openAtStart = this.open;
+    this.massAtStart = this.openMass;
     const room = (this.most - this.least) >> 1;
     this.up = Pace.create(this.least + min(room, this.least >> MARGIN_BITS) - this.sure, 1);
     this.down = Pace.create(this.most - min(room, this.most >> MARGIN_BITS) - this.sure, -1);
     this.steeredAt = -1;
   }
 
-
-  @inline
-  marksOf(place: i32): u32 {
-    return place >= this.first && place < this.end ? load<u8>(this.marks + place) : 0;
+  /** Finds the one factor on the odds at every place that brings the count within its limits. */
+  weighPlaces(): void {
+    const odds = (this.masses = allocate(this.size << 2));
+    for (let index = 0; index < this.size; index++) {
+      const place = this.placeAt(index);
+      const value = this.isOpen(index) ? oddsOf(cellOfPlace(place), this.trait, offsetOf(place)) : 0;
+      store<f32>(odds + (index << 2), f32(value));
+    }
+    let factor: f64 = 1;
+    for (let round = 0; round < FITTING_ROUNDS; round++) {
+      let expected: f64 = 0;
+      for (let index = 0; index < this.size; index++) expected += chanceOf(factor * load<f32>(odds + (index << 2)));
+      const wanted = max<f64>(1, min<f64>(this.most - this.sure, max<f64>(this.least - this.sure, expected)));
+      if (expected > 0) factor *= wanted / expected;
+    }
+    this.openMass = 0;
+    for (let index = 0; index < this.size; index++) {
+      store<u32>(odds + (index << 2), u32(ceil(chanceOf(factor * load<f32>(odds + (index << 2))) * FULL_MASS)));
+      this.openMass += this.massAt(index);
+    }
+    if (this.openMass > 0) return;
+    this.masses = 0;
+    this.openMass = this.open;
   }
 
 
   @inline
-  isNear(place: i32): bool {
-    return (this.marksOf(place) & NEAR) != 0;
-  }
-
-
-  @inline
-  update(place: i32, word: u64): void {
-    const marks = this.marksOf(place);
-    if (!(marks & INSIDE)) return;
-    const before = marks & OPEN;
+  update(index: i32, place: i32, word: u64): void {
+    const before: u32 = load<u8>(this.states + index);
     const after = stateAt(place, word, this.trait);
     if (after == before) return;
-    store<u8>(this.marks + place, marks ^ before ^ after);
-    this.open += i32(after == OPEN) - i32(before == OPEN);
+    store<u8>(this.states + index, after);
+    const opened = i32(after == OPEN) - i32(before == OPEN);
+    this.open += opened;
+    this.openMass += i64(opened) * this.massAt(index);
     this.sure += i32(after == YES) - i32(before == YES);
     this.lastSure = select(place, this.lastSure, after == YES);
     this.lastSettled = select(place, this.lastSettled, !(after & YES));
+    list(this);
   }
 
   /** Returns a place where the count fails, or -1. */
@@ -135,14 +242,14 @@ export class Counter {
     const full = this.sure == this.most;
     if (full || this.sure + this.open == this.least) {
       if (this.open == 0) return;
-      for (let place = this.first; place < this.end; place++) {
-        if ((this.marksOf(place) & OPEN) == OPEN) settle(place, this.trait, !full);
+      for (let index = 0; index < this.size; index++) {
+        if (this.isOpen(index)) settle(this.placeAt(index), this.trait, !full);
       }
       this.sweptAt = repairs + 1;
     } else if (this.sweptAt > 0) {
       // An undo takes a sweep back, but a repair reaches only a part of it.
-      for (let place = this.first; place < this.end && repairs >= this.sweptAt; place++) {
-        if (this.marksOf(place) & INSIDE && tileAt(place) == -1) reopenPlace(place);
+      for (let index = 0; index < this.size && repairs >= this.sweptAt; index++) {
+        if (tileAt(this.placeAt(index)) == -1) reopenPlace(this.placeAt(index));
       }
       this.sweptAt = 0;
     }
@@ -152,32 +259,38 @@ export class Counter {
     const sure = this.sure;
     const open = this.open;
     const grown = sure != this.steeredAt;
-    if (grown) this.jitter = f64(randomBits()) / 4294967296;
+    if (grown) this.jitter = f64(nextRandom()) / 4294967296;
     this.steeredAt = sure;
     this.steerBelow = open - 1 - (open >> 10);
     const reached = f64(sure - this.sureAtStart + this.caution) + this.jitter;
-    const done = 1 - f64(open) / max(1, this.openAtStart);
+    const done = 1 - f64(this.openMass) / max<f64>(1, f64(this.massAtStart));
     const up = sure < this.least ? this.up.factor(reached, done) : 1;
     const down = this.most < this.sureAtStart + this.openAtStart ? this.down.factor(reached, done) : 1;
-    this.factor = sure < this.most ? up / down : 0;
+    this.leaning.factor = sure < this.most ? up / down : 0;
 
-    const hopeless = !grown && sure < this.least && this.up.lag > HOPELESS_LAG;
-    if (hopeless && open >= this.plantBelow) return;
-    this.plantDue = hopeless;
-    this.plantBelow = open - min(PATIENCE, open / max(1, 2 * (this.least - sure)));
+    if (grown || sure >= this.least || this.up.lag <= HOPELESS_LAG) {
+      if (planter == this) planter = null;
+    } else if (open >= this.plantBelow) return;
+    else makePlanter(this);
+    this.plantBelow = open - min(PLACES_BEFORE_PLANTING, open / max(1, 2 * (this.least - sure)));
   }
 
   /** For tiles that a draw seldom offers, because they need surroundings of their own. */
   plant(): bool {
-    this.plantDue = false;
     if (this.sure >= this.least) return false;
-    let place = 0;
+    let index = 0;
     let tries = 0;
     do {
-      if (tries++ < PATIENCE) place = this.first + below(randomBits(), this.end - this.first);
-      else if (++place == this.end) place = this.first;
-    } while ((this.marksOf(place) & OPEN) != OPEN);
-    beginHunch();
-    return settle(place, this.trait, true);
+      if (tries++ < PLACES_BEFORE_PLANTING) index = below(nextRandom(), this.size);
+      else if (++index == this.size) index = 0;
+    } while (!this.isOpen(index) || (this.massAt(index) == 0 && this.openMass > 0));
+    beginTentative();
+    return settle(this.placeAt(index), this.trait, true);
   }
+}
+
+
+@inline
+function chanceOf(odds: f64): f64 {
+  return odds / (1 + odds);
 }

@@ -9,6 +9,7 @@ import { Reach } from "./reach";
 const BY_POINTS = 1;
 const NO_LOOPS = 2;
 const NO_DEAD_ENDS = 4;
+const NORTHWARD = 8;
 
 export let firstNetwork: Network | null = null;
 
@@ -39,7 +40,7 @@ export function addNetwork(
       for (let x = width; x > 0; x--, place++) {
         const node = network.nodeAt(place);
         node.links = links + load<i32>(firstLinks + (place << 2)) * LINK_BYTES;
-        node.height = x + y + z;
+        node.height = rules & BY_POINTS ? Infinity : x + (rules & NORTHWARD ? height - y : y) + z;
       }
     }
   }
@@ -71,12 +72,6 @@ export class Network {
   @inline
   nodeAt(place: i32): Node {
     return changetype<Node>(this.nodes + (place << NODE_BITS));
-  }
-
-
-  @inline
-  placeOf(node: Node): i32 {
-    return i32((changetype<usize>(node) - this.nodes) >> NODE_BITS);
   }
 
   start(): void {
@@ -113,13 +108,13 @@ export class Network {
     const forest = this.forest;
     while (this.pending != END) {
       const node = changetype<Node>(this.pending);
-      if (this.noDeadEnds && !this.leadsOn(node)) return this.placeOf(node);
-      if (forest && !(node.state & NO) && !forest.grow(node)) return this.placeOf(node);
+      if (this.noDeadEnds && !this.leadsOn(node)) return this.reach.placeOf(node);
+      if (forest && !(node.state & NO) && !forest.grow(node)) return this.reach.placeOf(node);
       this.pending = node.nextPending;
       node.nextPending = 0;
     }
     const cutOff = this.reach.review();
-    return cutOff ? this.placeOf(cutOff) : -1;
+    return cutOff ? this.reach.placeOf(cutOff) : -1;
   }
 
   /** False if the node is sure to be a dead end. A path with just two ways left must take both. */
@@ -136,7 +131,9 @@ export class Network {
       first = next;
     }
     const path = load<u32>(this.traits);
-    if (second == node) return settle(this.placeOf(node), path, false);
-    return state != YES || (settle(this.placeOf(first), path, true) && settle(this.placeOf(second), path, true));
+    if (second == node) return settle(this.reach.placeOf(node), path, false);
+    return (
+      state != YES || (settle(this.reach.placeOf(first), path, true) && settle(this.reach.placeOf(second), path, true))
+    );
   }
 }

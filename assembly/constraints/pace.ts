@@ -3,8 +3,8 @@
 
 import { allocateZeroed } from "../memory";
 
-/** The plan reaches its limits a little before the end, to leave room for mistakes. */
-const HASTE: f64 = 1.02;
+/** The count reaches its goal this much sooner than the search ends, to leave room for mistakes. */
+const HEAD_START: f64 = 1.02;
 /** How fast a lasting lag turns into a lasting push, and how large that gets. Pushes are in nats. */
 const LEARNING: f64 = 20;
 const MOST_LEARNED: f64 = 8;
@@ -38,7 +38,7 @@ export class Pace {
   /** A factor of at least 1, for a count of `reached` when the share `done` of the area is settled. */
   factor(reached: f64, done: f64): f64 {
     const goal = this.goal;
-    const due = min<f64>(1, done * HASTE);
+    const due = min<f64>(1, done * HEAD_START);
     // Large counts may wander, as clumps make them. Small ones must keep to their moment.
     const slack = ((0.1 * goal * goal) / (goal + 8)) * (due + 0.05) * (1 - due) + 0.002;
     const lag = (this.sign * (goal * due - reached)) / slack;

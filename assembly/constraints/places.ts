@@ -2,16 +2,14 @@
 // tile of its cell's window, unless a piece gives it one. Places are numbered as in a map's `cells`.
 //
 // A place:  0 u32 cell | 4 i32 offset in the window, or ~tile if that is given | 8 i32 next place of the cell, or -1
-// A trait is a set of tiles:  0 u32 address of a u8 flag for each tile | 4 u32 address of a u16 for each pattern, which
-// counts the tiles in its window | 16 for each offset, the set of patterns that have one of the tiles there
 
-import { addPattern, firstPattern, lowestPattern, setBytes } from "../bitset";
+import { firstPattern, lowestPattern, setBytes } from "../bitset";
 import { SET } from "../cell";
-import { allocate, allocateZeroed } from "../memory";
-import { reopen } from "../repair";
-import { patternCount } from "../rules";
+import { allocate } from "../memory";
+import { reopen } from "../search/repair";
+import { includesTile, setOfTrait, tileOf } from "../traits";
 import { touch } from "../trail";
-import { cellOf } from "../wave";
+import { cellCount, cellOf } from "../wave";
 
 /** What is known of a trait at a place. The low bit says that it may hold, and the high one that it may not. */
 export const YES: u32 = 1;
@@ -19,20 +17,14 @@ export const NO: u32 = 2;
 export const OPEN: u32 = 3;
 
 const PLACE_BYTES: usize = 12;
-const TRAIT_SETS: usize = 16;
 
 export let placeCount = 0;
-export let windowSize = 0;
 let places: usize = 0;
 /** For each cell: i32 first place that it decides, or -1. Given places are in no list. */
 let firstPlaces: usize = 0;
-/** For each pattern, for each offset: u16 tile. */
-let windows: usize = 0;
 
-export function createPlaces(count: i32, cellCount: i32, patternTiles: usize, size: i32): void {
+export function createPlaces(count: i32): void {
   placeCount = count;
-  windows = patternTiles;
-  windowSize = size;
   places = allocate(count * PLACE_BYTES);
   firstPlaces = allocate(cellCount << 2);
   memory.fill(firstPlaces, 0xff, cellCount << 2);
@@ -75,35 +67,8 @@ export function cellOfPlace(place: i32): usize {
 
 
 @inline
-function offsetOf(place: i32): i32 {
+export function offsetOf(place: i32): i32 {
   return load<i32>(places + place * PLACE_BYTES, 4);
-}
-
-
-@inline
-function tileOf(pattern: i32, offset: i32): i32 {
-  return load<u16>(windows + ((pattern * windowSize + offset) << 1));
-}
-
-export function createTrait(flags: usize): usize {
-  const trait = allocateZeroed(TRAIT_SETS + windowSize * setBytes);
-  const hits = allocateZeroed(patternCount << 1);
-  store<u32>(trait, flags);
-  store<u32>(trait, hits, 4);
-  for (let pattern = 0; pattern < patternCount; pattern++) {
-    for (let offset = 0; offset < windowSize; offset++) {
-      if (!load<bool>(flags + tileOf(pattern, offset))) continue;
-      addPattern(trait + TRAIT_SETS + offset * setBytes, pattern);
-      store<u16>(hits + (pattern << 1), hitsOf(trait, pattern) + 1);
-    }
-  }
-  return trait;
-}
-
-
-@inline
-export function hitsOf(trait: usize, pattern: i32): i32 {
-  return load<u16>(load<u32>(trait, 4) + (pattern << 1));
 }
 
 /** The set of a place that is solved and shows the first tile of a one-word set, as most do. Otherwise 0. */
@@ -116,24 +81,24 @@ export function wordAt(place: i32): u64 {
 @inline
 export function stateAt(place: i32, word: u64, trait: usize): u32 {
   if (!word) return stateOf(place, trait);
-  const some = word & load<u64>(trait, TRAIT_SETS);
+  const some = word & load<u64>(setOfTrait(trait, 0));
   return u32(some != 0) | (u32(some != word) << 1);
 }
 
 /** A hole has no trait. */
 export function stateOf(place: i32, trait: usize): u32 {
   const offset = offsetOf(place);
-  if (offset < 0) return load<bool>(load<u32>(trait) + ~offset) ? YES : NO;
+  if (offset < 0) return includesTile(trait, ~offset) ? YES : NO;
   const cell = cellOfPlace(place);
   const bytes = setBytes;
-  const wanted = trait + offset * bytes;
+  const wanted = setOfTrait(trait, offset);
   let some: u64 = 0;
   let others: u64 = 0;
   let at: usize = 0;
   do {
     const word = load<u64>(cell + at, SET);
-    some |= word & load<u64>(wanted + at, TRAIT_SETS);
-    others |= word & ~load<u64>(wanted + at, TRAIT_SETS);
+    some |= word & load<u64>(wanted + at);
+    others |= word & ~load<u64>(wanted + at);
   } while ((at += 8) < bytes);
   return u32(some != 0) | (u32((others != 0) | (some == 0)) << 1);
 }
@@ -143,11 +108,11 @@ export function settle(place: i32, trait: usize, holds: bool): bool {
   const state = stateOf(place, trait);
   if (state != OPEN) return (state == YES) == holds;
   const cell = cellOfPlace(place);
-  const wanted = trait + offsetOf(place) * setBytes;
+  const wanted = setOfTrait(trait, offsetOf(place));
   const flip: u64 = holds ? 0 : -1;
   touch(cell);
   for (let at: usize = 0; at < setBytes; at += 8) {
-    store<u64>(cell + at, load<u64>(cell + at, SET) & (load<u64>(wanted + at, TRAIT_SETS) ^ flip), SET);
+    store<u64>(cell + at, load<u64>(cell + at, SET) & (load<u64>(wanted + at) ^ flip), SET);
   }
   return true;
 }

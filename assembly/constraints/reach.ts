@@ -5,11 +5,15 @@
 // Heights never rise towards the root, so any lower node is outside the orphan's own branch and ends the search.
 // They start out falling along the sweep, which keeps most searches to a step or two.
 //
+// Searches are bounded, so that the cost is linear. A cut that cannot be settled within the bound is refused as if it
+// broke the constraint. The bound grows with the repairs that follow.
+//
 // A node of infinite height is outside the tree. Any other has a link `up`, is the root, or is a listed orphan.
 
-import { guess } from "../backtrack";
 import { allocate, allocateZeroed } from "../memory";
-import { charge, decisions, exhaustive, repairs } from "../search";
+import { exhaustive, guess } from "../search/choices";
+import { restored } from "../search/incumbent";
+import { countWork, decisions, repairLevel } from "../search/stats";
 import {
   across,
   closes,
@@ -25,7 +29,6 @@ import {
   STEP_BYTES,
 } from "./node";
 import { NO, OPEN, placeCount, settle } from "./places";
-import { Pockets } from "./pockets";
 
 const enum Search {
   Found,
@@ -33,10 +36,16 @@ const enum Search {
   Unfinished,
 }
 
-const FIRST_BUDGET = 256;
-/** Cutting more open places than this off from the paths is legal, but it leaves a bare patch. */
+/** A longer search lets paths take longer ways round, and so makes fewer loops, but slows every refusal. */
+const USUAL_BUDGET = 256;
+/** Cutting more open places than this off from the paths is legal, but it leaves them bare. */
 const MOST_WASTED = 256;
-const MOST_REPAIRS_FOR_LOOKS = 10;
+
+/** A bound, as it stands after the latest repair. There is none where the answer must be exact. */
+function widened(bound: i32): i32 {
+  const exact = exhaustive || restored || decisions == 0;
+  return exact ? placeCount : i32(min<i64>(placeCount, i64(bound) << (4 * repairLevel)));
+}
 
 
 @unmanaged
@@ -49,16 +58,17 @@ export class Reach {
   root: Node | null;
   lowest: f64;
   orphans: usize;
-  pockets: Pockets;
 
   /** The latest search. */
   steps: usize;
   stepsEnd: usize;
   visit: u32;
 
-  /** From this many needed nodes on, it objects to bare patches afresh. It gives in after this many repairs. */
-  objectsAgainAt: i32;
-  givesInAt: f64;
+  /** A needed node of the part that was last found cut off. */
+  stranded: Node | null;
+  /** For each node: u32 the visit in which it was last found cut off. */
+  strandings: usize;
+  strandedAt: u32;
 
   static create(nodes: usize, pathTrait: usize, byPoints: bool): Reach {
     const reach = changetype<Reach>(allocateZeroed(offsetof<Reach>()));
@@ -66,7 +76,7 @@ export class Reach {
     reach.pathTrait = pathTrait;
     reach.byPoints = byPoints;
     reach.orphans = END;
-    reach.pockets = Pockets.create(nodes, byPoints);
+    reach.strandings = allocateZeroed(placeCount << 2);
     reach.steps = allocate((placeCount + 1) * STEP_BYTES);
     return reach;
   }
@@ -89,9 +99,7 @@ export class Reach {
 
   @inline
   changed(node: Node, before: u32): void {
-    const needChange = this.need(node.state) - this.need(before);
-    this.needed += needChange;
-    this.pockets.changed(node, needChange, (node.state & ~before & MAY_BITS) != 0);
+    this.needed += this.need(node.state) - this.need(before);
     const lost = before & ~node.state & MAY_BITS;
     if (!node.up || closes(lost, node.up)) this.orphan(node);
     if (!lost) return;
@@ -119,7 +127,7 @@ export class Reach {
     return null;
   }
 
-  crown(node: Node): void {
+  makeRoot(node: Node): void {
     this.root = node;
     node.height = --this.lowest;
   }
@@ -135,26 +143,44 @@ export class Reach {
     }
     const root = this.root;
     if (!root) {
-      this.crown(orphan);
+      this.makeRoot(orphan);
       return true;
     }
     // The root's side is searched as well, so that a split costs no more than its smaller part.
-    let budget = FIRST_BUDGET;
-    while (true) {
+    const most = orphan.height < Infinity ? widened(USUAL_BUDGET) : placeCount;
+    for (let budget = USUAL_BUDGET; ; budget = min(budget << 3, placeCount)) {
       const outcome = this.search(orphan, orphan.height, budget);
       if (outcome == Search.Found) return true;
       if (outcome == Search.Enclosed) return this.split(orphan, root, orphan);
-      if (this.isPocketCutOff()) return false;
-      if (this.search(root, -Infinity, budget >> 2) == Search.Unfinished) {
-        if (this.isPocketCutOff()) return false;
-      } else if (orphan.visit != this.visit) return this.split(root, orphan, orphan);
-      budget = min(budget << 3, placeCount << 2);
+      if (budget >= most) this.noteStranded();
+      if (this.search(root, -Infinity, budget >> 2) == Search.Enclosed && orphan.visit != this.visit) {
+        this.stranded = null;
+        return this.split(root, orphan, orphan);
+      }
+      if (budget < most) continue;
+      guess();
+      return false;
     }
   }
 
-  isPocketCutOff(): bool {
-    const inside = this.pockets.neededShutIn(this.steps, this.stepsEnd, ++this.visit);
-    return inside > 0 && inside < this.needed;
+
+  @inline
+  placeOf(node: Node): i32 {
+    return i32((changetype<usize>(node) - this.nodes) >> NODE_BITS);
+  }
+
+  /** For the nodes of the latest search. */
+  noteStranded(): void {
+    this.strandedAt = this.visit;
+    this.stranded = null;
+    for (let step = this.steps; step < this.stepsEnd; step += STEP_BYTES) {
+      store<u32>(this.strandings + (this.placeOf(nodeOf(step)) << 2), this.visit);
+      if (!this.stranded && this.need(nodeOf(step).state)) this.stranded = nodeOf(step);
+    }
+  }
+
+  isStranded(node: Node): bool {
+    return load<u32>(this.strandings + (this.placeOf(node) << 2)) == this.strandedAt;
   }
 
   /** Searches from a node for the root or a node below `height`, and hangs the way there into the tree. */
@@ -180,7 +206,7 @@ export class Reach {
         end += u32(fresh) * STEP_BYTES;
       }
     }
-    charge(i32(step - this.steps) >> 4);
+    countWork(step - this.steps);
     this.stepsEnd = end;
     return step < end ? Search.Unfinished : Search.Enclosed;
   }
@@ -207,35 +233,23 @@ export class Reach {
     let inside = 0;
     for (let step = this.steps; step < this.stepsEnd; step += STEP_BYTES) inside += this.need(nodeOf(step).state);
     if (inside > 0 && inside < this.needed) {
-      this.pockets.add(this.steps, this.stepsEnd);
+      this.noteStranded();
       return false;
     }
     const lost = inside > 0 ? outer : inner;
     const bans = !this.byPoints && this.needed > 0;
-    const most = min(MOST_WASTED, placeCount >> 4);
-    if (inside > 0) this.search(lost, -Infinity, bans ? most + 1 : placeCount);
-    if (bans && this.stepsEnd > this.steps + most * STEP_BYTES) {
-      if (this.objects()) return false;
-      this.search(lost, -Infinity, placeCount);
+    const most = bans ? widened(1 + min(MOST_WASTED, placeCount >> 4)) : placeCount;
+    if (inside > 0) this.search(lost, -Infinity, most + 1);
+    if (this.stepsEnd > this.steps + most * STEP_BYTES) {
+      guess();
+      return false;
     }
     for (let step = this.steps; step < this.stepsEnd; step += STEP_BYTES) {
       nodeOf(step).up = 0;
       nodeOf(step).height = Infinity;
-      if (bans) settle(i32((load<u32>(step) - this.nodes) >> NODE_BITS), this.pathTrait, false);
+      if (bans) settle(this.placeOf(nodeOf(step)), this.pathTrait, false);
     }
-    if (lost != orphan) this.crown(orphan);
-    return true;
-  }
-
-  /** Whether to refuse a bare patch. It gives in where repairs do not help. */
-  objects(): bool {
-    if (exhaustive || decisions == 0) return false;
-    if (this.needed >= this.objectsAgainAt) {
-      this.objectsAgainAt = this.needed + 64;
-      this.givesInAt = repairs + MOST_REPAIRS_FOR_LOOKS;
-    }
-    if (repairs > this.givesInAt) return false;
-    guess();
+    if (lost != orphan) this.makeRoot(orphan);
     return true;
   }
 }

@@ -85,12 +85,15 @@ export function bindConnected(connected: Of<"connected">, scope: Scope): BoundCo
     loops: checkBoolean(connected.loops ?? true, "loops"),
     deadEnds: checkBoolean(connected.deadEnds ?? true, "deadEnds"),
   };
+  if (!points && !rules.loops && !rules.deadEnds) {
+    badInput("connected with neither loops nor dead ends needs points, since a path without loops must end somewhere");
+  }
   const options = [points && `${points.length} points`, !rules.loops && "no loops", !rules.deadEnds && "no dead ends"];
   return {
     describe: () => `connected(${[showNames(named), ...options.filter(Boolean)].join(", ")})`,
     paint: (canvas) => points?.forEach((point) => canvas.allow(boxOfCell(point), paths)),
     follow: (board) => board.connect(rules, linksOf(space)),
-    bias: points && !rules.loops && !rules.deadEnds ? { tiles: paths, factorAt: () => RELUCTANCE } : undefined,
+    bias: points && !rules.loops && !rules.deadEnds ? { tiles: paths, factor: RELUCTANCE } : undefined,
     check: ({ cells }, report) => check(rules, space, cells, (at, detail) => report(pointOfIndex(space, at), detail)),
   };
 }

@@ -42,7 +42,9 @@ export const FREE = -1;
 /** Multiplies the weight of some tiles when a place is drawn. */
 export interface Bias {
   readonly tiles: TileFlags;
-  factorAt(x: number, y: number, z: number): number;
+  /** The whole map by default. */
+  readonly box?: Box;
+  readonly factor: number | ((x: number, y: number, z: number) => number);
 }
 
 /** One constraint in one search. */
@@ -69,9 +71,9 @@ export interface BoundConstraint {
   readonly bias?: Bias;
   /** Boxes of the wave, each with a flag for every pattern that it allows. */
   readonly windows?: readonly { readonly box: Box; readonly allowed: Uint8Array }[];
-  /** Takes part in a search. Those that the kernel runs return nothing. */
+  /** Takes part in a search. Those that the kernel runs return nothing. With a `reach`, the board may be a band of the map. */
   follow?(board: Board): Follower | void;
-  /** How many steps apart two places that it ties together can be. A block needs a pinned rim this thick. */
+  /** How many steps apart two places that it ties together can be. A block or a band needs a rim this thick. */
   readonly reach?: number;
   /** The cells of `map` index the model's tiles, and then the blank one. */
   check(map: MapData, report: (at: Point, detail?: string) => void): void;

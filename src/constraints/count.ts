@@ -1,36 +1,9 @@
 import { badInput, checkInteger } from "../arguments.js";
-import { INSIDE, NEAR, type Quota } from "../kernel/board.js";
-import { boxOfSize, eachLine, overlap, type Box } from "../topology/geometry.js";
 import { pointIn, pointOfIndex } from "../topology/space.js";
-import { eachPlace, inArea, indexIn, readArea } from "./areas.js";
+import { eachPlace, inArea, readArea } from "./areas.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import type { Of } from "./kinds.js";
 import { allBut, showNames } from "./names.js";
-
-function marksOf(box: Box, { model, space }: Scope): Pick<Quota, "first" | "marks"> {
-  const [x, y, z] = [model.window.width - 1, model.window.height - 1, model.window.depth - 1];
-  const grown = {
-    x: box.x - x,
-    y: box.y - y,
-    z: box.z - z,
-    width: box.width + x,
-    height: box.height + y,
-    depth: box.depth + z,
-  };
-  const near = overlap(grown, boxOfSize(space))!;
-  const first = indexIn(space, near);
-  const end = indexIn(space, { x: box.x + box.width, y: box.y + box.height - 1, z: box.z + box.depth - 1 });
-  const marks = new Uint8Array(end - first);
-  function mark(part: Box, value: number): void {
-    eachLine(part, (y, z) => {
-      const start = indexIn(space, { x: part.x, y, z }) - first;
-      marks.fill(value, start, start + part.width);
-    });
-  }
-  mark(near, NEAR);
-  mark(box, NEAR | INSIDE);
-  return { first, marks };
-}
 
 export function bindCount(count: Of<"count">, scope: Scope): BoundConstraint {
   const { space, names } = scope;
@@ -45,7 +18,7 @@ export function bindCount(count: Of<"count">, scope: Scope): BoundConstraint {
     describe: () => `count(${showNames(count.names)}, ${amount}${inArea(count.area)})`,
     ...(max === 0
       ? { paint: (canvas) => canvas.allow(box, allBut(tiles)) }
-      : { follow: (board) => board.count({ tiles, min, max, ...marksOf(box, scope) }) }),
+      : { follow: (board) => board.count(tiles, min, max, box) }),
     check({ cells }, report): void {
       let found = 0;
       let at = pointIn(space, box.x, box.y, box.z);

@@ -6,7 +6,11 @@ import { moved, pointOfIndex } from "../topology/space.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import type { Draft, Of } from "./kinds.js";
 import { BLANK, type Names, type TileFlags } from "./names.js";
+import { Readers } from "./readers.js";
 import { Worklist } from "./worklist.js";
+
+/** A rule that looks at more places than this in one call is not run again for each, but only when the map is full. */
+const MOST_WATCHED = 64;
 
 export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope): BoundConstraint {
   if (typeof name !== "string" || typeof rule !== "function") {
@@ -31,26 +35,35 @@ export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope
     return remember(known, key, () => names.flags(given, user));
   }
 
-  /** Gives a test of the rule at a place. */
-  function tester(board: Pick<Board, "tileAt" | "stateOf" | "settle">): (place: number) => boolean {
+  /** Gives a test of the rule at a place. It lists in `seen` the places that the rule looks at or limits. */
+  function tester(
+    board: Pick<Board, "tileAt" | "stateOf" | "settle">,
+    seen: number[] = [],
+  ): (place: number) => boolean {
     let broken = false;
-    function limit(given: Names, at: Point, keep: boolean): void {
+    function see(at: Point): number {
       const place = placeOf(at);
+      if (place >= 0 && seen.length <= MOST_WATCHED) seen.push(place);
+      return place;
+    }
+    function limit(given: Names, at: Point, keep: boolean): void {
+      const place = see(at);
       if (place >= 0 && !board.settle(place, flagsOf(given), keep) && board.tileAt(place) !== names.blank)
         broken = true;
     }
     const draft: Draft = {
       get(x, y, z) {
-        const place = placeOf({ x, y, z });
+        const place = see({ x, y, z });
         const tile = place < 0 ? -1 : board.tileAt(place);
         return tile < 0 ? undefined : (names.tiles[tile] ?? BLANK);
       },
-      may: (given, at) => placeOf(at) >= 0 && (board.stateOf(placeOf(at), flagsOf(given)) & YES) > 0,
+      may: (given, at) => see(at) >= 0 && (board.stateOf(placeOf(at), flagsOf(given)) & YES) > 0,
       only: (given, at) => limit(given, at, true),
       ban: (given, at) => limit(given, at, false),
     };
     return (place) => {
       broken = false;
+      seen.length = 0;
       return rule(draft, pointOfIndex(space, place)) !== false && !broken;
     };
   }
@@ -58,24 +71,31 @@ export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope
   return {
     describe: () => user,
     follow(board) {
-      const holds = tester(board);
+      const seen: number[] = [];
+      const test = tester(board, seen);
+      const readers = new Readers(volume(space));
       const pending = new Worklist(volume(space));
+      const farSighted = new Worklist(volume(space));
       const isDecided = new Uint8Array(volume(space));
       let undecided = isDecided.length;
-      let changedSinceLastPass = false;
-      function changed(place: number): void {
-        pending.add(place);
-        undecided += isDecided[place] - (isDecided[place] = +(board.tileAt(place) >= 0));
-        changedSinceLastPass = true;
+      let changedSinceFull = false;
+      const runAgain = (place: number): void => pending.add(place);
+      function holds(place: number): boolean {
+        const result = test(place);
+        if (seen.length > MOST_WATCHED) farSighted.add(place);
+        else for (const other of seen) if (other !== place) readers.add(other, place);
+        return result;
       }
       return {
-        changed,
+        changed(place): void {
+          pending.add(place);
+          readers.each(place, runAgain);
+          undecided += isDecided[place] - (isDecided[place] = +(board.tileAt(place) >= 0));
+          changedSinceFull = true;
+        },
         review(): number {
-          const failed = pending.drain(holds);
-          if (failed >= 0 || undecided > 0 || !changedSinceLastPass) return failed;
-          // A rule may look at places that were decided after its own, so a full map is tested all over.
-          changedSinceLastPass = false;
-          pending.addAll();
+          if (undecided === 0 && changedSinceFull) while (farSighted.size > 0) pending.add(farSighted.pop());
+          changedSinceFull = false;
           return pending.drain(holds);
         },
       };

@@ -48,7 +48,7 @@ export interface Draft<Name extends string = string> {
   ban(names: Names<Name>, at: Point): void;
 }
 
-/** Called for each place whose tiles have changed. It may limit any place, and returns false if the rule is broken. */
+/** Called for each place, and again when that or one that it looked at has changed. It may limit any place, and returns false if the rule is broken. */
 export type CustomRule<Name extends string = string> = (draft: Draft<Name>, at: Point) => boolean | void;
 
 interface Kinds<Name extends string> {

@@ -6,7 +6,17 @@ import { Palette } from "../model/learned/palette.js";
 import { readSample, type Sample } from "../model/learned/sample.js";
 import type { RgbaImage } from "../model/model.js";
 import { checkImage } from "../model/pixels.js";
-import { boxOfSize, eachLine, overlap, showPoint, volume, type Point, type Size } from "../topology/geometry.js";
+import { BoxIndex } from "../topology/box-index.js";
+import {
+  boxOfCell,
+  boxOfSize,
+  eachLine,
+  overlap,
+  showPoint,
+  volume,
+  type Point,
+  type Size,
+} from "../topology/geometry.js";
 import { pointIn } from "../topology/space.js";
 import { eachPlace, indexIn, isInside, readArea, readPoint, showSize } from "./areas.js";
 import { FREE, type BoundConstraint, type Piece, type Scope } from "./constraint.js";
@@ -17,14 +27,16 @@ export function tileIn({ box, tiles }: Piece, x: number, y: number, z: number): 
   return isInside(box, x, y, z) ? tiles[x - box.x + box.width * (y - box.y + box.height * (z - box.z))] : FREE;
 }
 
-export const piecesOf = (constraints: readonly BoundConstraint[]): Piece[] =>
-  constraints.flatMap(({ piece }) => piece ?? []);
+export type Pieces = BoxIndex<Piece>;
+
+export const piecesOf = (constraints: readonly BoundConstraint[]): Pieces =>
+  new BoxIndex(constraints.flatMap(({ piece }) => piece ?? []));
 
 /** The tile that some piece gives to a place, or FREE. */
-export function givenAt(pieces: readonly Piece[], x: number, y: number, z: number): number {
-  let tile = FREE;
-  for (let at = 0; at < pieces.length && tile === FREE; at++) tile = tileIn(pieces[at], x, y, z);
-  return tile;
+export function givenAt(pieces: Pieces, x: number, y: number, z: number): number {
+  if (pieces.items.length === 0) return FREE;
+  const tiles = pieces.meeting(boxOfCell({ x, y, z })).map((piece) => tileIn(piece, x, y, z));
+  return tiles.find((tile) => tile !== FREE) ?? FREE;
 }
 
 /** Writes a piece into the cells of a map. */

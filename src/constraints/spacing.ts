@@ -43,6 +43,7 @@ export function bindMinDistance(constraint: Of<"minDistance">, { space, names }:
       `minDistance(${showNames(constraint.names)}, ${distance}${last ? ` from ${showNames(from!)}` : ""})`,
     reach: distance - 1,
     follow(board) {
+      const { space } = board;
       const around = surroundings(space, distance - 1);
       const pending = new Worklist(volume(space));
       // For each group and place, how many sure tiles are too near for that group to lie there.
@@ -88,7 +89,7 @@ export function bindMaxRun(constraint: Of<"maxRun">, { space, names }: Scope): B
   const longest = Math.min(length, volume(space));
 
   /** Gives a test of whether a tile at a place would make too long a run. It reports the places just past each run. */
-  function measurer(isSure: (place: number) => boolean): (place: number, beyond?: Worklist) => boolean {
+  function measurer(space: Space, isSure: (place: number) => boolean): (place: number, beyond?: Worklist) => boolean {
     const { first, moves, sides: linkSides } = linksOf(space);
     function run(start: number, side: number, beyond: Worklist | undefined): number {
       for (let place = start, count = 0; count < longest; count++) {
@@ -111,9 +112,9 @@ export function bindMaxRun(constraint: Of<"maxRun">, { space, names }: Scope): B
     describe: () => `maxRun(${showNames(constraint.names)}, ${length})`,
     reach: length,
     follow(board) {
-      const pending = new Worklist(volume(space));
-      const states = new Uint8Array(volume(space));
-      const isTooLong = measurer((place) => states[place] === YES);
+      const pending = new Worklist(volume(board.space));
+      const states = new Uint8Array(volume(board.space));
+      const isTooLong = measurer(board.space, (place) => states[place] === YES);
       function changed(place: number): void {
         const state = board.stateOf(place, tiles);
         if (state !== states[place] && state & YES) pending.add(place);
@@ -126,7 +127,7 @@ export function bindMaxRun(constraint: Of<"maxRun">, { space, names }: Scope): B
       return { changed, review: () => pending.drain(holds) };
     },
     check({ cells }, report): void {
-      const isTooLong = measurer((place) => tiles[cells[place]] > 0);
+      const isTooLong = measurer(space, (place) => tiles[cells[place]] > 0);
       cells.forEach((tile, place) => tiles[tile] && isTooLong(place) && report(pointOfIndex(space, place)));
     },
   };

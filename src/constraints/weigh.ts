@@ -1,6 +1,6 @@
 import { badInput, show } from "../arguments.js";
 import { boxOfSize, type Box } from "../topology/geometry.js";
-import { inArea, isInside, readArea, readWholeArea } from "./areas.js";
+import { inArea, readArea, readWholeArea } from "./areas.js";
 import type { Bias, BoundConstraint, Scope } from "./constraint.js";
 import type { Factor, Of } from "./kinds.js";
 import { showNames } from "./names.js";
@@ -11,7 +11,7 @@ const checkFactor = (value: unknown): number =>
     : badInput(`a factor of weigh must be a finite number of at least 0, not ${show(value)}`);
 
 /** Rows of factors, with their corners on the corners of the box and even slopes between. */
-function stretched(rows: readonly (readonly number[])[], box: Box): Bias["factorAt"] {
+function stretched(rows: readonly (readonly number[])[], box: Box): Bias["factor"] {
   if (!rows.length || !rows.every((row) => Array.isArray(row) && row.length > 0 && row.length === rows[0].length)) {
     badInput("the factors of weigh must be rows of numbers, all of one length");
   }
@@ -25,25 +25,21 @@ function stretched(rows: readonly (readonly number[])[], box: Box): Bias["factor
   };
 }
 
-function readFactor(factor: Factor, box: Box, { origin = { x: 0, y: 0 } }: Scope): Bias["factorAt"] {
+function readFactor(factor: Factor, box: Box, { origin = { x: 0, y: 0 } }: Scope): Bias["factor"] {
   if (typeof factor === "function") return (x, y, z) => checkFactor(factor(x + origin.x, y + origin.y, z));
   if (Array.isArray(factor)) return stretched(factor, box);
-  const constant = checkFactor(factor);
-  return () => constant;
+  return checkFactor(factor);
 }
 
 export function bindWeigh({ names, factor, area }: Of<"weigh">, scope: Scope): BoundConstraint {
-  readArea(area, scope, "weigh");
+  const shown = readArea(area, scope, "weigh");
   if (!area && scope.origin && Array.isArray(factor))
     badInput("in a World, weigh needs an area to stretch its rows over");
   const box = area ? readWholeArea(area, scope, "weigh") : boxOfSize(scope.space);
-  const inside = readFactor(factor, box, scope);
+  const bias = { tiles: scope.names.flags(names, "weigh"), box: shown, factor: readFactor(factor, box, scope) };
   return {
     describe: () => `weigh(${showNames(names)}${inArea(area)})`,
-    bias: {
-      tiles: scope.names.flags(names, "weigh"),
-      factorAt: area ? (x, y, z) => (isInside(box, x, y, z) ? inside(x, y, z) : 1) : inside,
-    },
+    bias: factor === 1 ? undefined : bias,
     check(): void {},
   };
 }

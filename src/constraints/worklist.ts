@@ -15,10 +15,6 @@ export class Worklist {
     this.places[this.size++] = place;
   }
 
-  addAll(): void {
-    for (let place = 0; place < this.listed.length; place++) this.add(place);
-  }
-
   pop(): number {
     const place = this.places[--this.size];
     this.listed[place] = 0;

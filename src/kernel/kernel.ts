@@ -1,14 +1,16 @@
 import type { Model } from "../model/model.js";
-import { volume, type Size, type Wrapping } from "../topology/geometry.js";
+import { type Size, type Wrapping } from "../topology/geometry.js";
 import type { Adjacency } from "../topology/graph.js";
-import { Board } from "./board.js";
-import { instantiate, type Exports } from "./module.js";
+import type { Exports } from "./exports.js";
+import { Guides, type Runs } from "./guides.js";
+import { Memory } from "./memory.js";
+import { instantiate } from "./module.js";
 import { wordsPerSet, type PatternSet } from "./pattern-set.js";
 
-/** What `readRows` gives for a cell that was cut out. */
-export const HOLE = 0xffff;
+/** In rows of patterns: a hole that is read, or a cell on which nothing is written. */
+export const NO_PATTERN = 0xffff;
 
-/** In the order of `Outcome` in assembly/search.ts. */
+/** In the order of `Outcome` in assembly/search/loop.ts. */
 const OUTCOMES = ["paused", "waiting", "finished", "impossible", "stuck"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
@@ -22,50 +24,48 @@ const NO_SHARES = new Float64Array(0);
 
 /** The most memory that one cell can come to need: in the wave, its start state, the trail and the search's lists. */
 export const bytesPerCell = (patternCount: number): number =>
-  3 * 4 * (CELL_HEADER_WORDS + wordsPerSet(patternCount)) + 20;
+  3 * 4 * (CELL_HEADER_WORDS + wordsPerSet(patternCount)) + 30;
 
 /** How one search goes about its work. */
 export interface Tactics {
-  /** The side of the windows within which cells are picked by rank. 1 is scanline order. */
-  readonly window: number;
-  /** Whether windows may shrink where the search keeps failing. */
-  readonly adapt: boolean;
-  /** Sweeps each strip from east to west. */
-  readonly westward?: boolean;
-  /** Full propagation from the start. */
-  readonly eager: boolean;
-  /** If set, draws favour the patterns that leave the most room this many steps on. Hard maps finish, but plainer. */
-  readonly roomSteps?: number;
-  /** Cells that repairs may clear, beyond a share of those swept, before it is stuck. */
-  readonly patience: number;
-  /** If set, it backtracks up to this many times and never repairs, so it can prove that there is no map. */
-  readonly undos?: number;
+  /** It backtracks and never repairs, so it can prove that there is no map. Each undo spends one cell of patience. */
+  readonly exhaustive?: boolean;
   /** If set, a place that needs a repair of this level is cut out, so it is never stuck. */
   readonly holeLevel?: number;
 }
 
-/** Follows a search from the host's side. */
-export interface Observer {
-  /** Made by `Kernel.createBoard` for this search. */
-  readonly board?: Board;
-  /**
-   * Called, if the board listens, whenever propagation comes to rest, with the places that may have changed either way
-   * since the last call. It may settle places. Returns one where a constraint fails, or -1.
-   */
-  review?(changed: Uint32Array, from: number, to: number): number;
-  /** Changes the shares of the first `count` options of a cell, as numbered by `Kernel.cellAt`, before it is drawn. */
-  weigh?(cell: number, options: Uint16Array, shares: Float64Array, count: number): void;
+/** The tactics that may change in mid-search. */
+export interface Pace {
+  /** The side of the squares within which cells are picked by rank. 1 is scanline order. */
+  readonly sector: number;
+  /** Full propagation throughout. */
+  readonly eager?: boolean;
+  /** Draws favour what is wished, and then the patterns that leave the most room. Hard maps finish, but plain. */
+  readonly cautious?: boolean;
+  /** Cells that repairs may clear, beyond a share of those swept, before it is stuck. */
+  readonly patience: number;
 }
 
-/** One WebAssembly instance: it holds one rule set and runs one search at a time. No pointer leaves this class. */
+export interface Stats {
+  /** Cells whose tile was drawn, not forced. */
+  readonly decisions: number;
+  readonly contradictions: number;
+  /** Times that a box around a contradiction was cleared and solved again. */
+  readonly repairs: number;
+  readonly restarts: number;
+  /** Times that a cell's support counts were updated. Small rule sets never need them. */
+  readonly supportCounts: number;
+}
+
+/** One WebAssembly instance: it holds one rule set and runs one search at a time. No pointer leaves this folder. */
 export class Kernel {
   private readonly wasm: Exports;
-  private view = new Uint32Array(0);
+  private readonly memory: Memory;
   private setView: Uint32Array = NO_WORDS;
   setStride = 0;
   private options = new Uint16Array(0);
   private shares: Float64Array = NO_SHARES;
-  private observer: Observer = {};
+  private attached: Guides | undefined;
   private model: Model | undefined;
   private ranking: Ranking | undefined;
   private setWords = 0;
@@ -78,37 +78,33 @@ export class Kernel {
 
   constructor() {
     this.wasm = instantiate({
-      review: (cells, count) => this.observer.review!(this.words(), cells >> 2, (cells >> 2) + count),
+      review: (cells, count) => this.attached!.review!(this.memory.words, cells >> 2, (cells >> 2) + count),
+      factorAt: (leaning, cell) => this.attached!.factors[leaning](cell),
       weigh: (cell, count) => {
         if (this.shares.length === 0) {
           const { memory, options, shares } = this.wasm;
           this.options = new Uint16Array(memory.buffer, options.value, this.model!.weights.length);
           this.shares = new Float64Array(memory.buffer, shares.value, this.options.length);
         }
-        this.observer.weigh!(cell, this.options, this.shares, count);
+        this.attached!.weigh!(cell, this.options, this.shares, count);
       },
     });
+    this.memory = new Memory(this.wasm);
   }
 
   get bytes(): number {
-    return this.words().byteLength;
-  }
-
-  /** Growing the memory detaches every view of it. */
-  private words(): Uint32Array {
-    return this.view.length ? this.view : (this.view = new Uint32Array(this.wasm.memory.buffer));
-  }
-
-  private upload({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
-    const address = this.wasm.allocate(byteLength);
-    new Uint8Array(this.wasm.memory.buffer, address).set(new Uint8Array(buffer, byteOffset, byteLength));
-    return address;
+    return this.memory.words.byteLength;
   }
 
   private stage(set: PatternSet): number {
-    const words = this.words();
+    const { words } = this.memory;
     for (let index = 0, at = this.spareSet >> 2; index < set.length; index++) words[at + index] = set[index];
     return this.spareSet;
+  }
+
+  private stageRows(patterns: Uint16Array): number {
+    new Uint16Array(this.memory.words.buffer, this.output, patterns.length).set(patterns);
+    return this.output;
   }
 
   holds(model: Model, ranking: Ranking): boolean {
@@ -122,15 +118,15 @@ export class Kernel {
     const classCount = rules.reduce((sum, { starts }) => sum + starts.length - 1, 0);
     const allowedCount = rules.reduce((sum, { allowed }) => sum + allowed.length, 0);
     wasm.beginRules(weights.length, rules.length, classCount, allowedCount);
-    wasm.loadWeights(this.upload(weights));
+    wasm.loadWeights(this.memory.upload(weights));
     rules.forEach(({ classOf, starts, allowed }, side) =>
       wasm.loadSide(
         side,
         topology.opposite[side],
         starts.length - 1,
-        this.upload(classOf),
-        this.upload(starts),
-        this.upload(allowed),
+        this.memory.upload(classOf),
+        this.memory.upload(starts),
+        this.memory.upload(allowed),
       ),
     );
     wasm.endRules(RANKINGS.indexOf(ranking));
@@ -147,7 +143,7 @@ export class Kernel {
     const { wasm } = this;
     wasm.createWave(width, height, depth);
     wasm.linkGrid(+wrap.x | (+wrap.y << 1) | (+wrap.z << 2), this.model!.topology.name === "square", northward);
-    if (graph) wasm.linkGraph(this.upload(graph.starts), this.upload(graph.links));
+    if (graph) wasm.linkGraph(this.memory.upload(graph.starts), this.memory.upload(graph.links));
     this.output = wasm.allocate(width * height * depth * 2);
     this.firstSet = (wasm.firstCell.value >> 2) + CELL_HEADER_WORDS;
     this.setView = NO_WORDS;
@@ -157,18 +153,25 @@ export class Kernel {
     this.rowCells = width * depth;
   }
 
-  beginSearch(seedLow: number, seedHigh: number, tactics: Tactics, observer: Observer = {}): void {
-    this.observer = observer;
+  beginSearch(seedLow: number, seedHigh: number, { exhaustive = false, holeLevel = -1 }: Tactics): void {
     this.shares = NO_SHARES;
     this.wasm.seedRandom(seedLow, seedHigh);
-    this.wasm.beginSearch(tactics.undos ?? 0, tactics.holeLevel ?? -1, !!observer.board, !!observer.weigh);
-    const { window, adapt, westward = false, eager, roomSteps = 0, patience } = tactics;
-    this.wasm.beginStrategy(window, adapt, westward, eager, roomSteps, patience);
+    this.wasm.beginSearch(exhaustive, holeLevel);
   }
 
-  /** Lets go of the caller's objects. */
-  endSearch(): void {
-    this.observer = {};
+  tune({ sector, patience, eager = false, cautious = false }: Pace): void {
+    this.wasm.setCaution(cautious);
+    this.wasm.tune(sector, eager, patience);
+  }
+
+  get guides(): Guides {
+    return (this.attached ??= new Guides(this.wasm, this.memory, this.model!));
+  }
+
+  /** Lets go of the guides, and so of the caller's objects. */
+  dropConstraints(): void {
+    if (this.attached) this.wasm.dropConstraints();
+    this.attached = undefined;
   }
 
   /** Lines are padded, so some numbers belong to no cell. */
@@ -196,10 +199,14 @@ export class Kernel {
     this.wasm.restrict(cell, length, this.stage(allowed));
   }
 
-  /** Narrows newly opened rows for good to one pattern a cell, laid out as by `readRows`. HOLE leaves a cell free. */
+  /** Narrows newly opened rows for good to one pattern a cell, laid out as by `readRows`. */
   pinRows(from: number, to: number, patterns: Uint16Array): void {
-    new Uint16Array(this.words().buffer, this.output, patterns.length).set(patterns);
-    this.wasm.pinRows(from, to, this.output);
+    this.wasm.pinRows(from, to, this.stageRows(patterns));
+  }
+
+  /** Gives newly opened rows the patterns that a cautious search tries first. */
+  wishRows(from: number, to: number, patterns: Uint16Array): void {
+    this.wasm.wishRows(from, to, this.stageRows(patterns));
   }
 
   /** Turns `length` newly opened cells of a line into holes. */
@@ -207,15 +214,9 @@ export class Kernel {
     this.wasm.cut(cell, length);
   }
 
-  /** Lets constraints follow the next search of this wave, which is all of a map of this size. */
-  createBoard(size: Size, given: Int32Array | undefined, cutsHoles: boolean): Board {
-    const spare = volume(size) * bytesPerCell(this.model!.weights.length);
-    return new Board(this.wasm, (data) => this.upload(data), this.model!, size, spare, given, cutsHoles);
-  }
-
   /** For observers: the set of cell c starts at `c * setStride`. The view is valid until the next run. */
   sets(): Uint32Array {
-    return this.setView.length ? this.setView : (this.setView = this.words().subarray(this.firstSet));
+    return this.setView.length ? this.setView : (this.setView = this.memory.words.subarray(this.firstSet));
   }
 
   sweepRows(from: number, to: number): void {
@@ -230,18 +231,45 @@ export class Kernel {
   /** What a cell may still hold: a view that is valid until the next call. */
   patternsAt(cell: number): PatternSet {
     const start = this.firstSet + cell * (CELL_HEADER_WORDS + this.setWords);
-    return this.words().subarray(start, start + this.setWords);
+    return this.memory.words.subarray(start, start + this.setWords);
   }
 
   /** The pattern of each cell, x fastest, then z, then y: a view that is valid until the next call. */
   readRows(from: number, to: number): Uint16Array {
     this.wasm.readRows(from, to, this.output);
-    return new Uint16Array(this.words().buffer, this.output, (to - from) * this.rowCells);
+    return new Uint16Array(this.memory.words.buffer, this.output, (to - from) * this.rowCells);
   }
 
-  scroll(rows: number): void {
+  /** Drops some rows, and fixes the `rim` rows that follow them. */
+  scroll(rows: number, rim: number): void {
     this.wasm.forgetChoices();
-    this.wasm.scroll(rows);
+    this.wasm.scroll(rows, rim);
+  }
+
+  /** Counts the patterns in the first rows, for refills. Returns how near their shares are to the weights: at most 1. */
+  countUses(rows: number): number {
+    return this.wasm.countUses(rows);
+  }
+
+  /** Clears some cells of a finished wave, and holds all the others until `endRefill`. */
+  beginRefill(pace: Pace, runs: Runs): void {
+    this.tune(pace);
+    runs((cell, length) => this.wasm.releaseRun(cell, length));
+    this.wasm.beginRefill();
+  }
+
+  /** Once the cells are full again. If `choosy`, it is false unless the wave has come nearer to the weights. */
+  acceptRefill(choosy: boolean): boolean {
+    return this.wasm.acceptRefill(choosy) > 0;
+  }
+
+  /** Puts the old patterns back. Run it to its end again after this. */
+  restore(): void {
+    this.wasm.restore();
+  }
+
+  endRefill(): void {
+    this.wasm.endRefill();
   }
 
   /** Rows that the sweep has passed, with a fraction for the strip that it is in. */
@@ -253,16 +281,12 @@ export class Kernel {
     return this.wasm.decisions.value;
   }
 
-  get contradictions(): number {
-    return this.wasm.contradictions.value;
-  }
-
-  get repairs(): number {
-    return this.wasm.repairs.value;
-  }
-
-  get supportCounts(): number {
-    return this.wasm.tallyUpdates.value;
+  addStatsTo(stats: { -readonly [Key in keyof Stats]: number }): void {
+    const { decisions, contradictions, repairs, tallyUpdates } = this.wasm;
+    stats.decisions += decisions.value;
+    stats.contradictions += contradictions.value;
+    stats.repairs += repairs.value;
+    stats.supportCounts += tallyUpdates.value;
   }
 
   /** The cell of the latest contradiction. */

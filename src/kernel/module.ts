@@ -1,68 +1,7 @@
 import { instantiateSync } from "@assemblyscript/loader";
 import bytes from "../../build/kernel.wasm";
 import { badInput, show } from "../arguments.js";
-import type { BoardExports } from "./board.js";
-
-interface Global {
-  readonly value: number;
-}
-
-/** The exports of assembly/index.ts, which documents them. */
-export interface Exports extends BoardExports {
-  readonly memory: WebAssembly.Memory;
-  allocate(bytes: number): number;
-
-  beginRules(patterns: number, sides: number, classes: number, allowed: number): void;
-  loadWeights(weights: number): void;
-  loadSide(side: number, opposite: number, classes: number, classOf: number, starts: number, allowed: number): void;
-  endRules(ranking: number): void;
-  readonly STEPS: Global;
-  readonly spareSet: Global;
-
-  createWave(width: number, rows: number, depth: number): void;
-  linkGrid(wraps: number, square: boolean, northward: boolean): void;
-  linkGraph(starts: number, edges: number): void;
-  readonly firstCell: Global;
-  readonly pitch: Global;
-
-  beginRows(from: number, to: number): void;
-  openRows(from: number, to: number): void;
-  restrict(cell: number, length: number, allowed: number): void;
-  pinRows(from: number, to: number, source: number): void;
-  cut(cell: number, length: number): void;
-  sweepRows(from: number, to: number): void;
-  sweptRows(): number;
-  readRows(from: number, to: number, target: number): void;
-  scroll(rows: number): void;
-
-  seedRandom(low: number, high: number): void;
-  beginSearch(undos: number, holeLevel: number, observe: boolean, hostWeighs: boolean): void;
-  beginStrategy(
-    window: number,
-    adapt: boolean,
-    westward: boolean,
-    eager: boolean,
-    roomSteps: number,
-    patience: number,
-  ): void;
-  run(maxDecisions: number, maxWork: number): number;
-  forgetChoices(): void;
-
-  readonly options: Global;
-  readonly shares: Global;
-
-  readonly decisions: Global;
-  readonly contradictions: Global;
-  readonly repairs: Global;
-  readonly tallyUpdates: Global;
-  readonly trouble: Global;
-}
-
-/** The imports of assembly/constraints. */
-export type Host = {
-  review(places: number, count: number): number;
-  weigh(cell: number, count: number): void;
-};
+import type { Exports, Host } from "./exports.js";
 
 let compiled: WebAssembly.Module | undefined;
 

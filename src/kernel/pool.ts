@@ -20,6 +20,6 @@ export function borrowKernel(model: Model, ranking: Ranking): Kernel {
 }
 
 export function returnKernel(kernel: Kernel): void {
-  kernel.endSearch();
+  kernel.dropConstraints();
   if (kernel.bytes <= MOST_IDLE_BYTES && idle.push(kernel) > MOST_IDLE) idle.shift();
 }

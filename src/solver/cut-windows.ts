@@ -3,20 +3,23 @@
 
 import { FREE } from "../constraints/constraint.js";
 import { boxOfCell, NO_WRAPPING, volume, type Point } from "../topology/geometry.js";
-import { partOf } from "./problem.js";
-import { impossibleBoxNear, refutes } from "./proof.js";
-import type { Run } from "./run.js";
-import type { Task } from "./task.js";
+import { partOf } from "../search/problem.js";
+import { impossibleBoxNear, refutes } from "../search/proof.js";
+import type { Spec } from "./options.js";
+import { Layout } from "./translation/layout.js";
+import { problemOf } from "./translation/terms.js";
+import type { Task } from "../search/task.js";
 
-/** Whether a proof that a run is impossible can be had without the hidden parts of windows. */
-export function* proofStands(run: Run, at: Required<Point>): Task<boolean> {
-  const { window } = run.job.model;
-  const narrow = run.layout.windowPlaces().length < volume(window);
-  const masked = run.constraints.some(({ masks, piece }) => masks && piece!.tiles.some((tile) => tile !== FREE));
+/** Whether a proof that a solve is impossible can be had without the hidden parts of windows. */
+export function* proofStands(spec: Spec, at: Required<Point>): Task<boolean> {
+  const { window } = spec.model;
+  const narrow = new Layout(spec.model, spec.space).windowPlaces().length < volume(window);
+  const masked = spec.constraints.some(({ masks, piece }) => masks && piece!.tiles.some((tile) => tile !== FREE));
   if (!narrow && (!masked || volume(window) === 1)) return true;
   // Followers and limits on whole windows would read the cells that are cut out.
-  const lenient = run.problemWith(
-    run.constraints.map((each) => ({ ...each, cutsRim: each.masks, follow: undefined, windows: undefined })),
+  const lenient = problemOf(
+    spec,
+    spec.constraints.map((each) => ({ ...each, cutsRim: each.masks, follow: undefined, windows: undefined })),
   );
   if (narrow) return yield* refutes({ ...partOf(lenient, boxOfCell(at)), wrap: NO_WRAPPING });
   return (yield* impossibleBoxNear(lenient, at)) !== undefined || (yield* refutes(lenient));

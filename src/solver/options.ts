@@ -10,11 +10,9 @@ import { NO_WRAPPING, volume, type Wrapping } from "../topology/geometry.js";
 import { readGraph } from "../topology/graph.js";
 import { readWrapping, type Space } from "../topology/space.js";
 import { checkDepth, type Graph } from "../topology/topology.js";
+import { ORDERS, type Order } from "../search/plans.js";
 import type { Seed } from "./result.js";
-import { readSeed } from "./seed.js";
-
-const ORDERS = ["auto", "entropy", "fewest", "scanline", "random"] as const;
-export type Order = (typeof ORDERS)[number];
+import { readSeed } from "../search/seed.js";
 
 export interface SolveOptions<Name extends string = string> {
   /** In cells. Needed except on a graph. */
@@ -43,7 +41,7 @@ export const SOLVE_KEYS = [
 ];
 
 /** Options that have been checked against a model. */
-export interface Job extends Scope {
+export interface Spec extends Scope {
   readonly seed: Seed;
   readonly constraints: readonly BoundConstraint[];
   readonly order: Order;
@@ -80,7 +78,7 @@ function readSpace({ topology }: Model, options: SolveOptions): Space {
   return space;
 }
 
-export function readJob(model: Model, options: SolveOptions, keys = SOLVE_KEYS): Job {
+export function readSpec(model: Model, options: SolveOptions, keys = SOLVE_KEYS): Spec {
   checkModel(model);
   checkKeys(options, "options", keys);
   const { constraints = [], fallback } = options;

@@ -1,19 +1,9 @@
 import type { TileMap } from "../model/map.js";
+import type { Stats } from "../kernel/kernel.js";
+import type { Seed } from "../search/seed.js";
 import type { Point } from "../topology/geometry.js";
 
-/** `7` and `"7"` are the same seed. */
-export type Seed = number | string;
-
-export interface Stats {
-  /** Cells whose tile was drawn, not forced. */
-  readonly decisions: number;
-  readonly contradictions: number;
-  /** Times that a box around a contradiction was cleared and solved again. */
-  readonly repairs: number;
-  readonly restarts: number;
-  /** Times that a cell's support counts were updated. Small rule sets never need them. */
-  readonly supportCounts: number;
-}
+export type { Seed, Stats };
 
 interface Outcome {
   readonly seed: Seed;

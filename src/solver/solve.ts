@@ -1,13 +1,13 @@
 import { checkWatchers } from "../arguments.js";
 import type { Model } from "../model/model.js";
-import { readJob, SOLVE_KEYS, type SolveOptions } from "./options.js";
+import { readSpec, SOLVE_KEYS, type SolveOptions } from "./options.js";
 import type { Result } from "./result.js";
 import { Run } from "./run.js";
-import { cancel, finish } from "./task.js";
+import { cancel, finish } from "../search/task.js";
 
 /** Generates a map. Bad input throws a `TilewaveError`; a map that cannot be found is a status. */
 export function solve<Name extends string>(model: Model<Name>, options: SolveOptions<NoInfer<Name>>): Result<Name> {
-  return finish(new Run(readJob(model, options)).task()) as Result<Name>;
+  return finish(new Run(readSpec(model, options)).task()) as Result<Name>;
 }
 
 export interface AsyncOptions<Name extends string = string> extends SolveOptions<Name> {
@@ -34,10 +34,10 @@ export async function solveAsync<Name extends string>(
   model: Model<Name>,
   options: AsyncOptions<NoInfer<Name>>,
 ): Promise<Result<Name>> {
-  const job = readJob(model, options, ASYNC_KEYS);
+  const spec = readSpec(model, options, ASYNC_KEYS);
   const { signal, onProgress = () => {} } = options;
   checkWatchers(signal, onProgress);
-  const run = new Run(job);
+  const run = new Run(spec);
   const task = run.task();
   try {
     for (let done = 0, sliceEnd = performance.now() + SLICE_MS; ;) {
@@ -47,7 +47,7 @@ export async function solveAsync<Name extends string>(
         return step.value as Result<Name>;
       }
       if (performance.now() < sliceEnd) continue;
-      onProgress((done = Math.max(done, run.session.live?.band.progress ?? 0)));
+      onProgress((done = Math.max(done, run.session.live?.progress ?? 0)));
       await nextTurn();
       signal?.throwIfAborted();
       sliceEnd = performance.now() + SLICE_MS;

@@ -1,14 +1,14 @@
 import { badInput } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
-import { FREE, type Piece, type Violation } from "../constraints/constraint.js";
+import { FREE, type Violation } from "../constraints/constraint.js";
 import { showTile } from "../constraints/names.js";
-import { piecesOf, tileIn } from "../constraints/pieces.js";
+import { piecesOf, tileIn, type Pieces } from "../constraints/pieces.js";
 import { checkMap, type MapData } from "../model/map.js";
 import { checkModel, type Model, type SideRules } from "../model/model.js";
 import { remember } from "../remember.js";
 import { boxOfCell, boxOfSize, eachLine, overlap, showPoint, volume, type Point } from "../topology/geometry.js";
 import { eachNeighbour, pointIn, pointOfIndex } from "../topology/space.js";
-import { readJob, type Job, type SolveOptions } from "./options.js";
+import { readSpec, type Spec, type SolveOptions } from "./options.js";
 import { ASYNC_KEYS } from "./solve.js";
 import { Layout } from "./translation/layout.js";
 
@@ -20,7 +20,7 @@ type Report = (at: Point, message: () => string) => void;
  * The map with its cells as indexes into the model's tiles. A map that was saved or edited may number them otherwise.
  * A tile that the model lacks becomes the blank one, against which no rule is checked.
  */
-function renumbered(map: MapData, { model, space, names, constraints }: Job, report: Report): MapData {
+function renumbered(map: MapData, { model, space, names, constraints }: Spec, report: Report): MapData {
   if (map.tiles === model.tiles) return map;
   const numbers = map.tiles.map((tile) => names.find(tile) ?? names.blank);
   const masks = constraints.filter(({ masks }) => masks).map(({ piece }) => piece!.tiles);
@@ -37,8 +37,10 @@ function renumbered(map: MapData, { model, space, names, constraints }: Job, rep
 }
 
 /** Whether some places lie in one piece, which exempts them from the rules. */
-const inOnePiece = (pieces: readonly Piece[], places: Point[]): boolean =>
-  pieces.some((piece) => places.every(({ x, y, z = 0 }) => tileIn(piece, x, y, z) !== FREE));
+const inOnePiece = (pieces: Pieces, places: Point[]): boolean =>
+  pieces
+    .meeting(boxOfCell(places[0]))
+    .some((piece) => places.every(({ x, y, z = 0 }) => tileIn(piece, x, y, z) !== FREE));
 
 function allows({ classOf, starts, allowed }: SideRules, pattern: number, neighbour: number): boolean {
   let low = starts[classOf[pattern]];
@@ -52,7 +54,7 @@ function allows({ classOf, starts, allowed }: SideRules, pattern: number, neighb
   return false;
 }
 
-function checkPairs({ cells, tiles }: MapData, { model, space, names, constraints }: Job, report: Report): void {
+function checkPairs({ cells, tiles }: MapData, { model, space, names, constraints }: Spec, report: Report): void {
   const pieces = piecesOf(constraints);
   const { sides, opposite } = model.topology;
   let index = 0;
@@ -74,7 +76,7 @@ function checkPairs({ cells, tiles }: MapData, { model, space, names, constraint
   }
 }
 
-function checkWindows({ cells }: MapData, { model, space, names, constraints }: Job, report: Report): void {
+function checkWindows({ cells }: MapData, { model, space, names, constraints }: Spec, report: Report): void {
   const layout = new Layout(model, space);
   const { width, height, depth } = space;
   const pieces = piecesOf(constraints);
@@ -123,17 +125,17 @@ export function verify<Name extends string>(
   checkModel(model);
   checkMap(map, "the map");
   const { width, height, depth } = map;
-  const job = readJob(model, Object.assign({ width, height, depth }, options), ASYNC_KEYS);
-  if (showSize(job.space) !== showSize(map)) {
-    badInput(`the map is ${showSize(map)}, but the options are for ${showSize(job.space)}`);
+  const spec = readSpec(model, Object.assign({ width, height, depth }, options), ASYNC_KEYS);
+  if (showSize(spec.space) !== showSize(map)) {
+    badInput(`the map is ${showSize(map)}, but the options are for ${showSize(spec.space)}`);
   }
   const violations: Violation[] = [];
   const report: Report = (at, message) => {
     if (violations.length < MOST_VIOLATIONS) violations.push({ at, message: `at ${showPoint(at)}: ${message()}` });
   };
-  const known = renumbered(map, job, report);
-  (model.kind === "overlapping" ? checkWindows : checkPairs)(known, job, report);
-  for (const constraint of job.constraints) {
+  const known = renumbered(map, spec, report);
+  (model.kind === "overlapping" ? checkWindows : checkPairs)(known, spec, report);
+  for (const constraint of spec.constraints) {
     constraint.check(known, (at, detail) =>
       report(at, () => `${constraint.describe()} does not hold${detail ? `: ${detail}` : ""}`),
     );

@@ -8,7 +8,7 @@ import { readRegion, WORLD_KEYS, type WorldOptions } from "../world/options.js";
 import { regionOf, type Region } from "../world/region.js";
 import type { WorldStats } from "../world/world.js";
 import type { Platform, Thread } from "./platform.js";
-import { Request, type Job } from "./request.js";
+import { Request, type Assignment } from "./request.js";
 import { setupFor } from "./setup.js";
 import type { Reply, Setup } from "./worker.js";
 import script from "./worker.ts?worker-source";
@@ -32,7 +32,7 @@ export interface PoolStats extends WorldStats {
 
 const MOST_DEFAULT_WORKERS = 8;
 const MAX_WORKERS = 256;
-/** Neighbouring jobs both solve the seams between them. At this size, that adds under a tenth to the work. */
+/** Neighbouring assignments both solve the seams between them. At this size, that adds under a tenth to the work. */
 const MOST_BLOCKS_IN_A_JOB = 64;
 const MOST_DEATHS = 4;
 const IDLE_MS = 30_000;
@@ -42,7 +42,7 @@ export const countWorkers = (cores: number, workers = Math.min(cores, MOST_DEFAU
 
 interface Hand {
   readonly thread: Thread;
-  job?: Job;
+  assignment?: Assignment;
   /** As of its last reply. */
   stats?: WorldStats;
 }
@@ -109,15 +109,15 @@ export class Pool<Name extends string> {
   private dispatch(): void {
     for (const request of this.requests) {
       try {
-        for (let hand; request.jobs.length > 0 && (hand = this.freeHand());) {
-          hand.job = request.take(this.jobCells(), this.blockSize);
-          hand.thread.post(hand.job.box);
+        for (let hand; request.assignments.length > 0 && (hand = this.freeHand());) {
+          hand.assignment = request.take(this.jobCells(), this.blockSize);
+          hand.thread.post(hand.assignment.box);
         }
       } catch (cause) {
         this.requests.delete(request);
         request.reject(new TilewaveError("no-map", `a worker could not be started: ${cause}`, { cause }));
       }
-      if (request.jobs.length > 0 && this.requests.has(request)) break;
+      if (request.assignments.length > 0 && this.requests.has(request)) break;
     }
     const busy = this.requests.size > 0;
     for (const { thread } of this.hands) thread.keepAlive(busy);
@@ -134,7 +134,7 @@ export class Pool<Name extends string> {
   }
 
   private freeHand(): Hand | undefined {
-    for (const hand of this.hands) if (!hand.job) return hand;
+    for (const hand of this.hands) if (!hand.assignment) return hand;
     if (this.hands.size === this.workers) return undefined;
     const hand: Hand = {
       thread: this.platform.start(script, {
@@ -148,11 +148,11 @@ export class Pool<Name extends string> {
   }
 
   private accept(hand: Hand, reply: Reply): void {
-    const { request, box } = hand.job!;
+    const { request, box } = hand.assignment!;
     for (const key of ["blocks", "split", "kept"] as const)
       this.counts[key] += reply.stats[key] - (hand.stats?.[key] ?? 0);
     hand.stats = reply.stats;
-    hand.job = undefined;
+    hand.assignment = undefined;
     if ("code" in reply) return this.fail(request, new TilewaveError(reply.code, reply.message));
     try {
       if (this.requests.has(request)) request.fill(box, reply.cells, reply.kept);
@@ -165,13 +165,13 @@ export class Pool<Name extends string> {
 
   private replace(hand: Hand, cause: Error): void {
     this.dismiss(hand);
-    const { job } = hand;
-    if (job && job.deaths + 1 === MOST_DEATHS) {
-      const message = `${MOST_DEATHS} workers in turn died on ${showArea(job.box)}; the last with: ${cause.message}`;
-      return this.fail(job.request, new TilewaveError("no-map", message, { cause }));
+    const { assignment } = hand;
+    if (assignment && assignment.deaths + 1 === MOST_DEATHS) {
+      const message = `${MOST_DEATHS} workers in turn died on ${showArea(assignment.box)}; the last with: ${cause.message}`;
+      return this.fail(assignment.request, new TilewaveError("no-map", message, { cause }));
     }
-    if (job && this.requests.has(job.request)) {
-      job.request.jobs.push({ ...job, deaths: job.deaths + 1 });
+    if (assignment && this.requests.has(assignment.request)) {
+      assignment.request.assignments.push({ ...assignment, deaths: assignment.deaths + 1 });
       this.counts.retries++;
     }
     this.dispatch();
@@ -182,7 +182,7 @@ export class Pool<Name extends string> {
     hand.thread.stop();
   }
 
-  /** Its jobs that are under way run to their end, and their results are dropped. */
+  /** Its assignments that are under way run to their end, and their results are dropped. */
   private fail(request: Request, error: unknown): void {
     this.requests.delete(request);
     request.reject(error);

@@ -4,7 +4,7 @@ import { volume, type Box } from "../topology/geometry.js";
 import { copyTiles, halve } from "../world/grid.js";
 
 /** A part of a region, for one worker. */
-export interface Job {
+export interface Assignment {
   readonly request: Request;
   readonly box: Box;
   /** Workers that have died on it. */
@@ -17,7 +17,7 @@ export class Request {
   readonly kept: Box[] = [];
   cellsLeft: number;
   /** The next is the last. */
-  readonly jobs: Job[];
+  readonly assignments: Assignment[];
   readonly done: Promise<void>;
   reject!: (error: unknown) => void;
   private resolve!: () => void;
@@ -29,16 +29,16 @@ export class Request {
   ) {
     this.cellsLeft = volume(box);
     this.cells = createCells(model.tiles.length, this.cellsLeft);
-    this.jobs = [{ request: this, box, deaths: 0 }];
+    this.assignments = [{ request: this, box, deaths: 0 }];
     this.done = new Promise((resolve, reject) => ([this.resolve, this.reject] = [resolve, reject]));
   }
 
-  /** Takes the next job, halved along the world's grid until it is small enough or one block. */
-  take(mostCells: number, blockSize: number): Job {
-    const job = this.jobs.pop()!;
-    const halves = volume(job.box) > mostCells && halve(job.box, blockSize);
-    if (!halves) return job;
-    this.jobs.push({ ...job, box: halves[1] }, { ...job, box: halves[0] });
+  /** Takes the next assignment, halved along the world's grid until it is small enough or one block. */
+  take(mostCells: number, blockSize: number): Assignment {
+    const assignment = this.assignments.pop()!;
+    const halves = volume(assignment.box) > mostCells && halve(assignment.box, blockSize);
+    if (!halves) return assignment;
+    this.assignments.push({ ...assignment, box: halves[1] }, { ...assignment, box: halves[0] });
     return this.take(mostCells, blockSize);
   }
 

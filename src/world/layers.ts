@@ -11,11 +11,11 @@
 // Only the faces show. Knots and seams are there to make the faces' rims, which run through their middles, at
 // least a margin away from the background. With a margin of 1/8 of the grid, the plane is solved 1.6 times over.
 
-import type { PeriodicFill } from "../solver/periodic.js";
+import { Session } from "../search/attempt.js";
 import type { Box } from "../topology/geometry.js";
 import type { Block, BlockSolver } from "./block.js";
 import { Cache } from "./cache.js";
-import { paste, repeated, type Patch } from "./patch.js";
+import { paste, repeated, type PatternBox, type Tiling } from "../search/patterns.js";
 import type { Terms } from "./terms.js";
 
 /** Faces that are made in rows of this many find the knots and seams of the row above still cached. */
@@ -29,7 +29,7 @@ export class Layers {
   constructor(
     private readonly terms: Terms,
     private readonly solver: BlockSolver,
-    private readonly background: PeriodicFill,
+    private readonly background: Tiling,
     private readonly size: number,
     private readonly seed: string,
   ) {}
@@ -46,9 +46,11 @@ export class Layers {
       this.seam(x, south, east, south),
     ];
     const below = [...knots, ...seams];
-    const patch = this.compose(this.box(x, y, size, size), below);
-    const seed = `face ${x} ${y} ${this.seed}`;
-    const face = this.isDemanding(patch.box) ? this.solver.solveStrictly(patch, seed) : this.solver.solve(patch, seed);
+    const start = this.compose(this.box(x, y, size, size), below);
+    const session = new Session(`face ${x} ${y} ${this.seed}`);
+    const face = this.isDemanding(start.box)
+      ? this.solver.solveStrictly(start, session)
+      : this.solver.solve(start, session);
     return { ...face, kept: [...below, face].flatMap(({ kept }) => kept) };
   }
 
@@ -96,16 +98,16 @@ export class Layers {
     return { x, y, z: 0, width: width + rim, height: height + rim, depth };
   }
 
-  private compose(box: Box, blocks: readonly Block[]): Patch {
-    const patch = repeated(this.background, box);
-    for (const block of blocks) paste(block, patch, this.terms.rim);
-    return patch;
+  private compose(box: Box, blocks: readonly Block[]): PatternBox {
+    const composed = repeated(this.background, box);
+    for (const block of blocks) paste(block, composed, this.terms.rim);
+    return composed;
   }
 
   /** Only the middle of a knot or a seam will show, so it may pass over demands that lie too near the background. */
   private solve(name: string, boxWithin: (inset: number) => Box, margin: number, below: readonly Block[]): Block {
     const box = boxWithin(0);
     const foci = this.isDemanding(box) ? [0, margin / 4, margin / 2, (3 * margin) / 4].map(boxWithin) : [];
-    return this.solver.solve(this.compose(box, below), `${name} ${this.seed}`, foci);
+    return this.solver.solve(this.compose(box, below), new Session(`${name} ${this.seed}`), foci);
   }
 }

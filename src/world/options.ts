@@ -4,11 +4,10 @@ import type { Constraint } from "../constraints/kinds.js";
 import type { Names } from "../constraints/names.js";
 import { MAX_MAP_CELLS, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
-import { fitsInMemory } from "../solver/band.js";
+import { fitsInMemory } from "../search/wave.js";
 import type { Seed } from "../solver/result.js";
 import { boxOfSize, volume, type Area, type Box } from "../topology/geometry.js";
 import { checkDepth } from "../topology/topology.js";
-import { USUAL_BLOCK_SIZE } from "./methods.js";
 import type { Terms } from "./terms.js";
 
 export interface WorldOptions<Name extends string = string> {
@@ -28,6 +27,7 @@ export interface WorldOptions<Name extends string = string> {
 
 export const WORLD_KEYS = ["seed", "depth", "constraints", "background", "blockSize", "cacheCells"];
 
+export const USUAL_BLOCK_SIZE = 64;
 const BLOCK_SIZES = [32, 64, 128, 256, 512, 1024];
 /** A rim takes no more than half of a seam's margin. */
 const BLOCK_SIZE_PER_RIM = 16;

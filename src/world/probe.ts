@@ -1,20 +1,23 @@
 // A background can be a trap. Some admit nothing but themselves inside a pinned rim, and give a valid, blank world.
 // Others admit only a part of the model, such as no road where roads cannot end. So each is tried before use.
 
-import { Session } from "../solver/attempt.js";
-import { finish } from "../solver/task.js";
-import { fillOnce, type PeriodicFill } from "../solver/periodic.js";
+import { fillOnce, Session } from "../search/attempt.js";
+import { finish } from "../search/task.js";
+import { firstPlan } from "../search/plans.js";
 import type { Box } from "../topology/geometry.js";
-import { BlockSolver, planFor } from "./block.js";
+import { BlockSolver } from "./block.js";
 import { marginOf } from "./layers.js";
-import type { Method } from "./methods.js";
-import { repeated } from "./patch.js";
+import { USUAL_BLOCK_SIZE } from "./options.js";
+import { repeated, type Tiling } from "../search/patterns.js";
 import type { Terms } from "./terms.js";
 
 /** Even distances from 0,0, so that seams meet different parts of a background. */
 const OFFSETS = [0, 10, 20];
 /** A pattern that is rarer than this in free trials may be missing from others by chance. */
 const LEAST_COUNT = 6;
+
+/** Above this, repairs take a third of the time or more. */
+const MOST_REPAIRS_PER_DECISION = 0.01;
 
 /** What came of solving some seams twice each. */
 export interface Trials {
@@ -54,7 +57,7 @@ function trials(terms: Terms, blockSize: number, fill: (box: Box, seed: string) 
 export function freeTrials(terms: Terms, blockSize: number): Trials {
   return trials(terms, blockSize, (box, seed) => {
     const problem = terms.block(box);
-    return finish(fillOnce(problem, planFor(problem), new Session(seed)));
+    return finish(fillOnce(problem, firstPlan(problem, { order: "auto" }), new Session(seed)));
   });
 }
 
@@ -70,34 +73,29 @@ function coverage(free: Trials, counts: Uint32Array): number {
 }
 
 /** From 0 to 1: how well a world over this background keeps the model's look. Missing patterns weigh the most. */
-export function faithfulness(
-  background: PeriodicFill,
-  terms: Terms,
-  { blockSize, window }: Method,
-  free: Trials,
-): number {
-  const solver = new BlockSolver(terms, window);
+export function faithfulness(background: Tiling, terms: Terms, blockSize: number, free: Trials): number {
+  const solver = new BlockSolver(terms);
   const { variety, counts } = trials(
     terms,
     blockSize,
-    (box, seed) => solver.solve(repeated(background, box), seed).patterns,
+    (box, seed) => solver.solve(repeated(background, box), new Session(seed)).patterns,
   );
   const covered = coverage(free, counts);
   return covered * covered * Math.sqrt(variety > 0 ? Math.min(1, variety / free.variety) : 0);
 }
 
-/** Changes for each 100 cells along the dullest row or column. A line with none runs on for ever, and would show in the world. */
-export function liveliness({ width, height, patterns }: PeriodicFill): number {
-  const inRow = new Uint32Array(height);
-  const inColumn = new Uint32Array(width);
-  const rowCells = patterns.length / height;
-  patterns.forEach((pattern, cell) => {
-    const x = cell % width;
-    if (pattern !== patterns[cell - x + ((x + 1) % width)]) inRow[Math.floor(cell / rowCells)]++;
-    if (pattern !== patterns[(cell + rowCells) % patterns.length]) inColumn[x]++;
-  });
-  return Math.min(
-    ...inRow.map((changes) => (100 * changes) / width),
-    ...inColumn.map((changes) => (100 * changes) / height),
-  );
+/** Meeting a pinned rim is hard for some rule sets, and gets steeply harder with a block's size. Those get small blocks. */
+export function suitableSizes(background: Tiling, terms: Terms, sizes: readonly number[]): readonly number[] {
+  if (sizes.length === 1 || sizes[0] >= USUAL_BLOCK_SIZE) return sizes;
+  const session = new Session("sizes");
+  const solver = new BlockSolver(terms);
+  const side = USUAL_BLOCK_SIZE + terms.rim;
+  for (const offset of OFFSETS) {
+    solver.solve(
+      repeated(background, { x: offset, y: offset, z: 0, width: side, height: side, depth: terms.waveDepth }),
+      session,
+    );
+  }
+  const { repairs, decisions } = session.stats;
+  return repairs > MOST_REPAIRS_PER_DECISION * decisions ? sizes.slice(0, 1) : sizes.slice(1);
 }

@@ -7,12 +7,11 @@ import { namesOf } from "../constraints/names.js";
 import { piecesOf, stamp } from "../constraints/pieces.js";
 import { createCells, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
-import type { Period } from "../solver/periodic.js";
-import type { Problem } from "../solver/problem.js";
+import type { PatternBox, Period } from "../search/patterns.js";
+import type { Problem } from "../search/problem.js";
 import { Layout } from "../solver/translation/layout.js";
-import { termsOf } from "../solver/translation/terms.js";
+import { problemOf } from "../solver/translation/terms.js";
 import { boxOfCell, boxOfSize, eachLine, NO_WRAPPING, overlap, volume, type Box } from "../topology/geometry.js";
-import type { Patch } from "./patch.js";
 
 const ONE_CELL = boxOfCell({ x: 0, y: 0 });
 
@@ -64,7 +63,9 @@ export class Terms {
 
   /** The constraints that demand something of a box of patterns, which the background may not meet. */
   demandsOn(box: Box): BoundConstraint[] {
-    return this.near(box).flatMap(({ bound, extent }) => (extent && !bound.bias ? bound : []));
+    return this.near(box).flatMap(({ constraint, bound, extent }) =>
+      extent && constraint.kind !== "weigh" ? bound : [],
+    );
   }
 
   /** For uniform terms. */
@@ -86,22 +87,22 @@ export class Terms {
     return problemOf(scope, constraints);
   }
 
-  /** The tiles that a patch shows, its kept pieces included. For an overlapping model, the map is the larger. */
-  mapOf({ box, patterns }: Patch): MapData {
+  /** The tiles that some patterns show, its kept pieces included. For an overlapping model, the map is the larger. */
+  mapOf({ box, patterns }: PatternBox): MapData {
     const { tiles, topology } = this.model;
     const scope = this.scopeOf(box);
     const { width, height, depth } = scope.space;
     const cells = createCells(tiles.length, volume(scope.space));
     new Layout(this.model, scope.space).decode(0, patterns, cells, () => 0);
-    for (const piece of piecesOf(this.boundTo(box, (bound) => bound.piece))) stamp(piece, scope.space, cells);
+    for (const piece of piecesOf(this.boundTo(box, (bound) => bound.piece)).items) stamp(piece, scope.space, cells);
     return { width, height, depth, cells, tiles, topology: topology.name };
   }
 
-  /** Whether a patch meets the constraints. */
-  holdIn(patch: Patch): boolean {
-    const map = this.mapOf(patch);
+  /** Whether some patterns meet the constraints. */
+  holdIn(patterns: PatternBox): boolean {
+    const map = this.mapOf(patterns);
     let holds = true;
-    for (const bound of this.boundTo(patch.box, () => true)) bound.check(map, () => (holds = false));
+    for (const bound of this.boundTo(patterns.box, () => true)) bound.check(map, () => (holds = false));
     return holds;
   }
 
@@ -127,12 +128,6 @@ export class Terms {
     const space = { width, height, depth, topology: model.topology, wrap: NO_WRAPPING };
     return { model, space, names: namesOf(model), origin: { x, y } };
   }
-}
-
-function problemOf(scope: Scope, constraints: readonly BoundConstraint[]): Problem {
-  const { model, space } = scope;
-  const layout = new Layout(model, space);
-  return { model, ranking: "estimate", size: layout.size, wrap: space.wrap, ...termsOf(scope, layout, constraints) };
 }
 
 /** Outside the box, it limits nothing, and its piece is blank: still a hole, but one that fits any neighbour. */

@@ -2,7 +2,7 @@ import { checkInteger, checkKeys } from "../arguments.js";
 import { createCells } from "../model/map.js";
 import { checkModel, type Model, type Tile } from "../model/model.js";
 import type { Seed } from "../solver/result.js";
-import { readSeed } from "../solver/seed.js";
+import { readSeed } from "../search/seed.js";
 import { overlap, volume, type Area, type Box } from "../topology/geometry.js";
 import { findFooting } from "./background.js";
 import { BlockSolver } from "./block.js";
@@ -14,7 +14,7 @@ import { regionOf, type Region } from "./region.js";
 import { Terms } from "./terms.js";
 
 /** Goes up whenever the same model, options and seed come to give another world. Store it with saved regions. */
-export const GENERATOR_VERSION = 1;
+export const GENERATOR_VERSION = 2;
 
 const DEFAULT_CACHE_CELLS = 1 << 22;
 
@@ -55,9 +55,9 @@ export class World<Name extends string = string> {
     const cacheCells = checkInteger(options.cacheCells ?? DEFAULT_CACHE_CELLS, "cacheCells", 0);
     this.terms = new Terms(model, this.depth, options.constraints);
     const blockSizes = readBlockSizes(options.blockSize, this.terms);
-    const { background, blockSize, window } = findFooting(this.terms.uniform(), options.background, blockSizes);
+    const { background, blockSize } = findFooting(this.terms.uniform(), options.background, blockSizes);
     this.blockSize = blockSize;
-    this.solver = new BlockSolver(this.terms, window);
+    this.solver = new BlockSolver(this.terms);
     this.layers = new Layers(this.terms, this.solver, background, blockSize, String(this.seed));
     this.squares = new Cache(Math.floor(cacheCells / (blockSize * blockSize * this.depth)));
   }

@@ -40,11 +40,13 @@ function constraintsOn(grid) {
   const sides = fc.subarray(sidesOf(topology), { minLength: 1 });
   const make = (factory, ...parts) => fc.tuple(...parts).map((values) => factory(...values));
   const limits = fc.tuple(fc.noBias(between(0, cells >> 1)), maybe(between(0, 2)), area);
-  const ways = fc.record({
-    points: maybe(fc.array(point, { maxLength: 3 })),
-    loops: maybe(fc.boolean()),
-    deadEnds: maybe(fc.boolean()),
-  });
+  const ways = fc
+    .record({
+      points: maybe(fc.array(point, { maxLength: 3 })),
+      loops: maybe(fc.boolean()),
+      deadEnds: maybe(fc.boolean()),
+    })
+    .filter(({ points, loops, deadEnds }) => points || loops !== false || deadEnds !== false);
   return {
     pin: make(pin, names, point),
     ban: make(ban, names, area),

@@ -1,37 +1,65 @@
 import { createHash } from "node:crypto";
-import { GENERATOR_VERSION, minDistance, pin, weigh, World } from "tilewave";
+import { connected, GENERATOR_VERSION, minDistance, pin, solve, tiledModel, weigh, World } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
-import { slopes, square } from "./helpers.js";
+import { hardSet } from "../support/hard-sets.js";
+import { jigsaw, slopes, square } from "./helpers.js";
 
 const constraints = [pin("5", { x: 3, y: 0 }), minDistance("0", 3), weigh("2", (x) => (x > 0 ? 4 : 1))];
+const half = (joint) => ({ sockets: { north: "edge", east: "edge", south: "edge", west: "edge", [joint]: "joint" } });
+const dominoes = tiledModel({ tiles: { a: half("east"), b: half("west"), c: half("south"), d: half("north") } });
+const free = tiledModel({ tiles: { a: { sockets: 0 }, b: { sockets: 0 } } });
+const shores = hardSet({ seed: 5, side: 40, islands: 2, terraces: 2, looks: 2, texture: 3, designs: 4, buildings: 40 });
 
-const WORLDS = {
-  kingdom: () => new World(examples.kingdom.model(), { seed: 1 }),
-  dungeon: () => new World(examples.dungeon.model(), { seed: "two" }),
-  hex: () => new World(slopes(5, "hex"), { seed: 3 }),
-  cube: () => new World(slopes(5, "cube"), { seed: 4, depth: 3 }),
-  constrained: () => new World(slopes(6), { seed: 5, constraints }),
+const ofWorld = (model, options, side = 200) => [new World(model, options).region(square(-100, -100, side))];
+const ofSeeds = (model, side, options, count = 1) =>
+  Array.from({ length: count }, (_, seed) => solve(model, { width: side, height: side, seed, ...options }).map);
+
+// Any search may be a world's, so between them these reach every step of the schedule.
+const MAPS = {
+  kingdom: () => ofWorld(examples.kingdom.model(), { seed: 1 }),
+  dungeon: () => ofWorld(examples.dungeon.model(), { seed: "two" }),
+  hex: () => ofWorld(slopes(5, "hex"), { seed: 3 }),
+  cube: () => ofWorld(slopes(5, "cube"), { seed: 4, depth: 3 }),
+  constrained: () => ofWorld(slopes(6), { seed: 5, constraints }),
+  "small blocks": () => ofWorld(dominoes, { seed: 6 }),
+  "blocks that fail": () => ofWorld(jigsaw(20, 14).model, { seed: 7, background: jigsaw(20, 14).background }, 8),
+  "caution and refills": () => ofSeeds(shores.model, 64, { constraints: shores.constraints }, 6),
+  "a long background": () => ofSeeds(dominoes, 384, { periodic: true }),
+  "a short background": () => ofSeeds(free, 48, { constraints: [connected("a"), connected("b")] }, 2),
+  backtracking: () => ofSeeds(jigsaw(10, 9).model, 10, { periodic: true }, 6),
+  "a blank map, and restarts to beat it": () =>
+    ofSeeds(shores.model, 48, { constraints: [...shores.constraints, weigh(shores.model.tiles[0].name, 1e4)] }, 6),
+  bands: () => [
+    solve(slopes(4), { width: 600, height: 900, seed: 1, periodic: true, constraints: [minDistance("0", 2)] }).map,
+  ],
 };
 
 // A store must never mix the maps of two generators. If this fails because the maps have changed, raise
-// GENERATOR_VERSION and add a line for it here. Never change the line of a version that has been released.
+// GENERATOR_VERSION and put its fingerprints here, unless that version has yet to be released.
 const FINGERPRINTS = {
-  1: {
-    kingdom: "a4ea6cbce859",
-    dungeon: "e29ecc8b6ee0",
-    hex: "db177610b5e5",
-    cube: "2e199c4b0a3d",
-    constrained: "46c1bb7a6a45",
-  },
+  version: 2,
+  kingdom: "55d5b9000871",
+  dungeon: "f5a1911a81f2",
+  hex: "d5c69ef928f7",
+  cube: "82309e91a46d",
+  constrained: "ed4c4ffff03c",
+  "small blocks": "5c1ae05ba5ab",
+  "blocks that fail": "e70b978cde39",
+  "caution and refills": "9031589909c6",
+  "a long background": "7c18bfa032e2",
+  "a short background": "f22f79bdd62c",
+  backtracking: "9481775d336e",
+  "a blank map, and restarts to beat it": "bf5175b84705",
+  bands: "b1f52247b26e",
 };
 
 test("the maps change only with the generator's version", () => {
-  const fingerprint = (world) =>
-    createHash("sha256")
-      .update(world.region(square(-100, -100, 200)).cells)
+  const fingerprint = (maps) =>
+    maps
+      .reduce((hash, { cells }) => hash.update(cells), createHash("sha256"))
       .digest("hex")
       .slice(0, 12);
-  const found = Object.entries(WORLDS).map(([name, make]) => [name, fingerprint(make())]);
-  expect(Object.fromEntries(found)).toEqual(FINGERPRINTS[GENERATOR_VERSION]);
+  const found = Object.entries(MAPS).map(([name, make]) => [name, fingerprint(make())]);
+  expect({ version: GENERATOR_VERSION, ...Object.fromEntries(found) }).toEqual(FINGERPRINTS);
 });

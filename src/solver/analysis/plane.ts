@@ -1,8 +1,9 @@
 import { patternSet } from "../../kernel/pattern-set.js";
 import { boxOfSize, NO_WRAPPING, type Wrapping } from "../../topology/geometry.js";
-import { fillPeriod, LONGEST_PERIOD, shortPeriods, type Period } from "../periodic.js";
-import type { Problem } from "../problem.js";
-import { refutes } from "../proof.js";
+import type { Period } from "../../search/patterns.js";
+import { LONG_PERIODS, LONGEST_SHORT, nextTiling, shortPeriods } from "../../search/periodic.js";
+import type { Problem } from "../../search/problem.js";
+import { refutes } from "../../search/proof.js";
 import { Budget } from "./budget.js";
 import { INLAND, type Survey } from "./survey.js";
 
@@ -14,10 +15,8 @@ export type Plane =
 
 const AROUND = { x: true, y: true, z: false };
 /** Periods up to each side are tried, and then a proof that a square of twice that side has no map. */
-const SIDES = [2, 4, 8, LONGEST_PERIOD];
-/** Repair finds maps that the brief backtracking of the short periods misses. These sides have many divisors. */
-const LONG_PERIODS = [24, 30].map((side) => ({ width: side, height: side }));
-const PAUSES = { periods: 400, perPeriod: 5, proofs: 100, perProof: 30, long: 100, perLong: 50 };
+const SIDES = [2, 4, 8, LONGEST_SHORT];
+const PAUSES = { periods: 400, proofs: 100, perProof: 30, long: 100 };
 
 export function planeOf(survey: Survey): Plane {
   const { model, layers, depth } = survey;
@@ -45,17 +44,18 @@ export function planeOf(survey: Survey): Plane {
       sets.forEach((set, z) => wave.allow({ ...boxOfSize(size), z, depth: 1 }, set));
     return { model, ranking: "estimate", size, wrap, paint };
   }
-  const [periods, proofs, long] = [new Budget(PAUSES.periods), new Budget(PAUSES.proofs), new Budget(PAUSES.long)];
+  const [periods, proofs] = [new Budget(PAUSES.periods), new Budget(PAUSES.proofs)];
   const untried = shortPeriods(model);
   for (const side of SIDES) {
-    while (untried.length && untried[0].width * untried[0].height <= side * side) {
-      const fill = periods.run(fillPeriod(problem, untried.shift()!), PAUSES.perPeriod);
-      if (fill) return yes(fill);
-    }
+    const small = untried.splice(0, untried.findLastIndex(({ width, height }) => width * height <= side * side) + 1);
+    const tiling = periods.run(nextTiling(problem, small));
+    if (tiling) return yes(tiling);
     if (proofs.run(refutes(problem({ width: 2 * side, height: 2 * side }, NO_WRAPPING)), PAUSES.perProof))
       return no("in a large map some tiles always clash, so only small or narrow maps may exist");
   }
-  for (const period of LONG_PERIODS) if (long.run(fillPeriod(problem, period), PAUSES.perLong)) return yes(period);
+  // Repair finds maps that the brief backtracking of the short periods misses.
+  const tiling = new Budget(PAUSES.long).run(nextTiling(problem, [...LONG_PERIODS]));
+  if (tiling) return yes(tiling);
   return {
     fillable: "unknown",
     message: `it is unknown whether the rules can fill ${plane}: a brief search found no map that repeats, and no proof against one`,

@@ -2,14 +2,14 @@ import { indexIn } from "../../constraints/areas.js";
 import { FREE } from "../../constraints/constraint.js";
 import { givenAt } from "../../constraints/pieces.js";
 import { patternsIn, wordsPerSet } from "../../kernel/pattern-set.js";
-import { borrowKernel, returnKernel } from "../../kernel/pool.js";
 import type { Tile } from "../../model/model.js";
 import { SequenceTable } from "../../model/sequences.js";
 import { boxOfCell, eachLine, volume, type Point } from "../../topology/geometry.js";
-import { Band } from "../band.js";
-import type { Problem, WaveCanvas } from "../problem.js";
+import { propagated } from "../../search/attempt.js";
+import type { Wave } from "../../search/wave.js";
+import type { WaveCanvas } from "../../search/problem.js";
 import type { Run } from "../run.js";
-import { finish } from "../task.js";
+import { finish } from "../../search/task.js";
 
 /** What a cell may still become. */
 export interface CellState<Name extends string = string> {
@@ -21,39 +21,31 @@ export interface CellState<Name extends string = string> {
   readonly entropy: number;
 }
 
-/** A place that runs out of patterns becomes a hole at once, and propagation goes on around it. */
-const SETTLE = { window: 1, adapt: false, eager: true, patience: Infinity, holeLevel: 0 };
-
 /** Propagates a copy of the live wave in full, in another kernel, so that looking changes nothing. */
 function settledSets({ problem, session }: Run): Uint32Array {
   const live = session.live!;
-  const { box } = live.band;
-  const words = wordsPerSet(problem.model.weights.length);
+  const { box } = live;
+  const { model, ranking, graph } = problem;
+  const words = wordsPerSet(model.weights.length);
   const paint = (canvas: WaveCanvas): void =>
     eachLine(canvas.box, (y, z) => {
       for (let x = 0; x < box.width; x++) {
-        const set = live.kernel.patternsAt(live.band.cellAt(x, box.y + y, z));
+        const set = live.kernel.patternsAt(live.cellAt(x, box.y + y, z));
         if (set.some(Boolean)) canvas.allow(boxOfCell({ x, y, z }), set);
         else canvas.cut(boxOfCell({ x, y, z }));
       }
     });
-  const wrap = { ...problem.wrap, y: problem.wrap.y && box.height === problem.size.height };
-  const copy: Problem = { ...problem, size: box, wrap, paint, observe: () => ({}), drawsOnly: false };
-  const kernel = borrowKernel(problem.model, problem.ranking);
-  try {
-    const band = new Band(kernel, copy, 1);
-    kernel.beginSearch(0, 0, SETTLE);
-    finish(band.start());
-    while (kernel.run(0) === "paused");
+  function read(wave: Wave): Uint32Array {
     const sets = new Uint32Array(volume(box) * words);
     let at = 0;
     eachLine({ ...box, y: 0 }, (y, z) => {
-      for (let x = 0; x < box.width; x++, at += words) sets.set(kernel.patternsAt(band.cellAt(x, y, z)), at);
+      for (let x = 0; x < box.width; x++, at += words) sets.set(wave.kernel.patternsAt(wave.cellAt(x, y, z)), at);
     });
     return sets;
-  } finally {
-    returnKernel(kernel);
   }
+  const wrap = { ...problem.wrap, y: problem.wrap.y && box.height === problem.size.height };
+  // A place that runs out of patterns becomes a hole at once, and propagation goes on around it.
+  return finish(propagated({ model, ranking, graph, size: box, wrap, paint }, { holeLevel: 0 }, read))!;
 }
 
 /** The state of every cell of a run at one moment. Cells in the same state share one object. */
@@ -77,26 +69,26 @@ export class Snapshot {
     private readonly finished: boolean,
   ) {
     const { live } = run.session;
-    this.top = live?.band.box.y ?? 0;
-    this.rows = live?.band.box.height ?? 0;
+    this.top = live?.box.y ?? 0;
+    this.rows = live?.box.height ?? 0;
     this.sets = live ? settledSets(run) : new Uint32Array(0);
-    this.words = wordsPerSet(run.job.model.weights.length);
+    this.words = wordsPerSet(run.spec.model.weights.length);
     this.halves = new Uint16Array(this.sets.buffer);
     this.halfOffsets = new Int32Array(2 * this.words).map((_, index) => index);
   }
 
   at(place: Required<Point>): CellState {
-    const { layout, job, cells } = this.run;
+    const { layout, spec, cells } = this.run;
     const { cell, offset } = layout.sourceOf(place);
     const given = givenAt(this.run.pieces, place.x, place.y, place.z);
     const [above, below] = [cell.y < this.top, cell.y >= this.top + this.rows];
     const passed = this.rows > 0 && (this.run.problem.northward ? below : above);
     if (given !== FREE || this.finished || passed) {
-      const tile = given === FREE ? cells[indexIn(job.space, place)] : given;
+      const tile = given === FREE ? cells[indexIn(spec.space, place)] : given;
       return (this.decided[tile] ??= { tiles: [this.run.tiles[tile]], shares: [1], entropy: 0 });
     }
     if (above || below) {
-      return (this.blank[offset] ??= this.stateOf([...job.model.weights.keys()], offset));
+      return (this.blank[offset] ??= this.stateOf([...spec.model.weights.keys()], offset));
     }
     const start = this.words * (cell.x + layout.size.width * (cell.z + layout.size.depth * (cell.y - this.top)));
     const states = (this.states[this.distinct.gather(this.halves, start * 2, this.halfOffsets)] ??= []);
@@ -104,7 +96,7 @@ export class Snapshot {
   }
 
   private stateOf(patterns: number[], offset: number): CellState {
-    const { tiles, weights } = this.run.job.model;
+    const { tiles, weights } = this.run.spec.model;
     const weightless = patterns.every((pattern) => weights[pattern] === 0);
     const sums = new Map<number, number>();
     let total = 0;

@@ -7,10 +7,10 @@ import { bindPlacement } from "../../constraints/placement.js";
 import type { Model } from "../../model/model.js";
 import type { Picture } from "../../model/pixels.js";
 import type { Point } from "../../topology/geometry.js";
-import { readJob, type Job, type SolveOptions } from "../options.js";
+import { readSpec, type Spec, type SolveOptions } from "../options.js";
 import type { Result, Seed } from "../result.js";
 import { Run } from "../run.js";
-import { cancel, type Task } from "../task.js";
+import { cancel, type Task } from "../../search/task.js";
 import { preview, type PreviewOptions } from "./preview.js";
 import { Snapshot, type CellState } from "./snapshot.js";
 
@@ -19,7 +19,7 @@ type Move = number | BoundConstraint;
 
 /** The same solve as `solve`, a step at a time. */
 export class Solver<Name extends string = string> {
-  readonly #job: Job;
+  readonly #spec: Spec;
   readonly #moves: Move[] = [];
   #run!: Run;
   #task: Task<Result> | undefined;
@@ -27,12 +27,12 @@ export class Solver<Name extends string = string> {
   #snapshot: Snapshot | undefined;
 
   constructor(model: Model<Name>, options: SolveOptions<NoInfer<Name>>) {
-    this.#job = readJob(model, options);
+    this.#spec = readSpec(model, options);
     this.#replay();
   }
 
   get seed(): Seed {
-    return this.#job.seed;
+    return this.#spec.seed;
   }
 
   /** Undefined until the solve has ended. */
@@ -53,7 +53,7 @@ export class Solver<Name extends string = string> {
 
   /** Pins a cell to one of its remaining tiles. False, with nothing changed, if it has no such tile left. */
   set(names: Names<Name>, at: Point): boolean {
-    const constraint = bindPlacement(pin(names, at), this.#job);
+    const constraint = bindPlacement(pin(names, at), this.#spec);
     const possible = this.cell(at.x, at.y, at.z).tiles.some(({ name }) => [names].flat().includes(name));
     if (possible && !this.#result) this.#make(constraint);
     return possible;
@@ -68,12 +68,12 @@ export class Solver<Name extends string = string> {
 
   /** The tiles of a cell that survive full propagation. Looking never changes the map. */
   cell(x: number, y: number, z = 0): CellState<Name> {
-    return this.#look().at(readPoint({ x, y, z }, this.#job, "the cell")) as CellState<Name>;
+    return this.#look().at(readPoint({ x, y, z }, this.#spec, "the cell")) as CellState<Name>;
   }
 
   /** The state of every cell, in the order of a map's `cells`. */
   cells(): CellState<Name>[] {
-    const { width, height, depth } = this.#job.space;
+    const { width, height, depth } = this.#spec.space;
     const snapshot = this.#look();
     const states: CellState[] = [];
     for (let z = 0; z < depth; z++) {
@@ -84,33 +84,42 @@ export class Solver<Name extends string = string> {
 
   /** The map so far. An undecided cell shows a blend of its tiles, by weight. */
   preview(options?: PreviewOptions): Picture {
-    return preview(this.#job.space, this.#run.tiles, this.cells(), options);
+    return preview(this.#spec.space, this.#run.tiles, this.cells(), options);
   }
 
   #look(): Snapshot {
+    this.#resume();
     return (this.#snapshot ??= new Snapshot(this.#run, this.#result !== undefined && "map" in this.#result));
   }
 
   #make(move: Move): void {
+    this.#resume();
+    if (!this.#result) this.#apply(move);
     this.#moves.push(move);
-    this.#apply(move);
+  }
+
+  /** An error from the user's own code ends the task, and the move that met it is not made. */
+  #resume(): void {
+    if (!this.#task) this.#replay();
   }
 
   #apply(move: Move): void {
     const { session } = this.#run;
     if (typeof move !== "number") this.#run.add(move);
     session.decisionsLeft = typeof move === "number" ? move : 0;
-    this.#snapshot = undefined;
+    const task = this.#task!;
+    this.#snapshot = this.#task = undefined;
     do {
-      const { done, value } = this.#task!.next();
+      const { done, value } = task.next();
       if (done) this.#result = value;
     } while (!this.#result && !session.waiting);
+    this.#task = task;
   }
 
   /** A solve depends only on its options and moves, and is fast, so going back is solving again. */
   #replay(): void {
     if (this.#task) cancel(this.#task);
-    this.#run = new Run(this.#job);
+    this.#run = new Run(this.#spec);
     this.#task = this.#run.task();
     this.#result = undefined;
     let decisions = 0;

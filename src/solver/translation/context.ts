@@ -5,13 +5,13 @@
 // Taking cells by entropy lets a rare pattern spread unchecked from where it first falls. So, beyond the paper, the
 // draw also leans against patterns that have lately been more common among the neighbours than in the samples.
 
-import type { Kernel, Observer } from "../../kernel/kernel.js";
+import type { Scope } from "../../constraints/constraint.js";
 import { onlyPatternAt, wordsPerSet } from "../../kernel/pattern-set.js";
 import type { Model } from "../../model/model.js";
 import { remember } from "../../remember.js";
-import { boxOfSize, eachLine, modulo, type Size, type Wrapping } from "../../topology/geometry.js";
+import { boxOfSize, eachLine, modulo, type Size } from "../../topology/geometry.js";
 import { eachNeighbour } from "../../topology/space.js";
-import type { Band } from "../band.js";
+import type { Band } from "../../search/problem.js";
 
 /** Counts of sightings start from this, so that a few do not sway the draw, and are halved when they total this. */
 const PRIOR = 200;
@@ -66,24 +66,19 @@ class Contexts {
 
 const known = new WeakMap<Model, Contexts>();
 
-/** Gives a function that reweighs the first `count` options of a cell. Balancing would undo a bias. */
-export function contextWeigher(
-  kernel: Kernel,
-  model: Model,
-  size: Size,
-  wrap: Wrapping,
-  band: Band,
-  balances: boolean,
-): NonNullable<Observer["weigh"]> {
+/** Balancing would undo a bias. */
+export function weighByContext(band: Band, { model, space }: Scope, size: Size, balances: boolean): void {
+  const { kernel, span } = band;
+  const { wrap } = space;
   const contexts = remember(known, model, () => new Contexts(model));
   const words = wordsPerSet(model.weights.length);
-  const wrapsRows = wrap.y && band.box.height === size.height;
+  const wrapsRows = wrap.y && span.height === size.height;
   const weighed = new Float64Array(model.weights.length);
   const totalWeight = model.weights.reduce((sum, weight) => sum + weight, 0) || 1;
   const seen = new Float64Array(model.weights.length);
   let seenTotal = 0;
-  return (cell, options, shares, count) => {
-    const { x, y, z } = kernel.placeOf(cell);
+  kernel.guides.weighWith((cell, options, shares, count) => {
+    const { x, y, z } = band.placeOf(cell);
     const steps = model.topology.steps[y & 1];
     let decided = 0;
     let context = 1;
@@ -92,9 +87,9 @@ export function contextWeigher(
       const toX = wrap.x ? modulo(x + step[0], size.width) : x + step[0];
       const toY = wrapsRows ? modulo(y + step[1], size.height) : y + step[1];
       const toZ = wrap.z ? modulo(z + step[2], size.depth) : z + step[2];
-      // Past the last column and row lie cells without patterns.
-      if ((toX | toY | toZ) < 0 || toZ >= size.depth) continue;
-      const pattern = onlyPatternAt(kernel.sets(), kernel.cellAt(toX, toY, toZ) * kernel.setStride, words);
+      // Past the last column lie cells without patterns.
+      if ((toX | toZ) < 0 || toY < span.y || toY >= span.y + span.height || toZ >= size.depth) continue;
+      const pattern = onlyPatternAt(kernel.sets(), band.cellAt(toX, toY, toZ) * kernel.setStride, words);
       if (pattern < 0) continue;
       seen[pattern]++;
       seenTotal++;
@@ -113,5 +108,5 @@ export function contextWeigher(
     if (seenTotal < MEMORY) return;
     seenTotal /= 2;
     for (let pattern = 0; pattern < seen.length; pattern++) seen[pattern] /= 2;
-  };
+  });
 }

@@ -1,39 +1,58 @@
 import { FREE, type BoundConstraint, type Scope } from "../../constraints/constraint.js";
 import { piecesOf, stamp } from "../../constraints/pieces.js";
-import type { Kernel, Observer, Tactics } from "../../kernel/kernel.js";
-import { volume } from "../../topology/geometry.js";
-import type { Layout } from "./layout.js";
+import { Board } from "../../kernel/board.js";
+import type { Band } from "../../search/problem.js";
+import { volume, type Box } from "../../topology/geometry.js";
+import type { Space } from "../../topology/space.js";
+import { Layout } from "./layout.js";
 
-/** Lays a board over a kernel's wave, and lets constraints follow its search. */
+/** The part of a map that a band shows, as a map of its own. */
+function spaceOfBand({ span }: Band, { model, space }: Scope, layout: Layout): Space {
+  if (span.height === layout.size.height) return space;
+  return { ...space, height: span.height + model.window.height - 1, wrap: { ...space.wrap, y: false } };
+}
+
+/** Lays a board over a band, and lets constraints follow its search. */
 export function follow(
-  kernel: Kernel,
-  { space }: Scope,
-  layout: Layout,
+  band: Band,
+  scope: Scope,
+  whole: Layout,
   constraints: readonly BoundConstraint[],
-  tactics: Tactics,
-): Observer {
-  const pieces = piecesOf(constraints);
+  cutsHoles: boolean,
+): void {
+  const { model } = scope;
+  const { kernel, span } = band;
+  const space = spaceOfBand(band, scope, whole);
+  const layout = space === scope.space ? whole : new Layout(model, space);
+  const pieces = piecesOf(constraints).items;
   const given = pieces.length > 0 ? new Int32Array(volume(space)).fill(FREE) : undefined;
-  for (const piece of pieces) stamp(piece, space, given!);
-  const board = kernel.createBoard(space, given, tactics.holeLevel !== undefined);
+  const { height, wrap } = scope.space;
+  for (const shift of wrap.y ? [0, -height, height] : [0]) {
+    for (const { box, tiles } of pieces) stamp({ box: { ...box, y: box.y + shift - span.y }, tiles }, space, given!);
+  }
+  const board = new Board(kernel.guides, space, {
+    given,
+    cutsHoles,
+    northward: band.cellAt(0, span.y, 0) > 0,
+    eachRunNear: (box: Box, visit) => band.eachRun(layout.cellsShowing(box), visit),
+  });
   for (let line = space.height * space.depth - 1; line >= 0; line--) {
     const { cell, offset } = layout.sourceOf({ x: 0, y: line % space.height, z: Math.floor(line / space.height) });
-    board.lay(line * space.width, kernel.cellAt(0, cell.y, cell.z), layout.size.width, offset);
+    board.lay(line * space.width, band.cellAt(0, span.y + cell.y, cell.z), layout.size.width, offset);
   }
 
   const followers = constraints.flatMap((constraint) => constraint.follow?.(board) ?? []);
-  if (followers.length > 0) board.listen();
   let started = false;
   function review(places: Uint32Array, from: number, to: number): number {
     // New flags may grow the kernel's memory, which detaches the list. Followers show theirs in the first call.
     for (const { changed } of followers) {
       if (started) for (let at = from; at < to; at++) changed(places[at] | 0);
-      else for (let place = 0; place < volume(space); place++) changed(place);
+      else for (let place = 0, end = volume(space); place < end; place++) changed(place);
     }
     started = true;
     let failed = -1;
     for (let at = 0; at < followers.length && failed < 0; at++) failed = followers[at].review();
     return failed;
   }
-  return { board, review };
+  if (followers.length > 0) board.listen(review);
 }

@@ -1,13 +1,14 @@
 // Puts pieces into a wave. A cell whose window lies wholly in one piece becomes a hole, so no rule is applied to it.
 // The cells along the piece's rim are limited to the patterns that fit it.
 
-import { FREE, type BoundConstraint, type Piece, type Scope } from "../../constraints/constraint.js";
+import { FREE, type BoundConstraint, type Canvas, type Piece, type Scope } from "../../constraints/constraint.js";
 import { givenAt, piecesOf, tileIn } from "../../constraints/pieces.js";
 import { patternSet, type PatternSet } from "../../kernel/pattern-set.js";
 import { allowedBeside } from "../../model/rules.js";
+import { BoxIndex } from "../../topology/box-index.js";
 import { boxOfCell, eachLine, modulo, overlap, type Box } from "../../topology/geometry.js";
 import { eachNeighbour } from "../../topology/space.js";
-import type { WaveCanvas } from "../problem.js";
+import type { WaveCanvas } from "../../search/problem.js";
 import type { Layout } from "./layout.js";
 
 /** The positions from `from - margin` up to `from + length + margin` that are wanted. */
@@ -28,11 +29,11 @@ export function paintPieces(
   wave: WaveCanvas,
 ): void {
   const pieces = piecesOf(constraints);
-  if (pieces.length === 0) return;
+  if (pieces.items.length === 0) return;
   const { width, height, depth, wrap } = space;
   const { blank } = names;
   const window = layout.windowPlaces();
-  const cutRims = piecesOf(constraints.filter(({ cutsRim }) => cutsRim));
+  const cutRims = new Set(piecesOf(constraints.filter(({ cutsRim }) => cutsRim)).items);
   const holes: Box[] = [];
   /** Cells whose given tile breaks something. They stay in the wave with no pattern, which makes it impossible. */
   const clashes: Box[] = [];
@@ -62,7 +63,7 @@ export function paintPieces(
         wrap.z ? (z + place.z) % depth : z + place.z,
       );
     if (window.every((place) => tileAt(place) !== FREE)) return true;
-    if (cutRims.includes(piece) && window.some((place) => tileAt(place) !== FREE)) holes.push(boxOfCell({ x, y, z }));
+    if (cutRims.has(piece) && window.some((place) => tileAt(place) !== FREE)) holes.push(boxOfCell({ x, y, z }));
     for (const place of window) {
       const tile = tileAt(place);
       if (tile === FREE || tile === blank) continue;
@@ -88,7 +89,8 @@ export function paintPieces(
       const cell = boxOfCell({ x, y, z });
       if (own === FREE) return wave.allow(cell, fitting[key]);
       if (own === blank || (fitting[key][own >> 5] >> own) & 1) return;
-      if (!pieces.some((other) => tileOf(other) !== FREE && tileIn(other, x, y, z) !== FREE)) clashes.push(cell);
+      if (!pieces.meeting(cell).some((other) => tileOf(other) !== FREE && tileIn(other, x, y, z) !== FREE))
+        clashes.push(cell);
     });
   }
 
@@ -105,7 +107,7 @@ export function paintPieces(
     return Math.max(1, length - model.window.width + 1);
   }
 
-  pieces.forEach((piece, index) => {
+  for (const piece of pieces.items) {
     const { box } = piece;
     const all = wave.box;
     const margin = space.graph ? width : Math.max(2, model.window.width, model.window.height, model.window.depth) - 1;
@@ -123,15 +125,16 @@ export function paintPieces(
         }
       }
     }
-    for (const other of pieces.slice(0, index)) {
-      test(piece, other.box, (tile, x, y, z) => [FREE, tile].includes(tileIn(other, x, y, z)));
+    for (const other of pieces.meeting(box)) {
+      if (other !== piece) test(piece, other.box, (tile, x, y, z) => [FREE, tile].includes(tileIn(other, x, y, z)));
     }
-    for (const constraint of constraints) {
-      constraint.paint?.({ box, allow: (area, tiles) => test(piece, area, (tile) => tiles[tile] > 0) });
-    }
-  });
+  }
+  const allow: Canvas["allow"] = (area, tiles) =>
+    pieces.meeting(area).forEach((piece) => test(piece, area, (tile) => tiles[tile] > 0));
+  for (const constraint of constraints) constraint.paint?.({ box: layout.boxOnMap(wave.box), allow });
 
   const nothing = patternSet(model.weights.length, () => false);
   for (const cell of clashes) wave.allow(cell, nothing);
-  for (const hole of holes) if (!clashes.some((cell) => overlap(cell, hole))) wave.cut(hole);
+  const clashing = new BoxIndex(clashes.map((box) => ({ box })));
+  for (const hole of holes) if (clashes.length === 0 || clashing.meeting(hole).length === 0) wave.cut(hole);
 }

@@ -1,13 +1,13 @@
 import type { Canvas } from "../../constraints/constraint.js";
 import type { TileFlags } from "../../constraints/names.js";
-import { HOLE } from "../../kernel/kernel.js";
+import { NO_PATTERN } from "../../kernel/kernel.js";
 import { patternSet, type PatternSet } from "../../kernel/pattern-set.js";
 import type { Cells } from "../../model/map.js";
 import type { Model } from "../../model/model.js";
 import { remember } from "../../remember.js";
 import { boxOfSize, eachLine, modulo, volume, type Box, type Point, type Size } from "../../topology/geometry.js";
 import type { Space } from "../../topology/space.js";
-import type { WaveCanvas } from "../problem.js";
+import type { WaveCanvas } from "../../search/problem.js";
 
 /**
  * One axis of a map and of its wave. Each cell of the wave gives the first tile of its pattern to the map.
@@ -116,6 +116,24 @@ export class Layout {
     return { x, y, z, width: right - x, height: bottom - y, depth: top - z };
   }
 
+  /** The cells of the wave whose windows show some of a box. Where an axis wraps, they may start before 0. */
+  cellsShowing(box: Box): Box {
+    const { window } = this.model;
+    const { width, height, depth } = this.size;
+    const [x, y, z] = [box.x - window.width + 1, box.y - window.height + 1, box.z - window.depth + 1];
+    const { wrap } = this.space;
+    const length = (from: number, end: number, wraps: boolean, most: number): number =>
+      wraps ? Math.min(most, end - from) : end - from;
+    return {
+      x,
+      y,
+      z,
+      width: length(x, box.x + box.width, wrap.x, width),
+      height: length(y, box.y + box.height, wrap.y, height),
+      depth: length(z, box.z + box.depth, wrap.z, depth),
+    };
+  }
+
   canvasOver(wave: WaveCanvas): Canvas {
     const allow = (box: Box, tiles: TileFlags): void =>
       this.y.eachRun(box.y, box.height, (y, height, dy) => {
@@ -157,7 +175,7 @@ export class Layout {
     const { width, height, depth } = this.space;
     const { patterns, window } = this.model;
     const stride = volume(window);
-    if (this.model.kind !== "overlapping" && depth === 1 && !rows.includes(HOLE)) {
+    if (this.model.kind !== "overlapping" && depth === 1 && !rows.includes(NO_PATTERN)) {
       cells.set(rows, top * width);
       return;
     }
@@ -171,7 +189,7 @@ export class Layout {
         for (let x = 0; x < width; x++) {
           const column = x < columns ? x : columns - 1;
           const pattern = rows[from + column];
-          cells[to + x] = pattern === HOLE ? hole(to + x) : patterns[pattern * stride + offset + x - column];
+          cells[to + x] = pattern === NO_PATTERN ? hole(to + x) : patterns[pattern * stride + offset + x - column];
         }
       }
     }

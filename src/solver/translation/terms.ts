@@ -1,29 +1,46 @@
 // Turns constraints on the tiles of a map into limits on the patterns of its wave.
 
 import type { BoundConstraint, Scope } from "../../constraints/constraint.js";
-import type { Kernel, Observer } from "../../kernel/kernel.js";
 import { patternSet } from "../../kernel/pattern-set.js";
 import { follow } from "./following.js";
 import { paintPieces } from "./holes.js";
-import type { Layout } from "./layout.js";
-import type { Problem, Search } from "../problem.js";
-import { weigher } from "./weighing.js";
+import { Layout } from "./layout.js";
+import type { Order } from "../../search/plans.js";
+import type { Problem } from "../../search/problem.js";
+import { weighByContext } from "./context.js";
+import { lean } from "./leanings.js";
 
-/** What a problem needs to meet the model's ground and these constraints. Their pieces become holes in the wave. */
-export function termsOf(
-  scope: Scope,
-  layout: Layout,
+const RANKING_OF_ORDER = {
+  auto: "estimate",
+  scanline: "estimate",
+  entropy: "entropy",
+  fewest: "fewest",
+  random: "none",
+} as const;
+
+/** The problem of meeting the model's ground and these constraints. Their pieces become holes in the wave. */
+export function problemOf(
+  scope: Scope & { readonly order?: Order },
   constraints: readonly BoundConstraint[],
-): Pick<Problem, "paint" | "observe" | "drawsOnly"> {
-  const follows = constraints.some((constraint) => constraint.follow);
+  layout = new Layout(scope.model, scope.space),
+): Problem {
+  const { model, space } = scope;
+  const followers = constraints.filter((constraint) => constraint.follow);
   const biases = constraints.flatMap(({ bias }) => bias ?? []);
-  const observe = (kernel: Kernel, { band, tactics }: Search): Observer => ({
-    ...(follows && follow(kernel, scope, layout, constraints, tactics)),
-    weigh: weigher(kernel, scope, layout, biases, band),
-  });
   return {
-    observe: follows || scope.model.contexts || biases.length > 0 ? observe : undefined,
-    drawsOnly: !follows,
+    model,
+    ranking: RANKING_OF_ORDER[scope.order ?? "auto"],
+    size: layout.size,
+    wrap: space.wrap,
+    graph: space.graph,
+    // What stands on the ground must grow from it. Begun in the sky, a tall map becomes all wall or all soil.
+    northward: model.ground && model.topology.name === "square",
+    reach: followers.reduce((most, { reach = Infinity }) => Math.max(most, reach), 1),
+    attach(band, cutsHoles): void {
+      for (const bias of biases) lean(band, scope, bias);
+      if (followers.length > 0) follow(band, scope, layout, constraints, cutsHoles);
+      if (model.contexts) weighByContext(band, scope, layout.size, biases.length === 0);
+    },
     paint(wave): void {
       for (const { box, allowed } of [
         layout.groundLimits(),

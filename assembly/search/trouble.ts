@@ -1,7 +1,7 @@
 // Decides how large a repair should be. Level 0 has a radius of 2 links, and each level doubles it. A level is due
 // once the smaller repairs near one spot have cost about as much as it would, so no scale takes all of the effort.
 
-import { stepsBetween } from "./wave";
+import { stepsBetween } from "../wave";
 
 const LEVELS = 9;
 /** For each level: u32 cell at the centre of its latest trouble, i32 cost of the smaller repairs near it. */

@@ -1,5 +1,7 @@
 import { badInput, show } from "../arguments.js";
-import type { Seed } from "./result.js";
+
+/** `7` and `"7"` are the same seed. */
+export type Seed = number | string;
 
 /** Draws a seed where none is given. */
 export function readSeed(seed: Seed | undefined): Seed {

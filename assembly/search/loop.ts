@@ -1,34 +1,36 @@
 // The observe-and-propagate loop. All of its state is in memory, so it can pause between any two steps.
 
+import { finishSettling, settling } from "../band";
+import { bytesOf, copySet, setBytes, setToOnly, Wide } from "../bitset";
+import { SET } from "../cell";
+import { noteChange, observing } from "../changes";
+import { review } from "../constraints/board";
+import { propagate } from "../propagator";
+import { lowestCell, markDecided } from "../queue";
+import { advanceRandom, peekRandom } from "../random";
+import { patternCount, supportBytes } from "../rules";
+import { draw, summaryOf, supportsOfSet } from "../summary";
+import { openSector } from "../sweep";
+import { head, limit, moveEnds, top } from "../trail";
+import { rows } from "../union";
+import { cellBytes, cellOf, indexOf } from "../wave";
 import {
   banLastChoice,
   checkpoint,
-  createChoices,
-  dropHunch,
+  dropTentative,
   exact,
+  exhaustive,
   forgetChoices,
   hasChoices,
   pushChoice,
   retreat,
-} from "./backtrack";
-import { finishSettling, settling } from "./band";
-import { bytesOf, copySet, setBytes, setToOnly, Wide } from "./bitset";
-import { SET } from "./cell";
-import { steeredDraw } from "./constraints/draw";
-import { noteChange, observing, review, steering } from "./observer";
-import { propagate } from "./propagator";
-import { lowestCell, markDecided } from "./queue";
-import { advanceRandom, peekRandom } from "./random";
-import { cutOut, repair } from "./repair";
-import { drawByRoom } from "./room";
-import { patternCount, supportBytes } from "./rules";
-import { noteContradiction, noteDecision, noteRepair, roomSteps, wakeLimit } from "./strategy";
-import { draw, summaryOf, supportsOfSet } from "./summary";
-import { openWindow } from "./sweep";
-import { head, limit, moveEnds, top } from "./trail";
-import { forgetTrouble, levelAt, radiusOf } from "./trouble";
-import { rows } from "./union";
-import { cellBytes, cellOf, indexOf } from "./wave";
+} from "./choices";
+import { exactDraw, guided, guidedDraw } from "./draw";
+import { refilling } from "./incumbent";
+import { addCentre, clear, cutOut } from "./repair";
+import { countContradiction, countDecision, countRepair, countWork, decisions, work } from "./stats";
+import { levelAt, radiusOf } from "./trouble";
+import { noteContradiction, noteDecision, noteRepair, spend, wakeLimit } from "./tuning";
 
 export const enum Outcome {
   Paused,
@@ -38,32 +40,16 @@ export const enum Outcome {
   Stuck,
 }
 
-/** Work is counted in bytes of trail, which follows time closely enough over all set sizes. */
+/** The work after which propagation pauses. */
 const SLICE: usize = 1 << 16;
 
-export let decisions: f64 = 0;
-export let contradictions: f64 = 0;
-export let repairs: f64 = 0;
-let work: i64 = 0;
-/** The cell of the latest contradiction. */
-export let trouble: i32 = 0;
-
-/** An exhaustive search keeps all of its choices and never repairs. Any other keeps only the last. */
-export let exhaustive = false;
-let undosLeft = 0;
 /** A place that needs a repair of this level becomes a hole, or -1 if none may. */
 let holeLevel = -1;
 let holes = 0;
 
-export function createSearch(cellCount: i32, undos: i32, levelForHoles: i32): void {
-  exhaustive = undos > 0;
-  undosLeft = undos;
+export function resetLoop(levelForHoles: i32): void {
   holeLevel = levelForHoles;
   holes = 0;
-  decisions = contradictions = repairs = 0;
-  work = 0;
-  createChoices(exhaustive ? cellCount : 1);
-  forgetTrouble();
 }
 
 export function run(maxDecisions: f64, maxWork: i32): Outcome {
@@ -79,7 +65,7 @@ function search<Width>(decisionLimit: f64, workLimit: i64): Outcome {
   let from = head;
   while (true) {
     const conflict = propagate<Width>(cell, supports, settling ? patternCount : wakeLimit, min(limit, from + SLICE));
-    work += head - from;
+    countWork(head - from);
     if (head < top || head >= limit || work >= workLimit || u32(settling) | u32(observing)) {
       const outcome = attend(conflict, from);
       if (outcome != Outcome.Paused || work >= workLimit) return outcome;
@@ -90,7 +76,7 @@ function search<Width>(decisionLimit: f64, workLimit: i64): Outcome {
     const random = peekRandom();
     cell = lowestCell(u32(random));
     if (!cell) {
-      if (!openWindow()) return Outcome.Finished;
+      if (!openSector()) return Outcome.Finished;
       cell = lowestCell(u32(random));
     }
     if (decisions >= decisionLimit) return Outcome.Waiting;
@@ -116,13 +102,13 @@ function attend(conflict: usize, from: usize): Outcome {
 /** Draws a pattern for a cell, and returns its supports. The cell goes on the trail as if it had spread them. */
 @inline
 function decide<Width>(cell: usize, random: u32): usize {
-  let pattern = steering ? steeredDraw(indexOf(cell), random) : -1;
-  if (pattern < 0 && roomSteps) pattern = drawByRoom(cell + SET, random);
+  let pattern = u32(guided) | u32(refilling) ? guidedDraw(cell, random) : -1;
   if (pattern < 0) pattern = draw(summaryOf<Width>(cell + SET, 0), random);
+  if (pattern < 0) pattern = exactDraw(cell, random);
   markDecided(cell);
-  decisions++;
+  countDecision();
   noteDecision();
-  const entry = pushChoice(pattern, exhaustive);
+  const entry = pushChoice(pattern);
   const end = entry + SET + bytesOf<Width>();
   store<u32>(entry, cell);
   copySet<Width>(entry + SET, cell + SET);
@@ -131,27 +117,25 @@ function decide<Width>(cell: usize, random: u32): usize {
   return rows ? rows + pattern * supportBytes : supportsOfSet(cell + SET);
 }
 
-/** Counts the work of constraints, in cell updates, towards the next pause. */
-export function charge(updates: i32): void {
-  work += i64(updates) * cellBytes;
-}
-
 /** Takes back the last choice and bans it. Where that has failed too, repairs. */
 function recover(conflict: usize): Outcome {
-  contradictions++;
+  countContradiction(indexOf(conflict));
   noteContradiction();
-  trouble = indexOf(conflict);
-  if (dropHunch(conflict)) return Outcome.Paused;
-  if (hasChoices() && (!exhaustive || undosLeft-- > 0)) {
+  if (dropTentative(conflict)) return Outcome.Paused;
+  if (hasChoices() && (!exhaustive || spend(1))) {
     banLastChoice();
     return Outcome.Paused;
   }
   if (exact && !hasChoices() && holeLevel < 0) return Outcome.Impossible;
   if (exhaustive) return Outcome.Stuck;
 
-  repairs++;
   const level = levelAt(conflict);
-  const hopeful = noteRepair(repair(conflict, retreat(), radiusOf(level)), level);
+  const choice = retreat();
+  countRepair(level);
+  addCentre(conflict);
+  if (choice) addCentre(choice);
+  noteRepair();
+  const hopeful = spend(clear(radiusOf(level)));
   if (holeLevel < 0) return hopeful ? Outcome.Paused : Outcome.Stuck;
   // The more holes there are, the less effort each deserves.
   if (level >= holeLevel - (holes >> 4)) {

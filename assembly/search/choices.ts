@@ -1,32 +1,35 @@
 // The decisions that can still be undone: a stack of (u32 trail entry, u32 pattern drawn).
 
-import { copyWords, removePattern } from "./bitset";
-import { PENDING, SET } from "./cell";
-import { allocate } from "./memory";
-import { noteChange, observing } from "./observer";
-import { requeue } from "./queue";
-import { bucketOfSet } from "./summary";
-import { bottom, dropHistory, moveEnds, top, touch } from "./trail";
-import { cellBytes } from "./wave";
+import { copyWords, removePattern } from "../bitset";
+import { PENDING, SET } from "../cell";
+import { allocate } from "../memory";
+import { noteChange, observing } from "../changes";
+import { requeue } from "../queue";
+import { bucketOfSet } from "../summary";
+import { bottom, dropHistory, moveEnds, top, touch } from "../trail";
+import { cellBytes, cellCount } from "../wave";
 
 const CHOICE_BYTES: usize = 8;
 
+/** An exhaustive search keeps all of its choices and never repairs. Any other keeps only the last. */
+export let exhaustive = false;
 /** Every change so far follows from the rules and the choices on the stack, so running out of them is a proof. */
 export let exact = true;
 /** The trail entry of the latest choice or ban. The wave was consistent before it. 0 once that is out of reach. */
 export let checkpoint: usize = 0;
 
-/** Unless a choice has followed, the changes since the checkpoint are a hunch, which is dropped if it fails. */
-let onHunch = false;
+/** Unless a choice has followed, the changes since the checkpoint are tentative, and are dropped if they fail. */
+let tentative = false;
 
 let choices: usize = 0;
 let choicesTop: usize = 0;
 
-export function createChoices(capacity: i32): void {
-  choicesTop = choices = allocate((capacity + 1) * CHOICE_BYTES);
+export function createChoices(keepAll: bool): void {
+  exhaustive = keepAll;
+  choicesTop = choices = allocate(((keepAll ? cellCount : 1) + 1) * CHOICE_BYTES);
   checkpoint = 0;
   exact = true;
-  onHunch = false;
+  tentative = false;
 }
 
 
@@ -37,9 +40,9 @@ export function hasChoices(): bool {
 
 /** Returns where the chosen cell's entry goes on the trail. Nothing may be pending. */
 @inline
-export function pushChoice(pattern: i32, keepEarlier: bool): usize {
-  const choice = keepEarlier ? choicesTop : choices;
-  const entry = keepEarlier ? top : bottom;
+export function pushChoice(pattern: i32): usize {
+  const choice = exhaustive ? choicesTop : choices;
+  const entry = exhaustive ? top : bottom;
   if (choice != choicesTop) exact = false;
   store<u64>(choice, entry | (u64(pattern) << 32));
   choicesTop = choice + CHOICE_BYTES;
@@ -51,26 +54,26 @@ export function forgetChoices(): void {
   if (hasChoices()) exact = false;
   choicesTop = choices;
   checkpoint = 0;
-  onHunch = false;
+  tentative = false;
   dropHistory();
 }
 
-/** What comes next is a hunch, so running out of choices is no longer a proof. */
+/** What comes next is a guess, so running out of choices is no longer a proof. */
 export function guess(): void {
   exact = false;
 }
 
 /** Call when nothing is pending. */
-export function beginHunch(): void {
+export function beginTentative(): void {
   forgetChoices();
   guess();
   checkpoint = top;
-  onHunch = true;
+  tentative = true;
 }
 
-/** False if there is none. The cell is left pending, so that a review follows. */
-export function dropHunch(conflict: usize): bool {
-  if (!onHunch || hasChoices()) return false;
+/** False if nothing is tentative. The cell is left pending, so that a review follows. */
+export function dropTentative(conflict: usize): bool {
+  if (!tentative || hasChoices()) return false;
   retreat();
   touch(conflict);
   return true;
@@ -78,7 +81,7 @@ export function dropHunch(conflict: usize): bool {
 
 /** Takes back the latest choice, and bans the pattern that it drew. */
 export function banLastChoice(): void {
-  onHunch = false;
+  tentative = false;
   choicesTop -= CHOICE_BYTES;
   checkpoint = load<u32>(choicesTop);
   const cell = load<u32>(checkpoint);

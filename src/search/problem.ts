@@ -1,9 +1,9 @@
-import type { Kernel, Observer, Ranking, Tactics } from "../kernel/kernel.js";
+import type { Kernel, Ranking } from "../kernel/kernel.js";
 import type { PatternSet } from "../kernel/pattern-set.js";
 import type { Model } from "../model/model.js";
-import { type Box, type Size, type Wrapping } from "../topology/geometry.js";
+import type { Box, Point, Size, Wrapping } from "../topology/geometry.js";
 import type { Adjacency } from "../topology/graph.js";
-import type { Band } from "./band.js";
+import type { Tiling } from "./patterns.js";
 
 /** Takes limits on single cells of a wave. */
 export interface WaveCanvas {
@@ -14,10 +14,15 @@ export interface WaveCanvas {
   cut(box: Box): void;
 }
 
-/** What an observer may know of the search that it follows. */
-export interface Search {
-  readonly band: Band;
-  readonly tactics: Tactics;
+/** The rows of a wave that a kernel holds. */
+export interface Band {
+  readonly kernel: Kernel;
+  /** Where y wraps, it may run past the first or the last row. Those beyond stand for the rows at the other end. */
+  readonly span: Box;
+  cellAt(x: number, y: number, z: number): number;
+  placeOf(cell: number): Required<Point>;
+  /** Visits the kernel's cells for a box, a line at a time. */
+  eachRun(box: Box, visit: (cell: number, length: number) => void): void;
 }
 
 /** A solve in the kernel's terms: patterns on the cells of a wave. */
@@ -27,14 +32,17 @@ export interface Problem {
   readonly size: Size;
   readonly wrap: Wrapping;
   readonly graph?: Adjacency;
-  /** The sweep starts from the last row. Observers and `pins` take the kernel's rows for the wave's, so it suits neither. */
+  /** The sweep starts from the last row. */
   readonly northward?: boolean;
   paint?(canvas: WaveCanvas): void;
-  /** A pattern for each cell, or HOLE where it is free: x fastest, then z, then y. Only where y does not wrap. */
-  readonly pins?: Uint16Array;
-  /** Follows one search. A problem that has this is held in memory whole, unless it `drawsOnly`. */
-  observe?(kernel: Kernel, search: Search): Observer;
-  readonly drawsOnly?: boolean;
+  /** Hands the kernel what follows the search or leans on its draws. It is called again whenever the band moves. */
+  attach?(band: Band, cutsHoles: boolean): void;
+  /** How many rows apart constraints tie cells together: 1 by default. Infinity keeps the whole wave in memory. */
+  readonly reach?: number;
+  /** Patterns that obey the rules, for a search that is stuck to fall back on. */
+  readonly background?: Tiling;
+  /** The cells this near to the edge are pinned to the background. */
+  readonly rim?: number;
 }
 
 /** The problem of filling one box of another, whatever lies around it. If this is impossible, so is the other. */

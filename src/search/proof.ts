@@ -1,5 +1,6 @@
 import { boxOfSize, overlap, volume, type Box, type Point } from "../topology/geometry.js";
-import { attempt, Session, type Plan } from "./attempt.js";
+import { attempt, Session } from "./attempt.js";
+import { exhaustive } from "./plans.js";
 import type { Task } from "./task.js";
 import { partOf, type Problem } from "./problem.js";
 
@@ -7,15 +8,6 @@ const RADII = [1, 2, 4, 8, 24];
 const MOST_CELLS = 20_000;
 const MOST_UNDOS = 2000;
 const WORK = 50_000_000;
-
-export const exhaustive = (undos: number): Plan => ({
-  window: 128,
-  adapt: false,
-  eager: true,
-  patience: Infinity,
-  undos,
-  reach: 1,
-});
 
 /** True only if a bounded search has shown that the problem has no solution. */
 export function* refutes(problem: Problem): Task<boolean> {

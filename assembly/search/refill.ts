@@ -1,0 +1,65 @@
+// Solves a box of a finished wave again, at the cost of the box. The old patterns are put back if that fails, so a
+// refill can lose nothing. Constraints see it as a repair.
+
+import { firstPattern, setToOnlyPattern } from "../bitset";
+import { FIXED, hasMark, SET } from "../cell";
+import { DECIDED, requeue } from "../queue";
+import { touch } from "../trail";
+import { cellBytes, cellOf } from "../wave";
+import { forgetChoices, guess } from "./choices";
+import { dropIncumbent, holdAll, noteRestored, release, RELEASE_BYTES, released, releasedEnd } from "./incumbent";
+import { addCentre, clear } from "./repair";
+import { countRepair } from "./stats";
+import { countUse, unevenness } from "./surplus";
+import { forgetTrouble } from "./trouble";
+
+/** Adds a run of cells to the box. */
+export function releaseRun(index: i32, length: i32): void {
+  holdAll();
+  for (let cell = cellOf(index), end = cellOf(index + length); cell < end; cell += cellBytes) {
+    if (hasMark(cell, FIXED)) continue;
+    release(cell);
+    addCentre(cell);
+  }
+}
+
+export function beginRefill(): void {
+  forgetChoices();
+  guess();
+  forgetTrouble();
+  countRepair(0);
+  clear(0);
+}
+
+/** Counts the new patterns of a full box in place of the old. If `choosy`, only where that makes the wave more even. */
+export function acceptRefill(choosy: bool): bool {
+  const before = unevenness;
+  exchangeUses(1);
+  if (!choosy || unevenness < before) return true;
+  exchangeUses(-1);
+  return false;
+}
+
+function exchangeUses(direction: i32): void {
+  for (let at = released; at < releasedEnd; at += RELEASE_BYTES) {
+    countUse(load<i32>(at, 4), -direction);
+    countUse(firstPattern(load<u32>(at) + SET), direction);
+  }
+}
+
+/** Puts the old patterns back, and leaves their cells pending. */
+export function restore(): void {
+  forgetChoices();
+  noteRestored();
+  for (let at = released; at < releasedEnd; at += RELEASE_BYTES) {
+    const cell = load<u32>(at);
+    touch(cell);
+    setToOnlyPattern(cell + SET, load<i32>(at, 4));
+    requeue(cell, DECIDED);
+  }
+}
+
+export function endRefill(): void {
+  forgetChoices();
+  dropIncumbent();
+}

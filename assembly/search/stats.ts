@@ -1,0 +1,38 @@
+// What the search has done so far. Budgets count these, never time.
+
+export let decisions: f64 = 0;
+export let contradictions: f64 = 0;
+export let repairs: f64 = 0;
+/** In bytes of trail, which follows time closely enough over all set sizes. */
+export let work: i64 = 0;
+/** The cell of the latest contradiction. */
+export let trouble: i32 = 0;
+/** How large the latest repair was; see trouble.ts. */
+export let repairLevel = 0;
+
+export function resetStats(): void {
+  decisions = contradictions = repairs = 0;
+  work = repairLevel = 0;
+}
+
+
+@inline
+export function countDecision(): void {
+  decisions++;
+}
+
+
+@inline
+export function countWork(bytes: usize): void {
+  work += bytes;
+}
+
+export function countContradiction(cell: i32): void {
+  contradictions++;
+  trouble = cell;
+}
+
+export function countRepair(level: i32): void {
+  repairs++;
+  repairLevel = level;
+}

@@ -1,0 +1,59 @@
+// A trait is a set of tiles, as the patterns that show them.
+//
+//   0 u32 address of a u8 flag for each tile
+//   4 u32 address of a u16 for each pattern, which counts those tiles in its window
+//  16 for each offset in the window, the set of patterns that have one of the tiles there
+
+import { addPattern, setBytes } from "./bitset";
+import { allocateZeroed } from "./memory";
+import { patternCount } from "./rules";
+
+const SETS: usize = 16;
+
+/** For each pattern, for each offset: u16 tile. */
+let windows: usize = 0;
+let windowSize = 0;
+
+export function useWindows(tiles: usize, size: i32): void {
+  windows = tiles;
+  windowSize = size;
+}
+
+
+@inline
+export function tileOf(pattern: i32, offset: i32): i32 {
+  return load<u16>(windows + ((pattern * windowSize + offset) << 1));
+}
+
+export function createTrait(flags: usize): usize {
+  const trait = allocateZeroed(SETS + windowSize * setBytes);
+  const hits = allocateZeroed(patternCount << 1);
+  store<u32>(trait, flags);
+  store<u32>(trait, hits, 4);
+  for (let pattern = 0; pattern < patternCount; pattern++) {
+    for (let offset = 0; offset < windowSize; offset++) {
+      if (!includesTile(trait, tileOf(pattern, offset))) continue;
+      addPattern(setOfTrait(trait, offset), pattern);
+      store<u16>(hits + (pattern << 1), hitsOf(trait, pattern) + 1);
+    }
+  }
+  return trait;
+}
+
+
+@inline
+export function includesTile(trait: usize, tile: i32): bool {
+  return load<bool>(load<u32>(trait) + tile);
+}
+
+
+@inline
+export function setOfTrait(trait: usize, offset: i32): usize {
+  return trait + SETS + offset * setBytes;
+}
+
+
+@inline
+export function hitsOf(trait: usize, pattern: i32): i32 {
+  return load<u16>(load<u32>(trait, 4) + (pattern << 1));
+}

@@ -1,0 +1,103 @@
+// What crosses the boundary of the WebAssembly module.
+
+/** The exports of assembly/constraints, which documents them. */
+interface BoardExports {
+  createBoard(places: number, cutsHoles: boolean): void;
+  layPlaces(first: number, length: number, cell: number, columns: number, offset: number, given: number): void;
+  tellHost(places: number): void;
+  stateOf(place: number, trait: number): number;
+  settle(place: number, trait: number, holds: boolean): number;
+  tileAt(place: number): number;
+  reopenPlace(place: number): number;
+  addCounter(
+    trait: number,
+    min: number,
+    max: number,
+    first: number,
+    width: number,
+    height: number,
+    depth: number,
+    line: number,
+    layer: number,
+  ): number;
+  addNetwork(
+    traits: number,
+    count: number,
+    rules: number,
+    first: number,
+    links: number,
+    width: number,
+    height: number,
+  ): void;
+  addPoint(place: number): void;
+}
+
+interface Global {
+  readonly value: number;
+}
+
+/** The exports of assembly/index.ts, which documents them. */
+export interface Exports extends BoardExports {
+  readonly memory: WebAssembly.Memory;
+  allocate(bytes: number): number;
+
+  beginRules(patterns: number, sides: number, classes: number, allowed: number): void;
+  loadWeights(weights: number): void;
+  loadSide(side: number, opposite: number, classes: number, classOf: number, starts: number, allowed: number): void;
+  endRules(ranking: number): void;
+  readonly STEPS: Global;
+  readonly spareSet: Global;
+
+  createWave(width: number, rows: number, depth: number): void;
+  linkGrid(wraps: number, square: boolean, northward: boolean): void;
+  linkGraph(starts: number, edges: number): void;
+  readonly firstCell: Global;
+  readonly pitch: Global;
+
+  beginRows(from: number, to: number): void;
+  openRows(from: number, to: number): void;
+  restrict(cell: number, length: number, allowed: number): void;
+  pinRows(from: number, to: number, source: number): void;
+  wishRows(from: number, to: number, source: number): void;
+  cut(cell: number, length: number): void;
+  sweepRows(from: number, to: number): void;
+  sweptRows(): number;
+  readRows(from: number, to: number, target: number): void;
+  scroll(rows: number, rim: number): void;
+
+  seedRandom(low: number, high: number): void;
+  beginSearch(exhaustive: boolean, holeLevel: number): void;
+  tune(sector: number, eager: boolean, patience: number): void;
+  setCaution(on: boolean): void;
+  run(maxDecisions: number, maxWork: number): number;
+  forgetChoices(): void;
+
+  countUses(rows: number): number;
+  releaseRun(cell: number, length: number): void;
+  beginRefill(): void;
+  acceptRefill(choosy: boolean): number;
+  restore(): void;
+  endRefill(): void;
+
+  dropConstraints(): void;
+  useWindows(tiles: number, size: number): void;
+  createTrait(flags: number): number;
+  createLeaning(trait: number, factor: number, number: number, insists: boolean): number;
+  leanOn(leaning: number, cell: number, length: number): void;
+  weighInHost(): void;
+  readonly options: Global;
+  readonly shares: Global;
+
+  readonly decisions: Global;
+  readonly contradictions: Global;
+  readonly repairs: Global;
+  readonly tallyUpdates: Global;
+  readonly trouble: Global;
+}
+
+/** The imports of the kernel. */
+export type Host = {
+  review(places: number, count: number): number;
+  factorAt(leaning: number, cell: number): number;
+  weigh(cell: number, count: number): void;
+};

@@ -1,0 +1,52 @@
+import type { Model } from "../model/model.js";
+import { remember } from "../remember.js";
+import { volume } from "../topology/geometry.js";
+import type { Exports } from "./exports.js";
+import type { Memory } from "./memory.js";
+
+/** 1 or 0 for each tile. Flags are looked up by their identity. */
+export type Flags = Uint8Array;
+
+/** Visits some runs of the kernel's cells. */
+export type Runs = (visit: (cell: number, length: number) => void) => void;
+
+/**
+ * Called whenever propagation comes to rest, with the places that may have changed either way since the last call.
+ * It may settle places. Returns one where a constraint fails, or -1.
+ */
+export type Review = (changed: Uint32Array, from: number, to: number) => number;
+
+/** Changes the shares of the first `count` options of a cell before it is drawn. */
+export type Weigh = (cell: number, options: Uint16Array, shares: Float64Array, count: number) => void;
+
+/** What guides the search of the rows that a kernel holds: leanings on its draws, and the calls that it makes back. */
+export class Guides {
+  readonly factors: ((cell: number) => number)[] = [];
+  review: Review | undefined;
+  weigh: Weigh | undefined;
+  private readonly traits = new Map<Flags, number>();
+
+  constructor(
+    readonly wasm: Exports,
+    readonly memory: Memory,
+    readonly model: Model,
+  ) {
+    wasm.useWindows(memory.upload(model.patterns), volume(model.window));
+  }
+
+  traitOf(tiles: Flags): number {
+    return remember(this.traits, tiles, () => this.wasm.createTrait(this.memory.upload(tiles)));
+  }
+
+  /** Multiplies the weight of a pattern at some cells, once for each of these tiles in its window. */
+  lean(tiles: Flags, factor: number | ((cell: number) => number), runs: Runs): void {
+    const [constant, number] = typeof factor === "number" ? [factor, -1] : [1, this.factors.push(factor) - 1];
+    const leaning = this.wasm.createLeaning(this.traitOf(tiles), constant, number, false);
+    runs((cell, length) => this.wasm.leanOn(leaning, cell, length));
+  }
+
+  weighWith(weigh: Weigh): void {
+    this.weigh = weigh;
+    this.wasm.weighInHost();
+  }
+}

@@ -1,0 +1,75 @@
+// The ways in which a search can go about a problem, as tables. Patience is the one unit of budget: cells that repairs
+// may clear, beyond their share of those that the search has swept.
+
+import type { Pace } from "../kernel/kernel.js";
+import { volume } from "../topology/geometry.js";
+import type { Problem } from "./problem.js";
+import type { WaveOptions } from "./wave.js";
+
+export const ORDERS = ["auto", "entropy", "fewest", "scanline", "random"] as const;
+export type Order = (typeof ORDERS)[number];
+
+/** What the user has chosen. */
+export interface Style {
+  readonly order: Order;
+  readonly eager?: boolean;
+}
+
+export interface Plan extends WaveOptions {
+  /** When one is stuck, the next takes over the same wave. */
+  readonly paces: readonly Pace[];
+  /** It counts as stuck if its map is no more even than this. */
+  readonly toBeat?: number;
+}
+
+export interface Restart extends Pace {
+  /** It wishes for a background of such a period. */
+  readonly wish?: "long" | "short";
+}
+
+const WHOLE = 128;
+/** Above this many cells, the queue of a whole map no longer fits the processor's cache. */
+const MOST_RANKED_WHOLE = 96 * 96;
+/** A small map is not worth more patience than this. */
+const PATIENCE_PER_CELL = 50;
+
+/** Large sectors give the classic look. Small ones meet fewer contradictions. */
+const FIRST: readonly Pace[] = [
+  { sector: 64, patience: 500 },
+  { sector: 16, patience: 3000 },
+  { sector: 1, patience: 20_000 },
+  { sector: 1, patience: 10_000, cautious: true },
+];
+
+/** Some rules conserve a quantity, and no local repair can make the two ends of a large periodic map agree on it. */
+export const FROM_BACKGROUND: Restart = { sector: 1, patience: 20_000, cautious: true, wish: "long" };
+
+/** No one way suits every hard rule set, and luck counts for much, so restarts are many, varied and short. */
+export const ROUND: readonly Restart[] = [
+  { sector: 16, patience: 10_000 },
+  { sector: 16, patience: 5000, cautious: true },
+  { sector: 64, patience: 10_000, cautious: true, wish: "short" },
+  { sector: 1, patience: 10_000, cautious: true },
+  { sector: 64, patience: 30_000, cautious: true },
+  { sector: WHOLE, patience: 10_000, cautious: true },
+  { sector: 64, patience: 30_000, cautious: true },
+];
+
+/** Any order but "auto" is binding. */
+export function paceFor({ size }: Problem, { order, eager }: Style, pace: Pace, most = Infinity): Pace {
+  const small = volume(size) <= MOST_RANKED_WHOLE;
+  const free = pace.sector === 64 && small ? WHOLE : pace.sector;
+  const sector = order === "auto" ? free : order === "scanline" ? 1 : WHOLE;
+  const patience = Math.min(pace.patience, PATIENCE_PER_CELL * volume(size), most);
+  return { sector, patience, eager, cautious: pace.cautious };
+}
+
+export const firstPlan = (problem: Problem, style: Style, mostPatience?: number): Plan => ({
+  paces: FIRST.map((pace) => paceFor(problem, style, pace, mostPatience)),
+});
+
+/** Plain backtracking, which can prove that there is no map. */
+export const exhaustive = (patience: number, sector = WHOLE): Plan => ({
+  exhaustive: true,
+  paces: [{ sector, patience, eager: true }],
+});
