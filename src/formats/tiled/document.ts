@@ -4,6 +4,7 @@
  * Paths in the tree are resolved; they become relative again when it is written.
  */
 import { fail } from "../source.js";
+import type { Extras } from "./extras.js";
 
 const words = <const Words extends readonly string[]>(...list: Words): Words => list;
 
@@ -58,6 +59,8 @@ export interface Node
   wangid?: number[];
   /** Tiled before 1.5: the terrain at the corners north-west, north-east, south-west and south-east, or -1. */
   terrain?: number[];
+  /** Only in the layout that a tile carries. It is no part of a file. */
+  extras?: Extras;
 }
 
 const KINDS = {

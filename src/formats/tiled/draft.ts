@@ -4,6 +4,7 @@ import { MAX_PATTERNS, type Model, type Tile } from "../../model/model.js";
 import { checkLimit, fail, type Files, type SourceFile } from "../source.js";
 import type { Node } from "./document.js";
 import { layersToFill, prepare, standInFor } from "./draft-layout.js";
+import { draftExtras } from "./extras.js";
 import {
   checkGrid,
   isStaggered,
@@ -98,6 +99,7 @@ export async function readTiledDraft(
   }
 
   const draft = gridToMap(grid, map, tileOf);
+  layout.extras = draftExtras(model.tiles, draft);
 
   // Where a tile of the model stood in for what is drawn, that comes back afterwards.
   const replaced = grid.stacks.filter((stack): stack is Stack => !!stack?.some(Boolean) && !byStack.has(stack.join()));

@@ -59,13 +59,18 @@ function isometric({ tilewidth = 1, tileheight = 1 }: Node, columns: number, row
   };
 }
 
-/** A staggered map is a hexagonal one whose straight sides have no length. `parity` is 1 if line 0 is a shifted one. */
-function staggered(layout: Node, columns: number, rows: number, parity: number): Geometry {
+/** A staggered map is a hexagonal one whose straight sides have no length. `slope` is how far its lines overlap. */
+export function hexMetrics(layout: Node): { width: number; height: number; side: number; slope: number } {
   const side = layout.orientation === "hexagonal" ? (layout.hexsidelength ?? 0) : 0;
   // Tiled rounds the cell down to even sides.
   const [width, height] = [layout.tilewidth! & ~1, layout.tileheight! & ~1];
+  return { width, height, side, slope: Math.trunc(((layout.staggeraxis === "y" ? height : width) - side) / 2) };
+}
+
+/** `parity` is 1 if line 0 is a shifted one. */
+function staggered(layout: Node, columns: number, rows: number, parity: number): Geometry {
+  const { width, height, side, slope } = hexMetrics(layout);
   if (layout.staggeraxis === "y") {
-    const slope = Math.trunc((height - side) / 2);
     return {
       width: columns * width + (rows > 1 ? width / 2 : 0),
       height: rows * (slope + side) + slope,
@@ -80,7 +85,6 @@ function staggered(layout: Node, columns: number, rows: number, parity: number):
       }),
     };
   }
-  const slope = Math.trunc((width - side) / 2);
   return {
     width: columns * (slope + side) + slope,
     height: rows * height + (columns > 1 ? height / 2 : 0),

@@ -65,23 +65,31 @@ export function transpose<Grid extends Cells | Int32Array>(cells: Grid, width: n
   return turned;
 }
 
-/** A tile layer, with the groups around it from the outermost inwards. */
+/** A layer, with the groups around it from the outermost inwards. */
 export interface NestedLayer {
   readonly layer: Node;
   readonly groups: readonly Node[];
 }
 
-/** From the bottom up. */
-export function tileLayers(parent: Node, groups: readonly Node[] = []): NestedLayer[] {
-  const found = (parent.layers ?? []).flatMap((layer) =>
-    layer.type === "tilelayer" ? [{ layer, groups }] : tileLayers(layer, [...groups, layer]),
+/** Groups and all that is in them. */
+export const allLayers = (parent: Node): Node[] =>
+  (parent.layers ?? []).flatMap((layer) => [layer, ...allLayers(layer)]);
+
+/** The layers of one type, from the bottom up. */
+export const nestedLayers = (parent: Node, type: string, groups: readonly Node[] = []): NestedLayer[] =>
+  (parent.layers ?? []).flatMap((layer) =>
+    layer.type === type ? [{ layer, groups }] : nestedLayers(layer, type, [...groups, layer]),
   );
+
+export function tileLayers(parent: Node): NestedLayer[] {
+  const found = nestedLayers(parent, "tilelayer");
   if (found.length > MAX_LAYERS) checkLimit(placeOf(parent), found.length, "tile layers", MAX_LAYERS);
   return found;
 }
 
-export const slotsOf = (layout: Node): NestedLayer[] =>
-  tileLayers(layout).filter(({ layer }) => !layer.data && !layer.chunks);
+export const isSlot = (layer: Node): boolean => layer.type === "tilelayer" && !layer.data && !layer.chunks;
+
+export const slotsOf = (layout: Node): NestedLayer[] => tileLayers(layout).filter(({ layer }) => isSlot(layer));
 
 /** A copy of the layers with each one replaced, or left out for `undefined`. Groups that lose every layer go too. */
 export function mapLayers(parent: Node, change: (layer: Node) => Node | undefined): Node[] {

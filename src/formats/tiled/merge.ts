@@ -1,10 +1,11 @@
 /** Puts tiles that came from different files into the terms of one layout. */
 import { badInput } from "../../arguments.js";
 import type { Tile } from "../../model/model.js";
+import { remember } from "../../remember.js";
 import type { Node } from "./document.js";
 import { canonical, compose, ID_MASK, inverse, oriented, orientationOf, transposed } from "./flags.js";
 import { fromJson } from "./from-json.js";
-import { checkGrid, isTransposed, locate, slotsOf, tiledDataOf, type Stack } from "./layout.js";
+import { allLayers, checkGrid, isTransposed, locate, slotsOf, tiledDataOf, type Stack } from "./layout.js";
 import { checkTileset } from "./open.js";
 
 /** The room left for a tile set that does not say how many tiles it has. */
@@ -67,14 +68,26 @@ export function matchLayers(wanted: readonly Node[], choices: readonly Node[]): 
   return byName.includes(undefined) ? wanted.map((_, slot) => choices[slot]) : byName;
 }
 
+export const freeLayerId = (layout: Node): number =>
+  allLayers(layout).reduce((free, { id = 0 }) => Math.max(free, id + 1), layout.nextlayerid ?? 1);
+
 /** Adds a copy of a layer on top of a map. */
 function addLayer(layout: Node, layer: Node): Node {
-  const highestId = (node: Node): number =>
-    (node.layers ?? []).reduce((most, one) => Math.max(most, highestId(one)), node.id ?? 0);
-  const added = { ...layer, id: Math.max(layout.nextlayerid ?? 1, highestId(layout) + 1) };
+  const added = { ...layer, id: freeLayerId(layout) };
   layout.nextlayerid = added.id + 1;
   (layout.layers ??= []).push(added);
   return added;
+}
+
+/** A gid of `source` as one of `layout`, which gains the tile set if it lacks it. `known` saves looking again. */
+export function gidIn(layout: Node, source: Node, gid: number, known = new Map<Node, Node>()): number {
+  const { tileset, id } = locate(source.tilesets ?? [], gid, source);
+  const own = remember(
+    known,
+    tileset,
+    () => findTileset(layout.tilesets ?? [], tileset) ?? addTileset(layout, tileset),
+  );
+  return canonical(((gid & ~ID_MASK) | (own.firstgid! + id)) >>> 0, layout);
 }
 
 /** For each tile, its gid on each slot of `layout`, which gains the tile sets and layers that it lacks. */
@@ -97,13 +110,7 @@ export function stacksIn(layout: Node, tiles: readonly Tile[]): Stack[] {
       });
     }
     const { source, layers, tilesets } = sources.get(stored)!;
-    const gids = turnedGids(tile, source).map((gid) => {
-      if (gid === 0) return 0;
-      const { tileset, id } = locate(source.tilesets ?? [], gid, source);
-      if (!tilesets.has(tileset))
-        tilesets.set(tileset, findTileset(layout.tilesets ?? [], tileset) ?? addTileset(layout, tileset));
-      return canonical(((gid & ~ID_MASK) | (tilesets.get(tileset)!.firstgid! + id)) >>> 0, layout);
-    });
+    const gids = turnedGids(tile, source).map((gid) => gid && gidIn(layout, source, gid, tilesets));
     return new Map(layers.map((layer, slot) => [layer, gids[slot]]));
   });
   const slots = slotsOf(layout);

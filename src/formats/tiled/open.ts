@@ -1,4 +1,4 @@
-import { parseJson } from "../json/parse.js";
+import { isObject, parseJson } from "../json/parse.js";
 import { referredFrom } from "../place.js";
 import { fail, type Files, type SourceFile } from "../source.js";
 import { readXml } from "../xml.js";
@@ -11,10 +11,11 @@ import { protectPaths } from "./paths.js";
 
 export type Kind = "map" | "tileset";
 
+const isJson = ({ bytes }: SourceFile): boolean => /^\s*[{/]/.test(new TextDecoder().decode(bytes.subarray(0, 4096)));
+
 function parse(file: SourceFile, kinds: Kind[]): Node {
-  const start = new TextDecoder().decode(file.bytes.subarray(0, 4096)).trimStart();
   if (file.bytes.length === 0) fail(file.name, "the file is empty");
-  if (!/^[{/]/.test(start)) {
+  if (!isJson(file)) {
     const root = readXml(file, ...kinds);
     return Object.assign(fromXml(root, file.name), { type: root.name });
   }
@@ -30,6 +31,14 @@ export function parseDocument(file: SourceFile, files: Files, ...kinds: Kind[]):
   const document = parse(file, kinds);
   protectPaths(document, files);
   return document;
+}
+
+/** An object template, as a tree with one object and at most one tile set. */
+export function parseTemplate(file: SourceFile): Node {
+  if (!isJson(file)) return fromXml(readXml(file, "template"), file.name);
+  const { value } = parseJson(file);
+  const { object, tileset } = isObject(value) ? value : fail(file.name, "expected a Tiled template");
+  return fromJson({ objects: [object], tilesets: tileset ? [tileset] : [] }, file.name);
 }
 
 export function checkTileset(tileset: Node): Node {

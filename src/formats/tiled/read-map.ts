@@ -2,7 +2,8 @@ import { badInput, checkBoolean, checkChoice, checkKeys } from "../../arguments.
 import { tileMap, type TileMap } from "../../model/map.js";
 import type { Tile } from "../../model/model.js";
 import { fail, type Files, type SourceFile } from "../source.js";
-import type { Node } from "./document.js";
+import { copyOf, type Node } from "./document.js";
+import { readExtras } from "./extras.js";
 import { checkGrid, isStaggered, mapLayers, tileLayers, type Stack } from "./layout.js";
 import { loadTilesets, parseDocument } from "./open.js";
 import { extentOf, readBlocks, stackLayers, type StackGrid } from "./stacks.js";
@@ -55,7 +56,8 @@ export async function readTiledMap(file: SourceFile, files: Files, options: Tile
   checkGrid(map);
   const layers = chooseLayers(file.name, map, options.layers);
   const blocks = readBlocks(file.name, map, layers);
-  const grid = stackLayers(file.name, map, blocks, extentOf(map, blocks.flat()));
+  const extent = extentOf(map, blocks.flat());
+  const grid = stackLayers(file.name, map, blocks, extent);
 
   const tilesets = await loadTilesets(map, files);
   const slots = mapLayers(map, (layer) => (layers.includes(layer) ? withoutData(layer) : undefined));
@@ -63,5 +65,12 @@ export async function readTiledMap(file: SourceFile, files: Files, options: Tile
   const stacks = grid.stacks.filter((stack) => stack !== undefined).filter((stack) => !holes || stack.some(Boolean));
   const tiles = await tilesOf(stacks, layout, tilesets, images ? files : undefined);
   const tileOf = new Map(stacks.map((stack, index) => [stack, tiles[index]]));
-  return gridToMap(grid, layout, (stack) => tileOf.get(stack));
+  const sample = gridToMap(grid, layout, (stack) => tileOf.get(stack));
+  layout.extras = await readExtras(
+    copyOf(map, { tilesets, startx: extent.x, starty: extent.y }),
+    layers,
+    sample,
+    files,
+  );
+  return sample;
 }

@@ -5,6 +5,7 @@ import { Art, lookOf, paint, type Canvas } from "./art.js";
 import { copyOf, type Node } from "./document.js";
 import { orientationOf, transposed, type Orientation } from "./flags.js";
 import { isTransposed, locate, slotsOf, transpose, type Stack, type TiledData } from "./layout.js";
+import { withoutReferences } from "./references.js";
 
 /** The name of the tile for a cell with nothing on any layer. */
 export const EMPTY = "empty";
@@ -20,7 +21,8 @@ export function reference(tileset: Node): Node {
 /** The layout for new maps in the style of this one: its grid, its tile sets and these layers, with nothing on them. */
 export function layoutFor(map: Node, tilesets: readonly Node[], layers: Node[]): Node {
   const staggerindex = map.staggerindex && "odd";
-  return copyOf(map, { tilesets: tilesets.map(reference), layers, infinite: false, staggerindex, nextobjectid: 1 });
+  const emptied = { ...withoutReferences({ ...map, layers }), nextobjectid: 1 };
+  return copyOf(map, { ...emptied, tilesets: tilesets.map(reference), infinite: false, staggerindex });
 }
 
 export const withoutData = (layer: Node): Node =>

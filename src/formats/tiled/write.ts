@@ -3,8 +3,9 @@ import { checkMap, type MapData } from "../../model/map.js";
 import type { Output } from "../source.js";
 import { atlasGrid } from "./atlas.js";
 import type { Node } from "./document.js";
+import { furnish } from "./furnish.js";
 import { encodeIds } from "./layer-data.js";
-import { slotsOf } from "./layout.js";
+import { slotsOf, tileLayers } from "./layout.js";
 import { joinText, toJson, toXml } from "./serialize.js";
 import { cameFromTiled, tiledGrid, type TiledGrid } from "./tiled-grid.js";
 
@@ -27,7 +28,8 @@ function withDefaults(layers: Node[] = [], width: number, height: number): Node[
 }
 
 /** An instance of a template takes from there whatever it does not state. */
-const visibleObject = (object: Node): Node => (object.template ? object : { visible: true, ...object });
+const visibleObject = (object: Node): Node =>
+  object.template || "visible" in object ? object : { visible: true, ...object };
 
 function documentOf({ layout, width, height, planes, stacks }: TiledGrid): Node {
   for (const [slot, { layer }] of slotsOf(layout).entries()) {
@@ -42,6 +44,12 @@ function documentOf({ layout, width, height, planes, stacks }: TiledGrid): Node 
       { x: 0, y: 0, width, height },
       layout.infinite ? { chunks: [{ x, y, width, height, data }] } : { data },
     );
+  }
+  // Only an infinite map may have a layer without data.
+  for (const { layer } of layout.infinite ? [] : tileLayers(layout)) {
+    if (layer.chunks?.length !== 0) continue;
+    const data = encodeIds(planes[0], width, new Array<number>(stacks.length).fill(0));
+    Object.assign(layer, { x: 0, y: 0, width, height, data, chunks: undefined });
   }
   const { tilesets = [], layers, ...header } = layout;
   return {
@@ -65,7 +73,11 @@ function write(
   const { name = "map", scale = 1 } = options;
   if (typeof name !== "string") badInput(`name must be a path, not ${show(name)}`);
   checkMap(map, "the map");
-  if (cameFromTiled(map)) return { chunks: serialize(documentOf(tiledGrid(map)), name) };
+  if (cameFromTiled(map)) {
+    const grid = tiledGrid(map);
+    furnish(grid.layout, map);
+    return { chunks: serialize(documentOf(grid), name) };
+  }
   const { grid, atlas } = atlasGrid(map, name, scale);
   return { chunks: serialize(documentOf(grid), name), sideFiles: [atlas] };
 }

@@ -1,0 +1,118 @@
+/** Where the objects of a map lie, whatever their shape. */
+import { TilewaveError } from "../../errors.js";
+import { remember } from "../../remember.js";
+import type { Files } from "../source.js";
+import type { Bounds, Point } from "./cell-space.js";
+import { whole, type Node } from "./document.js";
+import { MAX_GID } from "./layer-data.js";
+import { locate, nestedLayers, slotsOf, type NestedLayer } from "./layout.js";
+import { loadTilesets, parseTemplate } from "./open.js";
+
+/** In the pixels of the map's tile layers. */
+export interface Outline {
+  readonly bounds: Bounds;
+  /** The point that the object stands on: its centre, or the foot of a tile object. */
+  readonly foot: Point;
+}
+
+/** Every object of a map, in the order of the file. */
+export const objectsOf = (map: Node): (NestedLayer & { readonly object: Node })[] =>
+  nestedLayers(map, "objectgroup").flatMap((nested) =>
+    (nested.layer.objects ?? []).map((object) => ({ ...nested, object })),
+  );
+
+/** Objects of an isometric map are placed along its axes, but turned and offset on the screen. */
+function toScreen({ orientation, tilewidth = 1, tileheight = 1 }: Node, [x, y]: Point): Point {
+  return orientation === "isometric" ? [((x - y) * tilewidth) / tileheight / 2, (x + y) / 2] : [x, y];
+}
+
+function fromScreen({ orientation, tilewidth = 1, tileheight = 1 }: Node, [x, y]: Point): Point {
+  const across = (x * tileheight) / tilewidth;
+  return orientation === "isometric" ? [y + across, y - across] : [x, y];
+}
+
+function offsetOf({ layer, groups }: NestedLayer): Point {
+  return [...groups, layer].reduce<Point>(([x, y], { offsetx = 0, offsety = 0 }) => [x + offsetx, y + offsety], [0, 0]);
+}
+
+const cornersOf = (left: number, top: number, width: number, height: number): Point[] =>
+  [left, left + width].flatMap((x) => [top, top + height].map((y): Point => [x, y]));
+
+function tileCorners(map: Node, object: Node, tileset: Node): Point[] {
+  const { tileheight: cell = 1 } = map;
+  const { objectalignment: stated = "unspecified" } = tileset;
+  const alignment = stated === "unspecified" ? "bottomleft" : stated;
+  const up = alignment.startsWith("bottom") ? 1 : alignment.startsWith("top") ? 0 : 0.5;
+  // On an isometric map the picture stands upright on one cell.
+  if (map.orientation === "isometric") return cornersOf(-up * cell, -up * cell, cell, cell);
+  const back = alignment.endsWith("right") ? 1 : alignment.endsWith("left") ? 0 : 0.5;
+  const [width, height] = [object.width || tileset.tilewidth || 0, object.height || tileset.tileheight || 0];
+  return cornersOf(-back * width, -up * height, width, height);
+}
+
+/** `tileset` is that of a tile object. */
+function outlineOf(map: Node, object: Node, tileset: Node | undefined, offset: Point): Outline {
+  const { x = 0, y = 0, width = 0, height = 0, rotation = 0 } = object;
+  const points = (object.polygon ?? object.polyline)?.map(({ x = 0, y = 0 }): Point => [x, y]) ?? [];
+  const corners = tileset ? tileCorners(map, object, tileset) : cornersOf(0, 0, width, height);
+  const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const point of points.length > 0 ? points : corners) {
+    const [across, down] = toScreen(map, point);
+    const turned = fromScreen(map, [across * cos - down * sin + offset[0], across * sin + down * cos + offset[1]]);
+    [left, right] = [Math.min(left, x + turned[0]), Math.max(right, x + turned[0])];
+    [top, bottom] = [Math.min(top, y + turned[1]), Math.max(bottom, y + turned[1])];
+  }
+  const lowest = tileset ? bottom - map.tileheight! / 2 : -Infinity;
+  return { bounds: [left, top, right, bottom], foot: [(left + right) / 2, Math.max((top + bottom) / 2, lowest)] };
+}
+
+const tilesetOf = (object: Node, tilesets: readonly Node[]): Node | undefined =>
+  object.gid ? locate(tilesets, whole(object, "gid", 1, MAX_GID), object).tileset : undefined;
+
+interface Template {
+  readonly object?: Node;
+  readonly tileset?: Node;
+}
+
+/** A template gives only the shape here, so a map whose templates cannot be read is still good, as it is for Tiled. */
+async function readTemplate(path: string, files: Files): Promise<Template> {
+  try {
+    const template = parseTemplate({ name: path, bytes: await files.read(path) });
+    const [object = {}] = template.objects ?? [];
+    return { object, tileset: tilesetOf(object, await loadTilesets(template, files)) };
+  } catch (error) {
+    if (error instanceof TilewaveError) return {};
+    throw error;
+  }
+}
+
+const PARALLAX = ["parallaxx", "parallaxy"] as const;
+
+function scrollsAlike(...pair: [NestedLayer, NestedLayer]): boolean {
+  const speedOf = ({ layer, groups }: NestedLayer): string =>
+    PARALLAX.map((axis) => [...groups, layer].reduce((speed, one) => speed * (one[axis] ?? 1), 1)).join();
+  return speedOf(pair[0]) === speedOf(pair[1]);
+}
+
+/**
+ * An outline for each of `objectsOf(map)`, where the map's learned layers are slots. An object that scrolls at another
+ * speed than any of them has no ground, and gets `null`.
+ */
+export async function outlinesOf(map: Node, tilesets: readonly Node[], files: Files): Promise<(Outline | null)[]> {
+  const slots = slotsOf(map);
+  const templates = new Map<string, Promise<Template>>();
+  const grounds = new Map<Node, NestedLayer | null>();
+  const outlines: (Outline | null)[] = [];
+  for (const nested of objectsOf(map)) {
+    const { object, layer } = nested;
+    const { template: path } = object;
+    const template = path ? await remember(templates, path, () => readTemplate(path, files)) : {};
+    const tileset = tilesetOf(object, tilesets) ?? template.tileset;
+    const ground = remember(grounds, layer, () => slots.find((slot) => scrollsAlike(slot, nested)) ?? null);
+    const [own, below] = [offsetOf(nested), offsetOf(ground ?? nested)];
+    const offset: Point = [own[0] - below[0], own[1] - below[1]];
+    outlines.push(ground && outlineOf(map, { ...template.object, ...object }, tileset, offset));
+  }
+  return outlines;
+}
