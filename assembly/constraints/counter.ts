@@ -16,7 +16,7 @@ import { cellOfPlace, offsetOf, OPEN, placeCount, reopenPlace, settle, stateAt, 
 const MOST_SWEPT = 4096;
 /** When the draw has not made up a hopeless lag after this many places, a tile is planted. */
 const PLACES_BEFORE_PLANTING = 64;
-/** The aim keeps up to one part in 2^5 clear of a limit. */
+/** Rules force tiles that no draw asked for, so the aim keeps up to one part in 2^5 clear of a limit. */
 const MARGIN_BITS = 5;
 const HOPELESS_LAG: f64 = 3;
 /** Masses are integers, so that undoing a change restores their sum exactly. */
@@ -144,7 +144,6 @@ class Counter {
   steeredAt: i32;
   steerBelow: i32;
   plantBelow: i32;
-  caution: i32;
   /** Puts each next tile at a random moment of its turn. */
   jitter: f64;
 
@@ -224,18 +223,11 @@ class Counter {
   /** Returns a place where the count fails, or -1. */
   @inline
   review(): i32 {
-    if (this.sure > this.most || this.sure + this.open < this.least) return this.fail();
+    if (this.sure > this.most) return this.lastSure;
+    if (this.sure + this.open < this.least) return this.lastSettled;
     if (this.sure != this.steeredAt || this.open <= this.steerBelow) this.steer();
     if (this.openAtStart <= MOST_SWEPT) this.sweep();
     return -1;
-  }
-
-  /** Rules and other constraints force tiles that no draw asked for, so each miss moves the aim away from that limit. */
-  fail(): i32 {
-    const over = this.sure > this.most;
-    const furthest = (over ? this.most : this.least) >> MARGIN_BITS;
-    this.caution = over ? min(this.caution + 1, furthest) : max(this.caution - 1, -furthest);
-    return over ? this.lastSure : this.lastSettled;
   }
 
   sweep(): void {
@@ -262,7 +254,7 @@ class Counter {
     if (grown) this.jitter = f64(nextRandom()) / 4294967296;
     this.steeredAt = sure;
     this.steerBelow = open - 1 - (open >> 10);
-    const reached = f64(sure - this.sureAtStart + this.caution) + this.jitter;
+    const reached = f64(sure - this.sureAtStart) + this.jitter;
     const done = 1 - f64(this.openMass) / max<f64>(1, f64(this.massAtStart));
     const up = sure < this.least ? this.up.factor(reached, done) : 1;
     const down = this.most < this.sureAtStart + this.openAtStart ? this.down.factor(reached, done) : 1;
