@@ -12,15 +12,14 @@ import { boxOfCell, boxOfSize, eachLine } from "../topology/geometry.js";
 import { Cache } from "./cache.js";
 import { USUAL_BLOCK_SIZE } from "./options.js";
 import { repeated, type Tiling } from "../search/patterns.js";
-import { faithfulness, freeTrials, suitableSizes, type Trials } from "./probe.js";
+import { freeVariety, suitableSizes, varietyOver } from "./probe.js";
 import type { Terms } from "./terms.js";
 
 /** Of so many tilings of a long period, the liveliest is taken. */
 const DRAWS = 6;
 const MOST_PROBED = 8;
-const FAITHFUL_ENOUGH = 0.87;
-/** What a later choice must gain over an earlier one, which has the longer period or the smaller blocks. */
-const CLEAR_GAIN = 1.1;
+/** The share of a model's variety that a background must leave it. */
+const VARIED_ENOUGH = 0.75;
 
 /** What a world is built on. */
 export interface Footing {
@@ -89,15 +88,15 @@ function noBackground(given: Names | undefined, terms: Terms): never {
 /** Takes the first background that keeps the model's look, with the first block size that does, or else the best. */
 function searchFooting(terms: Terms, given: Names | MapData | undefined, sizes: readonly number[]): Footing {
   let suitable: readonly number[] | undefined;
-  let free: Trials | undefined;
-  let best: (Footing & { score: number }) | undefined;
+  let free: number | undefined;
+  let best: (Footing & { variety: number }) | undefined;
   let probed = 0;
   for (const background of candidates(given, terms)) {
-    free ??= freeTrials(terms, USUAL_BLOCK_SIZE * Math.ceil(terms.rim / 4));
+    free ??= freeVariety(terms, USUAL_BLOCK_SIZE * Math.ceil(terms.rim / 4));
     for (const blockSize of (suitable ??= suitableSizes(background, terms, sizes))) {
-      const score = faithfulness(background, terms, blockSize, free);
-      if (score >= FAITHFUL_ENOUGH) return { background, blockSize };
-      if (!best || score > CLEAR_GAIN * best.score) best = { background, blockSize, score };
+      const variety = varietyOver(background, terms, blockSize);
+      if (variety > VARIED_ENOUGH * free) return { background, blockSize };
+      if (!best || variety > best.variety) best = { background, blockSize, variety };
     }
     if (++probed === MOST_PROBED) break;
   }

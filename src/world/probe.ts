@@ -1,5 +1,5 @@
-// A background can be a trap. Some admit nothing but themselves inside a pinned rim, and give a valid, blank world.
-// Others admit only a part of the model, such as no road where roads cannot end. So each is tried before use.
+// A background can be a trap. Some admit little but themselves inside a pinned rim, and give a valid, blank world.
+// So each is tried before use.
 
 import { fillOnce, Session } from "../search/attempt.js";
 import { finish } from "../search/task.js";
@@ -13,75 +13,43 @@ import type { Terms } from "./terms.js";
 
 /** Even distances from 0,0, so that seams meet different parts of a background. */
 const OFFSETS = [0, 10, 20];
-/** A pattern that is rarer than this in free trials may be missing from others by chance. */
-const LEAST_COUNT = 6;
-
 /** Above this, repairs take a third of the time or more. */
 const MOST_REPAIRS_PER_DECISION = 0.01;
 
-/** What came of solving some seams twice each. */
-export interface Trials {
-  /** The share of the cells along their middles on which the two differed. */
-  readonly variety: number;
-  /** How often each pattern was used. */
-  readonly counts: Uint32Array;
-}
-
-function trials(terms: Terms, blockSize: number, fill: (box: Box, seed: string) => Uint16Array | undefined): Trials {
-  const { rim, waveDepth: depth, model } = terms;
+/** Solves some seams twice each. Returns the share of the cells along their middles on which the two differ. */
+function variety(terms: Terms, blockSize: number, fill: (box: Box, seed: string) => Uint16Array | undefined): number {
+  const { rim, waveDepth: depth } = terms;
   const margin = marginOf(blockSize);
   const [short, long] = [2 * margin + rim, blockSize - 2 * margin + rim];
   const boxes = OFFSETS.flatMap((offset) => [
     { x: offset, y: offset, z: 0, width: short, height: long, depth },
     { x: offset, y: offset, z: 0, width: long, height: short, depth },
   ]);
-  const counts = new Uint32Array(model.weights.length);
   let [differing, compared] = [0, 0];
   boxes.forEach((box, index) => {
     const [one, other] = [fill(box, `one ${index}`), fill(box, `other ${index}`)];
     if (!one || !other) return;
-    for (let cell = 0; cell < one.length; cell++) {
-      counts[one[cell]]++;
-      counts[other[cell]]++;
-    }
     for (let line = (margin - 1) * depth; line < (box.height - margin + 1) * depth; line++) {
       for (let cell = line * box.width + margin - 1; cell <= (line + 1) * box.width - margin; cell++, compared++) {
         if (one[cell] !== other[cell]) differing++;
       }
     }
   });
-  return { variety: compared && differing / compared, counts };
+  return compared && differing / compared;
 }
 
-/** How the model behaves when nothing is pinned. */
-export function freeTrials(terms: Terms, blockSize: number): Trials {
-  return trials(terms, blockSize, (box, seed) => {
+/** How varied the model is when nothing is pinned. */
+export function freeVariety(terms: Terms, blockSize: number): number {
+  return variety(terms, blockSize, (box, seed) => {
     const problem = terms.block(box);
     return finish(fillOnce(problem, firstPlan(problem, { order: "auto" }), new Session(seed)));
   });
 }
 
-/** The share of free trials that is made of patterns that occur in other ones. */
-function coverage(free: Trials, counts: Uint32Array): number {
-  let [covered, all] = [0, 0];
-  free.counts.forEach((count, pattern) => {
-    if (count < LEAST_COUNT) return;
-    all += count;
-    if (counts[pattern] > 0) covered += count;
-  });
-  return all > 0 ? covered / all : 1;
-}
-
-/** From 0 to 1: how well a world over this background keeps the model's look. Missing patterns weigh the most. */
-export function faithfulness(background: Tiling, terms: Terms, blockSize: number, free: Trials): number {
+/** How varied it is inside a rim that is pinned to a background. */
+export function varietyOver(background: Tiling, terms: Terms, blockSize: number): number {
   const solver = new BlockSolver(terms);
-  const { variety, counts } = trials(
-    terms,
-    blockSize,
-    (box, seed) => solver.solve(repeated(background, box), new Session(seed)).patterns,
-  );
-  const covered = coverage(free, counts);
-  return covered * covered * Math.sqrt(variety > 0 ? Math.min(1, variety / free.variety) : 0);
+  return variety(terms, blockSize, (box, seed) => solver.solve(repeated(background, box), new Session(seed)).patterns);
 }
 
 /** Meeting a pinned rim is hard for some rule sets, and gets steeply harder with a block's size. Those get small blocks. */
