@@ -44,14 +44,13 @@ const FIRST: readonly Pace[] = [
 /** Some rules conserve a quantity, and no local repair can make the two ends of a large periodic map agree on it. */
 export const FROM_BACKGROUND: Restart = { sector: 1, patience: 20_000, cautious: true, wish: "long" };
 
+/** It seldom finishes where the first plan was stuck, but its map is as the weights ask. */
+export const WITHOUT_CAUTION: Restart = { sector: 16, patience: 10_000 };
+
 /** No one way suits every hard rule set, and luck counts for much, so restarts are many, varied and short. */
 export const ROUND: readonly Restart[] = [
-  { sector: 16, patience: 10_000 },
-  { sector: 16, patience: 5000, cautious: true },
-  { sector: 64, patience: 10_000, cautious: true, wish: "short" },
   { sector: 1, patience: 10_000, cautious: true },
-  { sector: 64, patience: 30_000, cautious: true },
-  { sector: WHOLE, patience: 10_000, cautious: true },
+  { sector: 64, patience: 10_000, cautious: true, wish: "short" },
   { sector: 64, patience: 30_000, cautious: true },
 ];
 

@@ -48,7 +48,7 @@ export class BlockSolver {
     const background = { width: box.width, height: box.height, patterns: below };
     const problem = { ...this.terms.block(box, focus), background, rim: this.terms.rim };
     const patterns = new Uint16Array(below.length);
-    const verdict = finish(search(problem, { order: "auto" }, session, writeTo(patterns, problem), focus && 0));
+    const verdict = finish(search(problem, { order: "auto" }, session, writeTo(patterns, problem), !!focus));
     if (verdict.outcome !== "finished") return { x: box.x + verdict.at.x, y: box.y + verdict.at.y };
     if (verdict.cautious) this.counts.split++;
     return { box, patterns, kept: verdict.kept.map((part) => ({ ...part, x: box.x + part.x, y: box.y + part.y })) };
