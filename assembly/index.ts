@@ -31,7 +31,7 @@ export { beginRules, loadSide, loadWeights, spareSet } from "./rules";
 export { forgetChoices } from "./search/choices";
 export { createLeaning, setCaution, leanOn, options, shares, weighInHost } from "./search/draw";
 export { run } from "./search/loop";
-export { beginRefill, endRefill, acceptRefill, releaseRun, restore } from "./search/refill";
+export { beginRefill, endRefill, acceptRefill, releaseBox, restore } from "./search/refill";
 export { contradictions, decisions, repairs, trouble } from "./search/stats";
 export { countUses } from "./search/surplus";
 export { tune } from "./search/tuning";

@@ -77,6 +77,12 @@ export function cellOf(index: i32): usize {
   return firstCell + index * cellBytes;
 }
 
+/** The first cell of a line of a box that is `layers` deep and starts at the cell `first`. */
+@inline
+export function lineOfBox(first: i32, line: i32, layers: i32): i32 {
+  return first + pitch * ((line % layers) + depth * (line / layers));
+}
+
 
 @inline
 export function xOf(cell: usize): i32 {

@@ -13,7 +13,7 @@
 import { allocate, allocateZeroed } from "../memory";
 import { exhaustive, guess } from "../search/choices";
 import { restored } from "../search/incumbent";
-import { countWork, decisions, repairLevel } from "../search/stats";
+import { countWork, decisions, repairLevel, repairs } from "../search/stats";
 import {
   across,
   closes,
@@ -40,11 +40,14 @@ const enum Search {
 const USUAL_BUDGET = 256;
 /** Cutting more open places than this off from the paths is legal, but it leaves them bare. */
 const MOST_WASTED = 256;
+const MOST_REPAIRS_AGAINST_WASTE = 10;
 
-/** A bound, as it stands after the latest repair. There is none where the answer must be exact. */
-function widened(bound: i32): i32 {
-  const exact = exhaustive || restored || decisions == 0;
-  return exact ? placeCount : i32(min<i64>(placeCount, i64(bound) << (4 * repairLevel)));
+function mustBeExact(): bool {
+  return exhaustive || restored || decisions == 0;
+}
+
+function searchBound(): i32 {
+  return mustBeExact() ? placeCount : i32(min<i64>(placeCount, i64(USUAL_BUDGET) << (4 * repairLevel)));
 }
 
 
@@ -69,6 +72,10 @@ export class Reach {
   /** For each node: u32 the visit in which it was last found cut off. */
   strandings: usize;
   strandedAt: u32;
+
+  /** From this many needed nodes on, it minds waste afresh. It gives in after this many repairs. */
+  mindsAgainAt: i32;
+  givesInAt: f64;
 
   static create(nodes: usize, pathTrait: usize, byPoints: bool): Reach {
     const reach = changetype<Reach>(allocateZeroed(offsetof<Reach>()));
@@ -147,7 +154,7 @@ export class Reach {
       return true;
     }
     // The root's side is searched as well, so that a split costs no more than its smaller part.
-    const most = orphan.height < Infinity ? widened(USUAL_BUDGET) : placeCount;
+    const most = orphan.height < Infinity ? searchBound() : placeCount;
     for (let budget = USUAL_BUDGET; ; budget = min(budget << 3, placeCount)) {
       const outcome = this.search(orphan, orphan.height, budget);
       if (outcome == Search.Found) return true;
@@ -238,7 +245,7 @@ export class Reach {
     }
     const lost = inside > 0 ? outer : inner;
     const bans = !this.byPoints && this.needed > 0;
-    const most = bans ? widened(1 + min(MOST_WASTED, placeCount >> 4)) : placeCount;
+    const most = bans && this.mindsWaste() ? 1 + min(MOST_WASTED, placeCount >> 4) : placeCount;
     if (inside > 0) this.search(lost, -Infinity, most + 1);
     if (this.stepsEnd > this.steps + most * STEP_BYTES) {
       guess();
@@ -251,5 +258,14 @@ export class Reach {
     }
     if (lost != orphan) this.makeRoot(orphan);
     return true;
+  }
+
+  /** It gives in where repairs do not help the paths to grow. */
+  mindsWaste(): bool {
+    if (this.needed >= this.mindsAgainAt) {
+      this.mindsAgainAt = this.needed + 64;
+      this.givesInAt = repairs + MOST_REPAIRS_AGAINST_WASTE;
+    }
+    return !mustBeExact() && repairs <= this.givesInAt;
   }
 }

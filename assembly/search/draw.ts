@@ -8,7 +8,7 @@ import { Cover, Layer } from "../cover";
 import { allocate, allocateZeroed } from "../memory";
 import { exactWeightOf, patternCount } from "../rules";
 import { hitsOf, setOfTrait } from "../traits";
-import { cellCount, indexOf, wishes } from "../wave";
+import { cellCount, indexOf, lineOfBox, wishes } from "../wave";
 import { refilling } from "./incumbent";
 import { roomOf } from "./room";
 import { lackOf } from "./surplus";
@@ -82,8 +82,8 @@ export function createLeaning(trait: usize, factor: f64, number: i32, insists: b
   return leaning;
 }
 
-export function leanOn(leaning: usize, index: i32, length: i32): void {
-  cover!.add(leaning, 0, index, length);
+export function leanOn(leaning: usize, first: i32, width: i32, height: i32, layers: i32): void {
+  for (let line = 0; line < height * layers; line++) cover!.add(leaning, 0, lineOfBox(first, line, layers), width);
 }
 
 

@@ -5,7 +5,7 @@ import { firstPattern, setToOnlyPattern } from "../bitset";
 import { FIXED, hasMark, SET } from "../cell";
 import { DECIDED, requeue } from "../queue";
 import { touch } from "../trail";
-import { cellBytes, cellOf } from "../wave";
+import { cellBytes, cellOf, lineOfBox } from "../wave";
 import { forgetChoices, guess } from "./choices";
 import { dropIncumbent, holdAll, noteRestored, release, RELEASE_BYTES, released, releasedEnd } from "./incumbent";
 import { addCentre, clear } from "./repair";
@@ -13,13 +13,15 @@ import { countRepair } from "./stats";
 import { countUse, unevenness } from "./surplus";
 import { forgetTrouble } from "./trouble";
 
-/** Adds a run of cells to the box. */
-export function releaseRun(index: i32, length: i32): void {
+export function releaseBox(first: i32, width: i32, height: i32, layers: i32): void {
   holdAll();
-  for (let cell = cellOf(index), end = cellOf(index + length); cell < end; cell += cellBytes) {
-    if (hasMark(cell, FIXED)) continue;
-    release(cell);
-    addCentre(cell);
+  for (let line = 0; line < height * layers; line++) {
+    const start = cellOf(lineOfBox(first, line, layers));
+    for (let cell = start; cell < start + width * cellBytes; cell += cellBytes) {
+      if (hasMark(cell, FIXED)) continue;
+      release(cell);
+      addCentre(cell);
+    }
   }
 }
 

@@ -55,8 +55,11 @@ export function readPoint(point: Point, frame: Frame, user: string): Required<Po
 /** An area with the parts that lie outside the space. */
 export function readWholeArea(area: Area, frame: Frame, user: string): Box {
   checkKeys(area, `the area of ${user}`, ["x", "y", "z", "width", "height", "depth"]);
+  const { x, y, z } = readCorner(area, frame, user);
   return {
-    ...readCorner(area, frame, user),
+    x,
+    y,
+    z,
     width: checkInteger(area.width, `the width of ${user}`, 1),
     height: checkInteger(area.height, `the height of ${user}`, 1),
     depth: checkInteger(area.depth ?? (area.z === undefined ? frame.space.depth : 1), `the depth of ${user}`, 1),

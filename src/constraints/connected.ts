@@ -85,7 +85,7 @@ export function bindConnected(connected: Of<"connected">, scope: Scope): BoundCo
     loops: checkBoolean(connected.loops ?? true, "loops"),
     deadEnds: checkBoolean(connected.deadEnds ?? true, "deadEnds"),
   };
-  if (!points && !rules.loops && !rules.deadEnds) {
+  if (!points?.length && !rules.loops && !rules.deadEnds) {
     badInput("connected with neither loops nor dead ends needs points, since a path without loops must end somewhere");
   }
   const options = [points && `${points.length} points`, !rules.loops && "no loops", !rules.deadEnds && "no dead ends"];

@@ -75,6 +75,8 @@ export interface BoundConstraint {
   follow?(board: Board): Follower | void;
   /** How many steps apart two places that it ties together can be. A block or a band needs a rim this thick. */
   readonly reach?: number;
+  /** It ties together only places with the same y. */
+  readonly staysInRow?: boolean;
   /** The cells of `map` index the model's tiles, and then the blank one. */
   check(map: MapData, report: (at: Point, detail?: string) => void): void;
 }

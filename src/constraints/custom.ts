@@ -6,11 +6,7 @@ import { moved, pointOfIndex } from "../topology/space.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import type { Draft, Of } from "./kinds.js";
 import { BLANK, type Names, type TileFlags } from "./names.js";
-import { Readers } from "./readers.js";
-import { Worklist } from "./worklist.js";
-
-/** A rule that looks at more places than this in one call is not run again for each, but only when the map is full. */
-const MOST_WATCHED = 64;
+import { Watch } from "./watch.js";
 
 export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope): BoundConstraint {
   if (typeof name !== "string" || typeof rule !== "function") {
@@ -35,15 +31,15 @@ export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope
     return remember(known, key, () => names.flags(given, user));
   }
 
-  /** Gives a test of the rule at a place. It lists in `seen` the places that the rule looks at or limits. */
+  /** Gives a test of the rule at a place. It reports the places that the rule looks at or limits. */
   function tester(
     board: Pick<Board, "tileAt" | "stateOf" | "settle">,
-    seen: number[] = [],
+    onSeen?: (place: number) => void,
   ): (place: number) => boolean {
     let broken = false;
     function see(at: Point): number {
       const place = placeOf(at);
-      if (place >= 0 && seen.length <= MOST_WATCHED) seen.push(place);
+      if (place >= 0) onSeen?.(place);
       return place;
     }
     function limit(given: Names, at: Point, keep: boolean): void {
@@ -63,7 +59,6 @@ export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope
     };
     return (place) => {
       broken = false;
-      seen.length = 0;
       return rule(draft, pointOfIndex(space, place)) !== false && !broken;
     };
   }
@@ -71,34 +66,9 @@ export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope
   return {
     describe: () => user,
     follow(board) {
-      const seen: number[] = [];
-      const test = tester(board, seen);
-      const readers = new Readers(volume(space));
-      const pending = new Worklist(volume(space));
-      const farSighted = new Worklist(volume(space));
-      const isDecided = new Uint8Array(volume(space));
-      let undecided = isDecided.length;
-      let changedSinceFull = false;
-      const runAgain = (place: number): void => pending.add(place);
-      function holds(place: number): boolean {
-        const result = test(place);
-        if (seen.length > MOST_WATCHED) farSighted.add(place);
-        else for (const other of seen) if (other !== place) readers.add(other, place);
-        return result;
-      }
-      return {
-        changed(place): void {
-          pending.add(place);
-          readers.each(place, runAgain);
-          undecided += isDecided[place] - (isDecided[place] = +(board.tileAt(place) >= 0));
-          changedSinceFull = true;
-        },
-        review(): number {
-          if (undecided === 0 && changedSinceFull) while (farSighted.size > 0) pending.add(farSighted.pop());
-          changedSinceFull = false;
-          return pending.drain(holds);
-        },
-      };
+      const watch = new Watch(volume(space), (place) => board.tileAt(place));
+      const test = tester(board, (place) => watch.see(place));
+      return { changed: (place) => watch.changed(place), review: () => watch.review(test) };
     },
     check({ cells }, report): void {
       const holds = tester({

@@ -111,6 +111,7 @@ export function bindMaxRun(constraint: Of<"maxRun">, { space, names }: Scope): B
   return {
     describe: () => `maxRun(${showNames(constraint.names)}, ${length})`,
     reach: length,
+    staysInRow: lines.every((side) => space.topology.steps[0][side][1] === 0),
     follow(board) {
       const pending = new Worklist(volume(board.space));
       const states = new Uint8Array(volume(board.space));

@@ -1,5 +1,5 @@
 import { badInput, show } from "../arguments.js";
-import { boxOfSize, type Box } from "../topology/geometry.js";
+import { boxOfSize, type Area, type Box } from "../topology/geometry.js";
 import { inArea, readArea, readWholeArea } from "./areas.js";
 import type { Bias, BoundConstraint, Scope } from "./constraint.js";
 import type { Factor, Of } from "./kinds.js";
@@ -25,18 +25,18 @@ function stretched(rows: readonly (readonly number[])[], box: Box): Bias["factor
   };
 }
 
-function readFactor(factor: Factor, box: Box, { origin = { x: 0, y: 0 } }: Scope): Bias["factor"] {
+function readFactor(factor: Factor, area: Area | undefined, scope: Scope): Bias["factor"] {
+  const { origin = { x: 0, y: 0 }, space } = scope;
   if (typeof factor === "function") return (x, y, z) => checkFactor(factor(x + origin.x, y + origin.y, z));
-  if (Array.isArray(factor)) return stretched(factor, box);
+  if (Array.isArray(factor)) return stretched(factor, area ? readWholeArea(area, scope, "weigh") : boxOfSize(space));
   return checkFactor(factor);
 }
 
 export function bindWeigh({ names, factor, area }: Of<"weigh">, scope: Scope): BoundConstraint {
-  const shown = readArea(area, scope, "weigh");
+  const box = readArea(area, scope, "weigh");
   if (!area && scope.origin && Array.isArray(factor))
     badInput("in a World, weigh needs an area to stretch its rows over");
-  const box = area ? readWholeArea(area, scope, "weigh") : boxOfSize(scope.space);
-  const bias = { tiles: scope.names.flags(names, "weigh"), box: shown, factor: readFactor(factor, box, scope) };
+  const bias = { tiles: scope.names.flags(names, "weigh"), box, factor: readFactor(factor, area, scope) };
   return {
     describe: () => `weigh(${showNames(names)}${inArea(area)})`,
     bias: factor === 1 ? undefined : bias,

@@ -3,15 +3,15 @@ import { volume, type Box } from "../topology/geometry.js";
 import type { Links } from "../topology/links.js";
 import type { Space } from "../topology/space.js";
 import type { Exports } from "./exports.js";
-import type { Flags, Guides, Review } from "./guides.js";
+import type { Cuboid, Flags, Guides, Review } from "./guides.js";
 
 export interface BoardOptions {
   /** The tile of each place that is not solved, or -1. */
   readonly given: Int32Array | undefined;
   readonly cutsHoles: boolean;
   readonly northward: boolean;
-  /** Visits the kernel's cells whose windows show some of a box. */
-  eachRunNear(box: Box, visit: (cell: number, length: number) => void): void;
+  /** The kernel's cells whose windows show some of a box. */
+  cellsShowing(box: Box): Cuboid[];
 }
 
 /** The state of a place that is sure to hold one of some tiles. */
@@ -71,7 +71,7 @@ export class Board {
     const limits = [Math.min(min, places + 1), Math.min(max, places + 1)] as const;
     const shape = [box.x + line * box.y + layer * box.z, box.width, box.height, box.depth, line, layer] as const;
     const leaning = wasm.addCounter(this.guides.traitOf(tiles), ...limits, ...shape);
-    this.options.eachRunNear(box, (cell, length) => wasm.leanOn(leaning, cell, length));
+    this.guides.cover(leaning, this.options.cellsShowing(box));
   }
 
   connect({ traits, points, loops, deadEnds }: PathRules, { first, moves, sides }: Links): void {

@@ -73,7 +73,7 @@ export interface Exports extends BoardExports {
   forgetChoices(): void;
 
   countUses(rows: number): number;
-  releaseRun(cell: number, length: number): void;
+  releaseBox(first: number, width: number, height: number, depth: number): void;
   beginRefill(): void;
   acceptRefill(choosy: boolean): number;
   restore(): void;
@@ -83,7 +83,7 @@ export interface Exports extends BoardExports {
   useWindows(tiles: number, size: number): void;
   createTrait(flags: number): number;
   createLeaning(trait: number, factor: number, number: number, insists: boolean): number;
-  leanOn(leaning: number, cell: number, length: number): void;
+  leanOn(leaning: number, first: number, width: number, height: number, depth: number): void;
   weighInHost(): void;
   readonly options: Global;
   readonly shares: Global;

@@ -1,14 +1,17 @@
 import type { Model } from "../model/model.js";
 import { remember } from "../remember.js";
-import { volume } from "../topology/geometry.js";
+import { volume, type Size } from "../topology/geometry.js";
 import type { Exports } from "./exports.js";
 import type { Memory } from "./memory.js";
 
 /** 1 or 0 for each tile. Flags are looked up by their identity. */
 export type Flags = Uint8Array;
 
-/** Visits some runs of the kernel's cells. */
-export type Runs = (visit: (cell: number, length: number) => void) => void;
+/** Some of the kernel's cells. */
+export interface Cuboid {
+  readonly first: number;
+  readonly size: Size;
+}
 
 /**
  * Called whenever propagation comes to rest, with the places that may have changed either way since the last call.
@@ -39,10 +42,14 @@ export class Guides {
   }
 
   /** Multiplies the weight of a pattern at some cells, once for each of these tiles in its window. */
-  lean(tiles: Flags, factor: number | ((cell: number) => number), runs: Runs): void {
-    const [constant, number] = typeof factor === "number" ? [factor, -1] : [1, this.factors.push(factor) - 1];
-    const leaning = this.wasm.createLeaning(this.traitOf(tiles), constant, number, false);
-    runs((cell, length) => this.wasm.leanOn(leaning, cell, length));
+  lean(tiles: Flags, factor: number | ((cell: number) => number), cells: readonly Cuboid[]): void {
+    const varies = typeof factor !== "number";
+    const number = varies ? this.factors.push(factor) - 1 : -1;
+    this.cover(this.wasm.createLeaning(this.traitOf(tiles), varies ? 1 : factor, number, false), cells);
+  }
+
+  cover(leaning: number, cells: readonly Cuboid[]): void {
+    for (const { first, size } of cells) this.wasm.leanOn(leaning, first, size.width, size.height, size.depth);
   }
 
   weighWith(weigh: Weigh): void {

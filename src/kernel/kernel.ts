@@ -2,7 +2,7 @@ import type { Model } from "../model/model.js";
 import { type Size, type Wrapping } from "../topology/geometry.js";
 import type { Adjacency } from "../topology/graph.js";
 import type { Exports } from "./exports.js";
-import { Guides, type Runs } from "./guides.js";
+import { Guides, type Cuboid } from "./guides.js";
 import { Memory } from "./memory.js";
 import { instantiate } from "./module.js";
 import { wordsPerSet, type PatternSet } from "./pattern-set.js";
@@ -252,9 +252,9 @@ export class Kernel {
   }
 
   /** Clears some cells of a finished wave, and holds all the others until `endRefill`. */
-  beginRefill(pace: Pace, runs: Runs): void {
+  beginRefill(pace: Pace, cells: readonly Cuboid[]): void {
     this.tune(pace);
-    runs((cell, length) => this.wasm.releaseRun(cell, length));
+    for (const { first, size } of cells) this.wasm.releaseBox(first, size.width, size.height, size.depth);
     this.wasm.beginRefill();
   }
 

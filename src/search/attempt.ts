@@ -64,7 +64,7 @@ export function* attempt(
         const { cautious = false } = paces[pace];
         const { evenness, kept } = yield* refillPlain(wave, cautious);
         found = { outcome, evenness, cautious: found.cautious || cautious, kept: [...found.kept, ...kept] };
-        if (evenness <= toBeat) outcome = "stuck";
+        if (evenness <= toBeat) break;
         // Each band of rows gets a chance without caution.
         kernel.tune(paces[cautious && pace > 0 ? --pace : pace]);
       }

@@ -18,13 +18,15 @@ export interface Style {
 export interface Plan extends WaveOptions {
   /** When one is stuck, the next takes over the same wave. */
   readonly paces: readonly Pace[];
-  /** It counts as stuck if its map is no more even than this. */
+  /** Its map is not handed over unless it is more even than this. */
   readonly toBeat?: number;
 }
 
 export interface Restart extends Pace {
   /** It wishes for a background of such a period. */
   readonly wish?: "long" | "short";
+  /** It sweeps from the first row, even where the problem asks for the last. */
+  readonly southward?: boolean;
 }
 
 const WHOLE = 128;
@@ -53,6 +55,9 @@ export const ROUND: readonly Restart[] = [
   { sector: 64, patience: 10_000, cautious: true, wish: "short" },
   { sector: 64, patience: 30_000, cautious: true },
 ];
+
+/** What cannot grow from the ground may still be hung from the sky. */
+export const FROM_THE_SKY: Restart = { sector: 1, patience: 20_000, southward: true };
 
 /** Any order but "auto" is binding. */
 export function paceFor({ size }: Problem, { order, eager }: Style, pace: Pace, most = Infinity): Pace {

@@ -1,7 +1,8 @@
+import type { Cuboid } from "../kernel/guides.js";
 import type { Kernel, Ranking } from "../kernel/kernel.js";
 import type { PatternSet } from "../kernel/pattern-set.js";
 import type { Model } from "../model/model.js";
-import type { Box, Point, Size, Wrapping } from "../topology/geometry.js";
+import { moveBox, type Box, type Point, type Size, type Wrapping } from "../topology/geometry.js";
 import type { Adjacency } from "../topology/graph.js";
 import type { Tiling } from "./patterns.js";
 
@@ -21,8 +22,8 @@ export interface Band {
   readonly span: Box;
   cellAt(x: number, y: number, z: number): number;
   placeOf(cell: number): Required<Point>;
-  /** Visits the kernel's cells for a box, a line at a time. */
-  eachRun(box: Box, visit: (cell: number, length: number) => void): void;
+  /** The kernel's cells for a box, which may wrap. */
+  cellsOf(box: Box): Cuboid[];
 }
 
 /** A solve in the kernel's terms: patterns on the cells of a wave. */
@@ -47,12 +48,7 @@ export interface Problem {
 
 /** The problem of filling one box of another, whatever lies around it. If this is impossible, so is the other. */
 export function partOf({ model, ranking, size, wrap, paint }: Problem, part: Box): Problem {
-  const shifted = (box: Box, by: number): Box => ({
-    ...box,
-    x: box.x + by * part.x,
-    y: box.y + by * part.y,
-    z: box.z + by * part.z,
-  });
+  const shifted = (box: Box, by: number): Box => moveBox(box, by * part.x, by * part.y, by * part.z);
   const whole = (axis: keyof Size): boolean => part[axis] === size[axis];
   return {
     model,

@@ -30,7 +30,9 @@ interface Pass {
 
 const PASSES: readonly Pass[] = [
   { shift: 0, sector: SIDE, choosy: false },
-  { shift: 1 / 2, sector: SIDE, choosy: true },
+  // One pass would leave its grid to be seen, since nothing new crosses the rims.
+  { shift: 1 / 2, sector: SIDE, choosy: false },
+  { shift: 0, sector: SIDE, choosy: true },
   { shift: 1 / 4, sector: 1, choosy: true },
   { shift: 3 / 4, sector: 1, choosy: true },
 ];
@@ -43,7 +45,7 @@ function* refill(wave: Wave, box: Box, { sector, choosy }: Pass): Task<boolean> 
     while ((outcome = kernel.run(Infinity)) === "paused") yield;
     return outcome === "finished";
   }
-  kernel.beginRefill({ sector, patience: PATIENCE_PER_CELL * volume(box) }, (visit) => wave.eachRun(box, visit, box));
+  kernel.beginRefill({ sector, patience: PATIENCE_PER_CELL * volume(box) }, wave.cellsOf(box, box));
   const solved = yield* rest();
   if (!solved || !kernel.acceptRefill(choosy)) {
     kernel.restore();
@@ -74,7 +76,7 @@ export interface Refilled {
   readonly kept: readonly Box[];
 }
 
-/** Refills the finished rows of a wave once if they were drawn with caution, and then for as long as they are plain. */
+/** Refills the finished rows of a wave twice if they were drawn with caution, and then for as long as they are plain. */
 export function* refillPlain(wave: Wave, cautious: boolean): Task<Refilled> {
   const { kernel, finished } = wave;
   const side = finished.depth > 1 ? SIDE_IN_3D : SIDE;

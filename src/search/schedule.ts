@@ -8,6 +8,7 @@ import {
   exhaustive,
   firstPlan,
   FROM_BACKGROUND,
+  FROM_THE_SKY,
   paceFor,
   ROUND,
   WITHOUT_CAUTION,
@@ -32,6 +33,9 @@ const MOST_BYTES_FOR_STRETCH = 512 << 20;
 /** A map that refills have left less even than this is taken only if no restart beats it. */
 const BLANK = 1 / 16;
 const TRIES_TO_BEAT_BLANK = 10;
+/** Maps that keep coming out this close to each other are as their rules and constraints make them. */
+const TIE = 0.1;
+const MOST_TIES = 2;
 
 export type Verdict =
   | Found
@@ -54,15 +58,17 @@ function periodsOf(problem: Problem): Record<"long" | "short", Period[]> {
   return { long: dividingPeriods(problem), short: graph ? [] : shortPeriods(model).filter(divides) };
 }
 
-function restartsOf({ size, wrap, background }: Problem): (Restart | { undos: number })[] {
+function restartsOf({ size, wrap, background, northward }: Problem): (Restart | { undos: number })[] {
   const cells = volume(size);
   const repeats = background || ((wrap.x || wrap.y) && size.width * size.height > MOST_WITHOUT_BACKGROUND);
+  const rounds = cells > MOST_UNBANDED ? ROUNDS_IN_A_BAND : ROUNDS;
   const backtracking = (undos: number): { undos: number }[] => (cells <= MOST_EXHAUSTIBLE ? [{ undos }] : []);
   return [
     ...backtracking(10_000),
     ...(repeats ? [FROM_BACKGROUND] : []),
     WITHOUT_CAUTION,
-    ...Array.from({ length: cells > MOST_UNBANDED ? ROUNDS_IN_A_BAND : ROUNDS }, () => ROUND).flat(),
+    ...Array.from({ length: rounds }, () => ROUND).flat(),
+    ...Array<Restart>(northward ? rounds >> 1 : 0).fill(FROM_THE_SKY),
     ...backtracking(1_000_000),
   ];
 }
@@ -86,7 +92,8 @@ export function* search(problem: Problem, style: Style, session: Session, sink: 
         plan = { paces: [paceFor(problem, style, restart)], stretch, wish };
       }
       session.stats.restarts++;
-      ending = yield* attempt(problem, plan, session, sink, true);
+      const swept = "southward" in restart ? { ...problem, northward: false } : problem;
+      ending = yield* attempt(swept, plan, session, sink, true);
       if (ending.outcome !== "stuck") break;
     }
     if (ending.outcome === "stuck" && !brief) within = yield* impossibleBoxNear(problem, ending.at);
@@ -98,13 +105,15 @@ export function* search(problem: Problem, style: Style, session: Session, sink: 
 }
 
 function* beatBlank(problem: Problem, style: Style, session: Session, sink: RowSink, best: Found): Task<Found> {
-  for (let tries = 0; tries < TRIES_TO_BEAT_BLANK && best.evenness < BLANK; tries++) {
+  for (let tries = 0, ties = 0; tries < TRIES_TO_BEAT_BLANK && ties < MOST_TIES && best.evenness < BLANK; tries++) {
     // A map is in hand, and a cell that the user set now would not be in it.
     session.decisionsLeft = Infinity;
     session.stats.restarts++;
     const plan = { paces: [paceFor(problem, style, WITHOUT_CAUTION)], toBeat: best.evenness };
     const ending = yield* attempt(problem, plan, session, sink, true);
-    if (ending.outcome === "finished") best = ending;
+    if (ending.outcome !== "finished") continue;
+    if (Math.abs(ending.evenness / best.evenness - 1) < TIE) ties++;
+    if (ending.evenness > best.evenness) best = ending;
   }
   return best;
 }

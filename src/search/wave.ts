@@ -1,7 +1,8 @@
 import { tooLarge } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
+import type { Cuboid } from "../kernel/guides.js";
 import { bytesPerCell, NO_PATTERN, type Kernel, type Tactics } from "../kernel/kernel.js";
-import { eachLine, modulo, overlap, volume, type Box, type Point } from "../topology/geometry.js";
+import { eachLine, modulo, moveBox, overlap, volume, type Box, type Point } from "../topology/geometry.js";
 import { repeated, type Tiling } from "./patterns.js";
 import type { Band, Problem, WaveCanvas } from "./problem.js";
 import type { Task } from "./task.js";
@@ -27,7 +28,7 @@ function bandShape(
   { size, graph, reach = 1 }: Problem,
   stretch: number,
 ): { rows: number; step: number; ahead: number } {
-  const step = Math.max(size.depth > 1 ? 16 : 64, 4 * reach);
+  const step = Math.max(size.depth > 1 ? 16 : 64, 2 * (reach + (reach & 1)));
   const ahead = (step * stretch) / 2;
   const rows = step * stretch + step + ahead;
   const whole = graph || volume(size) <= MOST_UNBANDED || size.height < 2 * rows;
@@ -126,18 +127,22 @@ export class Wave implements Band {
     return { x, y: this.turned(modulo(y + this.top, this.problem.size.height)), z };
   }
 
-  eachRun(box: Box, visit: (cell: number, length: number) => void, within = this.span): void {
-    const { size, wrap } = this.problem;
-    const { width, height, depth } = box;
+  cellsOf(box: Box, within = this.span): Cuboid[] {
+    const { size, wrap, northward } = this.problem;
+    const cuboids: Cuboid[] = [];
     for (let turnsX = -wrap.x; turnsX <= +wrap.x; turnsX++) {
       for (let turnsY = -wrap.y; turnsY <= +wrap.y; turnsY++) {
         for (let turnsZ = -wrap.z; turnsZ <= +wrap.z; turnsZ++) {
-          const [x, y, z] = [box.x + turnsX * size.width, box.y + turnsY * size.height, box.z + turnsZ * size.depth];
-          const part = overlap({ x, y, z, width, height, depth }, within);
-          if (part) eachLine(part, (y, z) => visit(this.cellAt(part.x, y, z), part.width));
+          const part = overlap(moveBox(box, turnsX * size.width, turnsY * size.height, turnsZ * size.depth), within);
+          if (part)
+            cuboids.push({
+              first: this.cellAt(part.x, northward ? part.y + part.height - 1 : part.y, part.z),
+              size: part,
+            });
         }
       }
     }
+    return cuboids;
   }
 
   /** Sets the kernel to work on the first rows. */

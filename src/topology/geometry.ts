@@ -34,6 +34,15 @@ export const boxOfSize = ({ width, height, depth }: Size): Box => ({ x: 0, y: 0,
 
 export const boxOfCell = ({ x, y, z = 0 }: Point): Box => ({ x, y, z, width: 1, height: 1, depth: 1 });
 
+export const moveBox = ({ x, y, z, width, height, depth }: Box, dx: number, dy: number, dz: number): Box => ({
+  x: x + dx,
+  y: y + dy,
+  z: z + dz,
+  width,
+  height,
+  depth,
+});
+
 export const volume = ({ width, height, depth }: Size): number => width * height * depth;
 
 /** The part that two boxes share. It subtracts corners first, since in a world far edges may be past the safe integers. */

@@ -262,3 +262,22 @@ describe("a large periodic map of dominoes", () => {
     expect(solver.result.stats.decisions).toBeGreaterThanOrEqual(stepped);
   });
 });
+
+test("paths without loops run the length of a long strip", () => {
+  const model = tiledModel({ tiles: { a: { sockets: 0 }, b: { sockets: 0 } } });
+  for (const seed of [1, 3, 5]) {
+    const { map } = solve(model, { width: 8, height: 8000, seed, constraints: [connected("a", { loops: false })] });
+    expect(map.cells.subarray(-800).some((cell) => map.tiles[cell].name === "a")).toBe(true);
+  }
+});
+
+test("a custom rule that reads a wide window is not called for each of its places", () => {
+  const model = tiledModel({ tiles: { a: { sockets: 0 }, b: { sockets: 0 } } });
+  let calls = 0;
+  const reads = custom("reads", (draft, { x, y }) => {
+    calls++;
+    for (let at = 0; at < 49; at++) draft.get(x - 3 + (at % 7), y - 3 + Math.floor(at / 7));
+  });
+  expect(solve(model, { width: 40, height: 40, seed: 1, constraints: [reads] }).status).toBe("solved");
+  expect(calls / 1600).toBeLessThan(15);
+});

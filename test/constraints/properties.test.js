@@ -46,7 +46,7 @@ function constraintsOn(grid) {
       loops: maybe(fc.boolean()),
       deadEnds: maybe(fc.boolean()),
     })
-    .filter(({ points, loops, deadEnds }) => points || loops !== false || deadEnds !== false);
+    .filter(({ points, loops, deadEnds }) => points?.length || loops !== false || deadEnds !== false);
   return {
     pin: make(pin, names, point),
     ban: make(ban, names, area),

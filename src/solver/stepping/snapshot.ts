@@ -52,6 +52,7 @@ function settledSets({ problem, session }: Run): Uint32Array {
 export class Snapshot {
   private readonly top: number;
   private readonly rows: number;
+  private readonly northward: boolean | undefined;
   private readonly sets: Uint32Array;
   private readonly words: number;
   /** The sets as 16-bit numbers, which the table of distinct ones takes. */
@@ -71,6 +72,7 @@ export class Snapshot {
     const { live } = run.session;
     this.top = live?.box.y ?? 0;
     this.rows = live?.box.height ?? 0;
+    this.northward = live?.problem.northward;
     this.sets = live ? settledSets(run) : new Uint32Array(0);
     this.words = wordsPerSet(run.spec.model.weights.length);
     this.halves = new Uint16Array(this.sets.buffer);
@@ -82,7 +84,7 @@ export class Snapshot {
     const { cell, offset } = layout.sourceOf(place);
     const given = givenAt(this.run.pieces, place.x, place.y, place.z);
     const [above, below] = [cell.y < this.top, cell.y >= this.top + this.rows];
-    const passed = this.rows > 0 && (this.run.problem.northward ? below : above);
+    const passed = this.rows > 0 && (this.northward ? below : above);
     if (given !== FREE || this.finished || passed) {
       const tile = given === FREE ? cells[indexIn(spec.space, place)] : given;
       return (this.decided[tile] ??= { tiles: [this.run.tiles[tile]], shares: [1], entropy: 0 });

@@ -2,7 +2,7 @@ import { FREE, type BoundConstraint, type Scope } from "../../constraints/constr
 import { piecesOf, stamp } from "../../constraints/pieces.js";
 import { Board } from "../../kernel/board.js";
 import type { Band } from "../../search/problem.js";
-import { volume, type Box } from "../../topology/geometry.js";
+import { volume } from "../../topology/geometry.js";
 import type { Space } from "../../topology/space.js";
 import { Layout } from "./layout.js";
 
@@ -34,7 +34,7 @@ export function follow(
     given,
     cutsHoles,
     northward: band.cellAt(0, span.y, 0) > 0,
-    eachRunNear: (box: Box, visit) => band.eachRun(layout.cellsShowing(box), visit),
+    cellsShowing: (box) => band.cellsOf(layout.cellsShowing(box)),
   });
   for (let line = space.height * space.depth - 1; line >= 0; line--) {
     const { cell, offset } = layout.sourceOf({ x: 0, y: line % space.height, z: Math.floor(line / space.height) });

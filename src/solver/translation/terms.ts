@@ -35,7 +35,7 @@ export function problemOf(
     graph: space.graph,
     // What stands on the ground must grow from it. Begun in the sky, a tall map becomes all wall or all soil.
     northward: model.ground && model.topology.name === "square",
-    reach: followers.reduce((most, { reach = Infinity }) => Math.max(most, reach), 1),
+    reach: followers.reduce((most, { reach = Infinity, staysInRow }) => Math.max(most, staysInRow ? 1 : reach), 1),
     attach(band, cutsHoles): void {
       for (const bias of biases) lean(band, scope, bias);
       if (followers.length > 0) follow(band, scope, layout, constraints, cutsHoles);
