@@ -7,6 +7,8 @@ import { kindAt } from "./links";
 import { DORMANT } from "./queue";
 import { cutOut } from "./search/repair";
 import { everything, spareSet } from "./rules";
+import { placeCount } from "./stamps/example";
+import { scrollMemos } from "./stamps/survey";
 import { supportsItself } from "./union";
 import { bucketOfSet } from "./summary";
 import { narrow, touch } from "./trail";
@@ -147,6 +149,7 @@ export function scroll(count: i32, rim: i32): void {
   const bytes = (rows - count) * rowBytes;
   memory.copy(firstCell, firstCell + count * rowBytes, bytes);
   if (startOffset) memory.copy(firstCell + startOffset, firstCell + startOffset + count * rowBytes, bytes);
+  if (placeCount) scrollMemos(count);
   if (wishes) memory.copy(wishes, wishes + (indexOf(cellAt(0, count, 0)) << 1), indexOf(firstCell + bytes) << 1);
   for (let cell = firstCell; cell < cellAt(0, rim, 0); cell += cellBytes) setMark(cell, FIXED, true);
 }

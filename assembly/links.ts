@@ -18,9 +18,9 @@ const GRID_KINDS = 129;
 const MOST_GRID_SIDES = 8;
 const LIST_BYTES: usize = (MOST_GRID_SIDES + 1) * LINK_BYTES;
 
-const WRAP_X = 1;
-const WRAP_Y = 2;
-const WRAP_Z = 4;
+export const WRAP_X = 1;
+export const WRAP_Y = 2;
+export const WRAP_Z = 4;
 
 /** The host writes here, for even then odd rows, for each of 8 sides: i8 dx, dy, dz and a spare byte. */
 export const STEPS = memory.data(2 * MOST_GRID_SIDES * 4);
@@ -29,8 +29,8 @@ const BUILT = memory.data(GRID_KINDS + 1);
 
 /** The distance to the cell in the south, which is in the row before if the wave is held upside down. */
 export let southBytes: usize = 0;
-let southward = 1;
-let wraps = 0;
+export let southward = 1;
+export let wraps = 0;
 let plain = false;
 /** For each node of a graph: u32 address of its list. */
 let nodeLists: usize = 0;

@@ -6,6 +6,7 @@
 
 import { addPattern, clearWords, lowestPattern, setBytes, sizeSetsFor } from "./bitset";
 import { allocate, allocateZeroed, rewindAll } from "./memory";
+import { forgetExamples } from "./stamps/example";
 
 const HEAVIEST_WEIGHT: f64 = 1099511627776; // 2^40
 /** A class word: u64 bits, then its offset in a row of one set for each side. */
@@ -38,6 +39,7 @@ let opposites: usize = 0;
 
 export function beginRules(patterns: i32, sides: i32, totalClasses: i32, totalAllowed: i32): void {
   rewindAll();
+  forgetExamples();
   sizeSetsFor(patterns);
   patternCount = patterns;
   sideCount = sides;

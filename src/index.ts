@@ -1,6 +1,7 @@
 export { TilewaveError, type ErrorCode } from "./errors.js";
 
 export { adjacentModel, type AdjacentOptions } from "./model/learned/adjacent.js";
+export { learn, type LearnOptions } from "./model/learned/learn.js";
 export { overlappingModel, type OverlappingOptions } from "./model/learned/overlapping.js";
 export type { Sample, Samples } from "./model/learned/sample.js";
 export { tiledModel } from "./model/tiled/tiled.js";

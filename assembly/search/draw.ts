@@ -1,89 +1,49 @@
-// The draw, wherever something leans on it. It starts from the model's weights or, in a cautious search, from the room
-// that each pattern leaves. Those are scaled by the wish for the cell, by each leaning that covers it and, in a refill,
-// by how rare each pattern has become.
+// The draw, wherever something guides it. A pattern that is wished for comes first: that of a stamp or, in a cautious
+// search, of the background. The others have the model's weights or, in a cautious search, the room that they leave.
+// All are scaled by each leaning that covers the cell and, in a refill, by how rare they have become.
 
 import { hasPattern, lowestPattern, setBytes } from "../bitset";
 import { SET } from "../cell";
-import { Cover, Layer } from "../cover";
-import { allocate, allocateZeroed } from "../memory";
+import { Layer } from "../cover";
+import { allocate } from "../memory";
 import { exactWeightOf, patternCount } from "../rules";
+import { placeCount } from "../stamps/example";
+import { stampedPattern } from "../stamps/stamp";
 import { hitsOf, setOfTrait } from "../traits";
-import { cellCount, indexOf, lineOfBox, wishes } from "../wave";
+import { indexOf, wishes } from "../wave";
 import { refilling } from "./incumbent";
+import { cover, Leaning, leaningsAt, weighed } from "./leanings";
 import { roomOf } from "./room";
 import { lackOf } from "./surplus";
-
-/** The factor of a leaning that varies from cell to cell. */
-@external("host", "factorAt")
-declare function hostFactor(leaning: i32, cell: i32): f64;
-
-/** Changes the first `count` shares in place. */
-@external("host", "weigh")
-declare function hostWeigh(cell: i32, count: i32): void;
 
 /** What a pattern of weight 0 weighs once a count insists on it. The heaviest weighs 2^40. */
 const FEATHER: f64 = 1e6;
 /** Only a factor of 0 or a count that is far behind outweighs a wish. */
 const WISHED: f64 = 1e24;
 
-/** Multiplies the weight of a pattern, once for each tile of a trait in its window. */
-@unmanaged
-export class Leaning {
-  factor: f64;
-  trait: usize;
-  /** The host's number for it if the factor varies, or else -1. */
-  number: i32;
-  /** It is a count's, and so may bring in patterns of weight 0. */
-  insists: bool;
-}
-
-/** Unless this is set or a refill is under way, every draw is by the model's weights alone. */
-export let guided = false;
 let cautious = false;
-/** Some leaning is not a count's. */
-export let weighed = false;
-let cover: Cover | null = null;
-let hostWeighs = false;
+/** Draws follow the model's examples. */
+export let stamping = false;
 
 /** The patterns of the cell as u16, and an f64 for each. */
-export let options: usize = 0;
-export let shares: usize = 0;
+let options: usize = 0;
+let shares: usize = 0;
 let optionCount = 0;
+let wish = -1;
 
 export function createDraws(): void {
   options = allocate(patternCount << 1);
   shares = allocate(patternCount << 3);
 }
 
-export function forgetLeanings(): void {
-  cover = null;
-  weighed = hostWeighs = false;
-  guided = cautious;
-}
-
 export function setCaution(on: bool): void {
   cautious = on;
-  guided = on || cover != null || hostWeighs;
+  stamping = !on && placeCount > 0;
 }
 
-export function weighInHost(): void {
-  guided = hostWeighs = true;
-}
-
-export function createLeaning(trait: usize, factor: f64, number: i32, insists: bool): Leaning {
-  const leaning = changetype<Leaning>(allocateZeroed(offsetof<Leaning>()));
-  leaning.trait = trait;
-  leaning.factor = factor;
-  leaning.number = number;
-  leaning.insists = insists;
-  if (!cover) cover = Cover.create(cellCount);
-  if (!insists) weighed = true;
-  guided = true;
-  return leaning;
-}
-
-export function leanOn(leaning: usize, first: i32, width: i32, height: i32, layers: i32): void {
-  for (let line = 0; line < height * layers; line++) cover!.add(leaning, 0, lineOfBox(first, line, layers), width);
+/** Otherwise every draw is by the model's weights alone. */
+export function isGuided(): bool {
+  return cautious || stamping || refilling || cover != null;
 }
 
 
@@ -105,7 +65,6 @@ function setShare(index: i32, share: f64): void {
 }
 
 function listOptions(cell: usize): void {
-  const wish: i32 = cautious && wishes ? load<u16>(wishes + (indexOf(cell) << 1)) : -1;
   // Under a leaning, the weights no longer say how common a pattern should be.
   const balances = refilling && !weighed;
   let count = 0;
@@ -113,7 +72,8 @@ function listOptions(cell: usize): void {
     for (let word = load<u64>(cell + at, SET); word; word &= word - 1, count++) {
       const pattern = lowestPattern(at, word);
       store<u16>(options + (count << 1), pattern);
-      if (cautious) setShare(count, pattern == wish ? WISHED : roomOf(pattern));
+      if (pattern == wish) setShare(count, WISHED);
+      else if (cautious) setShare(count, roomOf(pattern));
       else setShare(count, exactWeightOf(pattern) * (balances ? lackOf(pattern) : 1));
     }
   }
@@ -147,8 +107,9 @@ function lean(cell: usize, first: Layer | null, ofCounts: bool): void {
   for (let layer = first; layer; layer = layer!.below) {
     const leaning = changetype<Leaning>(layer.owner);
     if (leaning.insists != ofCounts) continue;
-    const factor = leaning.number < 0 ? leaning.factor : hostFactor(leaning.number, indexOf(cell));
-    if (factor == 1) continue;
+    const factor = leaning.factorAt(indexOf(cell));
+    // A stamp has weighed the leanings already.
+    if (factor == 1 || (stamping && wish >= 0 && !ofCounts && factor > 0)) continue;
     if (!optionCount) listOptions(cell);
     scale(leaning.trait, factor);
   }
@@ -157,23 +118,24 @@ function lean(cell: usize, first: Layer | null, ofCounts: bool): void {
 /** From 31 random bits. Returns -1 if nothing leans on the cell. */
 export function guidedDraw(cell: usize, random: u32): i32 {
   const index = indexOf(cell);
-  const first = cover ? cover!.at(index) : null;
+  const first = leaningsAt(index);
   optionCount = 0;
+  wish = stamping ? stampedPattern(cell) : cautious && wishes ? load<u16>(wishes + (index << 1)) : -1;
   for (let layer = first; layer; layer = layer!.below) {
     const leaning = changetype<Leaning>(layer.owner);
     if (!leaning.insists || leaning.factor <= 1) continue;
     if (!optionCount) listOptions(cell);
     admitWeightless(leaning.trait);
   }
-  if (!optionCount && (cautious || refilling || hostWeighs)) listOptions(cell);
-  if (hostWeighs) hostWeigh(index, optionCount);
+  if (!optionCount && (cautious || (refilling && wish < 0))) listOptions(cell);
   if (weighed) lean(cell, first, false);
   lean(cell, first, true);
-  return optionCount ? drawListed(random) : -1;
+  return optionCount ? drawListed(random) : wish;
 }
 
 /** By the model's weights, however far apart they are. */
 export function exactDraw(cell: usize, random: u32): i32 {
+  wish = -1;
   listOptions(cell);
   return drawListed(random);
 }
@@ -190,9 +152,10 @@ function drawListed(random: u32): i32 {
 
 /** The odds that a draw at a cell puts a trait at an offset of its window, if no count steers it. */
 export function oddsOf(cell: usize, trait: usize, offset: i32): f64 {
+  wish = -1;
   listOptions(cell);
   admitWeightless(trait);
-  lean(cell, cover!.at(indexOf(cell)), false);
+  lean(cell, leaningsAt(indexOf(cell)), false);
   let having: f64 = 0;
   let lacking: f64 = 0;
   for (let index = 0; index < optionCount; index++) {

@@ -6,9 +6,10 @@ import { SET } from "../cell";
 import { noteChange, observing } from "../changes";
 import { review } from "../constraints/board";
 import { propagate } from "../propagator";
-import { lowestCell, markDecided } from "../queue";
+import { DECIDED, lowestCell, markDecided, requeue } from "../queue";
 import { advanceRandom, peekRandom } from "../random";
 import { patternCount, supportBytes } from "../rules";
+import { nextStamped, wakeTips } from "../stamps/stamp";
 import { draw, summaryOf, supportsOfSet } from "../summary";
 import { openSector } from "../sweep";
 import { head, limit, moveEnds, top } from "../trail";
@@ -25,8 +26,7 @@ import {
   pushChoice,
   retreat,
 } from "./choices";
-import { exactDraw, guided, guidedDraw } from "./draw";
-import { refilling } from "./incumbent";
+import { exactDraw, guidedDraw, isGuided, stamping } from "./draw";
 import { addCentre, clear, cutOut } from "./repair";
 import { countContradiction, countDecision, countRepair, countWork, decisions, work } from "./stats";
 import { levelAt, radiusOf } from "./trouble";
@@ -60,12 +60,14 @@ export function run(maxDecisions: f64, maxWork: i32): Outcome {
 }
 
 function search<Width>(decisionLimit: f64, workLimit: i64): Outcome {
+  const guided = isGuided();
   let cell: usize = 0;
   let supports: usize = 0;
   let from = head;
   while (true) {
     const conflict = propagate<Width>(cell, supports, settling ? patternCount : wakeLimit, min(limit, from + SLICE));
     countWork(head - from);
+    if (guided && stamping && !settling) wakeTips(from, head);
     if (head < top || head >= limit || work >= workLimit || u32(settling) | u32(observing)) {
       const outcome = attend(conflict, from);
       if (outcome != Outcome.Paused || work >= workLimit) return outcome;
@@ -74,14 +76,15 @@ function search<Width>(decisionLimit: f64, workLimit: i64): Outcome {
       if (head < top) continue;
     }
     const random = peekRandom();
-    cell = lowestCell(u32(random));
+    cell = guided && stamping ? nextStamped() : 0;
+    if (!cell) cell = lowestCell(u32(random));
     if (!cell) {
       if (!openSector()) return Outcome.Finished;
       cell = lowestCell(u32(random));
     }
     if (decisions >= decisionLimit) return Outcome.Waiting;
     advanceRandom();
-    supports = decide<Width>(cell, u32(random >> 33));
+    supports = decide<Width>(cell, u32(random >> 33), guided);
     from = checkpoint;
   }
 }
@@ -101,11 +104,12 @@ function attend(conflict: usize, from: usize): Outcome {
 
 /** Draws a pattern for a cell, and returns its supports. The cell goes on the trail as if it had spread them. */
 @inline
-function decide<Width>(cell: usize, random: u32): usize {
-  let pattern = u32(guided) | u32(refilling) ? guidedDraw(cell, random) : -1;
+function decide<Width>(cell: usize, random: u32, guided: bool): usize {
+  let pattern = guided ? guidedDraw(cell, random) : -1;
   if (pattern < 0) pattern = draw(summaryOf<Width>(cell + SET, 0), random);
   if (pattern < 0) pattern = exactDraw(cell, random);
-  markDecided(cell);
+  if (guided) requeue(cell, DECIDED);
+  else markDecided(cell);
   countDecision();
   noteDecision();
   const entry = pushChoice(pattern);

@@ -44,6 +44,8 @@ export interface Exports extends BoardExports {
   beginRules(patterns: number, sides: number, classes: number, allowed: number): void;
   loadWeights(weights: number): void;
   loadSide(side: number, opposite: number, classes: number, classOf: number, starts: number, allowed: number): void;
+  loadExamples(places: number, levels: number, ...arrays: number[]): void;
+  loadDisc(spots: number, count: number, stamped: number, copyCost: number, twoRows: number, layer: number): void;
   endRules(ranking: number): void;
   readonly STEPS: Global;
   readonly spareSet: Global;
@@ -84,9 +86,8 @@ export interface Exports extends BoardExports {
   createTrait(flags: number): number;
   createLeaning(trait: number, factor: number, number: number, insists: boolean): number;
   leanOn(leaning: number, first: number, width: number, height: number, depth: number): void;
-  weighInHost(): void;
-  readonly options: Global;
-  readonly shares: Global;
+  setEdges(firstRow: number, lastRow: number, sides: boolean): void;
+  setLevel(line: number, level: number): void;
 
   readonly decisions: Global;
   readonly contradictions: Global;
@@ -99,5 +100,4 @@ export interface Exports extends BoardExports {
 export type Host = {
   review(places: number, count: number): number;
   factorAt(leaning: number, cell: number): number;
-  weigh(cell: number, count: number): void;
 };

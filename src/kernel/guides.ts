@@ -19,14 +19,10 @@ export interface Cuboid {
  */
 export type Review = (changed: Uint32Array, from: number, to: number) => number;
 
-/** Changes the shares of the first `count` options of a cell before it is drawn. */
-export type Weigh = (cell: number, options: Uint16Array, shares: Float64Array, count: number) => void;
-
 /** What guides the search of the rows that a kernel holds: leanings on its draws, and the calls that it makes back. */
 export class Guides {
   readonly factors: ((cell: number) => number)[] = [];
   review: Review | undefined;
-  weigh: Weigh | undefined;
   private readonly traits = new Map<Flags, number>();
 
   constructor(
@@ -50,10 +46,5 @@ export class Guides {
 
   cover(leaning: number, cells: readonly Cuboid[]): void {
     for (const { first, size } of cells) this.wasm.leanOn(leaning, first, size.width, size.height, size.depth);
-  }
-
-  weighWith(weigh: Weigh): void {
-    this.weigh = weigh;
-    this.wasm.weighInHost();
   }
 }

@@ -1,14 +1,12 @@
 import type { Model } from "../model/model.js";
 import { type Size, type Wrapping } from "../topology/geometry.js";
 import type { Adjacency } from "../topology/graph.js";
+import { atlasOf, type Atlas } from "./atlas.js";
 import type { Exports } from "./exports.js";
 import { Guides, type Cuboid } from "./guides.js";
 import { Memory } from "./memory.js";
 import { instantiate } from "./module.js";
 import { wordsPerSet, type PatternSet } from "./pattern-set.js";
-
-/** In rows of patterns: a hole that is read, or a cell on which nothing is written. */
-export const NO_PATTERN = 0xffff;
 
 /** In the order of `Outcome` in assembly/search/loop.ts. */
 const OUTCOMES = ["paused", "waiting", "finished", "impossible", "stuck"] as const;
@@ -19,8 +17,6 @@ const RANKINGS = ["estimate", "entropy", "fewest", "none"] as const;
 export type Ranking = (typeof RANKINGS)[number];
 
 const CELL_HEADER_WORDS = 2;
-const NO_WORDS = new Uint32Array(0);
-const NO_SHARES = new Float64Array(0);
 
 /** The most memory that one cell can come to need: in the wave, its start state, the trail and the search's lists. */
 export const bytesPerCell = (patternCount: number): number =>
@@ -61,10 +57,6 @@ export interface Stats {
 export class Kernel {
   private readonly wasm: Exports;
   private readonly memory: Memory;
-  private setView: Uint32Array = NO_WORDS;
-  setStride = 0;
-  private options = new Uint16Array(0);
-  private shares: Float64Array = NO_SHARES;
   private attached: Guides | undefined;
   private model: Model | undefined;
   private ranking: Ranking | undefined;
@@ -80,14 +72,6 @@ export class Kernel {
     this.wasm = instantiate({
       review: (cells, count) => this.attached!.review!(this.memory.words, cells >> 2, (cells >> 2) + count),
       factorAt: (leaning, cell) => this.attached!.factors[leaning](cell),
-      weigh: (cell, count) => {
-        if (this.shares.length === 0) {
-          const { memory, options, shares } = this.wasm;
-          this.options = new Uint16Array(memory.buffer, options.value, this.model!.weights.length);
-          this.shares = new Float64Array(memory.buffer, shares.value, this.options.length);
-        }
-        this.attached!.weigh!(cell, this.options, this.shares, count);
-      },
     });
     this.memory = new Memory(this.wasm);
   }
@@ -129,6 +113,7 @@ export class Kernel {
         this.memory.upload(allowed),
       ),
     );
+    if (model.examples) this.loadExamples(atlasOf(model));
     wasm.endRules(RANKINGS.indexOf(ranking));
     const steps = new Int8Array(wasm.memory.buffer, wasm.STEPS.value);
     topology.steps.forEach((row, parity) => row.forEach((step, side) => steps.set(step, (parity * 8 + side) * 4)));
@@ -136,6 +121,25 @@ export class Kernel {
     this.ranking = ranking;
     this.setWords = wordsPerSet(weights.length);
     this.spareSet = wasm.spareSet.value;
+  }
+
+  private loadExamples(atlas: Atlas): void {
+    const { wasm, memory } = this;
+    const { patterns, levels, levelCount, starts, lists, spots, stampedCount, copyCost, twoRows, layer } = atlas;
+    const arrays = [patterns, levels, starts, lists].map((array) => memory.upload(array));
+    wasm.loadExamples(patterns.length, levelCount, ...arrays);
+    wasm.loadDisc(memory.upload(spots), spots.length / 3, stampedCount, copyCost, twoRows, layer);
+  }
+
+  /** For the line that starts at this cell. The number of levels stands for any. */
+  setLevel(cell: number, level: number): void {
+    this.wasm.setLevel(cell / this.pitch, level);
+  }
+
+  /** Says where the map ends: after the rows of two cells, which may lie beyond the band, and at its sides. */
+  setEdges(ends: readonly [number, number] | undefined, sides: boolean): void {
+    const rows = ends?.map((cell) => this.placeOf(cell).y) ?? [-(2 ** 30), 2 ** 30];
+    this.wasm.setEdges(Math.min(...rows), Math.max(...rows) + 1, sides);
   }
 
   /** Makes room for `size.height` rows. Open them before running. If `northward`, each lies north of the last. */
@@ -146,15 +150,12 @@ export class Kernel {
     if (graph) wasm.linkGraph(this.memory.upload(graph.starts), this.memory.upload(graph.links));
     this.output = wasm.allocate(width * height * depth * 2);
     this.firstSet = (wasm.firstCell.value >> 2) + CELL_HEADER_WORDS;
-    this.setView = NO_WORDS;
-    this.setStride = CELL_HEADER_WORDS + this.setWords;
     this.pitch = wasm.pitch.value;
     this.depth = depth;
     this.rowCells = width * depth;
   }
 
   beginSearch(seedLow: number, seedHigh: number, { exhaustive = false, holeLevel = -1 }: Tactics): void {
-    this.shares = NO_SHARES;
     this.wasm.seedRandom(seedLow, seedHigh);
     this.wasm.beginSearch(exhaustive, holeLevel);
   }
@@ -212,11 +213,6 @@ export class Kernel {
   /** Turns `length` newly opened cells of a line into holes. */
   cut(cell: number, length: number): void {
     this.wasm.cut(cell, length);
-  }
-
-  /** For observers: the set of cell c starts at `c * setStride`. The view is valid until the next run. */
-  sets(): Uint32Array {
-    return this.setView.length ? this.setView : (this.setView = this.memory.words.subarray(this.firstSet));
   }
 
   sweepRows(from: number, to: number): void {

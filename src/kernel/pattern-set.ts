@@ -23,15 +23,3 @@ export function patternsIn(set: PatternSet): number[] {
   }
   return patterns;
 }
-
-/** The pattern of the set that takes `words` words from `start` on, if it has exactly one, or else -1. */
-export function onlyPatternAt(sets: Uint32Array, start: number, words: number): number {
-  let pattern = -1;
-  for (let index = 0; index < words; index++) {
-    const word = sets[start + index] | 0;
-    if (word === 0) continue;
-    if (pattern >= 0 || word & (word - 1)) return -1;
-    pattern = index * 32 + 31 - Math.clz32(word);
-  }
-  return pattern;
-}

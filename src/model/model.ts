@@ -51,7 +51,7 @@ export interface Ground {
  * The solver places patterns. A pattern is a window of tiles; except in overlapping models, pattern p is tile p.
  */
 export interface Model<Name extends string = string> {
-  readonly kind: "tiled" | "adjacent" | "overlapping";
+  readonly kind: "tiled" | "learned" | "adjacent" | "overlapping";
   readonly topology: Topology;
   readonly tiles: readonly Tile<Name>[];
   readonly window: Size;
@@ -61,8 +61,17 @@ export interface Model<Name extends string = string> {
   /** In the order of `topology.sides`. Every rule is there from both ends. */
   readonly rules: readonly SideRules[];
   readonly ground?: Ground;
-  /** For context-sensitive weights: the pattern at each place of the samples, as one grid for each sample. */
-  readonly contexts?: readonly PatternGrid[];
+  readonly examples?: Examples;
+}
+
+/** What the maps of a model imitate. */
+export interface Examples {
+  /** The pattern at each place, for each sample and each turned copy of it. */
+  readonly grids: readonly PatternGrid[];
+  /** From 0 to 1: the higher, the smaller the parts that are taken whole. */
+  readonly novelty: number;
+  /** Parts stay at their height: their share of the way down the rows or, in 3D, up the layers. */
+  readonly upright: boolean;
 }
 
 export interface PatternGrid extends Size {
@@ -73,6 +82,6 @@ export interface PatternGrid extends Size {
 
 export function checkModel(model: Model): void {
   if (!(ArrayBuffer.isView(model?.weights) && Array.isArray(model.rules))) {
-    badInput(`model must come from overlappingModel, adjacentModel or tiledModel, but is ${show(model)}`);
+    badInput(`model must come from learn, overlappingModel, adjacentModel or tiledModel, but is ${show(model)}`);
   }
 }

@@ -60,7 +60,7 @@ export function* attempt(
       outcome = kernel.run(session.decisionsLeft);
       if (session.decisionsLeft < Infinity) session.decisionsLeft -= kernel.decisions - before;
       session.waiting = outcome === "waiting";
-      if (outcome === "finished" && (troubled || pace > 0) && !plan.exhaustive) {
+      if (outcome === "finished" && (troubled || pace > 0 || problem.leastEvenness) && !plan.exhaustive) {
         const { cautious = false } = paces[pace];
         const { evenness, kept } = yield* refillPlain(wave, cautious);
         found = { outcome, evenness, cautious: found.cautious || cautious, kept: [...found.kept, ...kept] };

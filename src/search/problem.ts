@@ -40,6 +40,8 @@ export interface Problem {
   attach?(band: Band, cutsHoles: boolean): void;
   /** How many rows apart constraints tie cells together: 1 by default. Infinity keeps the whole wave in memory. */
   readonly reach?: number;
+  /** A map that is less even than this is taken only if no restart beats it, even where it met no trouble. */
+  readonly leastEvenness?: number;
   /** Patterns that obey the rules, for a search that is stuck to fall back on. */
   readonly background?: Tiling;
   /** The cells this near to the edge are pinned to the background. */

@@ -32,9 +32,9 @@ const MOST_WITHOUT_BACKGROUND = 64 * 64;
 const MOST_BYTES_FOR_STRETCH = 512 << 20;
 /** A map that refills have left less even than this is taken only if no restart beats it. */
 const BLANK = 1 / 16;
-const TRIES_TO_BEAT_BLANK = 10;
+const TRIES_TO_BEAT_BLANK = 14;
 /** Maps that keep coming out this close to each other are as their rules and constraints make them. */
-const TIE = 0.1;
+const TIE = 0.04;
 const MOST_TIES = 2;
 
 export type Verdict =
@@ -105,7 +105,8 @@ export function* search(problem: Problem, style: Style, session: Session, sink: 
 }
 
 function* beatBlank(problem: Problem, style: Style, session: Session, sink: RowSink, best: Found): Task<Found> {
-  for (let tries = 0, ties = 0; tries < TRIES_TO_BEAT_BLANK && ties < MOST_TIES && best.evenness < BLANK; tries++) {
+  const wanted = problem.leastEvenness ?? BLANK;
+  for (let tries = 0, ties = 0; tries < TRIES_TO_BEAT_BLANK && ties < MOST_TIES && best.evenness < wanted; tries++) {
     // A map is in hand, and a cell that the user set now would not be in it.
     session.decisionsLeft = Infinity;
     session.stats.restarts++;

@@ -1,7 +1,8 @@
 import { tooLarge } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
+import { NO_PATTERN } from "../kernel/atlas.js";
 import type { Cuboid } from "../kernel/guides.js";
-import { bytesPerCell, NO_PATTERN, type Kernel, type Tactics } from "../kernel/kernel.js";
+import { bytesPerCell, type Kernel, type Tactics } from "../kernel/kernel.js";
 import { eachLine, modulo, moveBox, overlap, volume, type Box, type Point } from "../topology/geometry.js";
 import { repeated, type Tiling } from "./patterns.js";
 import type { Band, Problem, WaveCanvas } from "./problem.js";

@@ -76,10 +76,10 @@ test("hexagons turn by sixths, and a map brings its topology", () => {
   for (const side of model.topology.sides) expect(pairs(model, side)).toEqual(["a b", "b a"]);
 });
 
-test("weights replace counts, and contexts hold the sample", () => {
+test("weights replace counts, and examples hold the sample", () => {
   const model = adjacentModel(["aab", "abc"], { weights: { a: 0, b: 5 }, contextSensitive: true });
   expect([...model.weights]).toEqual([0, 5, 1]);
-  expect(model.contexts).toEqual([
+  expect(model.examples.grids).toEqual([
     { width: 3, height: 2, depth: 1, periodic: false, cells: Int32Array.of(0, 0, 1, 0, 1, 2) },
   ]);
 });

@@ -168,18 +168,18 @@ test("weights scale the patterns that hold a tile", () => {
   });
 });
 
-test("contexts hold the pattern at each place of each copy of the sample", () => {
+test("examples hold the pattern at each place of each copy of the sample", () => {
   const rows = ["abcd", "efgh", "ijkl"];
   const model = overlappingModel(rows, { n: 2, periodicInput: false, contextSensitive: true });
   const all = texts(model);
   copies(rows).forEach((copy, k) => {
-    const { width, cells, periodic } = model.contexts[k];
+    const { width, cells, periodic } = model.examples.grids[k];
     expect([width, periodic]).toEqual([copy[0].length - 1, false]);
     expect(Array.from(cells, (pattern) => all[pattern])).toEqual(
       Object.keys(countWindows([copy], [2, 2, 1], 1, false)),
     );
   });
-  expect(overlappingModel(rows).contexts).toBeUndefined();
+  expect(overlappingModel(rows).examples).toBeUndefined();
 });
 
 test.each([

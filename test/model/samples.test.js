@@ -84,7 +84,7 @@ test("a hole teaches nothing", () => {
   expect(pairs(adjacentModel(sample), "east")).toEqual(["a b", "c d"]);
   const model = overlappingModel(sample, { n: { x: 2, y: 1 }, periodicInput: false, contextSensitive: true });
   expect(names(model)).toEqual(["a", "b", "c", "d"]);
-  expect([...model.contexts[0].cells]).toEqual([0, -1, -1, 1]);
+  expect([...model.examples.grids[0].cells]).toEqual([0, -1, -1, 1]);
 });
 
 test("a map's tiles keep their looks, and turn only when asked", () => {

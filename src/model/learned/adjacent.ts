@@ -6,7 +6,7 @@ import { GRID_NAMES, GRIDS, type GridName, type Topology } from "../../topology/
 import type { Model } from "../model.js";
 import { Pairs, rulesOfPairs, singleTilePatterns } from "../rules.js";
 import {
-  contextsOf,
+  examplesOf,
   countTiles,
   LEARNING_KEYS,
   readSymmetry,
@@ -61,7 +61,7 @@ export function adjacentModel(sample: Samples, options: AdjacentOptions = {}): M
   reweigh(model, grids, options.weights);
   if (!checkBoolean(options.contextSensitive ?? false, "contextSensitive")) return model;
   // A turned grid of hexagons is no longer a rectangle of rows.
-  return { ...model, contexts: contextsOf(grids, wrap, orientations, topology.name === "hex" ? [0] : chosen, becomes) };
+  return { ...model, examples: examplesOf(grids, wrap, orientations, topology.name === "hex" ? [0] : chosen, becomes) };
 }
 
 function checkFit({ height, depth }: SampleGrid, { name }: Topology, wrap: Wrapping): void {

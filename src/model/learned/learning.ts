@@ -1,7 +1,7 @@
 import { badInput, checkInteger, show } from "../../arguments.js";
 import type { Wrapping } from "../../topology/geometry.js";
 import { orientCells, type Orientations } from "../../topology/orientation.js";
-import type { PatternGrid, Tile } from "../model.js";
+import type { Examples, Tile } from "../model.js";
 import { checkWeight } from "../rules.js";
 import { HOLE } from "./palette.js";
 import type { SampleGrid } from "./sample.js";
@@ -17,7 +17,7 @@ export interface LearningOptions {
   readonly symmetry?: number;
   /** By tile name, a number to use in place of the times that the tile occurs in the samples. */
   readonly weights?: Readonly<Record<string, number>>;
-  /** Weighs each choice by how often it occurs in the samples beside the neighbours already chosen. */
+  /** Favours what occurs in the samples beside the neighbours already chosen. */
   readonly contextSensitive?: boolean;
 }
 
@@ -72,14 +72,14 @@ export function reweigh(
 }
 
 /** Each grid in each chosen orientation. `becomes[k]` renumbers its cells for the orientation `chosen[k]`. */
-export function contextsOf(
+export function examplesOf(
   grids: readonly SampleGrid[],
   wrap: Wrapping,
   orientations: Orientations,
   chosen: readonly number[],
   becomes: readonly Int32Array[],
-): PatternGrid[] {
-  return chosen.flatMap((orientation, k) =>
+): Examples {
+  const copies = chosen.flatMap((orientation, k) =>
     grids.map(({ width, height, depth, cells }) => {
       const renumbered = cells.map((cell) => (cell === HOLE ? HOLE : becomes[k][cell]));
       const turned = orientCells(
@@ -92,4 +92,5 @@ export function contextsOf(
       return { ...turned, depth, periodic: wrap.x && wrap.y && (wrap.z || depth === 1) };
     }),
   );
+  return { grids: copies, novelty: 1, upright: false };
 }

@@ -7,7 +7,7 @@ import type { Model, SideRules } from "../model.js";
 import { groupByKey, SequenceTable, type Rows } from "../sequences.js";
 import { groundOf } from "./ground.js";
 import {
-  contextsOf,
+  examplesOf,
   countTiles,
   LEARNING_KEYS,
   readSymmetry,
@@ -70,7 +70,7 @@ export function overlappingModel(sample: Samples, options: OverlappingOptions = 
     };
   }
   if (checkBoolean(options.contextSensitive ?? false, "contextSensitive")) {
-    model = { ...model, contexts: contextsOf(places, wrap, orientations, chosen, becomes) };
+    model = { ...model, examples: examplesOf(places, wrap, orientations, chosen, becomes) };
   }
   return model;
 }

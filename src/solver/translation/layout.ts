@@ -1,6 +1,6 @@
 import type { Canvas } from "../../constraints/constraint.js";
 import type { TileFlags } from "../../constraints/names.js";
-import { NO_PATTERN } from "../../kernel/kernel.js";
+import { NO_PATTERN } from "../../kernel/atlas.js";
 import { patternSet, type PatternSet } from "../../kernel/pattern-set.js";
 import type { Cells } from "../../model/map.js";
 import type { Model } from "../../model/model.js";

@@ -7,8 +7,8 @@ import { paintPieces } from "./holes.js";
 import { Layout } from "./layout.js";
 import type { Order } from "../../search/plans.js";
 import type { Problem } from "../../search/problem.js";
-import { weighByContext } from "./context.js";
 import { lean } from "./leanings.js";
+import { edgeBiases, leastEvennessOf, locate } from "./likeness.js";
 
 const RANKING_OF_ORDER = {
   auto: "estimate",
@@ -26,7 +26,7 @@ export function problemOf(
 ): Problem {
   const { model, space } = scope;
   const followers = constraints.filter((constraint) => constraint.follow);
-  const biases = constraints.flatMap(({ bias }) => bias ?? []);
+  const biases = constraints.flatMap(({ bias }) => bias ?? []).concat(model.examples ? edgeBiases(scope) : []);
   return {
     model,
     ranking: RANKING_OF_ORDER[scope.order ?? "auto"],
@@ -36,10 +36,11 @@ export function problemOf(
     // What stands on the ground must grow from it. Begun in the sky, a tall map becomes all wall or all soil.
     northward: model.ground && model.topology.name === "square",
     reach: followers.reduce((most, { reach = Infinity, staysInRow }) => Math.max(most, staysInRow ? 1 : reach), 1),
+    leastEvenness: leastEvennessOf(scope),
     attach(band, cutsHoles): void {
       for (const bias of biases) lean(band, scope, bias);
       if (followers.length > 0) follow(band, scope, layout, constraints, cutsHoles);
-      if (model.contexts) weighByContext(band, scope, layout.size, biases.length === 0);
+      if (model.examples) locate(band, scope, layout.size);
     },
     paint(wave): void {
       for (const { box, allowed } of [

@@ -1,0 +1,181 @@
+// Chooses the place in the examples from which to stamp: the cheapest of some dozens. Costs are in misfits at the
+// centre of the disc.
+
+import { hasPattern, lowestPattern, setBytes } from "../bitset";
+import { SET } from "../cell";
+import { allocate, allocateZeroed } from "../memory";
+import { below, nextRandom } from "../random";
+import { patternCount } from "../rules";
+import { Leaning, leaningsAt } from "../search/leanings";
+import { hitsOf } from "../traits";
+import { indexOf, NO_PATTERN } from "../wave";
+import { costOfPattern } from "./debts";
+import { copyCost, lengthOf, levelAt, levelCount, patternAt, placeCount, placeIn, stampedCount } from "./example";
+import { decided, level, narrowed, open, outside, position, someLevel, Spot, SPOT } from "./survey";
+
+// The likeness of the maps is about the same from half of each of these to twice it.
+/** A misfit with an undecided cell, which shows what the rules need further on. */
+const RULED_OUT: f32 = 4;
+/** A spot that lies within only one of the map and the example. It brings the example's edges to the map's. */
+const BEYOND_EXAMPLE: f32 = 0.5;
+/** Each level between the place and the cell. */
+const LEVEL: f32 = 1.2;
+/** Each time that the place was stamped lately. It ends a wall that would run on by repeating its middle. */
+const REUSE: f32 = 0.7;
+/** A whole stamp of patterns that each cost 1. */
+const DEBTS: f32 = 16;
+/** In nats. It stands in for a factor of 0. */
+const MOST_LEANING: f64 = 12;
+const NOISE: f32 = 3;
+/** In stamps: what may be taken at one offset before it counts as copying. */
+const FREE_COPYING: f32 = 0.5;
+/** A place is dropped once it could not win even if each of its cells paid this much. */
+const LIKELY_GAIN: f32 = 0.6;
+
+/** Places that are tried: those that fit one of the nearest decided cells, and those that are picked freely. */
+const FITTING_TRIES = 32;
+const NEAR_SPOTS = 28;
+const FREE_TRIES = 8;
+
+const OFFSET_BITS = 10;
+
+/** The offsets between map and examples that were used lately, by their hash: i32 offset, f32 stamps taken at it. */
+let offsets: usize = 0;
+/** For each place: u8 the low bits of the number of the last choice in which it was tried. */
+let tried: usize = 0;
+let choiceNumber: u8 = 0;
+/** For each place: u8 times that it was stamped lately. All are halved whenever so many cells have been stamped. */
+let uses: usize = 0;
+let untilHalving = 0;
+/** For each pattern: f32 what the leanings at the centre add to the cost of a cell of it. */
+let leanCosts: usize = 0;
+let leaned = false;
+
+let centre: usize = 0;
+let best = 0;
+let bestCost: f32 = 0;
+
+export function createOffsets(): void {
+  offsets = allocateZeroed(8 << OFFSET_BITS);
+  tried = allocateZeroed(placeCount);
+  leanCosts = allocateZeroed(patternCount << 2);
+  uses = allocateZeroed(placeCount);
+  untilHalving = placeCount;
+  choiceNumber = 0;
+  leaned = false;
+}
+
+
+@inline
+function slotOf(place: i32): usize {
+  return offsets + (((u32(place - position) * 0x9e3779b1) >> (32 - OFFSET_BITS)) << 3);
+}
+
+
+@inline
+function stampsAtOffsetOf(place: i32): f32 {
+  return load<i32>(slotOf(place)) == place - position ? load<f32>(slotOf(place), 4) : 0;
+}
+
+function priceLeanings(): void {
+  const index = indexOf(centre);
+  if (leaned) memory.fill(leanCosts, 0, patternCount << 2);
+  leaned = false;
+  for (let layer = leaningsAt(index); layer; layer = layer!.below) {
+    const leaning = changetype<Leaning>(layer.owner);
+    const cost = f32(max(-MOST_LEANING, min(MOST_LEANING, -Math.log(leaning.factorAt(index)))));
+    for (let pattern = 0, at = leanCosts; cost != 0 && pattern < patternCount; pattern++, at += 4) {
+      store<f32>(at, load<f32>(at) + cost * f32(hitsOf(leaning.trait, pattern)));
+    }
+    leaned |= cost != 0;
+  }
+}
+
+function consider(place: i32): void {
+  const pattern = patternAt(place);
+  if (pattern == NO_PATTERN || !hasPattern(centre + SET, pattern) || load<u8>(tried + place) == choiceNumber) return;
+  store<u8>(tried + place, choiceNumber);
+  let cost = f32(nextRandom() >> 16) * (NOISE / 65536) + max<f32>(0, stampsAtOffsetOf(place) - FREE_COPYING) * copyCost;
+  cost += f32(load<u8>(uses + place)) * REUSE;
+  if (level < levelCount) cost += f32(abs(levelAt(place) - level)) * LEVEL;
+  const perCell = DEBTS / f32(stampedCount);
+  const limit = bestCost + LIKELY_GAIN * perCell * f32(open.count);
+  for (let at = decided.first, end = decided.end; at < end && cost <= limit; at += SPOT) {
+    const spot = changetype<Spot>(at);
+    const there = patternAt(place + spot.step);
+    cost += select<f32>(0, select<f32>(BEYOND_EXAMPLE, 1, there == NO_PATTERN) * spot.cost, there == spot.content);
+  }
+  for (let at = narrowed.first, end = narrowed.end; at < end && cost <= limit; at += SPOT) {
+    const spot = changetype<Spot>(at);
+    const there = patternAt(place + spot.step);
+    if (there != NO_PATTERN && !hasPattern(spot.content + SET, there)) cost += spot.cost * RULED_OUT;
+  }
+  if (cost > limit) return;
+  for (let at = outside.first, end = outside.end; at < end; at += SPOT) {
+    const spot = changetype<Spot>(at);
+    if (patternAt(place + spot.step) != NO_PATTERN) cost += spot.cost * BEYOND_EXAMPLE;
+  }
+  for (let at = open.first, end = open.end; at < end; at += SPOT) {
+    const there = patternAt(place + changetype<Spot>(at).step);
+    cost +=
+      perCell * (there == NO_PATTERN ? BEYOND_EXAMPLE : costOfPattern(there) + load<f32>(leanCosts + (there << 2)));
+  }
+  if (cost >= bestCost) return;
+  bestCost = cost;
+  best = place;
+}
+
+/** Considers a random place of a list, as the one that lies a step from the centre. */
+@inline
+function considerAny(list: i32, step: i32): void {
+  if (lengthOf(list)) consider(placeIn(list, below(nextRandom(), lengthOf(list))) - step);
+}
+
+
+@inline
+function someNearSpot(): Spot {
+  return changetype<Spot>(decided.first + below(nextRandom(), min(decided.count, NEAR_SPOTS)) * SPOT);
+}
+
+/** For the cell that was surveyed last. 0 if the examples have none of its patterns. */
+export function choosePlace(cell: usize): i32 {
+  centre = cell;
+  best = 0;
+  bestCost = Infinity;
+  if (++choiceNumber == 0) {
+    memory.fill(tried, 0, placeCount);
+    choiceNumber++;
+  }
+  priceLeanings();
+  // Going on from where a neighbour came from fits best, and so sets a limit that ends most others early.
+  for (let at = decided.first; at < decided.end; at += SPOT) {
+    const spot = changetype<Spot>(at);
+    if (patternAt(spot.memo.origin) == spot.content) consider(spot.memo.origin - spot.step);
+  }
+  // The rarer a decided pattern is, the more likely its other places are to fit.
+  for (let tries = decided.count ? FITTING_TRIES : 0; tries > 0; tries--) {
+    const one = someNearSpot();
+    const other = someNearSpot();
+    const rarer = lengthOf(other.content) < lengthOf(one.content) ? other : one;
+    considerAny(rarer.content, rarer.step);
+  }
+  for (let tries = 0; tries < FREE_TRIES; tries++) considerAny(patternCount + someLevel(level), 0);
+  for (let at: usize = 0; at < setBytes && !best; at += 8) {
+    for (let word = load<u64>(cell + at, SET); word && !best; word &= word - 1) considerAny(lowestPattern(at, word), 0);
+  }
+  if (!best) return 0;
+  noteUse(best);
+  return best;
+}
+
+function noteUse(place: i32): void {
+  store<f32>(slotOf(place), stampsAtOffsetOf(place) + f32(open.count) / f32(stampedCount), 4);
+  store<i32>(slotOf(place), place - position);
+  for (let at = open.first; at < open.end; at += SPOT) {
+    const used = uses + place + changetype<Spot>(at).step;
+    store<u8>(used, min(255, i32(load<u8>(used)) + 1));
+  }
+  if ((untilHalving -= open.count) > 0) return;
+  untilHalving = placeCount;
+  for (let at = uses; at < uses + placeCount; at++) store<u8>(at, load<u8>(at) >> 1);
+}

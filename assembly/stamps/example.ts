@@ -1,0 +1,85 @@
+// The examples that a model imitates, as src/kernel/atlas.ts lays them out. A place is an index into one array in which
+// they lie with margins, so that a step in some direction is the same number everywhere.
+
+/** A spot of the disc: i32 step in the array | i8 dx in even rows, dx in odd rows, dy, dz | f32 cost of a misfit. */
+export const SPOT_BYTES: usize = 12;
+
+/** Margins included. 0 if the model has no examples. */
+export let placeCount = 0;
+/** Levels are heights. A model that is not upright has one. */
+export let levelCount = 0;
+/** The disc, from its centre outward. A stamp covers its first spots, and the others are only compared. */
+export let spots: usize = 0;
+export let spotCount = 0;
+export let stampedCount = 0;
+/** What a stamp costs for each earlier one that was taken at the same offset. */
+export let copyCost: f32 = 0;
+
+/** For each place: u16 pattern or NO_PATTERN, and u16 level. */
+let patterns: usize = 0;
+let levels: usize = 0;
+/** Lists of u32 places: one for each pattern, and then one for each level. `starts` has a u32 for each, and one more. */
+let starts: usize = 0;
+let lists: usize = 0;
+/** The steps for two rows, since hexagons alternate, and for one layer. */
+let twoRows = 0;
+let layer = 0;
+
+export function forgetExamples(): void {
+  placeCount = 0;
+}
+
+export function loadExamples(
+  places: i32,
+  levelTotal: i32,
+  patternArray: usize,
+  levelArray: usize,
+  startArray: usize,
+  listArray: usize,
+): void {
+  placeCount = places;
+  levelCount = levelTotal;
+  patterns = patternArray;
+  levels = levelArray;
+  starts = startArray;
+  lists = listArray;
+}
+
+export function loadDisc(spotArray: usize, count: i32, stamped: i32, cost: f32, twoRowStep: i32, layerStep: i32): void {
+  spots = spotArray;
+  spotCount = count;
+  stampedCount = stamped;
+  copyCost = cost;
+  twoRows = twoRowStep;
+  layer = layerStep;
+}
+
+
+@inline
+export function stepOf(x: i32, y: i32, z: i32): i32 {
+  return x + ((y * twoRows + 1) >> 1) + z * layer;
+}
+
+
+@inline
+export function patternAt(place: i32): i32 {
+  return load<u16>(patterns + (place << 1));
+}
+
+
+@inline
+export function levelAt(place: i32): i32 {
+  return load<u16>(levels + (place << 1));
+}
+
+
+@inline
+export function lengthOf(list: i32): i32 {
+  return load<i32>(starts + (list << 2), 4) - load<i32>(starts + (list << 2));
+}
+
+
+@inline
+export function placeIn(list: i32, position: i32): i32 {
+  return load<i32>(lists + ((load<i32>(starts + (list << 2)) + position) << 2));
+}

@@ -1,0 +1,89 @@
+// Draws places in the examples rather than patterns. A stamp is the disc around such a place. Its cells are wished for
+// one by one, from the centre outward, and those that no longer fit are passed over. Each is an ordinary decision, so
+// rules, constraints and repair work as ever.
+
+import { hasPattern } from "../bitset";
+import { SET } from "../cell";
+import { isDecided, queuedCount, wakeRun } from "../queue";
+import { patternCount } from "../rules";
+import { isHeld } from "../search/incumbent";
+import { repairs } from "../search/stats";
+import { cellBytes, NO_PATTERN } from "../wave";
+import { choosePlace, createOffsets } from "./choice";
+import { createDebts } from "./debts";
+import { lengthOf, patternAt } from "./example";
+import { createSurveys, decided, open, Spot, SPOT, survey } from "./survey";
+
+/** A stamp that has come apart ends, since what it would still place needs odd tiles to join it. */
+const MOST_MISFITS = 3;
+/** It keeps the queue within its bounds. */
+const MOST_TIPS = 1 << 15;
+
+let commonest = 0;
+/** The stamp under way: its centre in the examples, and its next spot among the open ones. */
+let place = 0;
+let next: usize = 0;
+let misfitsLeft = 0;
+/** A repair ends it. */
+let repairsBefore: f64 = 0;
+
+export function createStamps(): void {
+  createSurveys();
+  createOffsets();
+  createDebts();
+  commonest = 0;
+  for (let pattern = 0; pattern < patternCount; pattern++)
+    if (lengthOf(pattern) > lengthOf(commonest)) commonest = pattern;
+  misfitsLeft = 0;
+}
+
+/** The next cell of the stamp under way, or 0 if that has ended. */
+export function nextStamped(): usize {
+  for (; misfitsLeft > 0 && next < open.end && repairs == repairsBefore; next += SPOT) {
+    const cell: usize = changetype<Spot>(next).content;
+    const wish = patternAt(place + changetype<Spot>(next).step);
+    if (wish == NO_PATTERN) continue;
+    if (!hasPattern(cell + SET, wish)) misfitsLeft--;
+    else if (!isDecided(cell)) return cell;
+  }
+  misfitsLeft = 0;
+  return 0;
+}
+
+/** The pattern that the examples wish for a cell, or -1. Unless `nextStamped` gave the cell, it begins a stamp. */
+export function stampedPattern(cell: usize): i32 {
+  if (misfitsLeft == 0) {
+    survey(cell);
+    place = choosePlace(cell);
+    if (!place) return -1;
+    beginStamp();
+  }
+  next += SPOT;
+  return patternAt(place + changetype<Spot>(next - SPOT).step);
+}
+
+function beginStamp(): void {
+  next = open.first;
+  misfitsLeft = MOST_MISFITS;
+  repairsBefore = repairs;
+  for (let at = open.first; at < open.end; at += SPOT) {
+    changetype<Spot>(at).memo.origin = place + changetype<Spot>(at).step;
+  }
+  // Cells that the rules forced have no origin yet.
+  for (let at = decided.first; at < decided.end; at += SPOT) {
+    const spot = changetype<Spot>(at);
+    if (patternAt(spot.memo.origin) != spot.content) spot.memo.origin = place + spot.step;
+  }
+}
+
+/**
+ * Takes entries of the trail. A cell that can no longer be background is the tip of some structure, and is woken even
+ * beyond the sector, so that the structure is closed while there is room around it.
+ */
+export function wakeTips(from: usize, to: usize): void {
+  if (queuedCount() > MOST_TIPS) return;
+  for (let entry = from; entry < to; entry += cellBytes) {
+    const cell = load<u32>(entry);
+    if (!hasPattern(cell + SET, commonest) && !isHeld(cell)) wakeRun(cell, 1, cellBytes);
+  }
+}

@@ -1,0 +1,49 @@
+// Tells the search of a model with examples where in the map it is.
+
+import type { Bias, Scope } from "../../constraints/constraint.js";
+import { atlasOf } from "../../kernel/atlas.js";
+import { edgeTilesOf } from "../../model/learned/edges.js";
+import type { Band } from "../../search/problem.js";
+import { boxOfSize, eachLine, modulo, volume, type Size } from "../../topology/geometry.js";
+
+/** It outweighs every debt to the examples, but yields to rules and constraints. */
+const AWAY_FROM_EDGE = 1e-3;
+
+/** Nearly every learned map is above this. */
+const LEAST_EVENNESS = 0.85;
+/** A larger map does not hang on its first stamps. */
+const MOST_JUDGED = 1 << 14;
+
+/** In a rigid example the first stamps can fix a layout in which much has no room, so such a map is made again. */
+export const leastEvennessOf = ({ model, space, origin }: Scope): number | undefined =>
+  model.kind === "learned" && !origin && volume(space) <= MOST_JUDGED ? LEAST_EVENNESS : undefined;
+
+/** Gives each line of a band its level, and says where the map ends. A flat world has neither heights nor edges. */
+export function locate(band: Band, { model, space, origin }: Scope, size: Size): void {
+  const { kernel, span } = band;
+  const solid = model.topology.name === "cube";
+  const { levelCount, hasEdges } = atlasOf(model);
+  eachLine(span, (y, z) => {
+    const height = solid ? (z + 0.5) / size.depth : (modulo(y, size.height) + 0.5) / size.height;
+    kernel.setLevel(band.cellAt(0, y, z), solid || !origin ? Math.floor(height * levelCount) : levelCount);
+  });
+  if (origin || !hasEdges) return;
+  const ends = space.wrap.y ? undefined : ([band.cellAt(0, 0, 0), band.cellAt(0, size.height - 1, 0)] as const);
+  kernel.setEdges(ends, !space.wrap.x);
+}
+
+/** Keeps the tiles that only an edge of the examples ends as near to that edge of the map. */
+export function edgeBiases({ model, space, origin }: Scope): Bias[] {
+  const upward = model.topology.name === "cube" ? "z" : "y";
+  return edgeTilesOf(model).map(({ tiles, edges }) => {
+    const box = { ...boxOfSize(space) };
+    for (const { axis, extent, high, cells, share } of edges) {
+      if (space.wrap[axis] || (origin && axis !== "z")) continue;
+      const stretched = model.examples!.upright && axis === upward ? Math.ceil(share * space[extent]) : 0;
+      const near = Math.max(cells, stretched);
+      box[extent] -= near;
+      if (!high) box[axis] += near;
+    }
+    return { tiles, factor: AWAY_FROM_EDGE, box };
+  });
+}
