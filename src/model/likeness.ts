@@ -1,0 +1,147 @@
+import { badInput } from "../arguments.js";
+import { remember } from "../remember.js";
+import { volume, type Size } from "../topology/geometry.js";
+import { HOLE, Palette } from "./learned/palette.js";
+import { readSamples, type Samples } from "./learned/sample.js";
+import { checkMap, type MapData } from "./map.js";
+import type { Model } from "./model.js";
+import { eachWindowHash, type NumberedGrid } from "./window-hashes.js";
+
+/** Each is from 0 to 1. */
+export interface Likeness {
+  /** How far the shares of the tiles agree with the example's: 1 if they are the same. */
+  readonly tiles: number;
+  /** The same for the shares of the windows of 3 cells a side. */
+  readonly windows: number;
+  /** The share of the map's large windows that are the example's own. Plain ones, which recur in it, are left out. */
+  readonly copied: number;
+  /** How much of the rest the map's commonest tile has swallowed: 0 if it is no commoner than in the example. */
+  readonly blank: number;
+}
+
+const SMALL_SIDE = 3;
+/** Chance alone seldom repeats a window of this side, and a copied room or building fills one. */
+const LARGE_SIDE = { flat: 12, solid: 8 };
+/** A small example must hold several large windows, so they shrink to this share of its side, but not below the least. */
+const LARGE_SHARE = 2 / 3;
+const LEAST_LARGE_SIDE = 6;
+/** A window that the example has more often is plain ground, and a map that has it too has copied nothing. */
+const MOST_TELLING = 2;
+/** Of a larger map, only so many windows are looked at. That bounds memory, and moves a measure by about 0.01. */
+const MOST_WINDOWS = 2 ** 18;
+
+/** How often a tile or a window occurs. */
+interface Counts {
+  inMap: number;
+  inExample: number;
+}
+
+/** The counts of all that the map has, and the totals, which include what only the example has. */
+interface Tally extends Counts {
+  readonly each: readonly Counts[];
+}
+
+function readExample(example: Samples | Model, hex: boolean): { grids: NumberedGrid[]; palette: Palette } {
+  if (!(typeof example === "object" && example !== null && "rules" in example)) {
+    const { grids, palette } = readSamples(example);
+    const numbers = [...palette.tiles.keys()];
+    return { grids: grids.map((grid) => ({ ...grid, numbers, hex })), palette };
+  }
+  const { examples, tiles, patterns, weights, window } = example;
+  if (!examples) badInput(`this ${example.kind} model keeps no examples; give likeness the sample itself`);
+  const palette = new Palette();
+  const ofTiles = tiles.map((tile) => palette.numberOf(tile));
+  const numbers = Array.from(weights, (_, pattern) => ofTiles[patterns[pattern * volume(window)]]);
+  return { grids: examples.grids.map((grid) => ({ ...grid, numbers, hex })), palette };
+}
+
+function tallyTiles(examples: readonly NumberedGrid[], map: NumberedGrid, tileCount: number): Tally {
+  const tally = { inMap: 0, inExample: 0, each: Array.from({ length: tileCount }, () => ({ inMap: 0, inExample: 0 })) };
+  function add({ cells, numbers }: NumberedGrid, where: keyof Counts): void {
+    const counts = new Float64Array(numbers.length);
+    for (let cell = 0; cell < cells.length; cell++) if (cells[cell] !== HOLE) counts[cells[cell]]++;
+    numbers.forEach((tile, index) => {
+      if (tile === HOLE) return;
+      tally.each[tile][where] += counts[index];
+      tally[where] += counts[index];
+    });
+  }
+  add(map, "inMap");
+  for (const grid of examples) add(grid, "inExample");
+  return tally;
+}
+
+/** `sideFor` gives a window's side from the example's. The window is cut down to fit the map and the largest example. */
+function tallyWindows(
+  examples: readonly NumberedGrid[],
+  map: NumberedGrid,
+  sideFor: (length: number) => number,
+): Tally {
+  const largest = examples.reduce((best, grid) => (volume(grid) > volume(best) ? grid : best));
+  const side = (axis: keyof Size, spare = 0): number =>
+    Math.max(1, Math.min(sideFor(largest[axis]), largest[axis] - spare, map[axis] - spare));
+  const window = { width: side("width", Number(map.hex)), height: side("height"), depth: side("depth") };
+  const byHash = new Map<number, Counts>();
+  let [inMap, inExample] = [0, 0];
+  eachWindowHash(map, window, MOST_WINDOWS, (hash) => {
+    inMap++;
+    remember(byHash, hash, () => ({ inMap: 0, inExample: 0 })).inMap++;
+  });
+  for (const grid of examples) {
+    eachWindowHash(grid, window, Infinity, (hash) => {
+      inExample++;
+      const counts = byHash.get(hash);
+      if (counts) counts.inExample++;
+    });
+  }
+  return { inMap, inExample, each: [...byHash.values()] };
+}
+
+const shareOf = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
+
+const sumOf = (each: readonly Counts[], value: (counts: Counts) => number): number =>
+  each.reduce((sum, counts) => sum + value(counts), 0);
+
+/** The part that the two sets of shares have in common. */
+const agreement = ({ each, inMap, inExample }: Tally): number =>
+  Math.min(
+    1,
+    shareOf(
+      sumOf(each, (counts) => Math.min(counts.inMap * inExample, counts.inExample * inMap)),
+      inMap * inExample,
+    ),
+  );
+
+function copiedShare({ each }: Tally): number {
+  const telling = each.filter(({ inExample }) => inExample <= MOST_TELLING);
+  return shareOf(
+    sumOf(telling, ({ inMap, inExample }) => (inExample > 0 ? inMap : 0)),
+    sumOf(telling, ({ inMap }) => inMap),
+  );
+}
+
+function blankShare({ each, inMap, inExample }: Tally): number {
+  const commonest = each.reduce((best, counts) => (counts.inMap > best.inMap ? counts : best));
+  if (commonest.inMap === inMap) return 1;
+  return Math.max(0, 1 - (1 - commonest.inMap / inMap) / (1 - commonest.inExample / inExample));
+}
+
+/** Measures how like its example a map is, and how much of it is copied. A model stands for the examples that it keeps. */
+export function likeness(example: Samples | Model, map: MapData): Likeness {
+  checkMap(map, "the map");
+  if (map.topology === "graph") badInput("likeness compares grids, and this is a map of a graph");
+  const hex = map.topology === "hex";
+  const { grids, palette } = readExample(example, hex);
+  const numbers = map.tiles.map((tile) => palette.numberOf({ ...{ rotation: 0, flipped: false }, ...tile }));
+  const numbered = { ...map, numbers, hex };
+  const most = map.depth > 1 ? LARGE_SIDE.solid : LARGE_SIDE.flat;
+  const largeSide = (length: number): number =>
+    Math.min(most, Math.max(LEAST_LARGE_SIDE, Math.ceil(length * LARGE_SHARE)));
+  const tiles = tallyTiles(grids, numbered, palette.tiles.length);
+  return {
+    tiles: agreement(tiles),
+    windows: agreement(tallyWindows(grids, numbered, () => SMALL_SIDE)),
+    copied: copiedShare(tallyWindows(grids, numbered, largeSide)),
+    blank: blankShare(tiles),
+  };
+}
