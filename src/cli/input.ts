@@ -2,7 +2,15 @@
 import type { Command } from "commander";
 import { checkChoice } from "../arguments.js";
 import { TilewaveError } from "../errors.js";
-import { checkRuleOptions, learn, pick, READ_KEYS, type ReadOptions } from "../formats/model.js";
+import {
+  checkRuleOptions,
+  MODEL_KINDS,
+  modelOfSamples,
+  OF_EXAMPLES,
+  pick,
+  READ_KEYS,
+  type ReadOptions,
+} from "../formats/model.js";
 import type { Job } from "../formats/job.js";
 import { fail } from "../formats/source.js";
 import { tiledModel, type Model } from "../index.js";
@@ -10,7 +18,7 @@ import { diskFiles } from "../node/disk.js";
 import { loadJob } from "../node/load.js";
 import { GRID_NAMES } from "../topology/topology.js";
 import { counted } from "./terminal.js";
-import { choice, count, each, tileSize, windowSize } from "./values.js";
+import { choice, count, each, fraction, tileSize, windowSize } from "./values.js";
 
 export type ModelFlags = ReadOptions & { readonly layer?: string[] };
 
@@ -22,22 +30,21 @@ export const addModelOptions = (command: Command): Command =>
     )
     .optionsGroup("Model:")
     .addOption(
-      choice("--model <kind>", "by default overlapping for pixels and voxels, adjacent for other samples", [
-        "overlapping",
-        "adjacent",
-        "tiled",
-      ]),
+      choice("--model <kind>", "by default overlapping for pixels, and learned for other samples", MODEL_KINDS),
     )
+    .option("--novelty <0-1>", "0 copies large parts of the sample, and 1 mixes small ones (default: 0.5)", fraction)
+    .option("--upright", "keep things at their height, as in a side view (default: seen from the sample)")
+    .option("--no-upright", "let anything lie at any height")
     .option("-n, --n <size>", "learn windows of this size, with the overlapping model (default: 3)", windowSize)
     .option(
       "--symmetry <1-8>",
       "learn from so many turned and mirrored copies (default: 8 for windows of pixels, else 1)",
       count,
     )
-    .option("--periodic-input", "the sample wraps around (default for overlapping)")
+    .option("--periodic-input", "the sample wraps around (default for windows of pixels)")
     .option("--no-periodic-input", "the sample does not wrap around")
     .option("--ground", "the map ends in the sample's bottom rows")
-    .option("--context-sensitive", "weigh each choice by its neighbours, to resemble the sample more")
+    .option("--context-sensitive", "make a classic model follow the sample more closely")
     .option("--tile-size <pixels>", "cut a picture into tiles, such as 16 or 16x24", tileSize)
     .addOption(choice("--topology <grid>", "how the cells of a sample touch", GRID_NAMES))
     .option("--subset <name>", "use one subset of a tile set")
@@ -57,9 +64,13 @@ async function openExample(input: string, options: ReadOptions): Promise<Job> {
     checkRuleOptions(input, options, ["subset"], "a tile set");
     return { model: tiledModel({ ...example.tileSet, subset: options.subset }), options: example.solveOptions };
   }
-  const defaults = options.model === "adjacent" ? {} : example.modelOptions;
+  const wantsWindows = options.model ? options.model === "overlapping" : OF_EXAMPLES.every((key) => !(key in options));
+  const defaults = wantsWindows ? example.modelOptions : {};
   const picture = { name: input, kind: "picture", image: example.sample } as const;
-  return { model: await learn([picture], diskFiles(), { ...defaults, ...options }), options: example.solveOptions };
+  return {
+    model: await modelOfSamples([picture], diskFiles(), { ...defaults, ...options }),
+    options: example.solveOptions,
+  };
 }
 
 async function openInputs(inputs: readonly string[], options: ReadOptions): Promise<Job> {

@@ -5,6 +5,7 @@ import type { MapDraft } from "../formats/draft.js";
 import type { Job } from "../formats/job.js";
 import { isTiledTransposed } from "../formats/tiled/tiled-grid.js";
 import { ban, border, connected, count, pin, type MapData, type Model, type SolveOptions } from "../index.js";
+import type { Size } from "../topology/geometry.js";
 import { amount, axes, choice, each, placed, seed, size } from "./values.js";
 
 export interface SolveFlags extends Pick<SolveOptions, "seed" | "order" | "fallback"> {
@@ -23,7 +24,7 @@ export const addSolveOptions = (command: Command): Command =>
     .optionsGroup("Map:")
     .option(
       "-s, --size <cells>",
-      "64, 96x64 or 32x32x8 (default: 48 for overlapping models, else 24; 16x16x8 in 3D)",
+      "64, 96x64 or 32x32x8 (default: the sample's for learned models, 48 for overlapping ones, else 24; 16x16x8 in 3D)",
       size,
     )
     .option("--seed <seed>", "a number or any text; drawn and printed if left out", seed)
@@ -40,8 +41,15 @@ export const addSolveOptions = (command: Command): Command =>
     )
     .option("--fallback <tile>", "where no valid map is found, put this tile in the stuck cells");
 
-function defaultSize({ kind, topology }: Model): Pick<SolveOptions, "width" | "height" | "depth"> {
+/** An example that is shorter than this both ways is a swatch of rules, and a map of its size would show nothing. */
+const LEAST_LEVEL_SIDE = 12;
+
+export function defaultSize({ kind, topology, examples }: Model): Partial<Size> {
   if (topology.name === "graph") return {};
+  if (kind === "learned") {
+    const { width, height, depth } = examples!.grids[0];
+    return Math.max(width, height) < LEAST_LEVEL_SIDE ? { width: 24, height: 24, depth } : { width, height, depth };
+  }
   if (topology.name === "cube") return { width: 16, height: 16, depth: 8 };
   return kind === "overlapping" ? { width: 48, height: 48 } : { width: 24, height: 24 };
 }

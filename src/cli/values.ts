@@ -15,6 +15,9 @@ function numbers(text: string, most: number, example: string): number[] {
 
 export const count = (text: string): number => numbers(text, 1, "a whole number of at least 1")[0];
 
+export const fraction = (text: string): number =>
+  /^(\d+\.?\d*|\.\d+)$/.test(text.trim()) && Number(text) <= 1 ? Number(text) : expected("a number from 0 to 1");
+
 export function size(text: string): { width: number; height: number; depth?: number } {
   const [width, height = width, depth] = numbers(text, 3, "a size such as 64, 96x64 or 32x32x8");
   return { width, height, ...(depth && { depth }) };

@@ -2,26 +2,30 @@
 import { checkChoice } from "../arguments.js";
 import {
   adjacentModel,
+  learn,
   overlappingModel,
   type AdjacentOptions,
+  type LearnOptions,
   type Model,
   type OverlappingOptions,
   type Sample,
+  type Samples,
 } from "../index.js";
 import { readClassicTileset, type ClassicOptions } from "./classic/tileset.js";
 import { Cutter, type TileSize } from "./cut.js";
 import { DESCRIPTIONS, readGrid, type Input } from "./input.js";
 import { within } from "./place.js";
 import { fail, type Files } from "./source.js";
+import { joinTiledSamples } from "./tiled/extras.js";
 import type { TiledMapOptions } from "./tiled/read-map.js";
 import { readWangSet } from "./tiled/wang.js";
 import { readVoxTiles, type VoxTilesOptions } from "./vox/tiles.js";
 
 export interface ReadOptions
-  extends OverlappingOptions, AdjacentOptions, ClassicOptions, TiledMapOptions, VoxTilesOptions {
+  extends LearnOptions, OverlappingOptions, AdjacentOptions, ClassicOptions, TiledMapOptions, VoxTilesOptions {
   /**
-   * By default pixels and voxels are "overlapping", as is any sample given `n` or `ground`, and other samples are
-   * "adjacent". "tiled" reads the Wang set of a Tiled map, or the models of a .vox file as tiles.
+   * By default pixels are "overlapping" and other samples are "learned", unless an option is given that only another
+   * model takes. "tiled" reads the Wang set of a Tiled map, or the models of a .vox file as tiles.
    */
   readonly model?: Model["kind"];
   /** Cuts pictures into tiles of this many pixels. */
@@ -32,10 +36,15 @@ export interface ReadOptions
 
 type Key = keyof ReadOptions;
 
-const LEARNING: Key[] = ["symmetry", "periodicInput", "weights", "contextSensitive"];
+export const MODEL_KINDS: readonly Model["kind"][] = ["learned", "overlapping", "adjacent", "tiled"];
+
+/** The options that say how a model's examples are imitated. */
+export const OF_EXAMPLES: Key[] = ["novelty", "upright"];
+const CLASSIC: Key[] = ["symmetry", "periodicInput", "weights", "contextSensitive"];
 const LEARNERS = {
-  overlapping: { learn: overlappingModel, keys: [...LEARNING, "n", "ground"] as Key[] },
-  adjacent: { learn: adjacentModel, keys: [...LEARNING, "topology"] as Key[] },
+  learned: { make: learn, keys: [...OF_EXAMPLES, "symmetry", "periodicInput", "topology"] as Key[] },
+  overlapping: { make: overlappingModel, keys: [...CLASSIC, "n", "ground"] as Key[] },
+  adjacent: { make: adjacentModel, keys: [...CLASSIC, "topology"] as Key[] },
 };
 /** The options that say how a file becomes a grid. */
 export const OF_SAMPLE: Partial<Record<Input["kind"], Key[]>> = {
@@ -50,7 +59,8 @@ export const READ_KEYS: Key[] = [
     "n",
     "ground",
     "topology",
-    ...LEARNING,
+    ...OF_EXAMPLES,
+    ...CLASSIC,
     "tileSize",
     "layers",
     "empty",
@@ -63,6 +73,9 @@ export const READ_KEYS: Key[] = [
 
 export const pick = (options: ReadOptions, keys: readonly Key[]): ReadOptions =>
   Object.fromEntries(keys.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]])));
+
+const givesAny = (options: ReadOptions, keys: readonly Key[]): boolean =>
+  keys.some((key) => options[key] !== undefined);
 
 /** An option that would change nothing is a mistake that the user should hear of. */
 export function refuseOthers(name: string, options: ReadOptions, keys: readonly Key[], what: string): void {
@@ -84,17 +97,43 @@ export interface GivenSample {
   readonly sample: Sample;
 }
 
-export async function learn(
-  inputs: readonly (Input | GivenSample)[],
+type SampleInput = Input | GivenSample;
+
+/** With "classic", which version 1 jobs have, every sample gets a classic model and that model's own defaults. */
+export type Defaults = "classic" | "current";
+
+const isPixels = ({ kind }: SampleInput, { tileSize }: ReadOptions): boolean =>
+  kind === "picture" && tileSize === undefined;
+
+function chooseKind(inputs: readonly SampleInput[], options: ReadOptions, defaults: Defaults): Model["kind"] {
+  if (options.model) return options.model;
+  if (givesAny(options, ["n", "ground"])) return "overlapping";
+  if (givesAny(options, OF_EXAMPLES)) return "learned";
+  const isClassic =
+    defaults === "classic" ||
+    givesAny(options, ["weights", "contextSensitive"]) ||
+    inputs.every((input) => isPixels(input, options));
+  if (!isClassic) return "learned";
+  const isFine = inputs.every((input) => input.kind === "vox" || isPixels(input, options));
+  return isFine && !options.topology ? "overlapping" : "adjacent";
+}
+
+const samplesByModel = new WeakMap<Model, Samples>();
+
+/** What the maps of a model that was read can be compared with: its examples, or else the samples that it came from. */
+export const exampleOf = (model: Model): Model | Samples | undefined =>
+  model.examples ? model : samplesByModel.get(model);
+
+export async function modelOfSamples(
+  inputs: readonly SampleInput[],
   files: Files,
   options: ReadOptions,
+  defaults: Defaults = "current",
 ): Promise<Model> {
   const place = [...new Set(inputs.map(({ name }) => name))].join(", ");
-  const isFine = inputs.every(({ kind }) => kind === "vox" || (kind === "picture" && options.tileSize === undefined));
-  const wantsWindows = options.n !== undefined || options.ground !== undefined;
-  const kind = options.model ?? (wantsWindows || (isFine && !options.topology) ? "overlapping" : "adjacent");
-  if (kind === "tiled") fail(place, "a sample holds no tile set; use the overlapping or the adjacent model");
-  const { learn, keys } = LEARNERS[kind];
+  const kind = chooseKind(inputs, options, defaults);
+  if (kind === "tiled") fail(place, "a sample holds no tile set; use the learned, overlapping or adjacent model");
+  const { make, keys } = LEARNERS[kind];
   const ofSamples = inputs.flatMap((input) => (input.kind === "given" ? [] : (OF_SAMPLE[input.kind] ?? [])));
   refuseOthers(place, options, [...keys, ...ofSamples], `the ${kind} model of this sample`);
 
@@ -105,12 +144,21 @@ export async function learn(
     else if (input.kind === "picture") samples.push(cutter?.cut(input.name, input.image) ?? input.image);
     else samples.push(await readGrid(input, files, options));
   }
-  return within(place, () => learn({ samples }, pick(options, keys)));
+  const isTexture = defaults === "classic" || inputs.every((input) => isPixels(input, options));
+  const settings = { ...(!isTexture && { symmetry: 1, periodicInput: false }), ...pick(options, keys) };
+  const model = within(place, () => make({ samples: joinTiledSamples(samples) }, settings));
+  if (!model.examples) samplesByModel.set(model, { samples });
+  return model;
 }
 
 /** Reads any input but a job file. Several inputs are several samples or, as .vox files, the tiles of one set. */
-export async function modelOf(inputs: readonly Input[], files: Files, options: ReadOptions): Promise<Model> {
-  if (options.model !== undefined) checkChoice(options.model, "model", ["overlapping", "adjacent", "tiled"]);
+export async function modelOf(
+  inputs: readonly Input[],
+  files: Files,
+  options: ReadOptions,
+  defaults?: Defaults,
+): Promise<Model> {
+  if (options.model !== undefined) checkChoice(options.model, "model", MODEL_KINDS);
   const [input] = inputs;
   const { name, kind } = input;
   const alone = inputs.length === 1;
@@ -123,7 +171,7 @@ export async function modelOf(inputs: readonly Input[], files: Files, options: R
     checkRuleOptions(name, options, ["wangSet", "images"], "a Wang set");
     return readWangSet(input, files, { set: options.wangSet, images: options.images });
   }
-  const impliesTiles = !alone && options.model === undefined && options.n === undefined;
+  const impliesTiles = !alone && !givesAny(options, ["model", "n", ...OF_EXAMPLES]);
   if (inputs.every((each) => each.kind === "vox") && (wantsRules || impliesTiles)) {
     checkRuleOptions(name, options, VOX_TILES, "a set of voxel tiles");
     return readVoxTiles(
@@ -131,5 +179,5 @@ export async function modelOf(inputs: readonly Input[], files: Files, options: R
       pick(options, VOX_TILES),
     );
   }
-  return learn(inputs, files, options);
+  return modelOfSamples(inputs, files, options, defaults);
 }

@@ -24,7 +24,7 @@ async function cluster() {
   const server = await startRedis();
   onTestFinished(server.stop);
   const redis = new Redis(server.url).on("error", () => {});
-  const queue = new Queue(`tilewave-1-generator-${GENERATOR_VERSION}`, { connection: redis }).on("error", () => {});
+  const queue = new Queue(`tilewave-2-generator-${GENERATOR_VERSION}`, { connection: redis }).on("error", () => {});
   onTestFinished(() => redis.disconnect());
   const at = scratch();
   const elsewhere = scratch()();

@@ -136,7 +136,7 @@ describe("reading", () => {
   const withModel = (model, more = "") => `{\n"tilewave": 1,\n"model": {\n${model}\n}${more}}`;
   const withTiles = (tiles, more) => withModel(`"type": "tiled", "tiles": {\n${tiles}\n}`, more);
   test.each([
-    ['{"tilewave": 2}', "a.json:1: the file has version 2, and this tilewave reads version 1"],
+    ['{"tilewave": 3}', "a.json:1: the file has version 3, and this tilewave reads up to version 2"],
     ['{"tiles": {}}', "a.json: this is neither a Tiled file nor one of tilewave's"],
     ['{\n"tilewave": 1\n"model": 2}', "a.json:3:1: malformed JSON: comma expected"],
     ['{"tilewave": 1, "model": {', "a.json:1:27: malformed JSON: the file ends early"],

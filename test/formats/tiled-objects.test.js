@@ -2,10 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { adjacentModel, solve, World } from "tilewave";
-import { readMap, readTiledDraft, readTiledMap, writeSavedMap, writeTmj, writeTmx } from "tilewave/formats";
+import { readJob, readMap, readTiledDraft, readTiledMap, writeSavedMap, writeTmj, writeTmx } from "tilewave/formats";
 import { load, save as saveFile } from "tilewave/node";
 import { describe, expect, test } from "vitest";
-import { joinTiledSamples } from "../../src/formats/tiled/extras.ts";
 import {
   ART,
   attributes,
@@ -339,7 +338,8 @@ describe("objects come along", () => {
     );
     // Every tile of the second sample is in the first. Both have an object on tile 3, so they take turns.
     const first = SAMPLE.replace("</objectgroup>", `${object({ x: 33, y: 33 })}</objectgroup>`);
-    const model = adjacentModel({ samples: joinTiledSamples([await read(first), await read(second)]) });
+    const samples = memory({ "a.tmx": first, "b.tmx": second });
+    const { model } = await readJob(["a.tmx", "b.tmx"], samples, { model: "adjacent", images: false });
     const json = jsonOf(solve(model, { width: 60, height: 60, seed: 1 }).map);
     expect(json.tilesets).toMatchObject([{ name: "t" }, { name: "u", firstgid: 17 }]);
     expect(flat(json).map(({ name }) => name)).toEqual(["Sky", "Ground", "More", "Things", "Things"]);

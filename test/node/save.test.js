@@ -36,16 +36,6 @@ test("a picture comes back, and a path may be a URL", async () => {
   expect(await loadImage(url)).toEqual(picture("rg", ".k"));
 });
 
-test("load chooses the model that suits the sample", async () => {
-  const at = scratch({ ...CLASSIC, "a.csv": "1,2\n2,1" });
-  const kindOf = async (path, options) => (await load(at(path), options)).kind;
-  expect(await kindOf("samples/Box.png")).toBe("overlapping");
-  expect(await kindOf("samples/Box.png", { tileSize: 2 })).toBe("adjacent");
-  expect(await kindOf("samples/Box.png", { model: "adjacent" })).toBe("adjacent");
-  expect(await kindOf("a.csv")).toBe("adjacent");
-  expect(await kindOf("a.csv", { n: 2 })).toBe("overlapping");
-});
-
 test.each([
   ["lost.png", {}, /lost\.png: cannot read: there is no such file/],
   ["samples", {}, /samples: this is a folder/],

@@ -5,6 +5,7 @@ import * as tilewave from "tilewave";
 import { examples } from "tilewave/gallery";
 import { generateStore, openStore } from "tilewave/store";
 import { describe, expect, test } from "vitest";
+import { readRecipe } from "../../src/node/store/recipe.ts";
 import { namesOf, scratch } from "../support/files.js";
 import { chunksIn, contentsOf, pipes, sameCells } from "./helpers.js";
 
@@ -13,6 +14,7 @@ const {
   ban,
   border,
   keep,
+  learn,
   maxRun,
   minDistance,
   overlappingModel,
@@ -58,6 +60,12 @@ describe("a store holds the cells of its world, and passes its check", () => {
     ["a tile set with turned tiles", () => pipes, {}],
     ["windows", () => overlappingModel(COAST, { n: 2 }), { width: 80, height: 70 }],
     ["context-sensitive weights", () => adjacentModel(COAST, { contextSensitive: true }), { width: 70, height: 40 }],
+    ["a learned model", () => learn(COAST, { novelty: 0.2, symmetry: 2 }), { width: 70, height: 40 }],
+    [
+      "context-sensitive windows",
+      () => overlappingModel(COAST, { n: 2, contextSensitive: true }),
+      { width: 70, height: 40 },
+    ],
     ["hexagons", () => adjacentModel(COAST, { topology: "hex" }), {}],
     ["eight neighbours", () => adjacentModel(COAST, { topology: "eight" }), {}],
     ["layers", () => free(["a", "b"], "cube"), { depth: 3 }],
@@ -325,4 +333,14 @@ test("a store of version 1 opens whole", async () => {
   expect(store.tiles[0]).toMatchObject({ name: "grass", color: "#44aa44ff", data: { cost: 2 } });
   expect([...store.tiles[1].image.data]).toEqual([9, 8, 7, 255]);
   expect(await store.check()).toMatchObject({ valid: true, chunks: 2 });
+});
+
+test.each([
+  ["v1-contexts.zarr", 1],
+  ["v1-examples.zarr", 0.25],
+])("the store %s opens with its examples", async (name, novelty) => {
+  const url = new URL(`fixtures/${name}/`, import.meta.url);
+  expect(await (await openStore(url)).check()).toMatchObject({ valid: true, chunks: 1 });
+  const { model } = await readRecipe(name, JSON.parse(readFileSync(new URL("zarr.json", url))).attributes.model);
+  expect(model.examples).toEqual(learn(COAST, { novelty, upright: false }).examples);
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { solve, tiledModel, TilewaveError, World } from "tilewave";
+import { learn, solve, tiledModel, TilewaveError, World } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { WorldPool } from "tilewave/workers";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -44,6 +44,13 @@ test("every option of a World reaches the workers, a drawn seed too", async () =
   const pool = poolOf(cubes, { ...options, workers: 2 });
   const area = { ...square(Number.MAX_SAFE_INTEGER - 99, Number.MIN_SAFE_INTEGER, 100), z: 1, depth: 2 };
   expect(sameCells(await pool.region(area), new World(cubes, { ...options, seed: pool.seed }).region(area))).toBe(true);
+});
+
+test("a learned model's examples reach the workers", async () => {
+  const learned = learn(["......", ".##...", ".##.#.", "......"]);
+  const area = square(-20, -20, 80);
+  const map = await poolOf(learned, { seed: 5, workers: 1 }).region(area);
+  expect(sameCells(map, new World(learned, { seed: 5 }).region(area))).toBe(true);
 });
 
 test("a tile keeps data that could not be posted", async () => {

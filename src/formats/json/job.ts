@@ -1,7 +1,15 @@
 import type { Model, Sample } from "../../index.js";
 import { openInput, type Input } from "../input.js";
 import type { Job } from "../job.js";
-import { checkRuleOptions, learn, modelOf, refuseOthers, type GivenSample, type ReadOptions } from "../model.js";
+import {
+  checkRuleOptions,
+  modelOf,
+  modelOfSamples,
+  OF_EXAMPLES,
+  refuseOthers,
+  type GivenSample,
+  type ReadOptions,
+} from "../model.js";
 import { referredFrom } from "../place.js";
 import { resolvePath, type Files } from "../source.js";
 import { readConstraints } from "./constraints.js";
@@ -26,24 +34,27 @@ function openReferred({ document, files }: Context, reference: string, path: Pat
 
 async function readModel(
   context: Context,
-  source: JobFile["model"],
+  { tilewave: version, model: source }: JobFile,
   options: ReadOptions,
   chain: number,
 ): Promise<Model> {
   const { document, files } = context;
   const { name } = document;
+  const defaults = version === 1 ? "classic" : "current";
   switch (source.type) {
     case "tiled":
-      checkRuleOptions(name, options, ["subset"], "a tile set");
+      if (source.examples && (options.model ?? "learned") === "learned")
+        refuseOthers(name, options, ["subset", ...OF_EXAMPLES], "learned rules");
+      else checkRuleOptions(name, options, ["subset"], "a tile set");
       return readTileset(context, source, options);
     case "patterns":
-      refuseOthers(name, options, [], "a list of patterns");
+      refuseOthers(name, options, source.examples ? OF_EXAMPLES : [], "a list of patterns");
       if ((options.model ?? "overlapping") !== "overlapping") failAt(document, ["model"], "is an overlapping model");
-      return readPatterns(context, source);
+      return readPatterns(context, source, options);
     case "file": {
       const input = await openReferred(context, source.path, ["model", "path"]);
       const merged = overridden({ subset: source.subset, wangSet: source.wangSet }, options);
-      if (input.kind !== "job") return modelOf([input], files, merged);
+      if (input.kind !== "job") return modelOf([input], files, merged, defaults);
       if (chain === MAX_CHAIN)
         failAt(document, ["model", "path"], `leads in a circle, or through more than ${MAX_CHAIN} files`);
       return (await readJobFile(input.document, files, merged, chain + 1)).model;
@@ -57,17 +68,14 @@ async function readModel(
       return modelOf(inputs, files, overridden(stored, options));
     }
     default: {
-      const { type, samples, weights, ...stored } = source;
+      const { type, samples, weights, ...stored } = { weights: undefined, ...source };
       const inputs: (Input | GivenSample)[] = [];
       for (const [index, sample] of samples.entries()) {
         if (typeof sample === "string") inputs.push(await openReferred(context, sample, ["model", "samples", index]));
         else inputs.push({ name, kind: "given", sample: sample as Sample });
       }
-      return learn(
-        inputs,
-        files,
-        overridden({ ...stored, model: type, weights: weights && recordOf(weights) }, options),
-      );
+      const merged = overridden({ ...stored, model: type, weights: weights && recordOf(weights) }, options);
+      return modelOfSamples(inputs, files, merged, defaults);
     }
   }
 }
@@ -75,7 +83,7 @@ async function readModel(
 export async function readJobFile(document: JsonDocument, files: Files, options: ReadOptions, chain = 1): Promise<Job> {
   const job = validate(jobFile, document);
   const context = { document, files, looks: new LookReader(document, files, job.tiledLayouts) };
-  const model = await readModel(context, job.model, options, chain);
+  const model = await readModel(context, job, options, chain);
   const constraints = job.constraints && (await readConstraints(context, job.constraints, model));
   const { width, height, depth, graph, periodic, seed, order, propagation, fallback } = job;
   const stated = Object.entries({

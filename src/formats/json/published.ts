@@ -12,5 +12,5 @@ export function jsonSchema(): Record<string, unknown> {
       if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
     },
   });
-  return { $schema, title: `tilewave tile set, job or saved map, version ${VERSION}`, ...rest };
+  return { $schema, title: `tilewave tile set, job or saved map, up to version ${VERSION}`, ...rest };
 }

@@ -1,7 +1,7 @@
-/** Version 1 of tilewave's own files. The published JSON Schema is made from these definitions. */
+/** tilewave's own files, of every version. The published JSON Schema is made from these definitions. */
 import * as z from "zod/mini";
 import { described, keyword, list, named, notes, object, optional, tagged } from "./validate.js";
-import { VERSION } from "./version.js";
+import { VERSIONS } from "./version.js";
 
 const atLeast = (least: number): z.ZodMiniNumberFormat => z.int().check(z.gte(least));
 const text = z.string();
@@ -62,11 +62,9 @@ const tile = object({
   as,
 });
 
-const learning = {
+const sampling = {
   symmetry: optional(atLeast(1), "How many turned and mirrored copies of the sample to learn from."),
   periodicInput: optional(axes),
-  weights: optional(named(weight), "By tile name, a number in place of the times that it occurs."),
-  contextSensitive: optional(flag),
   tileSize: optional(
     z.union([atLeast(1), object({ width: atLeast(1), height: atLeast(1) })]),
     "Cuts pictures into tiles.",
@@ -74,6 +72,18 @@ const learning = {
   layers: optional(list(text), "The layers of a Tiled map to read."),
   images: optional(flag, "False reads a Tiled map without its pictures."),
   empty: optional(keyword("tile", "hole"), "What a cell of a Tiled map with nothing on it is."),
+};
+const classic = {
+  ...sampling,
+  weights: optional(named(weight), "By tile name, a number in place of the times that it occurs."),
+  contextSensitive: optional(flag),
+};
+const imitation = {
+  novelty: optional(
+    z.number().check(z.gte(0), z.lte(1)),
+    "From 0, which copies large parts, to 1, which mixes small ones.",
+  ),
+  upright: optional(flag, "Keeps things at their height: sky above and ground below."),
 };
 const row = list(z.union([text, z.number()]));
 const sample = described(
@@ -87,6 +97,20 @@ const subset = optional(z.union([text, list(text)]), "The only tiles to use, or 
 
 const rules = optional(list(z.tuple([reference, reference, text])), "[a, b, side]: b may lie on that side of a.");
 
+/** There may be millions of cells, so their reader checks them as it copies them. */
+function rowsOf(what: string, minimum: number): z.ZodMiniArray<z.ZodMiniUnknown> {
+  const rows = z.array(z.unknown());
+  notes.add(rows, {
+    description: `Rows of ${what}, from north to south, and layer after layer from the lowest up.`,
+    items: { type: "array", items: { type: "integer", minimum } },
+  });
+  return rows;
+}
+const size = { width: atLeast(1), height: atLeast(1), depth: optional(atLeast(1)) };
+const gridsOf = (what: string): z.ZodMiniType<StoredGrid[]> =>
+  list(object({ ...size, periodic: optional(flag), cells: rowsOf(`indexes into ${what}, with -1 for a hole`, -1) }), 1);
+const EXAMPLES = "Written by tilewave: the samples that maps imitate.";
+
 export const model = tagged({
   tiled: {
     topology: optional(z.union([grid, object({ sides: named(text) })]), "A grid, or the edge labels of a graph."),
@@ -96,13 +120,15 @@ export const model = tagged({
     matchEdges: optional(flag, "Lets tiles touch where the outermost pixels of their images are equal."),
     subsets: optional(named(list(text))),
     subset,
+    examples: optional(object({ ...imitation, tiles: list(text), grids: gridsOf("the examples' tiles") }), EXAMPLES),
   },
-  adjacent: { samples, topology: optional(grid), ...learning },
+  learned: { samples, topology: optional(grid), ...imitation, ...sampling },
+  adjacent: { samples, topology: optional(grid), ...classic },
   overlapping: {
     samples,
     n: optional(window, "The size of the windows. 3 by default."),
     ground: optional(flag),
-    ...learning,
+    ...classic,
   },
   patterns: {
     topology: optional(keyword("square", "cube")),
@@ -118,9 +144,10 @@ export const model = tagged({
       }),
       1,
     ),
+    examples: optional(object({ ...imitation, grids: gridsOf("patterns") }), EXAMPLES),
   },
   file: {
-    path: described("A classic XML tile set, a Tiled Wang set, or another file of this kind.", text),
+    path: described("A sample, a classic XML tile set, a Tiled Wang set, or another file of this kind.", text),
     subset,
     wangSet: optional(text),
   },
@@ -180,7 +207,7 @@ export const constraint = tagged({
 
 const header = {
   $schema: optional(text),
-  tilewave: described("The version of the format.", z.literal(VERSION)),
+  tilewave: described("The version of the format.", z.literal(VERSIONS)),
   description: optional(text),
   tiledLayouts: optional(
     z.array(z.unknown()),
@@ -204,25 +231,24 @@ export const jobFile = object({
   constraints: optional(list(constraint)),
 });
 
-// There may be millions of cells, so their reader checks them as it copies them.
-const cells = z.array(z.unknown());
-notes.add(cells, {
-  description: "Rows of indexes into tiles, from north to south, and layer after layer from the lowest up.",
-  items: { type: "array", items: { type: "integer", minimum: 0 } },
-});
-
 export const mapFile = object({
   ...header,
   seed,
   map: object({
-    width: atLeast(1),
-    height: atLeast(1),
-    depth: optional(atLeast(1)),
+    ...size,
     topology: optional(keyword("square", "cube", "eight", "hex", "graph")),
     tiles: list(object({ name: text, ...orientation, ...look })),
-    cells,
+    cells: rowsOf("indexes into tiles", 0),
   }),
 });
+
+export interface StoredGrid {
+  readonly width: number;
+  readonly height: number;
+  readonly depth?: number;
+  readonly periodic?: boolean;
+  readonly cells: readonly unknown[];
+}
 
 export type JobFile = z.output<typeof jobFile>;
 export type MapFile = z.output<typeof mapFile>;

@@ -9,6 +9,7 @@ import { resolvePath, type Files } from "../source.js";
 import { readVoxTile } from "../vox/read.js";
 import { topView } from "../vox/block.js";
 import type { JsonDocument } from "./parse.js";
+import { readExamples, withTileExamples } from "./read-examples.js";
 import type { LookReader } from "./read-looks.js";
 import type { ModelOfType } from "./schema.js";
 import { entriesOf, failAt, recordOf, spelling, type Named, type Path } from "./validate.js";
@@ -108,12 +109,19 @@ export async function readTileset(
     subsets: source.subsets && recordOf(source.subsets),
     subset: options.subset ?? source.subset,
   };
-  const model = within(document.name, () => tiledModel(tileSet));
+  const plain = within(document.name, () => tiledModel(tileSet));
+  const examples = options.model === "tiled" ? undefined : source.examples;
+  examples?.tiles.forEach((name, index) => tile(name, ["model", "examples", "tiles", index]));
+  const model = examples ? withTileExamples(document, plain, examples, options) : plain;
   return { ...model, tiles: model.tiles.map((each) => withForm(each, forms.get(each.name))) };
 }
 
 /** Each window goes in as a sample of its own, and so becomes one pattern. */
-export async function readPatterns({ document, looks }: Context, source: ModelOfType<"patterns">): Promise<Model> {
+export async function readPatterns(
+  { document, looks }: Context,
+  source: ModelOfType<"patterns">,
+  options: ReadOptions,
+): Promise<Model> {
   const tiles = new Map<string, Tile>();
   for (const [name, entry] of entriesOf(source.tiles)) {
     const path = ["model", "tiles", name];
@@ -157,5 +165,6 @@ export async function readPatterns({ document, looks }: Context, source: ModelOf
     tiles: model.tiles.map(({ name }) => tiles.get(name)!),
     weights: Float64Array.from(patterns, ({ weight = 1 }) => weight),
     ...(patterns.some((pattern) => pattern.ground) && { ground }),
+    ...(source.examples && { examples: readExamples(document, model, source.examples, options, [...patterns.keys()]) }),
   };
 }

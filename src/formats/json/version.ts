@@ -2,23 +2,30 @@ import { show } from "../../arguments.js";
 import { fail } from "../source.js";
 import type { JsonDocument } from "./parse.js";
 
-export const VERSION = 1;
+/** Version 2 changed the defaults of a job's samples, and added learned models and `examples`. */
+export const VERSIONS = [1, 2] as const;
+/** What needs nothing later is written with this version, so that every release opens it. */
+export const FIRST_VERSION = 1;
+export const VERSION = 2;
+
+export function checkVersion({ placeOf }: JsonDocument, version: unknown): void {
+  if (VERSIONS.some((known) => known === version)) return;
+  const cause =
+    typeof version === "number" && version > VERSION
+      ? `the file has version ${version}, and this tilewave reads up to version ${VERSION}; update tilewave`
+      : `"tilewave" must be the version of the format, ${VERSIONS.join(" or ")}, not ${show(version)}`;
+  fail(placeOf(["tilewave"]), cause);
+}
 
 /** Tells tilewave's JSON files from Tiled's, and refuses a version that is not known. */
-export function kindOf({ name, value, placeOf }: JsonDocument): "job" | "map" | "tiled-map" | "tiled-tileset" {
+export function kindOf(document: JsonDocument): "job" | "map" | "tiled-map" | "tiled-tileset" {
+  const { name, value } = document;
   const members = new Map(Object.entries(value ?? {}).map(([key, member]) => [key.trim().toLowerCase(), member]));
   if (!members.has("tilewave")) {
     if (members.has("layers")) return "tiled-map";
     if (members.has("tilewidth") || members.has("wangsets")) return "tiled-tileset";
     fail(name, `this is neither a Tiled file nor one of tilewave's, which start with { "tilewave": ${VERSION}`);
   }
-  const version: unknown = members.get("tilewave");
-  if (version !== VERSION) {
-    const cause =
-      typeof version === "number" && version > VERSION
-        ? `the file has version ${version}, and this tilewave reads version ${VERSION}; update tilewave`
-        : `"tilewave" must be the version of the format, ${VERSION}, not ${show(version)}`;
-    fail(placeOf(["tilewave"]), cause);
-  }
+  checkVersion(document, members.get("tilewave"));
   return members.has("map") ? "map" : "job";
 }

@@ -1,10 +1,10 @@
-import { badInput, tooLarge } from "../../arguments.js";
-import type { Model, RgbaImage, Tile } from "../../model/model.js";
+import { tooLarge } from "../../arguments.js";
+import type { Examples, Model, PatternGrid, RgbaImage, Tile } from "../../model/model.js";
 import { imageOf, pixelsOf } from "../../model/pixels.js";
 import { tileLabel } from "../labels.js";
 import type { Output } from "../source.js";
 import { DataWriter } from "./write-looks.js";
-import { VERSION } from "./version.js";
+import { FIRST_VERSION, VERSION } from "./version.js";
 
 export interface RulesOptions {
   /** The path that the file will have. The sheet of the tiles' pictures is named after it. */
@@ -102,11 +102,22 @@ function patternsOf({ window, patterns, weights, ground }: Model, keys: readonly
   return member("patterns", block("[", lines, "]"));
 }
 
+function gridOf({ width, height, depth, periodic, cells }: PatternGrid): string {
+  const rows = Array.from(
+    { length: height * depth },
+    (_, y) => `[${cells.subarray(y * width, (y + 1) * width).join()}]`,
+  );
+  return block("{", [...members({ width, height, depth, periodic }), member("cells", block("[", rows, "]"))], "}");
+}
+
+function examplesOf({ novelty, upright, grids }: Examples, tiles: readonly string[] | undefined): string {
+  const parts = [...members({ novelty, upright, tiles }), member("grids", block("[", grids.map(gridOf), "]"))];
+  return member("examples", block("{", parts, "}"));
+}
+
 /** A model's rules and weights as a tile set, to be edited and loaded again. Pictures go on one sheet beside it. */
 export function writeRules(model: Model, { name }: RulesOptions = {}): Output {
-  const { tiles, topology } = model;
-  if (model.contexts)
-    badInput("context-sensitive weights need the samples, and cannot be stored as rules; leave that option out");
+  const { tiles, topology, examples } = model;
   const overlapping = model.kind === "overlapping";
   const sheetName = `${(name ?? "rules")
     .split(/[\\/]/)
@@ -136,11 +147,12 @@ export function writeRules(model: Model, { name }: RulesOptions = {}): Output {
     }),
     member("tiles", block("{", entries, "}")),
     ...(overlapping ? [patternsOf(model, keys)] : []),
+    ...(examples ? [examplesOf(examples, overlapping ? undefined : keys)] : []),
   ];
   const text = block(
     "{",
     [
-      ...members({ tilewave: VERSION }),
+      ...members({ tilewave: examples ? VERSION : FIRST_VERSION }),
       member("model", block("{", parts, "}")),
       ...members({ tiledLayouts: data.tiledLayouts }),
     ],

@@ -9,7 +9,7 @@
 import * as z from "zod/mini";
 import { GENERATOR_VERSION } from "../../index.js";
 
-const PROTOCOL_VERSION = 1;
+const PROTOCOL_VERSION = 2;
 
 /** Programs that would not agree never meet. */
 export const QUEUE = `tilewave-${PROTOCOL_VERSION}-generator-${GENERATOR_VERSION}`;

@@ -9,6 +9,7 @@ import type { JsonDocument } from "../../formats/json/parse.js";
 import { LookReader } from "../../formats/json/read-looks.js";
 import { constraint } from "../../formats/json/schema.js";
 import { validate } from "../../formats/json/validate.js";
+import { checkVersion } from "../../formats/json/version.js";
 import { writeRules } from "../../formats/json/write-rules.js";
 import { fail, type Files, type Output } from "../../formats/source.js";
 import type { Constraint, MapData, Model, Sample, WorldOptions } from "../../index.js";
@@ -26,6 +27,7 @@ const recipe = z.object({
   /** A tile set file, in which tiles go by their numbers: a file's own names could not keep them in order. */
   rules: z.looseObject({ model: z.looseObject({ type: z.enum(["tiled", "patterns"]) }) }),
   tiles: z.array(z.object({ name: z.string(), rotation: z.int(), flipped: z.boolean() })),
+  /** Only read: earlier releases kept the samples of a context-sensitive model here, and not in its rules. */
   contexts: z.optional(z.array(z.object({ ...grid, periodic: z.boolean() }))),
   /** As in a job file, but for kept pieces, since names alone would lose how their tiles are turned. */
   constraints: z.array(
@@ -75,12 +77,8 @@ export function writeRecipe(model: Model, { constraints = [], background, blockS
   const keys = model.tiles.map((_, tile) => ({ ...BLANK, name: keyOf(tile) }));
   const isMap = typeof background === "object" && "cells" in background;
   const parts = {
-    rules: jsonOf(writeRules({ ...model, tiles: keys, contexts: undefined })),
+    rules: jsonOf(writeRules({ ...model, tiles: keys })),
     tiles: model.tiles.map(({ name, rotation, flipped }) => ({ name, rotation, flipped })),
-    contexts: model.contexts?.map(({ width, height, depth, periodic, cells }) => ({
-      ...{ width, height, depth, periodic },
-      cells: Array.from(cells),
-    })),
     constraints: constraints.map(stored),
     background: isMap ? numbered(background) : background && [background].flat(),
     blockSize,
@@ -98,15 +96,21 @@ export async function readRecipe(name: string, value: Recipe): Promise<{ model: 
     return fits ? given : fail(name, "a grid of the model does not match its size or its tiles");
   }
 
-  const { model: keyed } = await readJobFile(documentOf(name, rules), NO_FILES, {});
+  const ruleFile = documentOf(name, rules);
+  checkVersion(ruleFile, rules.tilewave);
+  const { model: keyed } = await readJobFile(ruleFile, NO_FILES, {});
   const numbers = keyed.tiles.map(({ name }) => Number(name.slice(1)));
   const inOrder = keyed.kind === "overlapping" || numbers.every((number, tile) => number === tile);
   if (!inOrder || !numbers.every((number) => number in tiles)) fail(name, "the rules do not match the tiles");
+  const grids = contexts?.map((each) => ({
+    ...checked(each, keyed.weights.length),
+    cells: Int32Array.from(each.cells),
+  }));
   const model: Model = {
     ...keyed,
     tiles,
     patterns: keyed.patterns.map((tile) => numbers[tile]),
-    contexts: contexts?.map((each) => ({ ...checked(each, keyed.weights.length), cells: Int32Array.from(each.cells) })),
+    ...(grids && { examples: { grids, novelty: 1, upright: false } }),
   };
 
   const mapOf = (given: Grid): MapData => ({

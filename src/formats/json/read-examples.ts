@@ -1,0 +1,79 @@
+/** The examples that saved rules carry. */
+import { badInput, checkBoolean, show } from "../../arguments.js";
+import { DEFAULT_NOVELTY } from "../../model/learned/learn.js";
+import { HOLE } from "../../model/learned/palette.js";
+import type { Examples, Model, PatternGrid } from "../../model/model.js";
+import { allowedBeside, classify } from "../../model/rules.js";
+import type { ReadOptions } from "../model.js";
+import type { JsonDocument } from "./parse.js";
+import { readCells } from "./read-cells.js";
+import type { ModelOfType } from "./schema.js";
+import { failAt } from "./validate.js";
+
+type Stored<Type extends "tiled" | "patterns"> = NonNullable<ModelOfType<Type>["examples"]>;
+
+/** A stored cell that holds i is the pattern `patternOf[i]`. The caller's options come before the file's. */
+export function readExamples(
+  document: JsonDocument,
+  { topology }: Model,
+  stored: Stored<"patterns">,
+  options: ReadOptions,
+  patternOf: readonly number[],
+): Examples {
+  if (topology.name === "graph") failAt(document, ["model", "examples"], "are grids, which a graph cannot imitate");
+  const what = "tiles" in stored ? "tile" : "pattern";
+  const grids = stored.grids.map((grid, index): PatternGrid => {
+    const path = ["model", "examples", "grids", index];
+    const { width, height, depth = 1, periodic = false } = grid;
+    if (depth > 1 && topology.name !== "cube") failAt(document, [...path, "depth"], "must be 1 for a flat model");
+    const indexed = { what, count: patternOf.length, holes: true } as const;
+    const cells = readCells(document, path, grid, indexed, (_, length) => new Int32Array(length));
+    return { width, height, depth, periodic, cells: cells.map((cell) => (cell === HOLE ? HOLE : patternOf[cell])) };
+  });
+  if (grids.every(({ cells }) => cells.every((cell) => cell === HOLE)))
+    failAt(document, ["model", "examples"], `must hold some ${what} of the model`);
+  const { novelty = stored.novelty ?? DEFAULT_NOVELTY, upright = stored.upright ?? false } = options;
+  if (!(typeof novelty === "number" && novelty >= 0 && novelty <= 1))
+    badInput(`novelty must be a number from 0 to 1, not ${show(novelty)}`);
+  return { grids, novelty, upright: checkBoolean(upright, "upright") };
+}
+
+/** The same tile set, in which the tile that was `order[i]` is tile i. */
+function reordered(model: Model, order: readonly number[]): Model {
+  const placeOf = new Uint16Array(order.length);
+  order.forEach((tile, place) => (placeOf[tile] = place));
+  return {
+    ...model,
+    tiles: order.map((tile) => model.tiles[tile]),
+    weights: Float64Array.from(order, (tile) => model.weights[tile]),
+    rules: model.rules.map((side) =>
+      classify(order.length, (place) =>
+        allowedBeside(side, order[place])
+          .map((tile) => placeOf[tile])
+          .sort(),
+      ),
+    ),
+  };
+}
+
+/**
+ * Makes a tile set a learned model. A seed's map depends on the order of the tiles, which a JSON object loses where
+ * names are numbers, so they take the order of the examples' list. A tile that a subset leaves out becomes a hole.
+ */
+export function withTileExamples(
+  document: JsonDocument,
+  model: Model,
+  stored: Stored<"tiled">,
+  options: ReadOptions,
+): Model {
+  const firstForms = new Map(model.tiles.map(({ name }, tile) => [name, tile] as const).reverse());
+  const listed = stored.tiles.map((name) => firstForms.get(name) ?? HOLE);
+  const order = [...new Set([...listed.filter((tile) => tile !== HOLE), ...model.tiles.keys()])];
+  const places = new Map(order.map((tile, place) => [tile, place]));
+  const patternOf = listed.map((tile) => places.get(tile) ?? HOLE);
+  return {
+    ...reordered(model, order),
+    kind: "learned",
+    examples: readExamples(document, model, stored, options, patternOf),
+  };
+}
