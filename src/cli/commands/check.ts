@@ -6,6 +6,7 @@ import { checkFormat, planImage, planOutput } from "../../node/save.js";
 import { writeWhole } from "../../node/write-whole.js";
 import { contactSheet } from "../contact-sheet.js";
 import { addModelOptions, describeModel, openJob, type ModelFlags } from "../input.js";
+import { describeLikeness, judgeModel } from "../likeness.js";
 import { isStore } from "../store-options.js";
 import { EXIT, print, printable, printJson, say } from "../terminal.js";
 import { count, each } from "../values.js";
@@ -19,6 +20,7 @@ interface Flags extends ModelFlags {
 const EXAMPLES = `
 It names the tiles that cannot appear freely, and says whether the rules can fill maps of any size.
 The exit status is 1 if they cannot.
+For a sample it also measures a few maps: how like it they are, and how much is copied.
 
 Examples:
   tilewave check tiles.json
@@ -47,14 +49,19 @@ async function check(inputs: string[], flags: Flags): Promise<void> {
   const formats = paths.map((path) => checkFormat(path, ["png", "json"]));
   const { model } = await openJob(inputs, flags);
   const { findings, plane, messages } = analyze(model, { depth: flags.depth });
+  const lines = [describeModel(model), ...messages];
+  const verdict = judgeModel(model);
+  if (verdict.likeness) lines.push(describeLikeness(verdict.likeness));
+  lines.push(...verdict.warnings.map((warning) => `warning: ${warning}`));
   const files = paths.flatMap((path, index) =>
     formats[index] === "png"
       ? planImage(path, contactSheet(model))
       : planOutput(path, writeRules(model, { name: path })),
   );
   await writeWhole(files, inputsOf(model.tiles));
-  if (flags.json) printJson({ kind: model.kind, tiles: model.tiles.length, findings, plane, outputs: output });
-  else await print([describeModel(model), ...messages].map((line) => `${printable(line)}\n`));
+  if (flags.json)
+    printJson({ kind: model.kind, tiles: model.tiles.length, findings, plane, ...verdict, outputs: output });
+  else await print(lines.map((line) => `${printable(line)}\n`));
   for (const { path } of files) say(`wrote ${path}`);
   if (plane.fillable === "no") process.exitCode = EXIT.noMap;
 }

@@ -15,6 +15,7 @@ import { absolute, inputsOf, loadDraft } from "../../node/load.js";
 import { checkFormat, MAP_FORMATS, planMap } from "../../node/save.js";
 import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
 import { addModelOptions, describeModel, openJob, type ModelFlags } from "../input.js";
+import { judgeMap } from "../likeness.js";
 import { addSolveOptions, shownSize, solveOptions, type SolveFlags } from "../solve-options.js";
 import { addStoreOptions, wantsStore, type StoreFlags } from "../store-options.js";
 import { counted, duration, EXIT, print, printJson, say, withProgress } from "../terminal.js";
@@ -32,6 +33,7 @@ interface Flags extends ModelFlags, SolveFlags, StoreFlags, Pick<ImageOptions, "
 const EXAMPLES = `
 Examples:
   tilewave generate example:kingdom -o kingdom.png
+  tilewave generate town.tmx --novelty 0.7 -o towns.tmx
   tilewave generate cave.png --size 96x64 --seed 7 --scale 4 -o map.png
   tilewave generate screenshot.png --tile-size 16 --size 60x40 -o level.tmx
   tilewave generate tilesets/Knots.xml --subset Dense --periodic -o knots.png -o knots.gif
@@ -157,6 +159,8 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   }
   if (result.status === "patched")
     say(`warning: ${counted(result.patched.length, "cell")} got the fallback tile: ${result.reason}`);
+  const verdict = judgeMap(model, result.map);
+  for (const warning of verdict.warnings) say(`warning: ${warning}`);
   const written = await withProgress(!quiet && "writing", async (report) => {
     const files: PlannedFile[] = [];
     for (const path of paths) {
@@ -169,7 +173,14 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   });
   if (!quiet) for (const path of new Set(written.map((file) => file.path))) say(`wrote ${path}`);
 
-  const outcome = { ...result, map: undefined, ...size, milliseconds: Math.round(milliseconds), outputs: output };
+  const outcome = {
+    ...result,
+    map: undefined,
+    ...size,
+    ...verdict,
+    milliseconds: Math.round(milliseconds),
+    outputs: output,
+  };
   if (json && paths.length > 0) printJson(outcome);
   else if (json) await print(withRows(outcome, map));
   else if (paths.length === 0) await print(WRITERS.get(flags.format ?? "txt")!(map, { seed }).chunks);

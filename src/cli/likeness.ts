@@ -1,0 +1,68 @@
+/** What `generate` and `check` say of how maps compare with their example. */
+import { exampleOf } from "../formats/model.js";
+import { likeness, solve, type Likeness, type MapData, type Model } from "../index.js";
+import { defaultSize } from "./solve-options.js";
+
+export interface Verdict {
+  /** Left out for a tile set, which has no example, and where no trial map was found. */
+  readonly likeness?: Likeness;
+  readonly warnings: readonly string[];
+}
+
+/** More trials take longer, and make it rarer that a sound example is blamed for bad luck. */
+const TRIAL_SEEDS = [1, 2, 3, 4];
+/** Trial maps have the default size, up to this side. */
+const MOST_TRIAL_SIDE = { flat: 96, solid: 32 };
+/** From this share on, a map counts as a copy or a blank. Maps of real levels stay well below it. */
+const NEARLY_ALL = 0.9;
+
+const isBlank = ({ blank }: Likeness): boolean => blank >= NEARLY_ALL;
+const isPoor = (measures: Likeness): boolean => isBlank(measures) || measures.copied >= NEARLY_ALL;
+
+/** Rounded for showing. */
+function meanOf(all: readonly Likeness[]): Likeness {
+  const mean = (key: keyof Likeness): number =>
+    Number((all.reduce((sum, each) => sum + each[key], 0) / all.length).toFixed(3));
+  return { tiles: mean("tiles"), windows: mean("windows"), copied: mean("copied"), blank: mean("blank") };
+}
+
+/** For trials that were all poor. */
+function warningOf({ kind }: Model, trials: readonly Likeness[]): string {
+  const [copies, blanks] = [!trials.every(isBlank), trials.some(isBlank)];
+  const outcome = [...(copies ? ["copies of itself"] : []), ...(blanks ? ["blank maps"] : [])].join(" and ");
+  const advice = copies
+    ? "add more samples, or draw its parts again in other arrangements, with plain ground between them"
+    : "draw several whole things in it, each with plain ground on every side";
+  const subject = kind === "learned" ? "the example is too small or rigid: it" : `with the ${kind} model the example`;
+  return `${subject} gives only ${outcome}; ${kind === "learned" ? "" : "try --model learned, or "}${advice}`;
+}
+
+/** Judges the example itself, by a few maps without constraints. */
+export function judgeModel(model: Model): Verdict {
+  const example = exampleOf(model);
+  if (!example) return { warnings: [] };
+  const most = model.topology.name === "cube" ? MOST_TRIAL_SIDE.solid : MOST_TRIAL_SIDE.flat;
+  const { width = 1, height = 1, depth = 1 } = defaultSize(model);
+  const size = { width: Math.min(width, most), height: Math.min(height, most), depth: Math.min(depth, most) };
+  const trials: Likeness[] = [];
+  for (const seed of TRIAL_SEEDS) {
+    const result = solve(model, { ...size, seed });
+    if (result.status !== "solved") break;
+    trials.push(likeness(example, result.map));
+  }
+  if (trials.length === 0) return { warnings: [] };
+  return { likeness: meanOf(trials), warnings: trials.every(isPoor) ? [warningOf(model, trials)] : [] };
+}
+
+/** A poor map may be due to its size or its constraints, so the example is blamed only if it also fails its trials. */
+export function judgeMap(model: Model, map: MapData): Verdict {
+  const example = exampleOf(model);
+  if (!example) return { warnings: [] };
+  const measures = likeness(example, map);
+  return { likeness: meanOf([measures]), warnings: isPoor(measures) ? judgeModel(model).warnings : [] };
+}
+
+export function describeLikeness({ tiles, windows, copied }: Likeness): string {
+  const percent = (share: number): string => `${Math.round(100 * share)}%`;
+  return `maps are ${percent(tiles)} like the example in tiles and ${percent(windows)} in small windows, and ${percent(copied)} copied`;
+}
