@@ -64,6 +64,10 @@ async function openExample(input: string, options: ReadOptions): Promise<Job> {
     checkRuleOptions(input, options, ["subset"], "a tile set");
     return { model: tiledModel({ ...example.tileSet, subset: options.subset }), options: example.solveOptions };
   }
+  if (example.kind === "learned") {
+    const level = { name: input, kind: "given", sample: example.sample } as const;
+    return { model: await modelOfSamples([level], diskFiles(), options), options: example.solveOptions };
+  }
   const wantsWindows = options.model ? options.model === "overlapping" : OF_EXAMPLES.every((key) => !(key in options));
   const defaults = wantsWindows ? example.modelOptions : {};
   const picture = { name: input, kind: "picture", image: example.sample } as const;

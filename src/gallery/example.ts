@@ -1,19 +1,27 @@
 import {
+  learn,
   overlappingModel,
   tiledModel,
   type Model,
   type OverlappingOptions,
   type RgbaImage,
   type TiledOptions,
+  type TileMap,
 } from "../index.js";
 import { art, picture } from "./picture.js";
 
 interface ExampleBase {
   readonly description: string;
   /** Options for `solve` that show the example well. */
-  readonly solveOptions: { readonly width: number; readonly height: number };
+  readonly solveOptions: { readonly width: number; readonly height: number; readonly depth?: number };
   /** Builds the model anew. */
   model(): Model;
+}
+
+export interface LevelExample extends ExampleBase {
+  readonly kind: "learned";
+  /** The argument of `learn`. */
+  readonly sample: TileMap;
 }
 
 export interface SampleExample extends ExampleBase {
@@ -29,9 +37,25 @@ export interface TileSetExample extends ExampleBase {
   readonly tileSet: TiledOptions;
 }
 
-export type Example = SampleExample | TileSetExample;
+export type Example = LevelExample | SampleExample | TileSetExample;
 
 // Pictures are drawn when they are read, so importing the gallery is quick and a caller may paint over its copy.
+
+/** Its maps are as large as the level. */
+export function levelExample(description: string, draw: () => TileMap): LevelExample {
+  return {
+    kind: "learned",
+    description,
+    get sample() {
+      return draw();
+    },
+    get solveOptions() {
+      const { width, height, depth } = draw();
+      return { width, height, ...(depth > 1 && { depth }) };
+    },
+    model: () => learn(draw()),
+  };
+}
 
 export function sampleExample(description: string, options: OverlappingOptions, rows: string): SampleExample {
   const modelOptions = { n: 3, ...options };

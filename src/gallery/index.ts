@@ -1,4 +1,7 @@
 import type { Example } from "./example.js";
+import { hamlet } from "./levels/hamlet.js";
+import { hills } from "./levels/hills.js";
+import { village } from "./levels/village.js";
 import { circuit, maze, weave } from "./samples/designs.js";
 import { caves, dungeon, islands, town } from "./samples/maps.js";
 import { reef, skyline } from "./samples/scenes.js";
@@ -7,10 +10,13 @@ import { metro } from "./tile-sets/metro.js";
 import { pipes } from "./tile-sets/pipes.js";
 import { terrain } from "./tile-sets/terrain.js";
 
-export type { Example, SampleExample, TileSetExample } from "./example.js";
+export type { Example, LevelExample, SampleExample, TileSetExample } from "./example.js";
 
-/** The built-in samples and tile sets, by name. */
+/** The built-in levels, samples and tile sets, by name. */
 export const examples = {
+  village,
+  hills,
+  hamlet,
   islands,
   caves,
   dungeon,

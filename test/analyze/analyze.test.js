@@ -10,8 +10,15 @@ const findingsBy = (model, options) =>
 
 describe("tiles", () => {
   test("sound rules have no findings", () => {
-    for (const example of Object.values(examples))
+    for (const example of Object.values(examples).filter((each) => each !== examples.hamlet))
       expect(analyze(example.model())).toMatchObject({ findings: [], plane: { fillable: "yes" } });
+  });
+
+  test("a level of voxels has no findings but for its ground", () => {
+    const { findings, plane, messages } = analyze(examples.hamlet.model());
+    expect(findings.map(({ name }) => name).sort()).toEqual(["flowers", "grass", "path", "sand"]);
+    for (const message of messages.slice(0, -1)) expect(message).toContain("only in the lowest layer");
+    expect(plane.fillable).toBe("yes");
   });
 
   test("a tile that no rule mentions never appears, whatever its name", () => {

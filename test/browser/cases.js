@@ -36,8 +36,16 @@ function ring(length) {
 
 for (const [name, example] of Object.entries(examples)) {
   const model = example.model();
-  addSolve(name, model, { width: 48, height: 48, seed: 51 });
-  addSolve(`${name}, in full`, model, { width: 24, height: 24, seed: "雪", order: "entropy", propagation: "full" });
+  const { depth } = example.solveOptions;
+  addSolve(name, model, { width: 48, height: 48, depth, seed: 51 });
+  addSolve(`${name}, in full`, model, {
+    width: 24,
+    height: 24,
+    depth,
+    seed: "雪",
+    order: "entropy",
+    propagation: "full",
+  });
 }
 
 // The kernel has separate code for up to 64 patterns, for up to 128, and for more.

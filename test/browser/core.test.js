@@ -6,9 +6,20 @@ import { describeInBrowser, useBrowser } from "../support/browser.js";
 describeInBrowser("the built package in Chromium", () => {
   const open = useBrowser();
 
-  const cases = Object.keys(examples).flatMap((name) => [
-    [name, { width: 40, height: 30, seed: 7 }],
-    [name, { width: 24, height: 24, seed: "雪", periodic: { x: true }, order: "entropy", propagation: "full" }],
+  const cases = Object.entries(examples).flatMap(([name, { solveOptions }]) => [
+    [name, { ...solveOptions, width: 40, height: 30, seed: 7 }],
+    [
+      name,
+      {
+        ...solveOptions,
+        width: 24,
+        height: 24,
+        seed: "雪",
+        periodic: { x: true },
+        order: "entropy",
+        propagation: "full",
+      },
+    ],
   ]);
   cases.push(["pipes", { width: 800, height: 700, seed: 1, periodic: true }]);
 

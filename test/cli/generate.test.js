@@ -94,13 +94,20 @@ test("--fill completes a Tiled map", () => {
 test("every listed example can be named", () => {
   const { run } = project();
   const list = JSON.parse(run("examples --json").stdout);
-  for (const kind of ["overlapping", "tiled"]) {
+  for (const kind of ["learned", "overlapping", "tiled"]) {
     const { input } = list.find((example) => example.kind === kind);
     expect(JSON.parse(run(`generate ${input} -o a.png --json`).stdout)).toMatchObject({
       status: "solved",
       outputs: ["a.png"],
     });
   }
+});
+
+test("a level among the examples is learned, at its own size, unless -n asks for windows", () => {
+  const { run } = project();
+  expect(run("generate example:village -o a.png").stderr).toMatch(/solved 48×36 .*learned model/);
+  expect(run("generate example:hamlet --novelty 1 -o a.vox").stderr).toMatch(/solved 40×40×14 .*learned model/);
+  expect(run("generate example:hills -n 2 -s 8 -o a.png").stderr).toContain("overlapping model");
 });
 
 test("no map is status 1, with the reason and no file", () => {

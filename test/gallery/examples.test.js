@@ -1,4 +1,4 @@
-import { overlappingModel, solve, tiledModel, verify } from "tilewave";
+import { learn, overlappingModel, solve, tiledModel, verify } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { describe, expect, test } from "vitest";
 
@@ -9,6 +9,29 @@ function expectWhole({ width, height, data }) {
   expect(data.length).toBe(width * height * 4);
   expect(data.every((byte, i) => i % 4 < 3 || byte === 255)).toBe(true);
 }
+
+describe.each(ofKind("learned"))("the level %s", (_, example) => {
+  test("gives its model through learn", () => expect(learn(example.sample)).toEqual(example.model()));
+
+  test("gives maps of its own size", () => {
+    const { width, height, depth } = example.sample;
+    expect(solve(example.model(), example.solveOptions).map).toMatchObject({ width, height, depth });
+  });
+
+  test("survives a caller who paints over it", () => {
+    example.sample.cells.fill(0);
+    expect(example.sample.cells.some((tile) => tile > 0)).toBe(true);
+  });
+});
+
+test.each(["village", "hills"])("the tiles of %s are whole pictures", (name) => {
+  for (const { image } of examples[name].sample.tiles) expectWhole(image);
+});
+
+test("the levels with a sky are learned as upright", () => {
+  const upright = ofKind("learned").filter(([, { model }]) => model().examples.upright);
+  expect(upright.map(([name]) => name)).toEqual(["hills", "hamlet"]);
+});
 
 describe.each(ofKind("overlapping"))("the sample %s", (_, example) => {
   test("is a whole picture", () => expectWhole(example.sample));

@@ -10,11 +10,12 @@ const shareOf = (map, name) => namesIn(map).filter((each) => each === name).leng
 
 describe.each(Object.keys(examples))("the example %s", (name) => {
   const model = examples[name].model();
+  const { depth } = examples[name].solveOptions;
 
   test("solves in every order, lazily and in full", () => {
     for (const order of ORDERS) {
       for (const propagation of ["lazy", "full"])
-        validMap(model, { width: 18, height: 16, seed: 1, order, propagation });
+        validMap(model, { width: 18, height: 16, depth, seed: 1, order, propagation });
     }
   });
 
@@ -25,7 +26,7 @@ describe.each(Object.keys(examples))("the example %s", (name) => {
   });
 
   test("solves a map of several windows of the sweep", () => {
-    validMap(model, { width: 150, height: 140, seed: 3 });
+    validMap(model, { width: 150, height: 140, depth, seed: 3 });
   });
 });
 

@@ -1,4 +1,5 @@
 import { tileMap, type Tile, type TileMap } from "../../index.js";
+import { levelExample } from "../example.js";
 import { palette } from "../palette.js";
 import { art } from "../picture.js";
 import {
@@ -89,8 +90,7 @@ function tileOf(name: Name): Tile {
   return { name, rotation: 0, flipped: false, ...(color && { color }) };
 }
 
-/** A few houses and a tower, in voxels. */
-export function hamlet(): TileMap {
+function draw(): TileMap {
   const plan = art(PLAN);
   const [width, height] = [plan[0].length, plan.length];
   const names = Object.keys(COLORS) as Name[];
@@ -123,3 +123,5 @@ export function hamlet(): TileMap {
   }
   return tileMap({ width, height, depth: DEPTH, cells, tiles: names.map(tileOf), topology: "cube" });
 }
+
+export const hamlet = levelExample("A few houses and a tower, in voxels", draw);

@@ -1,4 +1,4 @@
-import type { TileMap } from "../../index.js";
+import { levelExample } from "../example.js";
 import { area, box, overlay, part, plain, upon } from "./auto-tile.js";
 import { hillsArt as art } from "./hills-art.js";
 import { readPlan, type Around, type Look } from "./plan.js";
@@ -102,5 +102,6 @@ function feature(around: Around): Look {
   }
 }
 
-/** A level of a platform game, seen from the side. */
-export const hills = (): TileMap => readPlan(PLAN, (around) => upon(SKY, feature(around)));
+export const hills = levelExample("A level of a platform game, seen from the side", () =>
+  readPlan(PLAN, (around) => upon(SKY, feature(around))),
+);

@@ -1,4 +1,4 @@
-import type { TileMap } from "../../index.js";
+import { levelExample } from "../example.js";
 import type { Art } from "../picture.js";
 import { area, box, CORNERS, innerCorners, line, overlay, part, plain, rounded, SIZE, upon } from "./auto-tile.js";
 import { readPlan, type Around, type Look } from "./plan.js";
@@ -140,5 +140,6 @@ function feature(around: Around): Look {
   }
 }
 
-/** A village on a river, seen from above. */
-export const village = (): TileMap => readPlan(PLAN, (around) => upon(GRASS, feature(around)));
+export const village = levelExample("A village on a river, seen from above", () =>
+  readPlan(PLAN, (around) => upon(GRASS, feature(around))),
+);
