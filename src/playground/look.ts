@@ -1,5 +1,5 @@
 // How the page draws a model's maps.
-import { painter, type ImageOptions, type MapData, type Model } from "../index.js";
+import { painter, toImage, type ImageOptions, type MapData, type Model, type RgbaImage } from "../index.js";
 
 /** Where cells lie in the picture of a flat map, in its pixels. */
 export interface Grid {
@@ -13,10 +13,14 @@ export interface Grid {
 
 export const isFlat = ({ topology }: Model): boolean => topology.name !== "cube";
 
-export function lookOf(model: Model): ImageOptions {
-  if (!isFlat(model)) return { view: "isometric", scale: 4 };
-  return model.topology.name === "hex" && !model.tiles.some(({ image }) => image) ? { scale: 7 } : {};
+function lookOfMap({ topology, tiles }: Pick<MapData, "topology" | "tiles">): ImageOptions {
+  if (topology === "cube") return { view: "isometric", scale: 4 };
+  return topology === "hex" && !tiles.some(({ image }) => image) ? { scale: 7 } : {};
 }
+
+export const lookOf = ({ topology, tiles }: Model): ImageOptions => lookOfMap({ topology: topology.name, tiles });
+
+export const pictureOf = (map: MapData): RgbaImage => toImage(map, lookOfMap(map));
 
 /** A map of a model's tiles, such as one pattern. */
 export function mapOf({ tiles, topology }: Model, cells: Uint16Array, width = 1, height = 1): MapData {

@@ -53,9 +53,11 @@ export function undo(): void {
 
 export const changeSource = (next: Source): void => change(recipeFor(next));
 
-/** Another model may lack the pinned tiles, so the pins go. */
-export const changeReading = (next: Reading): void =>
-  change({ reading: { ...recipe.value.reading, ...next }, pins: [], edits: [] });
+/** Another model may lack the pinned tiles, so the pins go. An option that is undefined is taken out. */
+export function changeReading(next: Reading): void {
+  const given = Object.entries({ ...recipe.value.reading, ...next }).filter(([, value]) => value !== undefined);
+  change({ reading: Object.fromEntries(given), pins: [], edits: [] });
+}
 
 /** The map is solved afresh, around the pins that still lie on it. */
 export function changeSettings(next: Settings): void {

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { inflateRawSync } from "node:zlib";
-import { overlappingModel, solve, toImage } from "tilewave";
+import { learn, overlappingModel, solve, toImage } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { picture, png, samePicture, scratch, unpng } from "../support/files.js";
@@ -9,6 +9,13 @@ import { eventually, pictureFromCode, play } from "./page.js";
 const SMALL = "#example=pipes&width=6&height=6";
 const MARKUP = '<img src=x onerror="alert(1)">';
 const tileSet = (tiles, more) => JSON.stringify({ tilewave: 1, model: { type: "tiled", tiles }, ...more });
+
+/** Of those that only some models have. */
+async function shownFields({ page }) {
+  const shown = [];
+  for (const field of ["#novelty", "#n", "#ground"]) if (await page.isVisible(field)) shown.push(field);
+  return shown;
+}
 
 export function sourceTests(open) {
   test("shows the example that is picked, with the options that are set", async () => {
@@ -28,6 +35,51 @@ export function sourceTests(open) {
     await app.page.reload();
     expect(await app.export("PNG")).toEqual([saved]);
     await eventually(() => app.page.locator("#examples canvas[class]").count()).toBe(Object.keys(examples).length);
+  });
+
+  test("learns a level, with a novelty that the link and the code carry", async () => {
+    const app = await open(SMALL);
+    await app.radio("village");
+    await app.page.fill("#novelty", "0.9");
+    await app.idle();
+    expect(await shownFields(app)).toEqual(["#novelty"]);
+    expect(await app.page.isChecked("#periodic-input")).toBe(false);
+    expect(await app.page.isVisible("#level")).toBe(true);
+    const { map } = solve(learn(examples.village.sample, { novelty: 0.9 }), { width: 48, height: 36, seed: 1 });
+    const [saved, link, code] = await app.export("PNG", "Copy link", "Copy code");
+    expect(samePicture(unpng(saved), toImage(map))).toBe(true);
+    expect(samePicture(await pictureFromCode(code, scratch()), toImage(map))).toBe(true);
+    const linked = await open(link);
+    expect(await linked.export("PNG")).toEqual([saved]);
+    expect(await linked.page.inputValue("#novelty")).toBe("0.9");
+  });
+
+  test.each(["hills", "hamlet"])("shows %s at the size of its level", async (name) => {
+    const app = await open(`#example=${name}`);
+    const { width, height, depth } = examples[name].sample;
+    const [saved] = await app.export("JSON");
+    const { cells } = JSON.parse(saved).map;
+    expect(cells.flat(2).length).toBe(width * height * depth);
+  });
+
+  test("learns a dropped text at its size, until a pattern size asks for the classic model", async () => {
+    const rooms = ["........", ".####...", ".#oo#...", ".####...", "........"].map((row) => row.repeat(5));
+    const files = { "rooms.txt": Array(6).fill(rooms).flat().join("\n") };
+    const app = await open(SMALL);
+    await app.drop(files);
+    await eventually(() => shownFields(app)).toEqual(["#novelty", "#n", "#ground"]);
+    await app.page.fill("#novelty", "0.2");
+    await app.idle();
+    const { map } = solve(learn(files["rooms.txt"], { novelty: 0.2 }), { width: 40, height: 30, seed: 1 });
+    const [saved, link, code] = await app.export("PNG", "Copy link", "Copy code");
+    expect(samePicture(unpng(saved), toImage(map))).toBe(true);
+    expect(samePicture(await pictureFromCode(code, scratch(files)), toImage(map))).toBe(true);
+    expect(await (await open(link)).export("PNG")).toEqual([saved]);
+
+    await app.page.selectOption("#n", "2");
+    await eventually(() => app.text("#source-size")).toContain("patterns");
+    expect(await shownFields(app)).toEqual(["#n", "#ground"]);
+    expect(await app.page.isChecked("#periodic-input")).toBe(false);
   });
 
   test("follows a drawing, which the link and the code carry", async () => {

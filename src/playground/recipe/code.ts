@@ -32,18 +32,26 @@ function drawingCode(sample: RgbaImage): string[] {
 }
 
 /** Lines that define `model`, and what they import by module. */
-function modelCode({ source, reading }: Recipe): { lines: string[]; core?: string; node?: string } {
-  const learn = (sample: string): string => `const model = overlappingModel(${sample}, ${literal(reading)});`;
+interface ModelCode {
+  lines: string[];
+  core?: string;
+  node?: string;
+}
+
+function modelCode({ source, reading }: Recipe): ModelCode {
+  const learning = (core: string, sample: string, before: string[] = []): ModelCode => ({
+    lines: [...before, `const model = ${core}(${sample}, ${literal(reading)});`],
+    core,
+  });
   if (source.kind === "files") {
     const paths = source.paths.length === 1 ? source.paths[0] : source.paths;
     const lines = [`const { model, options: job } = await loadJob(${literal(paths)}, ${literal(reading)});`];
     return { lines, node: "loadJob" };
   }
-  if (source.kind === "drawing")
-    return { lines: [...drawingCode(source.sample), learn("sample")], core: "overlappingModel" };
-  return examples[source.name].kind === "tiled"
-    ? { lines: [`const model = examples.${source.name}.model();`] }
-    : { lines: [learn(`examples.${source.name}.sample`)], core: "overlappingModel" };
+  if (source.kind === "drawing") return learning("overlappingModel", "sample", drawingCode(source.sample));
+  const { kind } = examples[source.name];
+  if (kind === "tiled") return { lines: [`const model = examples.${source.name}.model();`] };
+  return learning(kind === "learned" ? "learn" : "overlappingModel", `examples.${source.name}.sample`);
 }
 
 /** `options` are those that the map was solved with. */

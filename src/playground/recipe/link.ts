@@ -24,7 +24,7 @@ const fileSource = z.object({
 const sample = z
   .object({ width: side, height: side, data: bytes })
   .check(z.refine(({ width, height, data }) => data.length === width * height * 4));
-const reading = { n: z.int(), symmetry: z.int(), tileSize: z.int(), subset: z.string() };
+const reading = { novelty: z.number(), n: z.int(), symmetry: z.int(), tileSize: z.int(), subset: z.string() };
 
 /** What is too long to be a parameter of its own. */
 const packed = z.partial(

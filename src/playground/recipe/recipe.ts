@@ -1,7 +1,7 @@
 // A recipe is all that decides the map on the page. Links, copied code and undo are made from it alone.
 import type { ReadOptions } from "../../formats/index.js";
-import { examples, type ExampleName } from "../../gallery/index.js";
-import type { Area, RgbaImage, Seed } from "../../index.js";
+import { examples, type Example, type ExampleName } from "../../gallery/index.js";
+import type { Area, LearnOptions, RgbaImage, Seed } from "../../index.js";
 
 export interface FileSource {
   readonly kind: "files";
@@ -15,7 +15,8 @@ export type Source =
   | { readonly kind: "drawing"; readonly sample: RgbaImage }
   | FileSource;
 
-export type Reading = Pick<ReadOptions, "n" | "symmetry" | "periodicInput" | "ground" | "tileSize" | "subset">;
+export type Reading = Pick<ReadOptions, "n" | "symmetry" | "periodicInput" | "ground" | "tileSize" | "subset"> &
+  Pick<LearnOptions, "novelty">;
 
 /** What is left out comes from the source. */
 export interface Settings {
@@ -52,8 +53,11 @@ export interface Recipe extends Plan {
 
 export const MAX_DRAWING_SIDE = 64;
 
+export const exampleOf = (source: Source): Example | undefined =>
+  source.kind === "example" ? examples[source.name] : undefined;
+
 export function recipeFor(source: Source): Recipe {
-  const example = source.kind === "example" ? examples[source.name] : undefined;
+  const example = exampleOf(source);
   const reading = example?.kind === "overlapping" ? example.modelOptions : {};
   return { source, reading, settings: {}, pins: [], edits: [] };
 }

@@ -1,9 +1,11 @@
 // The examples to pick from, and what the chosen source is.
 import { effect } from "@preact/signals-core";
 import { examples, type ExampleName } from "../../gallery/index.js";
+import type { Model } from "../../index.js";
+import { pictureOf } from "../look.js";
 import { whenIdle } from "../making.js";
 import { firstDrawing } from "../recipe/drawing.js";
-import { titleOf } from "../recipe/recipe.js";
+import { exampleOf, titleOf } from "../recipe/recipe.js";
 import { changeSource, model, report, source } from "../state.js";
 import { bind, byId, choice, element } from "../ui/dom.js";
 import { show, tileSwatch } from "../ui/swatch.js";
@@ -37,6 +39,16 @@ function describeSource(): string {
   return source.value.kind === "files" ? "Your files stay in this browser." : "";
 }
 
+/** The level of an example, or else some of the model's tiles. */
+function picturesOf(shown: Model): HTMLCanvasElement[] {
+  const example = exampleOf(source.peek());
+  if (example?.kind === "learned") {
+    return [show(element("canvas", { id: "level", role: "img", ariaLabel: "The level" }), pictureOf(example.sample))];
+  }
+  const length = Math.min(shown.tiles.length, MOST_TILES_SHOWN);
+  return Array.from({ length }, (_, i) => tileSwatch(shown, Math.floor((i * shown.tiles.length) / length)));
+}
+
 export function setUpSources(): void {
   listExamples().catch(report);
   byId("draw").onclick = () => {
@@ -48,10 +60,8 @@ export function setUpSources(): void {
   effect(() => {
     const shown = model.value;
     const [tiles, patterns] = [shown?.tiles.length ?? 0, shown?.weights.length ?? 0];
-    const isLearned = shown?.kind === "overlapping";
-    byId("source-size").textContent = !shown ? "" : isLearned ? counted(patterns, "pattern") : counted(tiles, "tile");
-    const length = isLearned ? 0 : Math.min(tiles, MOST_TILES_SHOWN);
-    const spread = Array.from({ length }, (_, i) => tileSwatch(shown!, Math.floor((i * tiles) / length)));
-    byId("tile-sheet").replaceChildren(...spread);
+    const hasPatterns = shown?.kind === "overlapping";
+    byId("source-size").textContent = !shown ? "" : hasPatterns ? counted(patterns, "pattern") : counted(tiles, "tile");
+    byId("tile-sheet").replaceChildren(...(shown && !hasPatterns ? picturesOf(shown) : []));
   });
 }

@@ -1,6 +1,7 @@
 // Work that should never hold up the map: thumbnails and diagnostics.
 import { examples, type ExampleName } from "../../gallery/index.js";
 import { analyze, solve, toImage, type Model, type RgbaImage, type TileMap } from "../../index.js";
+import { pictureOf } from "../look.js";
 import { expose } from "./rpc.js";
 
 const THUMBNAILS = { tiled: { side: 5, tries: 30 }, overlapping: { side: 30, tries: 4 } };
@@ -14,8 +15,10 @@ function sameness({ cells, tiles }: TileMap): number {
 
 const api = {
   thumbnail(name: ExampleName): RgbaImage | undefined {
-    const { side, tries } = THUMBNAILS[examples[name].kind];
-    const model = examples[name].model();
+    const example = examples[name];
+    if (example.kind === "learned") return pictureOf(example.sample);
+    const { side, tries } = THUMBNAILS[example.kind];
+    const model = example.model();
     const maps = Array.from({ length: tries }, (_, seed) => solve(model, { width: side, height: side, seed })).flatMap(
       (result) => ("map" in result ? [result.map] : []),
     );
