@@ -5,6 +5,7 @@ import { save } from "tilewave/node";
 
 const PAPER = [0x14, 0x12, 0x22, 0xff];
 const LETTERING = [0xc8, 0xca, 0xd8, 0xff];
+const PAGE_WIDTH = 1552;
 const MARGIN = 28;
 const LABEL_HEIGHT = 24;
 /** The room for a sample or a set of tiles, left of its output. */
@@ -22,9 +23,11 @@ const CHOICES = {
   },
 };
 
+const VILLAGE_SEEDS = [3, 2];
+
 const rowsOf = (text) => text.trim().split(/\s*\n\s*/);
 
-/** The letters from A to Z. */
+/** The letters from A to Z. Any other character is a space. */
 const FONT = rowsOf(`
   .#. ##. .## ##. ### ### .## #.# ### ..# #.# #.. #...# #..# .##. ##. .##. ##. .## ### #.# #.# #...# #.# #.# ###
   #.# #.# #.. #.# #.. #.. #.. #.# .#. ..# #.# #.. ##.## ##.# #..# #.# #..# #.# #.. .#. #.# #.# #...# #.# #.# ..#
@@ -68,19 +71,34 @@ function canvas(width, height) {
   return { width, height, data: Buffer.alloc(width * height * 4, Buffer.from(PAPER)) };
 }
 
+/** Transparent pixels leave the page as it is. */
 function paste(page, image, left, top, scale = 1) {
   for (let y = 0; y < image.height * scale; y++) {
     for (let x = 0; x < image.width * scale; x++) {
       const from = (Math.floor(y / scale) * image.width + Math.floor(x / scale)) * 4;
-      page.data.set(image.data.subarray(from, from + 4), ((top + y) * page.width + left + x) * 4);
+      if (image.data[from + 3] > 0)
+        page.data.set(image.data.subarray(from, from + 4), ((top + y) * page.width + left + x) * 4);
     }
   }
 }
 
 function label(page, name, left, top) {
-  const rows = FONT.map((glyphs) => [...name].map((letter) => glyphs[letter.charCodeAt(0) - 97]).join("."));
+  const rows = FONT.map((glyphs) => [...name].map((letter) => glyphs[letter.charCodeAt(0) - 97] ?? "..").join("."));
   const dot = { width: 1, height: 1, data: Uint8Array.from(LETTERING) };
   for (const { x, y } of marksOf(rows)) paste(page, dot, left + x * 3, top + y * 3, 3);
+}
+
+const pictureOf = (map) => toImage(map, map.depth > 1 ? { view: "isometric", scale: 4 } : {});
+
+/** The map is as high as the level, and fills the rest of the row. */
+function drawLevel(page, name, left, top) {
+  const { sample, solveOptions } = examples[name];
+  const level = pictureOf(sample);
+  const room = PAGE_WIDTH - left - level.width - 2 * MARGIN;
+  const width = sample.depth > 1 ? sample.width : Math.floor((room * sample.width) / level.width);
+  const map = pictureOf(generate(name, { ...solveOptions, width, ...CHOICES[name] }));
+  paste(page, level, left, top);
+  paste(page, map, left + level.width + MARGIN + Math.floor((room - map.width) / 2), top);
 }
 
 function drawSample(page, name, left, top) {
@@ -103,26 +121,44 @@ function drawTileSet(page, name, left, top) {
 
 /** Each example's input beside a map made from it. */
 function gallery() {
-  const width = 1552;
+  const namesOf = (kind) => Object.keys(examples).filter((name) => examples[name].kind === kind);
+  const heightOf = (name) => pictureOf(examples[name].sample).height;
   const sections = [
-    { kind: "overlapping", columns: 3, height: 224, draw: drawSample },
-    { kind: "tiled", columns: 2, height: 384, draw: drawTileSet },
+    ...namesOf("learned").map((name) => ({ names: [name], columns: 1, height: heightOf(name), draw: drawLevel })),
+    { names: namesOf("overlapping"), columns: 3, height: 224, draw: drawSample },
+    { names: namesOf("tiled"), columns: 2, height: 384, draw: drawTileSet },
   ];
   const cards = [];
   let top = MARGIN;
-  for (const { kind, columns, height, draw } of sections) {
-    const names = Object.keys(examples).filter((name) => examples[name].kind === kind);
+  for (const { names, columns, height, draw } of sections) {
     for (; names.length > 0; top += LABEL_HEIGHT + height + MARGIN) {
       for (const [column, name] of names.splice(0, columns).entries()) {
-        cards.push({ name, draw, left: MARGIN + (column * (width - MARGIN)) / columns, top });
+        cards.push({ name, draw, left: MARGIN + (column * (PAGE_WIDTH - MARGIN)) / columns, top });
       }
     }
   }
-  const page = canvas(width, top);
+  const page = canvas(PAGE_WIDTH, top);
   for (const { name, draw, left, top } of cards) {
     label(page, name, left, top);
     draw(page, name, left, top + LABEL_HEIGHT);
   }
+  return page;
+}
+
+/** The village beside maps that were learned from it. */
+function villages() {
+  const { sample, solveOptions } = examples.village;
+  const images = [sample, ...VILLAGE_SEEDS.map((seed) => generate("village", { ...solveOptions, seed }))].map(
+    pictureOf,
+  );
+  const scale = 2;
+  const pitch = images[0].width * scale + MARGIN;
+  const page = canvas(MARGIN + images.length * pitch, LABEL_HEIGHT + images[0].height * scale + 2 * MARGIN);
+  images.forEach((image, i) => {
+    const left = MARGIN + i * pitch;
+    label(page, i === 0 ? "the level that you give" : "a level that you get", left, MARGIN);
+    paste(page, image, left, MARGIN + LABEL_HEIGHT, scale);
+  });
   return page;
 }
 
@@ -163,5 +199,6 @@ function hero() {
   return toImage(generate("terrain", { width, height, constraints }));
 }
 
+await save(new URL("../docs/images/learn.png", import.meta.url), villages());
 await save(new URL("../docs/images/gallery.png", import.meta.url), gallery());
 await save(new URL("../docs/images/hero.png", import.meta.url), hero());
