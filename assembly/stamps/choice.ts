@@ -10,7 +10,7 @@ import { Leaning, leaningsAt } from "../search/leanings";
 import { hitsOf } from "../traits";
 import { indexOf, NO_PATTERN } from "../wave";
 import { costOfPattern } from "./debts";
-import { copyCost, lengthOf, levelAt, levelCount, patternAt, placeCount, placeIn, stampedCount } from "./example";
+import { copyCost, lengthOf, levelAt, levelCount, patternAt, placeCount, placeIn, sky, stampCells } from "./example";
 import { decided, level, narrowed, open, outside, position, someLevel, Spot, SPOT } from "./survey";
 
 // The likeness of the maps is about the same from half of each of these to twice it.
@@ -36,6 +36,8 @@ const LIKELY_GAIN: f32 = 0.6;
 const FITTING_TRIES = 32;
 const NEAR_SPOTS = 28;
 const FREE_TRIES = 8;
+/** A column must be at its own level, which few of the fitting places are. */
+const COLUMN_TRIES = 200;
 
 const OFFSET_BITS = 10;
 
@@ -94,11 +96,12 @@ function priceLeanings(): void {
 function consider(place: i32): void {
   const pattern = patternAt(place);
   if (pattern == NO_PATTERN || !hasPattern(centre + SET, pattern) || load<u8>(tried + place) == choiceNumber) return;
+  if (sky >= 0 && levelAt(place) != level) return;
   store<u8>(tried + place, choiceNumber);
   let cost = f32(nextRandom() >> 16) * (NOISE / 65536) + max<f32>(0, stampsAtOffsetOf(place) - FREE_COPYING) * copyCost;
   cost += f32(load<u8>(uses + place)) * REUSE;
   if (level < levelCount) cost += f32(abs(levelAt(place) - level)) * LEVEL;
-  const perCell = DEBTS / f32(stampedCount);
+  const perCell = DEBTS / f32(stampCells);
   const limit = bestCost + LIKELY_GAIN * perCell * f32(open.count);
   for (let at = decided.first, end = decided.end; at < end && cost <= limit; at += SPOT) {
     const spot = changetype<Spot>(at);
@@ -159,7 +162,8 @@ export function choosePlace(cell: usize): i32 {
     const rarer = lengthOf(other.content) < lengthOf(one.content) ? other : one;
     considerAny(rarer.content, rarer.step);
   }
-  for (let tries = 0; tries < FREE_TRIES; tries++) considerAny(patternCount + someLevel(level), 0);
+  for (let tries = 0; tries < (sky < 0 ? FREE_TRIES : COLUMN_TRIES); tries++)
+    considerAny(patternCount + someLevel(level), 0);
   for (let at: usize = 0; at < setBytes && !best; at += 8) {
     for (let word = load<u64>(cell + at, SET); word && !best; word &= word - 1) considerAny(lowestPattern(at, word), 0);
   }
@@ -169,7 +173,7 @@ export function choosePlace(cell: usize): i32 {
 }
 
 function noteUse(place: i32): void {
-  store<f32>(slotOf(place), stampsAtOffsetOf(place) + f32(open.count) / f32(stampedCount), 4);
+  store<f32>(slotOf(place), stampsAtOffsetOf(place) + f32(open.count) / f32(stampCells), 4);
   store<i32>(slotOf(place), place - position);
   for (let at = open.first; at < open.end; at += SPOT) {
     const used = uses + place + changetype<Spot>(at).step;

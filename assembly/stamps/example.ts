@@ -12,8 +12,13 @@ export let levelCount = 0;
 export let spots: usize = 0;
 export let spotCount = 0;
 export let stampedCount = 0;
+/** What a whole stamp fills. The spots of a column reach as far up as down, so half of them miss the map. */
+export let stampCells = 0;
 /** What a stamp costs for each earlier one that was taken at the same offset. */
 export let copyCost: f32 = 0;
+
+/** Where stamps are whole columns, the pattern above the highest level. Otherwise -1. */
+export let sky = -1;
 
 /** For each place: u16 pattern or NO_PATTERN, and u16 level. */
 let patterns: usize = 0;
@@ -45,13 +50,23 @@ export function loadExamples(
   lists = listArray;
 }
 
-export function loadDisc(spotArray: usize, count: i32, stamped: i32, cost: f32, twoRowStep: i32, layerStep: i32): void {
+export function loadDisc(
+  spotArray: usize,
+  count: i32,
+  stamped: i32,
+  cost: f32,
+  twoRowStep: i32,
+  layerStep: i32,
+  above: i32,
+): void {
   spots = spotArray;
   spotCount = count;
   stampedCount = stamped;
+  stampCells = above < 0 ? stamped : (stamped + 1) >> 1;
   copyCost = cost;
   twoRows = twoRowStep;
   layer = layerStep;
+  sky = above;
 }
 
 

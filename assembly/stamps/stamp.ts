@@ -8,14 +8,14 @@ import { isDecided, queuedCount, wakeRun } from "../queue";
 import { patternCount } from "../rules";
 import { isHeld } from "../search/incumbent";
 import { repairs } from "../search/stats";
-import { cellBytes, NO_PATTERN } from "../wave";
+import { cellBytes, indexOf, NO_PATTERN } from "../wave";
 import { choosePlace, createOffsets } from "./choice";
 import { createDebts } from "./debts";
-import { lengthOf, patternAt } from "./example";
-import { createSurveys, decided, open, Spot, SPOT, survey } from "./survey";
+import { lengthOf, levelCount, patternAt, sky, stampCells } from "./example";
+import { createSurveys, decided, levelOfCell, open, Spot, SPOT, survey } from "./survey";
 
 /** A stamp that has come apart ends, since what it would still place needs odd tiles to join it. */
-const MOST_MISFITS = 3;
+const CELLS_PER_MISFIT = 32;
 /** It keeps the queue within its bounds. */
 const MOST_TIPS = 1 << 15;
 
@@ -53,6 +53,7 @@ export function nextStamped(): usize {
 /** The pattern that the examples wish for a cell, or -1. Unless `nextStamped` gave the cell, it begins a stamp. */
 export function stampedPattern(cell: usize): i32 {
   if (misfitsLeft == 0) {
+    if (sky >= 0 && levelOfCell(indexOf(cell)) == levelCount) return sky;
     survey(cell);
     place = choosePlace(cell);
     if (!place) return -1;
@@ -64,7 +65,7 @@ export function stampedPattern(cell: usize): i32 {
 
 function beginStamp(): void {
   next = open.first;
-  misfitsLeft = MOST_MISFITS;
+  misfitsLeft = max(2, stampCells / CELLS_PER_MISFIT);
   repairsBefore = repairs;
   for (let at = open.first; at < open.end; at += SPOT) {
     changetype<Spot>(at).memo.origin = place + changetype<Spot>(at).step;

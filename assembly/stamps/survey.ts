@@ -82,7 +82,7 @@ export let narrowed = changetype<Spots>(0);
 export let open = changetype<Spots>(0);
 /** Beyond an edge of the map. */
 export let outside = changetype<Spots>(0);
-/** Of the centre. `levelCount` stands for any. */
+/** Of the centre. `levelCount` stands for any, or among columns for one above them all. */
 export let level = 0;
 /** The centre's own step from the corner of the wave. */
 export let position = 0;
@@ -134,6 +134,12 @@ export function someLevel(wanted: i32): i32 {
   return wanted < levelCount ? wanted : below(nextRandom(), levelCount);
 }
 
+
+@inline
+export function levelOfCell(index: i32): i32 {
+  return load<u16>(levels + ((index / pitch) << 1));
+}
+
 /** Brings the debts up to date with a cell's pattern, or with -1 for none. */
 @inline
 function settleDebts(memo: Memo, pattern: i32): void {
@@ -142,7 +148,7 @@ function settleDebts(memo: Memo, pattern: i32): void {
   memo.paid = u16(pattern + 1);
   if (pattern < 0) return;
   pay(pattern, 1);
-  if (!memo.owed) oweNext(someLevel(load<u16>(levels + ((i32((changetype<usize>(memo) - memos) >> 3) / pitch) << 1))));
+  if (!memo.owed) oweNext(someLevel(levelOfCell(i32((changetype<usize>(memo) - memos) >> 3))));
   memo.owed = true;
 }
 
@@ -162,7 +168,7 @@ export function survey(centre: usize): void {
   const x = indexOf(centre) - line * pitch;
   const y = line / depth;
   const z = line - y * depth;
-  level = load<u16>(levels + (line << 1));
+  level = levelOfCell(indexOf(centre));
   position = stepOf(x, southward * y, z);
   decided.emptied();
   narrowed.emptied();
@@ -173,8 +179,9 @@ export function survey(centre: usize): void {
     const toX = moved(x + load<i8>(spot + (y & 1), 4), width, wraps & WRAP_X);
     const toY = moved(row, rows, wraps & WRAP_Y);
     const toZ = moved(z + load<i8>(spot, 7), depth, wraps & WRAP_Z);
+    if (toZ < 0) continue;
     if (row < firstRow || row >= lastRow || (toX < 0 && hasSides)) outside.add(spot, 0, 0);
-    if ((toX | toY | toZ) < 0) continue;
+    if ((toX | toY) < 0) continue;
     const index = toX + pitch * (toZ + depth * toY);
     const cell = cellOf(index);
     const pattern = isDecided(cell) ? firstPattern(cell + SET) : -1;

@@ -96,7 +96,7 @@ export function solveOptions({ model, options }: Job, given: SolveFlags, draft?:
   return {
     ...defaultSize(model),
     ...options,
-    ...(flags.size && { depth: 1, ...flags.size }),
+    ...(flags.size && { depth: model.kind === "learned" ? defaultSize(model).depth : 1, ...flags.size }),
     ...filled,
     seed: flags.seed ?? options.seed,
     periodic: flags.periodicAxes ?? flags.periodic ?? options.periodic,

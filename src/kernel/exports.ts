@@ -45,7 +45,15 @@ export interface Exports extends BoardExports {
   loadWeights(weights: number): void;
   loadSide(side: number, opposite: number, classes: number, classOf: number, starts: number, allowed: number): void;
   loadExamples(places: number, levels: number, ...arrays: number[]): void;
-  loadDisc(spots: number, count: number, stamped: number, copyCost: number, twoRows: number, layer: number): void;
+  loadDisc(
+    spots: number,
+    count: number,
+    stamped: number,
+    copyCost: number,
+    twoRows: number,
+    layer: number,
+    sky: number,
+  ): void;
   endRules(ranking: number): void;
   readonly STEPS: Global;
   readonly spareSet: Global;

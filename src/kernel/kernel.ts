@@ -128,7 +128,7 @@ export class Kernel {
     const { patterns, levels, levelCount, starts, lists, spots, stampedCount, copyCost, twoRows, layer } = atlas;
     const arrays = [patterns, levels, starts, lists].map((array) => memory.upload(array));
     wasm.loadExamples(patterns.length, levelCount, ...arrays);
-    wasm.loadDisc(memory.upload(spots), spots.length / 3, stampedCount, copyCost, twoRows, layer);
+    wasm.loadDisc(memory.upload(spots), spots.length / 3, stampedCount, copyCost, twoRows, layer, atlas.sky);
   }
 
   /** For the line that starts at this cell. The number of levels stands for any. */

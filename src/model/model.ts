@@ -70,7 +70,7 @@ export interface Examples {
   readonly grids: readonly PatternGrid[];
   /** From 0 to 1: the higher, the smaller the parts that are taken whole. */
   readonly novelty: number;
-  /** Parts stay at their height: their share of the way down the rows or, in 3D, up the layers. */
+  /** Parts stay at their height: their share of the way down the rows or, in 3D, their layer. */
   readonly upright: boolean;
 }
 

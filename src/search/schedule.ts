@@ -110,10 +110,12 @@ function* beatBlank(problem: Problem, style: Style, session: Session, sink: RowS
     // A map is in hand, and a cell that the user set now would not be in it.
     session.decisionsLeft = Infinity;
     session.stats.restarts++;
-    const plan = { paces: [paceFor(problem, style, WITHOUT_CAUTION)], toBeat: best.evenness };
+    // A map that needed no caution was only unlucky, so its plan gets another go.
+    const paces = best.cautious ? [paceFor(problem, style, WITHOUT_CAUTION)] : firstPlan(problem, style).paces;
+    const plan = { paces, toBeat: best.evenness };
     const ending = yield* attempt(problem, plan, session, sink, true);
     if (ending.outcome !== "finished") continue;
-    if (Math.abs(ending.evenness / best.evenness - 1) < TIE) ties++;
+    ties = Math.abs(ending.evenness / best.evenness - 1) < TIE ? ties + 1 : 0;
     if (ending.evenness > best.evenness) best = ending;
   }
   return best;

@@ -1,6 +1,6 @@
 /** The examples that saved rules carry. */
-import { badInput, checkBoolean, show } from "../../arguments.js";
-import { DEFAULT_NOVELTY } from "../../model/learned/learn.js";
+import { checkBoolean } from "../../arguments.js";
+import { checkNovelty, DEFAULT_NOVELTY } from "../../model/learned/learn.js";
 import { HOLE } from "../../model/learned/palette.js";
 import type { Examples, Model, PatternGrid } from "../../model/model.js";
 import { allowedBeside, classify } from "../../model/rules.js";
@@ -33,9 +33,7 @@ export function readExamples(
   if (grids.every(({ cells }) => cells.every((cell) => cell === HOLE)))
     failAt(document, ["model", "examples"], `must hold some ${what} of the model`);
   const { novelty = stored.novelty ?? DEFAULT_NOVELTY, upright = stored.upright ?? false } = options;
-  if (!(typeof novelty === "number" && novelty >= 0 && novelty <= 1))
-    badInput(`novelty must be a number from 0 to 1, not ${show(novelty)}`);
-  return { grids, novelty, upright: checkBoolean(upright, "upright") };
+  return { grids, novelty: checkNovelty(novelty), upright: checkBoolean(upright, "upright") };
 }
 
 /** The same tile set, in which the tile that was `order[i]` is tile i. */

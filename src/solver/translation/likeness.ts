@@ -2,6 +2,7 @@
 
 import type { Bias, Scope } from "../../constraints/constraint.js";
 import { atlasOf } from "../../kernel/atlas.js";
+import { hasColumns } from "../../kernel/disc.js";
 import { edgeTilesOf } from "../../model/learned/edges.js";
 import type { Band } from "../../search/problem.js";
 import { boxOfSize, eachLine, modulo, volume, type Size } from "../../topology/geometry.js";
@@ -21,11 +22,10 @@ export const leastEvennessOf = ({ model, space, origin }: Scope): number | undef
 /** Gives each line of a band its level, and says where the map ends. A flat world has neither heights nor edges. */
 export function locate(band: Band, { model, space, origin }: Scope, size: Size): void {
   const { kernel, span } = band;
-  const solid = model.topology.name === "cube";
   const { levelCount, hasEdges } = atlasOf(model);
   eachLine(span, (y, z) => {
-    const height = solid ? (z + 0.5) / size.depth : (modulo(y, size.height) + 0.5) / size.height;
-    kernel.setLevel(band.cellAt(0, y, z), solid || !origin ? Math.floor(height * levelCount) : levelCount);
+    const flat = origin ? levelCount : Math.floor(((modulo(y, size.height) + 0.5) / size.height) * levelCount);
+    kernel.setLevel(band.cellAt(0, y, z), hasColumns(model) ? Math.min(z, levelCount) : flat);
   });
   if (origin || !hasEdges) return;
   const ends = space.wrap.y ? undefined : ([band.cellAt(0, 0, 0), band.cellAt(0, size.height - 1, 0)] as const);
@@ -34,12 +34,12 @@ export function locate(band: Band, { model, space, origin }: Scope, size: Size):
 
 /** Keeps the tiles that only an edge of the examples ends as near to that edge of the map. */
 export function edgeBiases({ model, space, origin }: Scope): Bias[] {
-  const upward = model.topology.name === "cube" ? "z" : "y";
+  const stretches = model.examples!.upright && !hasColumns(model);
   return edgeTilesOf(model).map(({ tiles, edges }) => {
     const box = { ...boxOfSize(space) };
     for (const { axis, extent, high, cells, share } of edges) {
       if (space.wrap[axis] || (origin && axis !== "z")) continue;
-      const stretched = model.examples!.upright && axis === upward ? Math.ceil(share * space[extent]) : 0;
+      const stretched = stretches && axis === "y" ? Math.ceil(share * space[extent]) : 0;
       const near = Math.max(cells, stretched);
       box[extent] -= near;
       if (!high) box[axis] += near;
