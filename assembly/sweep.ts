@@ -72,6 +72,12 @@ export function sectorCells(): i32 {
   return sectorWidth * sectorRows * sectorDepth;
 }
 
+/** The first cell of the rows that must stay undecided, so that those which follow the band can still fit on. */
+@inline
+export function endOfReach(): usize {
+  return cellAt(0, (main.bottom + rows + 1) >> 1, 0);
+}
+
 /** How far the sweep has come, not counting the sector that it is in. */
 export function sweptRows(): f64 {
   return max(0, main.y + (min(sectorRows, main.bottom - main.y) * f64(main.x - sectorWidth)) / width);

@@ -108,8 +108,9 @@ function lean(cell: usize, first: Layer | null, ofCounts: bool): void {
     const leaning = changetype<Leaning>(layer.owner);
     if (leaning.insists != ofCounts) continue;
     const factor = leaning.factorAt(indexOf(cell));
-    // A stamp has weighed the leanings already.
-    if (factor == 1 || (stamping && wish >= 0 && !ofCounts && factor > 0)) continue;
+    // A stamp has weighed the leanings already, but for those that rule its pattern out.
+    const weighedAlready = stamping && wish >= 0 && !ofCounts && (factor > 0 || hitsOf(leaning.trait, wish) == 0);
+    if (factor == 1 || (weighedAlready && !optionCount)) continue;
     if (!optionCount) listOptions(cell);
     scale(leaning.trait, factor);
   }

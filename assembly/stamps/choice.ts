@@ -3,13 +3,11 @@
 
 import { hasPattern, lowestPattern, setBytes } from "../bitset";
 import { SET } from "../cell";
-import { allocate, allocateZeroed } from "../memory";
+import { allocateZeroed } from "../memory";
 import { below, nextRandom } from "../random";
 import { patternCount } from "../rules";
-import { Leaning, leaningsAt } from "../search/leanings";
-import { hitsOf } from "../traits";
-import { indexOf, NO_PATTERN } from "../wave";
-import { costOfPattern } from "./debts";
+import { NO_PATTERN } from "../wave";
+import { costOfPattern, favours } from "./debts";
 import { copyCost, lengthOf, levelAt, levelCount, patternAt, placeCount, placeIn, sky, stampCells } from "./example";
 import { decided, level, narrowed, open, outside, position, someLevel, Spot, SPOT } from "./survey";
 
@@ -24,8 +22,6 @@ const LEVEL: f32 = 1.2;
 const REUSE: f32 = 0.7;
 /** A whole stamp of patterns that each cost 1. */
 const DEBTS: f32 = 16;
-/** In nats. It stands in for a factor of 0. */
-const MOST_LEANING: f64 = 12;
 const NOISE: f32 = 3;
 /** In stamps: what may be taken at one offset before it counts as copying. */
 const FREE_COPYING: f32 = 0.5;
@@ -49,9 +45,6 @@ let choiceNumber: u8 = 0;
 /** For each place: u8 times that it was stamped lately. All are halved whenever so many cells have been stamped. */
 let uses: usize = 0;
 let untilHalving = 0;
-/** For each pattern: f32 what the leanings at the centre add to the cost of a cell of it. */
-let leanCosts: usize = 0;
-let leaned = false;
 
 let centre: usize = 0;
 let best = 0;
@@ -60,11 +53,9 @@ let bestCost: f32 = 0;
 export function createOffsets(): void {
   offsets = allocateZeroed(8 << OFFSET_BITS);
   tried = allocateZeroed(placeCount);
-  leanCosts = allocateZeroed(patternCount << 2);
   uses = allocateZeroed(placeCount);
   untilHalving = placeCount;
   choiceNumber = 0;
-  leaned = false;
 }
 
 
@@ -79,20 +70,6 @@ function stampsAtOffsetOf(place: i32): f32 {
   return load<i32>(slotOf(place)) == place - position ? load<f32>(slotOf(place), 4) : 0;
 }
 
-function priceLeanings(): void {
-  const index = indexOf(centre);
-  if (leaned) memory.fill(leanCosts, 0, patternCount << 2);
-  leaned = false;
-  for (let layer = leaningsAt(index); layer; layer = layer!.below) {
-    const leaning = changetype<Leaning>(layer.owner);
-    const cost = f32(max(-MOST_LEANING, min(MOST_LEANING, -Math.log(leaning.factorAt(index)))));
-    for (let pattern = 0, at = leanCosts; cost != 0 && pattern < patternCount; pattern++, at += 4) {
-      store<f32>(at, load<f32>(at) + cost * f32(hitsOf(leaning.trait, pattern)));
-    }
-    leaned |= cost != 0;
-  }
-}
-
 function consider(place: i32): void {
   const pattern = patternAt(place);
   if (pattern == NO_PATTERN || !hasPattern(centre + SET, pattern) || load<u8>(tried + place) == choiceNumber) return;
@@ -102,7 +79,7 @@ function consider(place: i32): void {
   cost += f32(load<u8>(uses + place)) * REUSE;
   if (level < levelCount) cost += f32(abs(levelAt(place) - level)) * LEVEL;
   const perCell = DEBTS / f32(stampCells);
-  const limit = bestCost + LIKELY_GAIN * perCell * f32(open.count);
+  const limit = favours ? f32(Infinity) : bestCost + LIKELY_GAIN * perCell * f32(open.count);
   for (let at = decided.first, end = decided.end; at < end && cost <= limit; at += SPOT) {
     const spot = changetype<Spot>(at);
     const there = patternAt(place + spot.step);
@@ -120,8 +97,7 @@ function consider(place: i32): void {
   }
   for (let at = open.first, end = open.end; at < end; at += SPOT) {
     const there = patternAt(place + changetype<Spot>(at).step);
-    cost +=
-      perCell * (there == NO_PATTERN ? BEYOND_EXAMPLE : costOfPattern(there) + load<f32>(leanCosts + (there << 2)));
+    cost += perCell * (there == NO_PATTERN ? BEYOND_EXAMPLE : costOfPattern(there));
   }
   if (cost >= bestCost) return;
   bestCost = cost;
@@ -149,7 +125,6 @@ export function choosePlace(cell: usize): i32 {
     memory.fill(tried, 0, placeCount);
     choiceNumber++;
   }
-  priceLeanings();
   // Going on from where a neighbour came from fits best, and so sets a limit that ends most others early.
   for (let at = decided.first; at < decided.end; at += SPOT) {
     const spot = changetype<Spot>(at);

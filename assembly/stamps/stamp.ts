@@ -8,9 +8,10 @@ import { isDecided, queuedCount, wakeRun } from "../queue";
 import { patternCount } from "../rules";
 import { isHeld } from "../search/incumbent";
 import { repairs } from "../search/stats";
+import { endOfReach } from "../sweep";
 import { cellBytes, indexOf, NO_PATTERN } from "../wave";
 import { choosePlace, createOffsets } from "./choice";
-import { createDebts } from "./debts";
+import { createDebts, priceLeanings } from "./debts";
 import { lengthOf, levelCount, patternAt, sky, stampCells } from "./example";
 import { createSurveys, decided, levelOfCell, open, Spot, SPOT, survey } from "./survey";
 
@@ -54,6 +55,7 @@ export function nextStamped(): usize {
 export function stampedPattern(cell: usize): i32 {
   if (misfitsLeft == 0) {
     if (sky >= 0 && levelOfCell(indexOf(cell)) == levelCount) return sky;
+    priceLeanings(indexOf(cell));
     survey(cell);
     place = choosePlace(cell);
     if (!place) return -1;
@@ -85,6 +87,6 @@ export function wakeTips(from: usize, to: usize): void {
   if (queuedCount() > MOST_TIPS) return;
   for (let entry = from; entry < to; entry += cellBytes) {
     const cell = load<u32>(entry);
-    if (!hasPattern(cell + SET, commonest) && !isHeld(cell)) wakeRun(cell, 1, cellBytes);
+    if (cell < endOfReach() && !hasPattern(cell + SET, commonest) && !isHeld(cell)) wakeRun(cell, 1, cellBytes);
   }
 }

@@ -8,6 +8,7 @@ import { isDecided } from "../queue";
 import { below, nextRandom } from "../random";
 import { everything } from "../rules";
 import { isHeld } from "../search/incumbent";
+import { endOfReach } from "../sweep";
 import { cellCount, cellOf, depth, indexOf, pitch, rows, width } from "../wave";
 import { oweNext, pay } from "./debts";
 import { levelCount, SPOT_BYTES, spotCount, spots, stampedCount, stepOf } from "./example";
@@ -148,7 +149,7 @@ function settleDebts(memo: Memo, pattern: i32): void {
   memo.paid = u16(pattern + 1);
   if (pattern < 0) return;
   pay(pattern, 1);
-  if (!memo.owed) oweNext(someLevel(levelOfCell(i32((changetype<usize>(memo) - memos) >> 3))));
+  if (!memo.owed) oweNext(someLevel(levelOfCell(i32((changetype<usize>(memo) - memos) >> 3))), pattern);
   memo.owed = true;
 }
 
@@ -189,6 +190,6 @@ export function survey(centre: usize): void {
     if (pattern >= 0) decided.add(spot, pattern, index);
     if (isDecided(cell)) continue;
     if (!isWithin(everything, cell + SET)) narrowed.add(spot, cell, index);
-    if (number < stampedCount && !isHeld(cell)) open.add(spot, cell, index);
+    if (number == 0 || (number < stampedCount && cell < endOfReach() && !isHeld(cell))) open.add(spot, cell, index);
   }
 }

@@ -13,7 +13,7 @@ const MOST_GROWTH = 3;
 /** A step in z is one byte. */
 const MOST_LAYERS = 127;
 /** A misfit all along a column costs as much as this many in a flat map. */
-const COLUMN_COST = 12;
+const COLUMN_COST = 48;
 
 export interface Disc {
   /** From the centre outward. `shift` is added to x where the centre lies in an odd row. */
@@ -44,7 +44,7 @@ export function discOf(model: Model): Disc {
       const across = x + shift / 2;
       const distance = columns ? Math.max(Math.abs(x), Math.abs(y)) : Math.sqrt(across * across + y * y + z * z);
       const far = distance / (HALF_COST * radius);
-      const cost = (columns ? Math.min(1, COLUMN_COST / depth / growth) : 1) / (1 + far * far);
+      const cost = (columns ? COLUMN_COST / depth / growth : 1) / (1 + far * far);
       if (distance <= radius + COMPARED_BEYOND) spots.push({ x, y, z, shift, cost, distance });
     }
   });

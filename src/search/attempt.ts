@@ -62,11 +62,11 @@ export function* attempt(
       session.waiting = outcome === "waiting";
       if (outcome === "finished" && (troubled || pace > 0 || problem.leastEvenness) && !plan.exhaustive) {
         const { cautious = false } = paces[pace];
-        const { evenness, kept } = yield* refillPlain(wave, cautious);
+        // Each band of rows gets a chance without caution.
+        if (cautious && pace > 0) pace--;
+        const { evenness, kept } = yield* refillPlain(wave, cautious, paces[pace]);
         found = { outcome, evenness, cautious: found.cautious || cautious, kept: [...found.kept, ...kept] };
         if (evenness <= toBeat) break;
-        // Each band of rows gets a chance without caution.
-        kernel.tune(paces[cautious && pace > 0 ? --pace : pace]);
       }
       if (outcome === "stuck" && pace + 1 < paces.length) kernel.tune(paces[++pace]);
       else if (outcome === "stuck" || outcome === "impossible") break;

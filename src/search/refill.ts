@@ -2,7 +2,7 @@
 // to work from, so it is then solved again with the model's own weights, box by box.
 
 import { badInput } from "../arguments.js";
-import type { Outcome } from "../kernel/kernel.js";
+import type { Outcome, Pace } from "../kernel/kernel.js";
 import { overlap, volume, type Box } from "../topology/geometry.js";
 import type { Task } from "./task.js";
 import type { Wave } from "./wave.js";
@@ -76,8 +76,11 @@ export interface Refilled {
   readonly kept: readonly Box[];
 }
 
-/** Refills the finished rows of a wave twice if they were drawn with caution, and then for as long as they are plain. */
-export function* refillPlain(wave: Wave, cautious: boolean): Task<Refilled> {
+/**
+ * Refills the finished rows of a wave twice if they were drawn with caution, and then for as long as they are plain.
+ * After a refill, the search goes on at the pace `next`.
+ */
+export function* refillPlain(wave: Wave, cautious: boolean, next: Pace): Task<Refilled> {
   const { kernel, finished } = wave;
   const side = finished.depth > 1 ? SIDE_IN_3D : SIDE;
   if (!cautious && volume(finished) < LEAST_JUDGED) return { evenness: 1, kept: [] };
@@ -88,6 +91,7 @@ export function* refillPlain(wave: Wave, cautious: boolean): Task<Refilled> {
     const failed = yield* refillSquares(wave, finished, side, side * pass.shift, pass);
     if (!pass.choosy) kept = failed;
     evenness = kernel.countUses(finished.height);
+    kernel.tune(next);
   }
   return { evenness, kept };
 }

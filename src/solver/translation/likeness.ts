@@ -7,9 +7,6 @@ import { edgeTilesOf } from "../../model/learned/edges.js";
 import type { Band } from "../../search/problem.js";
 import { boxOfSize, eachLine, modulo, volume, type Size } from "../../topology/geometry.js";
 
-/** It outweighs every debt to the examples, but yields to rules and constraints. */
-const AWAY_FROM_EDGE = 1e-3;
-
 /** Nearly every learned map is above this. */
 const LEAST_EVENNESS = 0.85;
 /** A larger map does not hang on its first stamps. */
@@ -32,7 +29,7 @@ export function locate(band: Band, { model, space, origin }: Scope, size: Size):
   kernel.setEdges(ends, !space.wrap.x);
 }
 
-/** Keeps the tiles that only an edge of the examples ends as near to that edge of the map. */
+/** Keeps the tiles that only an edge of the examples ends as near to that edge of the map, unless something forces them. */
 export function edgeBiases({ model, space, origin }: Scope): Bias[] {
   const stretches = model.examples!.upright && !hasColumns(model);
   return edgeTilesOf(model).map(({ tiles, edges }) => {
@@ -44,6 +41,6 @@ export function edgeBiases({ model, space, origin }: Scope): Bias[] {
       box[extent] -= near;
       if (!high) box[axis] += near;
     }
-    return { tiles, factor: AWAY_FROM_EDGE, box };
+    return { tiles, factor: 0, box };
   });
 }
