@@ -4,7 +4,6 @@
  * Paths in the tree are resolved; they become relative again when it is written.
  */
 import { fail } from "../source.js";
-import type { Extras } from "./extras.js";
 
 const words = <const Words extends readonly string[]>(...list: Words): Words => list;
 
@@ -61,6 +60,14 @@ export interface Node
   terrain?: number[];
   /** Only in the layout that a tile carries. It is no part of a file. */
   extras?: Extras;
+}
+
+/** What `extras.ts` stores, and checks when it reads it back. */
+export interface Extras {
+  readonly version: number;
+  readonly samples: readonly unknown[];
+  /** In the layout of a draft: 1 for each cell that was drawn, and 0 for each that was filled. */
+  readonly drawn?: { readonly data: readonly number[] };
 }
 
 const KINDS = {

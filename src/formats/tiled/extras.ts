@@ -7,7 +7,7 @@ import type { MapData } from "../../model/map.js";
 import type { Tile } from "../../model/model.js";
 import { isObject } from "../json/parse.js";
 import type { Files } from "../source.js";
-import { copyOf, type Node } from "./document.js";
+import { copyOf, type Extras, type Node } from "./document.js";
 import { locate, mapLayers, tiledDataOf } from "./layout.js";
 import { checkLayout } from "./merge.js";
 import { objectsOf, outlinesOf, type Outline } from "./outlines.js";
@@ -31,13 +31,6 @@ export interface SampleExtras {
   readonly outlines: readonly (Outline | null)[];
   /** Kept only if there are objects to place. */
   readonly cells?: SampleCells;
-}
-
-export interface Extras {
-  readonly version: typeof VERSION;
-  readonly samples: readonly SampleExtras[];
-  /** In the layout of a draft: 1 for each cell that was drawn, and 0 for each that was filled. */
-  readonly drawn?: { readonly data: readonly number[] };
 }
 
 /** What makes two tiles one to a model. That of a hole is "". */
@@ -65,7 +58,8 @@ export async function readExtras(
   const outlines = await outlinesOf(tree, map.tilesets!, files);
   const used = new Set(objectsOf(tree).map(({ object: { gid } }) => gid && locate(map.tilesets!, gid, map).tileset));
   tree.tilesets = map.tilesets!.filter((tileset) => used.has(tileset)).map(reference);
-  return { version: VERSION, samples: [{ map: tree, outlines, cells: outlines.length ? cellsOf(sample) : undefined }] };
+  const kept: SampleExtras = { map: tree, outlines, cells: outlines.length ? cellsOf(sample) : undefined };
+  return { version: VERSION, samples: [kept] };
 }
 
 const layoutsOf = (tiles: readonly Tile[]): Node[] =>
