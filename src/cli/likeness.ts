@@ -1,6 +1,6 @@
 /** What `generate` and `check` say of how maps compare with their example. */
 import { exampleOf } from "../formats/model.js";
-import { likeness, solve, type Likeness, type MapData, type Model } from "../index.js";
+import { likeness, solve, type Likeness, type MapData, type Model, type SolveOptions } from "../index.js";
 import { defaultSize } from "./solve-options.js";
 
 export interface Verdict {
@@ -54,12 +54,22 @@ export function judgeModel(model: Model): Verdict {
   return { likeness: meanOf(trials), warnings: trials.every(isPoor) ? [warningOf(model, trials)] : [] };
 }
 
-/** A poor map may be due to its size or its constraints, so the example is blamed only if it also fails its trials. */
-export function judgeMap(model: Model, map: MapData): Verdict {
+/** A poor map may be due to its seed, its size or its constraints, so the example is blamed only if it also fails its trials. */
+export function judgeMap(model: Model, map: MapData, { periodic, constraints = [] }: SolveOptions): Verdict {
   const example = exampleOf(model);
   if (!example) return { warnings: [] };
   const measures = likeness(example, map);
-  return { likeness: meanOf([measures]), warnings: isPoor(measures) ? judgeModel(model).warnings : [] };
+  const warnings = isPoor(measures) ? [...judgeModel(model).warnings] : [];
+  if (isPoor(measures) && warnings.length + constraints.length === 0 && model.kind === "learned") {
+    warnings.push(`this map is ${isBlank(measures) ? "blank" : "a copy of the example"}; try another seed or size`);
+  }
+  if (periodic === true && model.examples?.upright) {
+    const axes = model.topology.name === "cube" ? "xy" : "x";
+    warnings.push(
+      `the example has a top and a bottom, so a map that wraps upward may lose its ground; use --periodic-axes ${axes}`,
+    );
+  }
+  return { likeness: meanOf([measures]), warnings };
 }
 
 export function describeLikeness({ tiles, windows, copied }: Likeness): string {

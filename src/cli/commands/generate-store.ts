@@ -51,6 +51,10 @@ export async function generate(inputs: string[], flags: Flags): Promise<void> {
   );
   if (other) badInput(`a store is a part of an endless world, to which "${other[0]}" does not apply`);
 
+  if (model.examples?.upright && model.topology.name !== "cube" && !quiet) {
+    say("warning: the example is a side view, but a store has no top or bottom, so its map may lack a ground");
+  }
+
   const start = performance.now();
   const options = {
     width,

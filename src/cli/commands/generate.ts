@@ -159,7 +159,7 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   }
   if (result.status === "patched")
     say(`warning: ${counted(result.patched.length, "cell")} got the fallback tile: ${result.reason}`);
-  const verdict = judgeMap(model, result.map);
+  const verdict = judgeMap(model, result.map, options);
   for (const warning of verdict.warnings) say(`warning: ${warning}`);
   const written = await withProgress(!quiet && "writing", async (report) => {
     const files: PlannedFile[] = [];
