@@ -17,6 +17,7 @@ import { createSurplus } from "./search/surplus";
 import { forgetTrouble } from "./search/trouble";
 import { resetTuning } from "./search/tuning";
 import { placeCount } from "./stamps/example";
+import { resetRuns } from "./stamps/runs";
 import { createStamps } from "./stamps/stamp";
 import { createSummaries, Ranking } from "./summary";
 import { beginSweep } from "./sweep";
@@ -61,6 +62,7 @@ export function beginSearch(exhaustive: bool, holeLevel: i32): void {
   createRepairs();
   createIncumbent();
   createDraws();
+  resetRuns();
   if (placeCount) createStamps();
   markEndOfSearch();
   dropConstraints();

@@ -122,7 +122,8 @@ export function guidedDraw(cell: usize, random: u32): i32 {
   const first = leaningsAt(index);
   optionCount = 0;
   wish = stamping ? stampedPattern(cell) : cautious && wishes ? load<u16>(wishes + (index << 1)) : -1;
-  if (u32(wish) >= u32(patternCount) || !hasPattern(cell + SET, wish)) wish = -1;
+  if (u32(wish) >= u32(patternCount) || !hasPattern(cell + SET, wish) || (stamping && exactWeightOf(wish) == 0))
+    wish = -1;
   for (let layer = first; layer; layer = layer!.below) {
     const leaning = changetype<Leaning>(layer.owner);
     if (!leaning.insists || leaning.factor <= 1) continue;

@@ -9,7 +9,8 @@ import { propagate } from "../propagator";
 import { DECIDED, lowestCell, markDecided, requeue } from "../queue";
 import { advanceRandom, peekRandom } from "../random";
 import { patternCount, supportBytes } from "../rules";
-import { nextStamped, wakeTips } from "../stamps/stamp";
+import { clearRun, dropRun, overlong } from "../stamps/runs";
+import { nextStamped, watchChanges } from "../stamps/stamp";
 import { draw, summaryOf, supportsOfSet } from "../summary";
 import { openSector } from "../sweep";
 import { head, limit, moveEnds, top } from "../trail";
@@ -67,8 +68,8 @@ function search<Width>(decisionLimit: f64, workLimit: i64): Outcome {
   while (true) {
     const conflict = propagate<Width>(cell, supports, settling ? patternCount : wakeLimit, min(limit, from + SLICE));
     countWork(head - from);
-    if (guided && stamping && !settling) wakeTips(from, head);
-    if (head < top || head >= limit || work >= workLimit || u32(settling) | u32(observing)) {
+    if (guided && stamping && !settling) watchChanges(from, head);
+    if (head < top || head >= limit || work >= workLimit || u32(settling) | u32(observing) | u32(overlong)) {
       const outcome = attend(conflict, from);
       if (outcome != Outcome.Paused || work >= workLimit) return outcome;
       supports = 0;
@@ -99,6 +100,8 @@ function attend(conflict: usize, from: usize): Outcome {
     const failed = review();
     if (failed >= 0) conflict = cellOf(failed);
   }
+  if (overlong && !conflict && head == top) clearRun();
+  dropRun();
   return conflict ? recover(conflict) : Outcome.Paused;
 }
 

@@ -8,7 +8,19 @@ import { below, nextRandom } from "../random";
 import { patternCount } from "../rules";
 import { NO_PATTERN } from "../wave";
 import { costOfPattern, favours } from "./debts";
-import { copyCost, lengthOf, levelAt, levelCount, patternAt, placeCount, placeIn, sky, stampCells } from "./example";
+import {
+  copyCost,
+  corner,
+  rowStep,
+  lengthOf,
+  levelAt,
+  levelCount,
+  patternAt,
+  placeCount,
+  placeIn,
+  sky,
+  stampCells,
+} from "./example";
 import { decided, level, narrowed, open, outside, position, someLevel, Spot, SPOT } from "./survey";
 
 // The likeness of the maps is about the same from half of each of these to twice it.
@@ -22,6 +34,8 @@ const LEVEL: f32 = 1.2;
 const REUSE: f32 = 0.7;
 /** A whole stamp of patterns that each cost 1. */
 const DEBTS: f32 = 16;
+/** Most of a column is air, which leaves few cells to pay with. */
+const DEBTS_OF_COLUMNS: f32 = 160;
 const NOISE: f32 = 3;
 /** In stamps: what may be taken at one offset before it counts as copying. */
 const FREE_COPYING: f32 = 0.5;
@@ -35,7 +49,12 @@ const FREE_TRIES = 8;
 /** A column must be at its own level, which few of the fitting places are. */
 const COLUMN_TRIES = 200;
 
+/** The example in its own place fits the edges of a map of its size best, and the rim of an area that is made anew. */
+const STAMPS_IN_PLACE: f32 = 8;
+
 const OFFSET_BITS = 10;
+const OFFSET_BLUR_BITS = 2;
+const OFFSET_BLUR = 1 << OFFSET_BLUR_BITS;
 
 /** The offsets between map and examples that were used lately, by their hash: i32 offset, f32 stamps taken at it. */
 let offsets: usize = 0;
@@ -55,19 +74,28 @@ export function createOffsets(): void {
   tried = allocateZeroed(placeCount);
   uses = allocateZeroed(placeCount);
   untilHalving = placeCount;
+  store<f32>(slotOf(0), STAMPS_IN_PLACE, 4);
   choiceNumber = 0;
 }
 
-
+/** Offsets that differ by a cell or two give the same copy to the eye, so they share a key. That of the example in place is 0. */
 @inline
-function slotOf(place: i32): usize {
-  return offsets + (((u32(place - position) * 0x9e3779b1) >> (32 - OFFSET_BITS)) << 3);
+function offsetOf(place: i32): i32 {
+  const steps = place - corner - position + OFFSET_BLUR / 2;
+  const row = i32(floor(f64(steps) / rowStep + 0.5));
+  return ((steps - row * rowStep) >> OFFSET_BLUR_BITS) + (((row + OFFSET_BLUR / 2) >> OFFSET_BLUR_BITS) << 12);
 }
 
 
 @inline
-function stampsAtOffsetOf(place: i32): f32 {
-  return load<i32>(slotOf(place)) == place - position ? load<f32>(slotOf(place), 4) : 0;
+function slotOf(offset: i32): usize {
+  return offsets + (((u32(offset) * 0x9e3779b1) >> (32 - OFFSET_BITS)) << 3);
+}
+
+
+@inline
+function stampsAt(offset: i32): f32 {
+  return load<i32>(slotOf(offset)) == offset ? load<f32>(slotOf(offset), 4) : 0;
 }
 
 function consider(place: i32): void {
@@ -75,10 +103,11 @@ function consider(place: i32): void {
   if (pattern == NO_PATTERN || !hasPattern(centre + SET, pattern) || load<u8>(tried + place) == choiceNumber) return;
   if (sky >= 0 && levelAt(place) != level) return;
   store<u8>(tried + place, choiceNumber);
-  let cost = f32(nextRandom() >> 16) * (NOISE / 65536) + max<f32>(0, stampsAtOffsetOf(place) - FREE_COPYING) * copyCost;
+  let cost =
+    f32(nextRandom() >> 16) * (NOISE / 65536) + max<f32>(0, stampsAt(offsetOf(place)) - FREE_COPYING) * copyCost;
   cost += f32(load<u8>(uses + place)) * REUSE;
   if (level < levelCount) cost += f32(abs(levelAt(place) - level)) * LEVEL;
-  const perCell = DEBTS / f32(stampCells);
+  const perCell = (sky < 0 ? DEBTS : DEBTS_OF_COLUMNS) / f32(stampCells);
   const limit = favours ? f32(Infinity) : bestCost + LIKELY_GAIN * perCell * f32(open.count);
   for (let at = decided.first, end = decided.end; at < end && cost <= limit; at += SPOT) {
     const spot = changetype<Spot>(at);
@@ -148,8 +177,9 @@ export function choosePlace(cell: usize): i32 {
 }
 
 function noteUse(place: i32): void {
-  store<f32>(slotOf(place), stampsAtOffsetOf(place) + f32(open.count) / f32(stampCells), 4);
-  store<i32>(slotOf(place), place - position);
+  const offset = offsetOf(place);
+  store<f32>(slotOf(offset), stampsAt(offset) + f32(open.count) / f32(stampCells), 4);
+  store<i32>(slotOf(offset), offset);
   for (let at = open.first; at < open.end; at += SPOT) {
     const used = uses + place + changetype<Spot>(at).step;
     store<u8>(used, min(255, i32(load<u8>(used)) + 1));

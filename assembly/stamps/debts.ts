@@ -6,13 +6,15 @@
 
 import { allocate, allocateZeroed } from "../memory";
 import { below, nextRandom } from "../random";
-import { patternCount } from "../rules";
+import { exactWeightOf, patternCount } from "../rules";
 import { Leaning, leaningsAt } from "../search/leanings";
 import { hitsOf } from "../traits";
+import { cellCount } from "../wave";
 import { lengthOf, levelCount, patternAt, placeIn } from "./example";
 
-/** Debts are measured against the chance variation of a pattern's count in a map of this many cells. */
-const TYPICAL_CELLS: f32 = 4096;
+/** Debts are measured against the chance variation of a pattern's count in the wave, or in so many of its cells. */
+const MOST_CELLS = 4096;
+const LEAST_CELLS = 512;
 /** A cell costs 1 at a surplus of so many standard deviations. A stricter count spoils the fit between stamps. */
 const DEVIATIONS: f32 = 3;
 const MOST_COST: f32 = 2.5;
@@ -20,7 +22,7 @@ const MOST_COST: f32 = 2.5;
 const MOST_LEANING: f64 = 12;
 const MOST_WORTH: f32 = 16;
 /** A rare pattern has to bring its surroundings with it, so a leaning pulls on it in step with its rarity, from 1 in 4 on. */
-const PULL: f32 = (DEVIATIONS * DEVIATIONS * TYPICAL_CELLS) / 4;
+const PULL: f32 = 0.25;
 const MOST_PULL: f32 = 64;
 
 
@@ -30,6 +32,9 @@ class Account {
   surplus: f32;
   /** What one cell adds to that. */
   rate: f32;
+  pull: f32;
+  /** Its weight, against its share of the examples. That is 1 unless the weights were changed. */
+  gain: f32;
   /** Under the leanings at the latest stamp: what they add to a cell's cost, and how many cells one counts as. */
   leaning: f32;
   worth: f32;
@@ -39,17 +44,28 @@ let accounts: usize = 0;
 let leaned = false;
 /** Some leaning makes a pattern cheaper. */
 export let favours = false;
+let gainsFavour = false;
 /** For each level: i32 how far along its list the debts have come. */
 let turns: usize = 0;
 
 export function createDebts(): void {
-  accounts = allocateZeroed(patternCount << 4);
+  accounts = allocateZeroed(patternCount * offsetof<Account>());
   leaned = true;
-  let total: f32 = 0;
-  for (let pattern = 0; pattern < patternCount; pattern++) total += f32(lengthOf(pattern));
+  gainsFavour = false;
+  const cells = f64(max(LEAST_CELLS, min(MOST_CELLS, cellCount)));
+  let places: f64 = 0;
+  let weight: f64 = 0;
   for (let pattern = 0; pattern < patternCount; pattern++) {
-    const expected = (f32(lengthOf(pattern)) / total) * TYPICAL_CELLS;
-    accountOf(pattern).rate = 1 / (DEVIATIONS * sqrt(expected + 3));
+    places += lengthOf(pattern);
+    weight += exactWeightOf(pattern);
+  }
+  for (let pattern = 0; pattern < patternCount; pattern++) {
+    const share = f64(lengthOf(pattern)) / places;
+    const gain = share > 0 && weight > 0 ? f32(exactWeightOf(pattern) / weight / share) : f32(1);
+    accountOf(pattern).rate = 1 / (DEVIATIONS * sqrt(f32(share * cells) + 3));
+    accountOf(pattern).pull = max<f32>(1, min(MOST_PULL, PULL / f32(share)));
+    accountOf(pattern).gain = abs(gain - 1) < 0.01 ? 1 : gain;
+    gainsFavour |= accountOf(pattern).gain > 1;
   }
   turns = allocate(levelCount << 2);
   for (let level = 0; level < levelCount; level++) {
@@ -60,31 +76,34 @@ export function createDebts(): void {
 
 @inline
 function accountOf(pattern: i32): Account {
-  return changetype<Account>(accounts + (pattern << 4));
+  return changetype<Account>(accounts + pattern * offsetof<Account>());
 }
 
-/** Takes up the leanings at a cell. A count steers by its own tally, so it changes costs alone. */
+/** A count steers by its own tally, so it changes costs alone. */
+function lean(account: Account, factor: f64, ofCount: bool): void {
+  account.leaning += f32(max(-MOST_LEANING, min(MOST_LEANING, -Math.log(factor)))) * account.pull;
+  if (!ofCount && factor > 0) account.worth = min(MOST_WORTH, f32(account.worth / factor));
+}
+
+/** Takes up the leanings at a cell. */
 export function priceLeanings(index: i32): void {
   for (let pattern = 0; leaned && pattern < patternCount; pattern++) {
-    accountOf(pattern).leaning = 0;
-    accountOf(pattern).worth = 1;
+    const account = accountOf(pattern);
+    account.leaning = 0;
+    account.worth = 1;
+    if (account.gain != 1) lean(account, account.gain, false);
   }
-  leaned = favours = false;
+  leaned = false;
+  favours = gainsFavour;
   for (let layer = leaningsAt(index); layer; layer = layer!.below) {
     const leaning = changetype<Leaning>(layer.owner);
     const factor = leaning.factorAt(index);
     if (factor == 1) continue;
     leaned = true;
     favours |= factor > 1;
-    const cost = f32(max(-MOST_LEANING, min(MOST_LEANING, -Math.log(factor))));
-    const worth = leaning.insists || factor == 0 ? f32(1) : f32(1 / factor);
     for (let pattern = 0; pattern < patternCount; pattern++) {
-      const account = accountOf(pattern);
-      const pull = max<f32>(1, min(MOST_PULL, PULL * account.rate * account.rate));
-      for (let hits = hitsOf(leaning.trait, pattern); hits > 0; hits--) {
-        account.leaning += cost * pull;
-        account.worth = min(MOST_WORTH, account.worth * worth);
-      }
+      for (let hits = hitsOf(leaning.trait, pattern); hits > 0; hits--)
+        lean(accountOf(pattern), factor, leaning.insists);
     }
   }
 }

@@ -26,9 +26,14 @@ let levels: usize = 0;
 /** Lists of u32 places: one for each pattern, and then one for each level. `starts` has a u32 for each, and one more. */
 let starts: usize = 0;
 let lists: usize = 0;
+/** For each pattern, along x and then y: u16 the longest line that is wanted, or 0. */
+let runLimits: usize = 0;
 /** The steps for two rows, since hexagons alternate, and for one layer. */
 let twoRows = 0;
 let layer = 0;
+export let rowStep = 0;
+/** The place of the first example's first cell. */
+export let corner = 0;
 
 export function forgetExamples(): void {
   placeCount = 0;
@@ -36,18 +41,22 @@ export function forgetExamples(): void {
 
 export function loadExamples(
   places: i32,
+  first: i32,
   levelTotal: i32,
   patternArray: usize,
   levelArray: usize,
   startArray: usize,
   listArray: usize,
+  runArray: usize,
 ): void {
   placeCount = places;
+  corner = first;
   levelCount = levelTotal;
   patterns = patternArray;
   levels = levelArray;
   starts = startArray;
   lists = listArray;
+  runLimits = runArray;
 }
 
 export function loadDisc(
@@ -65,6 +74,7 @@ export function loadDisc(
   stampCells = above < 0 ? stamped : (stamped + 1) >> 1;
   copyCost = cost;
   twoRows = twoRowStep;
+  rowStep = twoRowStep >> 1;
   layer = layerStep;
   sky = above;
 }
@@ -85,6 +95,12 @@ export function patternAt(place: i32): i32 {
 @inline
 export function levelAt(place: i32): i32 {
   return load<u16>(levels + (place << 1));
+}
+
+
+@inline
+export function longestRun(pattern: i32, axis: i32): i32 {
+  return load<u16>(runLimits + ((2 * pattern + axis) << 1));
 }
 
 

@@ -13,6 +13,7 @@ import { cellBytes, indexOf, NO_PATTERN } from "../wave";
 import { choosePlace, createOffsets } from "./choice";
 import { createDebts, priceLeanings } from "./debts";
 import { lengthOf, levelCount, patternAt, sky, stampCells } from "./example";
+import { watchRuns } from "./runs";
 import { createSurveys, decided, levelOfCell, open, Spot, SPOT, survey } from "./survey";
 
 /** A stamp that has come apart ends, since what it would still place needs odd tiles to join it. */
@@ -83,10 +84,12 @@ function beginStamp(): void {
  * Takes entries of the trail. A cell that can no longer be background is the tip of some structure, and is woken even
  * beyond the sector, so that the structure is closed while there is room around it.
  */
-export function wakeTips(from: usize, to: usize): void {
-  if (queuedCount() > MOST_TIPS) return;
+export function watchChanges(from: usize, to: usize): void {
+  const wakes = queuedCount() <= MOST_TIPS;
   for (let entry = from; entry < to; entry += cellBytes) {
     const cell = load<u32>(entry);
-    if (cell < endOfReach() && !hasPattern(cell + SET, commonest) && !isHeld(cell)) wakeRun(cell, 1, cellBytes);
+    if (hasPattern(cell + SET, commonest) || isHeld(cell)) continue;
+    if (isDecided(cell)) watchRuns(cell);
+    else if (wakes && cell < endOfReach()) wakeRun(cell, 1, cellBytes);
   }
 }

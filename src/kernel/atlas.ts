@@ -1,5 +1,7 @@
 // A model's examples as the kernel reads them; see assembly/stamps/example.ts.
 
+import { tooLarge } from "../arguments.js";
+import { runLimitsOf } from "../model/learned/runs.js";
 import type { Model, PatternGrid } from "../model/model.js";
 import { remember } from "../remember.js";
 import { boxOfSize, eachLine, modulo, type Box } from "../topology/geometry.js";
@@ -8,12 +10,16 @@ import { discOf, hasColumns, type Disc } from "./disc.js";
 /** In rows of patterns: a hole that is read, or a cell on which nothing is written. */
 export const NO_PATTERN = 0xffff;
 
+/** Margins included. Each place takes about 14 bytes. */
+const MAX_PLACES = 2 ** 26;
+
 export interface Atlas {
   readonly patterns: Uint16Array;
   readonly levels: Uint16Array;
   readonly levelCount: number;
   readonly starts: Uint32Array;
   readonly lists: Uint32Array;
+  readonly runLimits: Uint16Array;
   /** Three words for each spot of the disc. */
   readonly spots: Int32Array;
   readonly stampedCount: number;
@@ -24,6 +30,7 @@ export interface Atlas {
   readonly hasEdges: boolean;
   readonly twoRows: number;
   readonly layer: number;
+  readonly corner: number;
 }
 
 type Step = (x: number, y: number, z: number) => number;
@@ -87,7 +94,14 @@ function layOut(model: Model): Atlas {
   const stepOf: Step = (x, y, z) => x - (hex ? y >> 1 : 0) + pitch * y + layer * z;
   // A place is tried a step from a real one, and then compared a step further.
   const guard = 2 * stepOf(margin, margin, disc.layers);
-  const patterns = new Uint16Array(layer * largest("depth") + 2 * guard).fill(NO_PATTERN);
+  const size = layer * largest("depth") + 2 * guard;
+  if (size > MAX_PLACES) {
+    tooLarge(
+      `laid side by side, the samples and their turned copies take ${size} cells, and the limit is ${MAX_PLACES}; ` +
+        "use fewer or smaller ones, ones of like shapes, or a lower symmetry",
+    );
+  }
+  const patterns = new Uint16Array(size).fill(NO_PATTERN);
   const levels = new Uint16Array(patterns.length);
   const levelCount = upright ? Math.min(NO_PATTERN, largest(solid ? "depth" : "height")) : 1;
   const places: number[] = [];
@@ -116,6 +130,8 @@ function layOut(model: Model): Atlas {
     hasEdges: grids.some(({ periodic }) => !periodic),
     ...listsOf(Uint32Array.from(places), patterns, levels, weights.length, levelCount),
     spots: packed(disc, stepOf),
+    runLimits: runLimitsOf(model),
+    corner: guard + stepOf(margin, margin, 0),
     stampedCount: disc.stampedCount,
     copyCost: 12 * novelty * novelty,
     sky: hasColumns(model) ? skyOf(grids, weights.length) : -1,

@@ -33,7 +33,7 @@ export function discOf(model: Model): Disc {
   const { name } = model.topology;
   const columns = hasColumns(model);
   const growth = Math.min(MOST_GROWTH, Math.max(1, Math.min(grids[0].width, grids[0].height) / USUAL_VOXELS));
-  const radius = (8.5 - 6 * novelty) * (columns ? growth : 1);
+  const radius = (9 - 6.5 * novelty) * (columns ? growth : 1);
   const reach = Math.floor(radius + COMPARED_BEYOND);
   const depth = Math.max(...grids.map((grid) => grid.depth));
   const layers = columns ? Math.min(MOST_LAYERS, depth - 1) : name === "cube" ? reach : 0;

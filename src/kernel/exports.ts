@@ -44,7 +44,7 @@ export interface Exports extends BoardExports {
   beginRules(patterns: number, sides: number, classes: number, allowed: number): void;
   loadWeights(weights: number): void;
   loadSide(side: number, opposite: number, classes: number, classOf: number, starts: number, allowed: number): void;
-  loadExamples(places: number, levels: number, ...arrays: number[]): void;
+  loadExamples(places: number, corner: number, levels: number, ...arrays: number[]): void;
   loadDisc(
     spots: number,
     count: number,

@@ -126,8 +126,8 @@ export class Kernel {
   private loadExamples(atlas: Atlas): void {
     const { wasm, memory } = this;
     const { patterns, levels, levelCount, starts, lists, spots, stampedCount, copyCost, twoRows, layer } = atlas;
-    const arrays = [patterns, levels, starts, lists].map((array) => memory.upload(array));
-    wasm.loadExamples(patterns.length, levelCount, ...arrays);
+    const arrays = [patterns, levels, starts, lists, atlas.runLimits].map((array) => memory.upload(array));
+    wasm.loadExamples(patterns.length, atlas.corner, levelCount, ...arrays);
     wasm.loadDisc(memory.upload(spots), spots.length / 3, stampedCount, copyCost, twoRows, layer, atlas.sky);
   }
 

@@ -1,6 +1,22 @@
 // Learned maps are judged here by the example itself, not by the model's rules or by `likeness`.
 import fc from "fast-check";
-import { ban, connected, count, learn, maxRun, pin, solve, Solver, tileMap, verify, weigh, World } from "tilewave";
+import {
+  adjacentModel,
+  ban,
+  connected,
+  count,
+  inpaint,
+  learn,
+  maxRun,
+  only,
+  pin,
+  solve,
+  Solver,
+  tileMap,
+  verify,
+  weigh,
+  World,
+} from "tilewave";
 import { examples } from "tilewave/gallery";
 import { describe, expect, test } from "vitest";
 import { linksOf } from "../constraints/checker.js";
@@ -178,3 +194,46 @@ test.each([
   [{ upright: "yes" }, /upright must be true or false/],
   [{ n: 3 }, /unknown key "n"/],
 ])("refuses %o", (options, message) => expect(() => learn(["ab"], options)).toThrow(message));
+
+test("an area of the example that is made anew is not drawn as it was", () => {
+  const constraints = [inpaint(village, { x: 2, y: 16, width: 20, height: 16 })];
+  const maps = mapsOf(learn(village), { width: village.width, height: village.height, constraints }, 6);
+  const original = named(village).cells;
+  const changed = maps.filter((map) => named(map).cells.filter((name, cell) => name !== original[cell]).length > 20);
+  expect(changed.length).toBeGreaterThanOrEqual(5);
+});
+
+test("context-sensitive draws still obey weights", () => {
+  const sample = ["aabbaabb", "abbaabba", "bbaabbaa", "aaaabbbb"];
+  const share = (weights) =>
+    shareOf(mapsOf(adjacentModel(sample, { contextSensitive: true, weights }), { width: 40, height: 40 }, 1)[0], "a");
+  expect(share({ a: 0 })).toBe(0);
+  expect(share({ a: 160 })).toBeGreaterThan(share({}) + 0.1);
+});
+
+test("samples of very unlike shapes are refused before they take much memory", () => {
+  const model = learn(["ab".repeat(5000), "ba".repeat(5000)], { symmetry: 8 });
+  expect(() => solve(model, { width: 8, height: 8 })).toThrow(/laid side by side.*limit/);
+});
+
+test("no line of one tile runs on for ten times its length in the example", () => {
+  const longestRuns = (map) => {
+    const [longest, { cells }] = [new Map(), named(map)];
+    let run = 0;
+    cells.forEach((name, cell) => {
+      run = cell % map.width && cells[cell - 1] === name ? run + 1 : 1;
+      longest.set(name, Math.max(run, longest.get(name) ?? 0));
+    });
+    return longest;
+  };
+  const known = longestRuns(village);
+  const found = longestRuns(solve(learn(village), { width: 1024, height: 400, seed: 1 }).map);
+  expect([...found].filter(([name, run]) => run > 10 * Math.max(2, known.get(name)))).toEqual([]);
+});
+
+test("a line that a constraint asks for may be as long as it likes", () => {
+  const constraints = [only("road-ew", { x: 0, y: 20, width: 300, height: 1 })];
+  const model = learn(village);
+  const { map } = solve(model, { width: 300, height: 40, seed: 1, constraints });
+  expect(verify(model, map, { constraints })).toEqual([]);
+});

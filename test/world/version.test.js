@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { connected, GENERATOR_VERSION, minDistance, pin, solve, tiledModel, weigh, World } from "tilewave";
+import { connected, GENERATOR_VERSION, learn, minDistance, pin, solve, tiledModel, weigh, World } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { hardSet } from "../support/hard-sets.js";
@@ -33,6 +33,7 @@ const MAPS = {
   bands: () => [
     solve(slopes(4), { width: 600, height: 900, seed: 1, periodic: true, constraints: [minDistance("0", 2)] }).map,
   ],
+  learned: () => ofWorld(learn(ofSeeds(examples.kingdom.model(), 32)[0]), { seed: 8 }),
 };
 
 // A store must never mix the maps of two generators. If this fails because the maps have changed, raise
@@ -52,6 +53,7 @@ const FINGERPRINTS = {
   backtracking: "9481775d336e",
   "a blank map, and restarts to beat it": "bf5175b84705",
   bands: "b1f52247b26e",
+  learned: "e4dc8e926f6b",
 };
 
 test("the maps change only with the generator's version", () => {
