@@ -23,7 +23,7 @@ const CHOICES = {
   },
 };
 
-const VILLAGE_SEEDS = [3, 2];
+const VILLAGE_SEEDS = [9, 5];
 
 const rowsOf = (text) => text.trim().split(/\s*\n\s*/);
 
