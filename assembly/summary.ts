@@ -29,6 +29,8 @@ const SET: usize = 24;
 
 /** Misses are cheap, so the cache is kept to what a processor holds close by. */
 const CACHE_BYTES: usize = 1 << 20;
+/** A summary of one word's set fills one cache line, so fetching it from further away still beats a miss. */
+const NARROW_CACHE_BYTES: usize = 1 << 21;
 const MOST_IN_TABLE = 4;
 /** Below this, the rounding of weights could show. */
 const LEAST_TOTAL: i64 = 1 << 20;
@@ -49,7 +51,8 @@ export function createSummaries(rankBy: Ranking): void {
   ranking = rankBy;
   mostWeighed = rankBy == Ranking.Entropy || setBytes == 8 ? patternCount : 4;
   summaryBytes = (SET + setBytes + supportBytes + 31) & ~31;
-  const slots = max<u32>(2, min<u32>(patternCount << 8, CACHE_BYTES / summaryBytes));
+  const cacheBytes = setBytes == 8 ? NARROW_CACHE_BYTES : CACHE_BYTES;
+  const slots = max<u32>(2, min<u32>(patternCount << 10, cacheBytes / summaryBytes));
   const slotBits = 31 - clz(slots);
   hashShift = 64 - slotBits;
   bucketsByCount = allocate(patternCount + 1);
