@@ -12,20 +12,18 @@ import { boxOfCell, boxOfSize, eachLine } from "../topology/geometry.js";
 import { Cache } from "./cache.js";
 import { USUAL_BLOCK_SIZE } from "./options.js";
 import { repeated, type Tiling } from "../search/patterns.js";
-import { freeVariety, suitableSizes, varietyOver } from "./probe.js";
+import { faithfulness, freeTrials, strainOver, type Footing, type Trials } from "./probe.js";
 import type { Terms } from "./terms.js";
 
 /** Of so many tilings of a long period, the liveliest is taken. */
 const DRAWS = 6;
 const MOST_PROBED = 8;
-/** The share of a model's variety that a background must leave it. */
-const VARIED_ENOUGH = 0.75;
-
-/** What a world is built on. */
-export interface Footing {
-  readonly blockSize: number;
-  readonly background: Tiling;
-}
+/** Free trials go by entropy, so lines differ from them somewhat over any background. */
+const FAITHFUL_ENOUGH = { auto: 0.87, scanline: 0.75 };
+/** What a later choice must gain over an earlier one, which has the longer period or the cheaper method. */
+const CLEAR_GAIN = 1.1;
+/** Above so many repairs for each decision, they take a third of the time or more. */
+const MOST_STRAIN = 0.01;
 
 /** On a torus a cell is not kept apart from itself, but in the plane it must be from its copies. */
 function holdsWhenRepeated(tiling: Tiling, terms: Terms): boolean {
@@ -85,22 +83,43 @@ function noBackground(given: Names | undefined, terms: Terms): never {
   );
 }
 
-/** Takes the first background that keeps the model's look, with the first block size that does, or else the best. */
+type Method = Omit<Footing, "background">;
+
+/** Those worth a try, in that order. Where a pinned rim is hard to meet, small blocks come first, solved line by line. */
+function methodsFor(background: Tiling, terms: Terms, sizes: readonly number[]): Method[] {
+  const usual = sizes
+    .filter((size) => size >= USUAL_BLOCK_SIZE || sizes.length === 1)
+    .map((blockSize): Method => ({ blockSize, order: "auto" }));
+  if (sizes[0] > USUAL_BLOCK_SIZE) return usual;
+  if (strainOver({ background, blockSize: USUAL_BLOCK_SIZE, order: "auto" }, terms) <= MOST_STRAIN) return usual;
+  // Stamps are discs, which lines would cut up.
+  return [{ blockSize: sizes[0], order: terms.model.examples ? "auto" : "scanline" }, usual[0]];
+}
+
+/** Takes the first footing that keeps the model's look with ease. Otherwise the look counts first, and then ease. */
 function searchFooting(terms: Terms, given: Names | MapData | undefined, sizes: readonly number[]): Footing {
-  let suitable: readonly number[] | undefined;
-  let free: number | undefined;
-  let best: (Footing & { variety: number }) | undefined;
+  let methods: Method[] | undefined;
+  let free: Trials | undefined;
+  let nearest: { footing: Footing; look: number } | undefined;
+  let easiest: { footing: Footing; strain: number } | undefined;
   let probed = 0;
   for (const background of candidates(given, terms)) {
-    free ??= freeVariety(terms, USUAL_BLOCK_SIZE * Math.ceil(terms.rim / 4));
-    for (const blockSize of (suitable ??= suitableSizes(background, terms, sizes))) {
-      const variety = varietyOver(background, terms, blockSize);
-      if (variety > VARIED_ENOUGH * free) return { background, blockSize };
-      if (!best || variety > best.variety) best = { background, blockSize, variety };
+    methods ??= methodsFor(background, terms, sizes);
+    free ??= freeTrials(terms, USUAL_BLOCK_SIZE * Math.ceil(terms.rim / 4));
+    for (const method of methods) {
+      const footing = { background, ...method };
+      const look = faithfulness(footing, terms, free);
+      if (!nearest || look > CLEAR_GAIN * nearest.look) nearest = { footing, look };
+      if (look < FAITHFUL_ENOUGH[method.order]) continue;
+      const strain = methods[0].order === "scanline" ? strainOver(footing, terms) : 0;
+      if (strain <= MOST_STRAIN) return footing;
+      if (!easiest || strain < easiest.strain) easiest = { footing, strain };
+      break;
     }
-    if (++probed === MOST_PROBED) break;
+    // A short period leans on the mix of tiles, so ease alone is no reason to go on to those.
+    if (++probed >= (easiest ? LONG_PERIODS.length : MOST_PROBED)) break;
   }
-  return best ?? noBackground(given as Names | undefined, terms);
+  return (easiest ?? nearest)?.footing ?? noBackground(given as Names | undefined, terms);
 }
 
 /** Of models that nothing else has a say in. They do not depend on the seed. */

@@ -6,6 +6,7 @@ import { describeAll } from "../constraints/constraint.js";
 import { TilewaveError } from "../errors.js";
 import { writeTo, type Session } from "../search/attempt.js";
 import type { PatternBox } from "../search/patterns.js";
+import type { Order } from "../search/plans.js";
 import { search } from "../search/schedule.js";
 import { finish } from "../search/task.js";
 import { showPoint, type Box, type Point } from "../topology/geometry.js";
@@ -19,7 +20,10 @@ export interface Block extends PatternBox {
 export class BlockSolver {
   readonly counts = { blocks: 0, split: 0, kept: 0 };
 
-  constructor(private readonly terms: Terms) {}
+  constructor(
+    private readonly terms: Terms,
+    private readonly order: Order,
+  ) {}
 
   /** Meets the demands within the first of `foci` that it can, or else none. */
   solve(below: PatternBox, session: Session, foci: readonly Box[] = []): Block {
@@ -48,7 +52,7 @@ export class BlockSolver {
     const background = { width: box.width, height: box.height, patterns: below };
     const problem = { ...this.terms.block(box, focus), background, rim: this.terms.rim };
     const patterns = new Uint16Array(below.length);
-    const verdict = finish(search(problem, { order: "auto" }, session, writeTo(patterns, problem), !!focus));
+    const verdict = finish(search(problem, { order: this.order }, session, writeTo(patterns, problem), !!focus));
     if (verdict.outcome !== "finished") return { x: box.x + verdict.at.x, y: box.y + verdict.at.y };
     if (verdict.cautious) this.counts.split++;
     return { box, patterns, kept: verdict.kept.map((part) => ({ ...part, x: box.x + part.x, y: box.y + part.y })) };

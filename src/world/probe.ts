@@ -1,4 +1,5 @@
 // A background can be a trap. Some admit little but themselves inside a pinned rim, and give a valid, blank world.
+// Others admit only a part of the model, such as no road where roads cannot end, or are hard to meet.
 // So each is tried before use.
 
 import { fillOnce, Session } from "../search/attempt.js";
@@ -13,11 +14,25 @@ import type { Terms } from "./terms.js";
 
 /** Even distances from 0,0, so that seams meet different parts of a background. */
 const OFFSETS = [0, 10, 20];
-/** Above this, repairs take a third of the time or more. */
-const MOST_REPAIRS_PER_DECISION = 0.01;
+/** A pattern that is rarer than this in free trials may be missing from others by chance. */
+const LEAST_COUNT = 6;
 
-/** Solves some seams twice each. Returns the share of the cells along their middles on which the two differ. */
-function variety(terms: Terms, blockSize: number, fill: (box: Box, seed: string) => Uint16Array | undefined): number {
+/** What a world is built on. */
+export interface Footing {
+  readonly background: Tiling;
+  readonly blockSize: number;
+  readonly order: "auto" | "scanline";
+}
+
+/** What came of solving some seams twice each. */
+export interface Trials {
+  /** The share of the cells along their middles on which the two differed. */
+  readonly variety: number;
+  /** How often each pattern was used. */
+  readonly counts: Uint32Array;
+}
+
+function trials(terms: Terms, blockSize: number, fill: (box: Box, seed: string) => Uint16Array | undefined): Trials {
   const { rim, waveDepth: depth } = terms;
   const margin = marginOf(blockSize);
   const [short, long] = [2 * margin + rim, blockSize - 2 * margin + rim];
@@ -25,45 +40,61 @@ function variety(terms: Terms, blockSize: number, fill: (box: Box, seed: string)
     { x: offset, y: offset, z: 0, width: short, height: long, depth },
     { x: offset, y: offset, z: 0, width: long, height: short, depth },
   ]);
+  const counts = new Uint32Array(terms.model.weights.length);
   let [differing, compared] = [0, 0];
   boxes.forEach((box, index) => {
     const [one, other] = [fill(box, `one ${index}`), fill(box, `other ${index}`)];
     if (!one || !other) return;
+    for (const patterns of [one, other]) for (const pattern of patterns) counts[pattern]++;
     for (let line = (margin - 1) * depth; line < (box.height - margin + 1) * depth; line++) {
       for (let cell = line * box.width + margin - 1; cell <= (line + 1) * box.width - margin; cell++, compared++) {
         if (one[cell] !== other[cell]) differing++;
       }
     }
   });
-  return compared && differing / compared;
+  return { variety: compared && differing / compared, counts };
 }
 
-/** How varied the model is when nothing is pinned. */
-export function freeVariety(terms: Terms, blockSize: number): number {
-  return variety(terms, blockSize, (box, seed) => {
+/** How the model behaves when nothing is pinned. */
+export function freeTrials(terms: Terms, blockSize: number): Trials {
+  return trials(terms, blockSize, (box, seed) => {
     const problem = terms.block(box);
     return finish(fillOnce(problem, firstPlan(problem, { order: "auto" }), new Session(seed)));
   });
 }
 
-/** How varied it is inside a rim that is pinned to a background. */
-export function varietyOver(background: Tiling, terms: Terms, blockSize: number): number {
-  const solver = new BlockSolver(terms);
-  return variety(terms, blockSize, (box, seed) => solver.solve(repeated(background, box), new Session(seed)).patterns);
+/** The share of free trials that is made of patterns that occur in other ones. */
+function coverage(free: Trials, counts: Uint32Array): number {
+  let [covered, all] = [0, 0];
+  free.counts.forEach((count, pattern) => {
+    if (count < LEAST_COUNT) return;
+    all += count;
+    if (counts[pattern] > 0) covered += count;
+  });
+  return all > 0 ? covered / all : 1;
 }
 
-/** Meeting a pinned rim is hard for some rule sets, and gets steeply harder with a block's size. Those get small blocks. */
-export function suitableSizes(background: Tiling, terms: Terms, sizes: readonly number[]): readonly number[] {
-  if (sizes.length === 1 || sizes[0] >= USUAL_BLOCK_SIZE) return sizes;
+/** From 0 to 1: how well the model keeps its look inside a pinned rim. Missing patterns weigh the most. */
+export function faithfulness({ background, blockSize, order }: Footing, terms: Terms, free: Trials): number {
+  const solver = new BlockSolver(terms, order);
+  const { variety, counts } = trials(
+    terms,
+    blockSize,
+    (box, seed) => solver.solve(repeated(background, box), new Session(seed)).patterns,
+  );
+  const covered = coverage(free, counts);
+  return covered * covered * Math.sqrt(variety > 0 ? Math.min(1, variety / free.variety) : 0);
+}
+
+/** The repairs for each decision that it takes to meet a pinned rim. */
+export function strainOver({ background, blockSize, order }: Footing, terms: Terms): number {
   const session = new Session("sizes");
-  const solver = new BlockSolver(terms);
-  const side = USUAL_BLOCK_SIZE + terms.rim;
-  for (const offset of OFFSETS) {
-    solver.solve(
-      repeated(background, { x: offset, y: offset, z: 0, width: side, height: side, depth: terms.waveDepth }),
-      session,
-    );
+  const solver = new BlockSolver(terms, order);
+  const side = blockSize + terms.rim;
+  const blocks = OFFSETS.length * (USUAL_BLOCK_SIZE / blockSize) ** 2;
+  for (let block = 0; block < blocks; block++) {
+    const box = { x: 10 * block, y: 10 * block, z: 0, width: side, height: side, depth: terms.waveDepth };
+    solver.solve(repeated(background, box), session);
   }
-  const { repairs, decisions } = session.stats;
-  return repairs > MOST_REPAIRS_PER_DECISION * decisions ? sizes.slice(0, 1) : sizes.slice(1);
+  return session.stats.repairs / Math.max(1, session.stats.decisions);
 }

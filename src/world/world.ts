@@ -55,9 +55,9 @@ export class World<Name extends string = string> {
     const cacheCells = checkInteger(options.cacheCells ?? DEFAULT_CACHE_CELLS, "cacheCells", 0);
     this.terms = new Terms(model, this.depth, options.constraints);
     const blockSizes = readBlockSizes(options.blockSize, this.terms);
-    const { background, blockSize } = findFooting(this.terms.uniform(), options.background, blockSizes);
+    const { background, blockSize, order } = findFooting(this.terms.uniform(), options.background, blockSizes);
     this.blockSize = blockSize;
-    this.solver = new BlockSolver(this.terms);
+    this.solver = new BlockSolver(this.terms, order);
     this.layers = new Layers(this.terms, this.solver, background, blockSize, String(this.seed));
     this.squares = new Cache(Math.floor(cacheCells / (blockSize * blockSize * this.depth)));
   }

@@ -148,6 +148,14 @@ describe("the background", () => {
     expect(new Set(new World(model, { seed: 1 }).region(square(0, 0, 20)).cells).size).toBe(2);
   });
 
+  test("leaves the town its roads, which cannot end", () => {
+    const model = examples.town.model();
+    const kinds = ({ cells }) => new Set(cells);
+    const solved = kinds(solve(model, { width: 128, height: 128, seed: 1 }).map);
+    expect(solved.size).toBe(model.tiles.length);
+    expect(kinds(new World(model, { seed: 1 }).region(square(0, 0, 128)))).toEqual(solved);
+  });
+
   test("that cannot be found is explained, and can be given as a map", () => {
     const model = cycle(17);
     expect(() => new World(model)).toThrow(expect.objectContaining({ code: "no-map" }));
