@@ -24,6 +24,9 @@ const FAITHFUL_ENOUGH = { auto: 0.87, scanline: 0.75 };
 const CLEAR_GAIN = 1.1;
 /** Above so many repairs for each decision, they take a third of the time or more. */
 const MOST_STRAIN = 0.01;
+/** The blocks that it takes to see whether rules are hard, and to compare backgrounds, whose bad places are few. */
+const GLANCE = 3;
+const SURVEY = 60;
 
 /** On a torus a cell is not kept apart from itself, but in the plane it must be from its copies. */
 function holdsWhenRepeated(tiling: Tiling, terms: Terms): boolean {
@@ -91,7 +94,8 @@ function methodsFor(background: Tiling, terms: Terms, sizes: readonly number[]):
     .filter((size) => size >= USUAL_BLOCK_SIZE || sizes.length === 1)
     .map((blockSize): Method => ({ blockSize, order: "auto" }));
   if (sizes[0] > USUAL_BLOCK_SIZE) return usual;
-  if (strainOver({ background, blockSize: USUAL_BLOCK_SIZE, order: "auto" }, terms) <= MOST_STRAIN) return usual;
+  if (strainOver({ background, blockSize: USUAL_BLOCK_SIZE, order: "auto" }, terms, GLANCE) <= MOST_STRAIN)
+    return usual;
   // Stamps are discs, which lines would cut up.
   return [{ blockSize: sizes[0], order: terms.model.examples ? "auto" : "scanline" }, usual[0]];
 }
@@ -111,7 +115,7 @@ function searchFooting(terms: Terms, given: Names | MapData | undefined, sizes: 
       const look = faithfulness(footing, terms, free);
       if (!nearest || look > CLEAR_GAIN * nearest.look) nearest = { footing, look };
       if (look < FAITHFUL_ENOUGH[method.order]) continue;
-      const strain = methods[0].order === "scanline" ? strainOver(footing, terms) : 0;
+      const strain = methods[0].order === "scanline" ? strainOver(footing, terms, SURVEY) : 0;
       if (strain <= MOST_STRAIN) return footing;
       if (!easiest || strain < easiest.strain) easiest = { footing, strain };
       break;

@@ -8,7 +8,6 @@ import { firstPlan } from "../search/plans.js";
 import type { Box } from "../topology/geometry.js";
 import { BlockSolver } from "./block.js";
 import { marginOf } from "./layers.js";
-import { USUAL_BLOCK_SIZE } from "./options.js";
 import { repeated, type Tiling } from "../search/patterns.js";
 import type { Terms } from "./terms.js";
 
@@ -86,14 +85,14 @@ export function faithfulness({ background, blockSize, order }: Footing, terms: T
   return covered * covered * Math.sqrt(variety > 0 ? Math.min(1, variety / free.variety) : 0);
 }
 
-/** The repairs for each decision that it takes to meet a pinned rim. */
-export function strainOver({ background, blockSize, order }: Footing, terms: Terms): number {
+/** The repairs for each decision that it takes to meet a pinned rim, in so many blocks at various offsets. */
+export function strainOver({ background, blockSize, order }: Footing, terms: Terms, blocks: number): number {
   const session = new Session("sizes");
   const solver = new BlockSolver(terms, order);
   const side = blockSize + terms.rim;
-  const blocks = OFFSETS.length * (USUAL_BLOCK_SIZE / blockSize) ** 2;
   for (let block = 0; block < blocks; block++) {
-    const box = { x: 10 * block, y: 10 * block, z: 0, width: side, height: side, depth: terms.waveDepth };
+    const [x, y] = [10 * block, 10 * block + 2 * Math.floor(block / 3)];
+    const box = { x, y, z: 0, width: side, height: side, depth: terms.waveDepth };
     solver.solve(repeated(background, box), session);
   }
   return session.stats.repairs / Math.max(1, session.stats.decisions);

@@ -45,7 +45,7 @@ const FINGERPRINTS = {
   hex: "d5c69ef928f7",
   cube: "82309e91a46d",
   constrained: "ed4c4ffff03c",
-  "small blocks": "0aab8efe9490",
+  "small blocks": "8feb9a1fd323",
   "blocks that fail": "206eba2d1297",
   "caution and refills": "248b5db76aef",
   "a long background": "2ba22834142e",
