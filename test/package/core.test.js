@@ -23,10 +23,10 @@ test("keeps every export, and its name", () => {
   expect(namesIn(createRequire(import.meta.url)("../../dist/index.cjs"))).toEqual(namesIn(source));
 });
 
-test("loads its kernel where there is neither Buffer nor Uint8Array.fromBase64", () => {
+test("loads its kernel where there is neither Buffer nor Uint8Array.fromHex", () => {
   const input = `
     delete globalThis.Buffer;
-    delete Uint8Array.fromBase64;
+    delete Uint8Array.fromHex;
     const { adjacentModel, solve } = await import("tilewave");
     console.log(solve(adjacentModel(["ab", "ba"]), { width: 4, height: 4 }).status);`;
   const { stdout } = spawnSync(process.execPath, ["--input-type=module"], { input, cwd: PROJECT, encoding: "utf8" });
