@@ -4,6 +4,7 @@
 // Cells behind the sweep that go dormant again, as after a large repair, are swept first, in a detour.
 
 import { isQueueEmpty, lowestCell, sleep, wakeRun } from "./queue";
+import { below, nextRandom } from "./random";
 import { cellAt, cellBytes, depth, rows, width, xOf, yOf } from "./wave";
 
 /** A pass over the columns `left` to `right` of every layer. x, y and z are the corner of its next sector. */
@@ -21,15 +22,22 @@ const main = changetype<Pass>(memory.data(offsetof<Pass>()));
 const detour = changetype<Pass>(memory.data(offsetof<Pass>()));
 
 const LARGEST_CUBE = 16;
+/** Smaller sectors leave no trace. */
+const LEAST_SLANTED = 16;
+const MOST_BEYOND = 48;
+/** Rows at the end of a band that must stay undecided, so that those which follow can still fit on. */
+const KEPT_OPEN = 16;
 
 let sectorWidth = 0;
 let sectorRows = 0;
 let sectorDepth = 0;
+/** How many rows the last sector reached past its strip, at its east side. */
+let lastOverhang = 0;
 /** Cells that the main pass has opened in this search. */
 export let sweptCells: i64 = 0;
 
 export function beginSweep(): void {
-  sweptCells = 0;
+  sweptCells = lastOverhang = 0;
   sweepRows(0, 0);
 }
 
@@ -72,15 +80,36 @@ export function sectorCells(): i32 {
   return sectorWidth * sectorRows * sectorDepth;
 }
 
-/** The first cell of the rows that must stay undecided, so that those which follow the band can still fit on. */
+/** The first cell of the rows that must stay undecided. */
 @inline
 export function endOfReach(): usize {
-  return cellAt(0, (main.bottom + rows + 1) >> 1, 0);
+  return cellAt(0, max((main.bottom + rows + 1) >> 1, rows - KEPT_OPEN), 0);
 }
 
 /** How far the sweep has come, not counting the sector that it is in. */
 export function sweptRows(): f64 {
   return max(0, main.y + (min(sectorRows, main.bottom - main.y) * f64(main.x - sectorWidth)) / width);
+}
+
+/** Moves a sector's east and south sides outward, to lines that slant at random. Straight ones would show as a grid. */
+function wakeBeyond(west: i32, north: i32, east: i32, south: i32): void {
+  const room = min(MOST_BEYOND, yOf(endOfReach()) - south);
+  if (east == width && room <= 0) return;
+  const most = min(MOST_BEYOND, sectorRows);
+  const atNorth: i32 = below(nextRandom(), most);
+  const atSouth: i32 = below(nextRandom(), most);
+  for (let y = north; y < south && east < width; y++) {
+    const length = atNorth + ((atSouth - atNorth) * (y - north)) / (south - north);
+    wakeRun(cellAt(east, y, 0), min(length, width - east), cellBytes);
+  }
+  if (room <= 0) return;
+  const atEast: i32 = below(nextRandom(), min(room, most));
+  const atWest = west ? min(room, lastOverhang) : atEast;
+  lastOverhang = atEast;
+  for (let row = 0; row < max(atWest, atEast); row++) {
+    const cut = row < min(atWest, atEast) ? 0 : ((row - min(atWest, atEast)) * (east - west)) / abs(atWest - atEast);
+    wakeRun(cellAt(atWest < atEast ? west + cut : west, south + row, 0), east - west - cut, cellBytes);
+  }
 }
 
 /** Wakes the next sector that has an undecided cell. False at the end. */
@@ -99,6 +128,7 @@ export function openSector(): bool {
         wakeRun(cellAt(x, row, layer), columns, cellBytes);
       }
     }
+    if (pass == main && sectorRows >= LEAST_SLANTED && depth == 1) wakeBeyond(x, y, x + columns, lastRow);
     if (pass == main) sweptCells += columns * (lastRow - y) * (lastLayer - z);
     if ((pass.x = x + columns) < pass.right) continue;
     pass.x = pass.left;

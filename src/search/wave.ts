@@ -13,6 +13,8 @@ export const MOST_UNBANDED = 1 << 19;
 const MAX_STATE_BYTES = 1800 << 20;
 /** Rows are opened in pieces of a few milliseconds. */
 const BYTES_AT_ONCE = 16 << 20;
+/** More rows to look ahead, into which the sectors of a flat map reach. */
+const OVERHANG = 32;
 
 /** Takes finished rows of patterns, from row y down: x fastest, then z, then y. */
 export type RowSink = (y: number, patterns: Uint16Array) => void;
@@ -30,7 +32,7 @@ function bandShape(
   stretch: number,
 ): { rows: number; step: number; ahead: number } {
   const step = Math.max(size.depth > 1 ? 16 : 64, 2 * (reach + (reach & 1)));
-  const ahead = (step * stretch) / 2;
+  const ahead = (step * stretch) / 2 + (size.depth > 1 ? 0 : OVERHANG);
   const rows = step * stretch + step + ahead;
   const whole = graph || volume(size) <= MOST_UNBANDED || size.height < 2 * rows;
   return whole ? { rows: size.height, step: 0, ahead: 0 } : { rows, step, ahead };
