@@ -13,6 +13,8 @@ export type Order = (typeof ORDERS)[number];
 export interface Style {
   readonly order: Order;
   readonly eager?: boolean;
+  /** The largest sector that "auto" may use. */
+  readonly widest?: number;
 }
 
 export interface Plan extends WaveOptions {
@@ -35,10 +37,14 @@ const MOST_RANKED_WHOLE = 96 * 96;
 /** A small map is not worth more patience than this. */
 const PATIENCE_PER_CELL = 50;
 
+/** It meets hardly more contradictions than scanline order does, and draws lines out into far fewer streaks. */
+export const NARROW = 3;
+
 /** Large sectors give the classic look. Small ones meet fewer contradictions. */
 const FIRST: readonly Pace[] = [
   { sector: 64, patience: 500 },
   { sector: 16, patience: 3000 },
+  { sector: NARROW, patience: 3000 },
   { sector: 1, patience: 20_000 },
   { sector: 1, patience: 10_000, cautious: true },
 ];
@@ -60,16 +66,19 @@ export const ROUND: readonly Restart[] = [
 export const FROM_THE_SKY: Restart = { sector: 1, patience: 20_000, southward: true };
 
 /** Any order but "auto" is binding. */
-export function paceFor({ size }: Problem, { order, eager }: Style, pace: Pace, most = Infinity): Pace {
+export function paceFor({ size }: Problem, style: Style, pace: Pace, most = Infinity): Pace {
+  const { order, eager, widest = WHOLE } = style;
   const small = volume(size) <= MOST_RANKED_WHOLE;
-  const free = pace.sector === 64 && small ? WHOLE : pace.sector;
+  const free = Math.min(widest, pace.sector === 64 && small ? WHOLE : pace.sector);
   const sector = order === "auto" ? free : order === "scanline" ? 1 : WHOLE;
   const patience = Math.min(pace.patience, PATIENCE_PER_CELL * volume(size), most);
   return { sector, patience, eager, cautious: pace.cautious };
 }
 
 export const firstPlan = (problem: Problem, style: Style, mostPatience?: number): Plan => ({
-  paces: FIRST.map((pace) => paceFor(problem, style, pace, mostPatience)),
+  paces: FIRST.filter(({ sector }) => sector <= (style.widest ?? WHOLE)).map((pace) =>
+    paceFor(problem, style, pace, mostPatience),
+  ),
 });
 
 /** Plain backtracking, which can prove that there is no map. */

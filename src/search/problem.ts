@@ -44,8 +44,8 @@ export interface Problem {
   readonly leastEvenness?: number;
   /** Patterns that obey the rules, for a search that is stuck to fall back on. */
   readonly background?: Tiling;
-  /** The cells this near to the edge are pinned to the background. */
-  readonly rim?: number;
+  /** The patterns that cells must have, with NO_PATTERN for those that are free. */
+  readonly pinned?: Tiling;
 }
 
 /** The problem of filling one box of another, whatever lies around it. If this is impossible, so is the other. */

@@ -185,7 +185,7 @@ export class Wave implements Band {
   /** Rows count from the kernel's first. */
   private *open(first: number, sweepFrom: number): Task<void> {
     const { kernel, top, problem, options } = this;
-    const { model, size, background, rim } = problem;
+    const { model, size, pinned } = problem;
     const last = this.bottom - top;
     const rowsAtOnce = Math.ceil(BYTES_AT_ONCE / (size.width * size.depth * bytesPerCell(model.weights.length)));
     kernel.beginRows(first, last);
@@ -195,7 +195,7 @@ export class Wave implements Band {
       kernel.openRows(from, to);
       if (top + from < 0) this.paintRows(top + from, Math.min(0, top + to), size.height);
       this.paintRows(Math.max(0, top + from), Math.min(size.height, top + to), 0);
-      if (rim) kernel.pinRows(from, to, this.rowsOf(background!, top + from, top + to, rim));
+      if (pinned) kernel.pinRows(from, to, this.rowsOf(pinned, top + from, top + to));
       if (options.wish) kernel.wishRows(from, to, this.rowsOf(options.wish, top + from, top + to));
     }
     if (top + last > size.height) this.pinFirstRows(Math.max(first, size.height - top), last);
@@ -227,17 +227,13 @@ export class Wave implements Band {
     };
   }
 
-  /** In the order of the sweep. With `rim`, only the cells so near to the edge have a pattern. */
-  private rowsOf(tiling: Tiling, from: number, to: number, rim?: number): Uint16Array {
+  /** In the order of the sweep. */
+  private rowsOf(tiling: Tiling, from: number, to: number): Uint16Array {
     const { northward, size } = this.problem;
-    const { width, height, depth } = size;
     const { patterns } = repeated(tiling, this.boxOfRows(from, to));
-    for (let line = 0; line < (to - from) * depth; line++) {
-      const y = from + Math.floor(line / depth);
-      if (rim && y >= rim && y < height - rim) patterns.fill(NO_PATTERN, line * width + rim, (line + 1) * width - rim);
-      if (northward) patterns.subarray(line * width, (line + 1) * width).reverse();
-    }
-    return northward ? patterns.reverse() : patterns;
+    if (!northward) return patterns;
+    for (let at = 0; at < patterns.length; at += size.width) patterns.subarray(at, at + size.width).reverse();
+    return patterns.reverse();
   }
 
   private pinFirstRows(from: number, to: number): void {

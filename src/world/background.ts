@@ -12,14 +12,20 @@ import { boxOfCell, boxOfSize, eachLine } from "../topology/geometry.js";
 import { Cache } from "./cache.js";
 import { USUAL_BLOCK_SIZE } from "./options.js";
 import { repeated, type Tiling } from "../search/patterns.js";
-import { faithfulness, freeTrials, strainOver, type Footing, type Trials } from "./probe.js";
+import type { Footing } from "./block.js";
+import { withFittedWeights } from "./mix.js";
+import { freeTrials, probe, strainOver, type Trials } from "./probe.js";
 import type { Terms } from "./terms.js";
 
 /** Of so many tilings of a long period, the liveliest is taken. */
 const DRAWS = 6;
 const MOST_PROBED = 8;
 /** Free trials go by entropy, so lines differ from them somewhat over any background. */
-const FAITHFUL_ENOUGH = { auto: 0.87, scanline: 0.75 };
+const FAITHFUL_ENOUGH = { usual: 0.87, narrow: 0.75 };
+/** Where a rim moves the shares of a trial's tiles by more, small blocks would not have the mix of a single solve. */
+const MOST_DRIFT = 0.1;
+/** Large blocks are for models with large features, of which a shorter period is no fair sample. */
+const WIDE_PERIOD = { width: 90, height: 90 };
 /** What a later choice must gain over an earlier one, which has the longer period or the cheaper method. */
 const CLEAR_GAIN = 1.1;
 /** Above so many repairs for each decision, they take a third of the time or more. */
@@ -35,9 +41,13 @@ function holdsWhenRepeated(tiling: Tiling, terms: Terms): boolean {
 }
 
 /** A long period looks like any other map of the model, so it leans on the blocks above less than a plain one does. */
-function* tilings(terms: Terms, limit?: (canvas: Canvas) => void): Generator<Tiling> {
-  const periods = [...LONG_PERIODS, ...shortPeriods(terms.model)];
-  for (let tiling; (tiling = finish(nextTiling((period) => terms.torus(period, limit), periods, DRAWS)));) {
+function* tilings(
+  terms: Terms,
+  limit?: (canvas: Canvas) => void,
+  periods = [...LONG_PERIODS, ...shortPeriods(terms.model)],
+  draws = DRAWS,
+): Generator<Tiling> {
+  for (let tiling; (tiling = finish(nextTiling((period) => terms.torus(period, limit), periods, draws)));) {
     if (holdsWhenRepeated(tiling, terms)) yield tiling;
   }
 }
@@ -88,16 +98,15 @@ function noBackground(given: Names | undefined, terms: Terms): never {
 
 type Method = Omit<Footing, "background">;
 
-/** Those worth a try, in that order. Where a pinned rim is hard to meet, small blocks come first, solved line by line. */
+/** Those worth a try, in that order. Where a pinned rim is hard to meet, small blocks come first, swept narrowly. */
 function methodsFor(background: Tiling, terms: Terms, sizes: readonly number[]): Method[] {
   const usual = sizes
     .filter((size) => size >= USUAL_BLOCK_SIZE || sizes.length === 1)
-    .map((blockSize): Method => ({ blockSize, order: "auto" }));
+    .map((blockSize): Method => ({ blockSize }));
   if (sizes[0] > USUAL_BLOCK_SIZE) return usual;
-  if (strainOver({ background, blockSize: USUAL_BLOCK_SIZE, order: "auto" }, terms, GLANCE) <= MOST_STRAIN)
-    return usual;
+  if (strainOver({ background, blockSize: USUAL_BLOCK_SIZE }, terms, GLANCE) <= MOST_STRAIN) return usual;
   // Stamps are discs, which lines would cut up.
-  return [{ blockSize: sizes[0], order: terms.model.examples ? "auto" : "scanline" }, usual[0]];
+  return [{ blockSize: sizes[0], narrow: !terms.model.examples }, usual[0]];
 }
 
 /** Takes the first footing that keeps the model's look with ease. Otherwise the look counts first, and then ease. */
@@ -112,10 +121,11 @@ function searchFooting(terms: Terms, given: Names | MapData | undefined, sizes: 
     free ??= freeTrials(terms, USUAL_BLOCK_SIZE * Math.ceil(terms.rim / 4));
     for (const method of methods) {
       const footing = { background, ...method };
-      const look = faithfulness(footing, terms, free);
+      const { look, drift } = probe(footing, terms, free);
       if (!nearest || look > CLEAR_GAIN * nearest.look) nearest = { footing, look };
-      if (look < FAITHFUL_ENOUGH[method.order]) continue;
-      const strain = methods[0].order === "scanline" ? strainOver(footing, terms, SURVEY) : 0;
+      if (look < FAITHFUL_ENOUGH[method.narrow ? "narrow" : "usual"]) continue;
+      if (drift > MOST_DRIFT && methods.at(-1)!.blockSize > USUAL_BLOCK_SIZE) return { background, ...methods.at(-1)! };
+      const strain = methods[0].narrow ? strainOver(footing, terms, SURVEY) : 0;
       if (strain <= MOST_STRAIN) return footing;
       if (!easiest || strain < easiest.strain) easiest = { footing, strain };
       break;
@@ -126,12 +136,26 @@ function searchFooting(terms: Terms, given: Names | MapData | undefined, sizes: 
   return (easiest ?? nearest)?.footing ?? noBackground(given as Names | undefined, terms);
 }
 
+/** Makes the mix of a world's tiles that of a single solve, as far as a background or weights can. */
+function refined(footing: Footing, terms: Terms, ownBackground: boolean): Footing {
+  if (footing.narrow) return withFittedWeights(footing, terms);
+  if (footing.blockSize <= USUAL_BLOCK_SIZE || ownBackground) return footing;
+  const [wide] = tilings(terms, undefined, [WIDE_PERIOD], 1);
+  if (!wide) return footing;
+  const widened = { ...footing, background: wide };
+  const free = freeTrials(terms, footing.blockSize / 2);
+  const lookOf = (each: Footing): number => probe({ ...each, blockSize: each.blockSize / 2 }, terms, free).look;
+  const look = lookOf(widened);
+  return look >= FAITHFUL_ENOUGH.usual || CLEAR_GAIN * look >= lookOf(footing) ? widened : footing;
+}
+
 /** Of models that nothing else has a say in. They do not depend on the seed. */
 const footings = new WeakMap<Model, Cache<Footing>>();
 
 export function findFooting(terms: Terms, given: Names | MapData | undefined, sizes: readonly number[]): Footing {
   const { model, depth, isEmpty } = terms;
-  if (given !== undefined || !isEmpty) return searchFooting(terms, given, sizes);
+  const find = (): Footing => refined(searchFooting(terms, given, sizes), terms, given !== undefined);
+  if (given !== undefined || !isEmpty) return find();
   const known = remember(footings, model, () => new Cache<Footing>(4));
-  return known.get(`${depth} ${sizes}`, () => searchFooting(terms, given, sizes));
+  return known.get(`${depth} ${sizes}`, find);
 }

@@ -4,13 +4,25 @@
 
 import { describeAll } from "../constraints/constraint.js";
 import { TilewaveError } from "../errors.js";
+import type { Model } from "../model/model.js";
 import { writeTo, type Session } from "../search/attempt.js";
-import type { PatternBox } from "../search/patterns.js";
-import type { Order } from "../search/plans.js";
+import type { PatternBox, Tiling } from "../search/patterns.js";
+import { NARROW } from "../search/plans.js";
 import { search } from "../search/schedule.js";
 import { finish } from "../search/task.js";
 import { showPoint, type Box, type Point } from "../topology/geometry.js";
+import { rimOf } from "./rim.js";
 import type { Terms } from "./terms.js";
+
+/** What a world is built on. */
+export interface Footing {
+  readonly background: Tiling;
+  readonly blockSize: number;
+  /** Its rims are hard to meet, so blocks are swept a few rows at a time. */
+  readonly narrow?: boolean;
+  /** The model with the weights by which blocks are drawn, if those are not its own. */
+  readonly fitted?: Model;
+}
 
 export interface Block extends PatternBox {
   /** The boxes that could not be solved again, and keep the layer below. */
@@ -22,13 +34,13 @@ export class BlockSolver {
 
   constructor(
     private readonly terms: Terms,
-    private readonly order: Order,
+    private readonly footing: Footing,
   ) {}
 
-  /** Meets the demands within the first of `foci` that it can, or else none. */
-  solve(below: PatternBox, session: Session, foci: readonly Box[] = []): Block {
+  /** Meets the demands within the first of `foci` that it can, or else none. Its rim wanders inward by up to `wander`. */
+  solve(below: PatternBox, session: Session, foci: readonly Box[] = [], wander = 0): Block {
     for (const focus of [...foci, { ...below.box, width: 0 }]) {
-      const block = this.search(below, session, focus);
+      const block = this.search(below, session, focus, wander);
       if ("patterns" in block) return this.count(block);
     }
     return this.count({ ...below, kept: [below.box] });
@@ -48,11 +60,18 @@ export class BlockSolver {
   }
 
   /** The block, or where it was stuck. A hole in the rim is left free: its piece will cut it again. */
-  private search({ box, patterns: below }: PatternBox, session: Session, focus?: Box): Block | Point {
+  private search({ box, patterns: below }: PatternBox, session: Session, focus?: Box, wander = 0): Block | Point {
     const background = { width: box.width, height: box.height, patterns: below };
-    const problem = { ...this.terms.block(box, focus), background, rim: this.terms.rim };
+    const { model } = this.terms;
+    const { narrow, fitted = model } = this.footing;
+    const [luck, moreLuck] = session.nextSeedBits();
+    const pinned = rimOf({ box, patterns: below }, this.terms.rim, wander, luck);
+    // The last rows of a narrow sweep differ from the rest, so they must not always be in the south.
+    const northward = narrow && model.topology.name === "square" && moreLuck < 0;
+    const problem = { ...this.terms.block(box, focus), model: fitted, background, pinned, northward };
+    const style = { order: "auto", widest: narrow ? NARROW : undefined } as const;
     const patterns = new Uint16Array(below.length);
-    const verdict = finish(search(problem, { order: this.order }, session, writeTo(patterns, problem), !!focus));
+    const verdict = finish(search(problem, style, session, writeTo(patterns, problem), !!focus));
     if (verdict.outcome !== "finished") return { x: box.x + verdict.at.x, y: box.y + verdict.at.y };
     if (verdict.cautious) this.counts.split++;
     return { box, patterns, kept: verdict.kept.map((part) => ({ ...part, x: box.x + part.x, y: box.y + part.y })) };

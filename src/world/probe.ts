@@ -6,24 +6,17 @@ import { fillOnce, Session } from "../search/attempt.js";
 import { finish } from "../search/task.js";
 import { firstPlan } from "../search/plans.js";
 import type { Box } from "../topology/geometry.js";
-import { BlockSolver } from "./block.js";
-import { marginOf } from "./layers.js";
-import { repeated, type Tiling } from "../search/patterns.js";
+import { BlockSolver, type Footing } from "./block.js";
+import { driftBetween } from "./mix.js";
+import { repeated } from "../search/patterns.js";
 import type { Terms } from "./terms.js";
 
-/** Even distances from 0,0, so that seams meet different parts of a background. */
+/** Even distances from 0,0, so that trials meet different parts of a background. */
 const OFFSETS = [0, 10, 20];
 /** A pattern that is rarer than this in free trials may be missing from others by chance. */
 const LEAST_COUNT = 6;
 
-/** What a world is built on. */
-export interface Footing {
-  readonly background: Tiling;
-  readonly blockSize: number;
-  readonly order: "auto" | "scanline";
-}
-
-/** What came of solving some seams twice each. */
+/** What came of solving some narrow boxes twice each. They show more of what a rim does than a block would. */
 export interface Trials {
   /** The share of the cells along their middles on which the two differed. */
   readonly variety: number;
@@ -33,7 +26,7 @@ export interface Trials {
 
 function trials(terms: Terms, blockSize: number, fill: (box: Box, seed: string) => Uint16Array | undefined): Trials {
   const { rim, waveDepth: depth } = terms;
-  const margin = marginOf(blockSize);
+  const margin = blockSize / 8;
   const [short, long] = [2 * margin + rim, blockSize - 2 * margin + rim];
   const boxes = OFFSETS.flatMap((offset) => [
     { x: offset, y: offset, z: 0, width: short, height: long, depth },
@@ -73,22 +66,32 @@ function coverage(free: Trials, counts: Uint32Array): number {
   return all > 0 ? covered / all : 1;
 }
 
-/** From 0 to 1: how well the model keeps its look inside a pinned rim. Missing patterns weigh the most. */
-export function faithfulness({ background, blockSize, order }: Footing, terms: Terms, free: Trials): number {
-  const solver = new BlockSolver(terms, order);
+export interface Probe {
+  /** From 0 to 1: how well the model keeps its look inside a pinned rim. Missing patterns weigh the most. */
+  readonly look: number;
+  /** From 0 to 1: how far the rim moves the shares of the tiles. */
+  readonly drift: number;
+}
+
+export function probe(footing: Footing, terms: Terms, free: Trials): Probe {
+  const solver = new BlockSolver(terms, footing);
   const { variety, counts } = trials(
     terms,
-    blockSize,
-    (box, seed) => solver.solve(repeated(background, box), new Session(seed)).patterns,
+    footing.blockSize,
+    (box, seed) => solver.solve(repeated(footing.background, box), new Session(seed)).patterns,
   );
   const covered = coverage(free, counts);
-  return covered * covered * Math.sqrt(variety > 0 ? Math.min(1, variety / free.variety) : 0);
+  return {
+    look: covered * covered * Math.sqrt(variety > 0 ? Math.min(1, variety / free.variety) : 0),
+    drift: driftBetween(terms.model, counts, free.counts),
+  };
 }
 
 /** The repairs for each decision that it takes to meet a pinned rim, in so many blocks at various offsets. */
-export function strainOver({ background, blockSize, order }: Footing, terms: Terms, blocks: number): number {
+export function strainOver(footing: Footing, terms: Terms, blocks: number): number {
+  const { background, blockSize } = footing;
   const session = new Session("sizes");
-  const solver = new BlockSolver(terms, order);
+  const solver = new BlockSolver(terms, footing);
   const side = blockSize + terms.rim;
   for (let block = 0; block < blocks; block++) {
     const [x, y] = [10 * block, 10 * block + 2 * Math.floor(block / 3)];

@@ -5,7 +5,6 @@ import type { Seed } from "../solver/result.js";
 import { readSeed } from "../search/seed.js";
 import { overlap, volume, type Area, type Box } from "../topology/geometry.js";
 import { findFooting } from "./background.js";
-import { BlockSolver } from "./block.js";
 import { Cache } from "./cache.js";
 import { copyTiles, gridLine, partsOf, type Tiles } from "./grid.js";
 import { FACES_IN_A_ROW, Layers } from "./layers.js";
@@ -39,7 +38,6 @@ export class World<Name extends string = string> {
   /** The world is made in squares of this side, from 0,0. A region that follows them wastes the least work. */
   readonly blockSize: number;
   private readonly terms: Terms;
-  private readonly solver: BlockSolver;
   private readonly layers: Layers;
   private readonly squares: Cache<Square>;
   private latest: Square | undefined;
@@ -55,15 +53,15 @@ export class World<Name extends string = string> {
     const cacheCells = checkInteger(options.cacheCells ?? DEFAULT_CACHE_CELLS, "cacheCells", 0);
     this.terms = new Terms(model, this.depth, options.constraints);
     const blockSizes = readBlockSizes(options.blockSize, this.terms);
-    const { background, blockSize, order } = findFooting(this.terms.uniform(), options.background, blockSizes);
+    const footing = findFooting(this.terms.uniform(), options.background, blockSizes);
+    const { blockSize } = footing;
     this.blockSize = blockSize;
-    this.solver = new BlockSolver(this.terms, order);
-    this.layers = new Layers(this.terms, this.solver, background, blockSize, String(this.seed));
+    this.layers = new Layers(this.terms, footing, String(this.seed));
     this.squares = new Cache(Math.floor(cacheCells / (blockSize * blockSize * this.depth)));
   }
 
   get stats(): WorldStats {
-    return { ...this.solver.counts };
+    return { ...this.layers.solver.counts };
   }
 
   get(x: number, y: number, z = 0): Tile<Name> {
