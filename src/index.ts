@@ -17,6 +17,7 @@ export type {
   TileRef,
   VariantOptions,
 } from "./model/tiled/options.js";
+export type { Tags } from "./model/tags.js";
 export type { Picture } from "./model/pixels.js";
 export { painter, toImage, type ImageOptions, type Painter } from "./model/render/image.js";
 export { toText, type TextOptions } from "./model/render/text.js";

@@ -9,6 +9,7 @@ import {
   OF_EXAMPLES,
   pick,
   READ_KEYS,
+  tagged,
   type ReadOptions,
 } from "../formats/model.js";
 import type { Job } from "../formats/job.js";
@@ -18,9 +19,9 @@ import { diskFiles } from "../node/disk.js";
 import { loadJob } from "../node/load.js";
 import { GRID_NAMES } from "../topology/topology.js";
 import { counted } from "./terminal.js";
-import { choice, count, each, fraction, tileSize, windowSize } from "./values.js";
+import { choice, count, each, fraction, tagging, tileSize, windowSize } from "./values.js";
 
-export type ModelFlags = ReadOptions & { readonly layer?: string[] };
+export type ModelFlags = ReadOptions & { readonly layer?: string[]; readonly tag?: ReadOptions["tags"] };
 
 export const addModelOptions = (command: Command): Command =>
   command
@@ -47,6 +48,7 @@ export const addModelOptions = (command: Command): Command =>
     .option("--context-sensitive", "make a classic model follow the sample more closely")
     .option("--tile-size <pixels>", "cut a picture into tiles, such as 16 or 16x24", tileSize)
     .addOption(choice("--topology <grid>", "how the cells of a sample touch", GRID_NAMES))
+    .option("--tag <tag=tile>", "give a tile a tag, which works wherever names do; may be repeated", tagging)
     .option("--subset <name>", "use one subset of a tile set")
     .option("--layer <name>", "read only this layer of a Tiled map; may be repeated", each(String))
     .addOption(choice("--empty <as>", "what an empty cell of a Tiled map is", ["tile", "hole"]))
@@ -62,7 +64,8 @@ async function openExample(input: string, options: ReadOptions): Promise<Job> {
   const example = examples[checkChoice(input.replace(EXAMPLE, "").toLowerCase(), "the example", names)];
   if (example.kind === "tiled") {
     checkRuleOptions(input, options, ["subset"], "a tile set");
-    return { model: tiledModel({ ...example.tileSet, subset: options.subset }), options: example.solveOptions };
+    const model = tiledModel({ ...example.tileSet, subset: options.subset });
+    return { model: tagged(input, model, options), options: example.solveOptions };
   }
   if (example.kind === "learned") {
     const level = { name: input, kind: "given", sample: example.sample } as const;
@@ -93,7 +96,7 @@ function flagOf(key: string, value: unknown): string {
 
 export async function openJob(inputs: readonly string[], flags: ModelFlags): Promise<Job> {
   // Commander sets `images` to true unless --no-images is given.
-  const given = { ...flags, layers: flags.layer, images: flags.images === false ? false : undefined };
+  const given = { ...flags, tags: flags.tag, layers: flags.layer, images: flags.images === false ? false : undefined };
   const options = pick(given, READ_KEYS);
   try {
     return await openInputs(inputs, options);

@@ -72,7 +72,7 @@ function transposed({ size, periodicAxes, pin, ...others }: SolveFlags): SolveFl
 /** Paint programs show a colour as `4AA3D4` or `#4aa3d4`, and its tile is named `#4aa3d4ff`. */
 function tileName(given: string, { tiles }: Model): string {
   const [, rgb, alpha = "ff"] = /^#?([\da-f]{6})([\da-f]{2})?$/.exec(given.toLowerCase()) ?? [];
-  const has = (wanted: string): boolean => tiles.some(({ name }) => name === wanted);
+  const has = (wanted: string): boolean => tiles.some(({ name, tags }) => name === wanted || tags?.includes(wanted));
   return rgb && !has(given) && has(`#${rgb}${alpha}`) ? `#${rgb}${alpha}` : given;
 }
 

@@ -55,6 +55,12 @@ export function amount(text: string): { name: string; min?: number; max?: number
   return { name, min: limit(min), max: limit(dots ? max : min) };
 }
 
+/** Adds `water=~` to the tags given so far. */
+export function tagging(text: string, earlier: Record<string, string[]> = {}): Record<string, string[]> {
+  const [, tag, name] = /^([^=]+)=(.+)$/s.exec(text) ?? expected("a tag and a tile, such as water=~");
+  return { ...earlier, [tag]: [...(Object.hasOwn(earlier, tag) ? earlier[tag] : []), name] };
+}
+
 /** For an option that may be given several times. */
 export const each =
   <Value>(parse: (text: string) => Value) =>

@@ -1,11 +1,12 @@
 // Which tile is which one's mirror image. A model lists only the forms that look different, so that has to be
 // worked out from the forms that a name has, their rules and their pictures.
 
+import { badInput } from "../arguments.js";
 import type { Model } from "../model/model.js";
 import { orientImage, sameImage } from "../model/pixels.js";
 import { allowedBeside } from "../model/rules.js";
 import { Orientations } from "../topology/orientation.js";
-import type { TileNames } from "./names.js";
+import { showNames, type TileNames } from "./names.js";
 
 /** For each side, a hash of the names that a tile allows there. It is the same for all patterns of other models. */
 function socketsOf({ kind, rules, tiles }: Model, names: TileNames, tile: number): number[] {
@@ -15,6 +16,20 @@ function socketsOf({ kind, rules, tiles }: Model, names: TileNames, tile: number
     const hashOf = (other: number): number => Math.imul(names.indexesOf(tiles[other].name, "")[0] + 1, 0x9e3779b1);
     return neighbours.reduce((sum, other) => sum + (hashOf(other) ^ (hashOf(other) >>> 15)), 0);
   });
+}
+
+/** Both ways, the names that mirror each other. The tiles of two tags pair up in their order. */
+export function partnersOf(pairs: readonly (readonly string[])[], names: TileNames): Map<string, string> {
+  const partners = new Map<string, string>();
+  for (const pair of pairs) {
+    const [left, right] = pair.map((word) => [
+      ...new Set(names.indexesOf(word, "mirror").map((tile) => names.tiles[tile].name)),
+    ]);
+    if (left.length !== right.length)
+      badInput(`mirror cannot pair ${showNames(left)} with ${showNames(right)} one by one`);
+    left.forEach((name, at) => partners.set(name, right[at]).set(right[at], name));
+  }
+  return partners;
 }
 
 /** `partners` holds, both ways, the names that mirror each other. Every other name mirrors itself. */
@@ -27,7 +42,7 @@ export function mirrorImages(model: Model, names: TileNames, axis: "x" | "y", pa
   const lies = tiles.map((tile) => orientations.ofTile(tile));
   const sockets = tiles.map((_, tile) => socketsOf(model, names, tile));
   return tiles.map(({ name, image }, tile) => {
-    const forms = names.indexesOf(partners.get(name) ?? name, "mirror");
+    const forms = names.formsOf(partners.get(name) ?? name);
     if (forms.length === 1) return forms[0];
     const wanted = orientations.compose(lies[tile], reflection);
     const picture = image && orientImage(image, orientations, reflection);

@@ -4,7 +4,7 @@ import { boxOfSize, showPoint, volume } from "../topology/geometry.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import type { Of } from "./kinds.js";
-import { mirrorImages } from "./mirror-images.js";
+import { mirrorImages, partnersOf } from "./mirror-images.js";
 import { Worklist } from "./worklist.js";
 
 /** With both axes mirrored, a repair takes two rounds to reach all four copies. */
@@ -43,13 +43,7 @@ export function bindMirror({ axis, pairs = [] }: Of<"mirror">, { model, space, n
   if (!Array.isArray(pairs) || !pairs.every((pair) => Array.isArray(pair) && pair.length === 2)) {
     badInput("the pairs of mirror must be a list of [name, name]");
   }
-  names.flags(pairs.flat(), "mirror");
-  const images = mirrorImages(
-    model,
-    names,
-    axis,
-    new Map(pairs.flatMap(([a, b]) => [[a, b] as const, [b, a] as const])),
-  );
+  const images = mirrorImages(model, names, axis, partnersOf(pairs, names));
 
   /** -1 for the last cell of a hex map's odd rows, which juts out. */
   function opposite(place: number): number {

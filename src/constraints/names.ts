@@ -1,8 +1,11 @@
 import { badInput, show } from "../arguments.js";
 import type { Model, Tile } from "../model/model.js";
+import { indexWords, refuseWord } from "../model/tags.js";
 import { remember } from "../remember.js";
 
-/** One name or a list. A name covers every turned and flipped form of its tile. */
+export { showNames } from "../model/tags.js";
+
+/** One name or tag, or a list. A name covers every turned and flipped form of its tile. */
 export type Names<Name extends string = string> = Name | readonly Name[];
 
 /** 1 or 0 for each tile of a model, and then for the blank tile. */
@@ -16,17 +19,9 @@ export const allBut = (tiles: TileFlags): TileFlags => tiles.map((flag) => 1 - f
 export const showTile = ({ name, rotation, flipped }: Tile): string =>
   `"${name}"${flipped ? " flipped" : ""}${rotation ? ` turned ${rotation}°` : ""}`;
 
-const MOST_SHOWN = 8;
-
-export function showNames(names: Names): string {
-  if (typeof names === "string") return show(names);
-  const more = names.length > MOST_SHOWN ? `, and ${names.length - MOST_SHOWN} more` : "";
-  return `[${names.slice(0, MOST_SHOWN).map(show).join(", ")}${more}]`;
-}
-
-/** Finds tiles by name. A single name always gives the same array, so that callers can cache by identity. */
+/** Finds tiles by name or tag. A single word always gives the same array, so that callers can cache by identity. */
 export class TileNames {
-  private readonly indexes = new Map<string, number[]>();
+  private readonly indexes: Map<string, number[]>;
   private readonly singles = new Map<string, TileFlags>();
   private readonly forms: TileFlags[] = [];
   /** The index of the blank tile. */
@@ -34,22 +29,24 @@ export class TileNames {
 
   constructor(readonly tiles: readonly Tile[]) {
     this.blank = tiles.length;
-    tiles.forEach(({ name }, index) => remember(this.indexes, name, () => []).push(index));
+    this.indexes = indexWords(tiles);
   }
 
-  /** `user` names the argument, for errors. */
+  /** The tiles of this name, and then those with this tag. `user` names the argument, for errors. */
   indexesOf(name: string, user: string): readonly number[] {
     if (typeof name !== "string") badInput(`${user} takes tile names as strings, not ${show(name)}`);
-    return (
-      this.indexes.get(name) ??
-      badInput(`${user} names the unknown tile "${name}"; the tiles are ${showNames([...this.indexes.keys()])}`)
-    );
+    return this.indexes.get(name) ?? refuseWord(name, user, this.tiles);
+  }
+
+  /** The tiles of this name alone. */
+  formsOf(name: string): number[] {
+    return this.indexes.get(name)?.filter((at) => this.tiles[at].name === name) ?? [];
   }
 
   /** The index of the tile with this name, rotation and flip. */
   find({ name, rotation, flipped }: Tile): number | undefined {
     const { tiles } = this;
-    return this.indexes.get(name)?.find((at) => tiles[at].rotation === rotation && tiles[at].flipped === flipped);
+    return this.formsOf(name).find((at) => tiles[at].rotation === rotation && tiles[at].flipped === flipped);
   }
 
   /** Just one form of one tile. */

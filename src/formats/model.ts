@@ -11,6 +11,7 @@ import {
   type Sample,
   type Samples,
 } from "../index.js";
+import { withTags } from "../model/tags.js";
 import { readClassicTileset, type ClassicOptions } from "./classic/tileset.js";
 import { Cutter, type TileSize } from "./cut.js";
 import { DESCRIPTIONS, readGrid, type Input } from "./input.js";
@@ -56,6 +57,7 @@ const VOX_TILES: Key[] = ["match", "rotate", "weights", "rules"];
 export const READ_KEYS: Key[] = [
   ...new Set<Key>([
     "model",
+    "tags",
     "n",
     "ground",
     "topology",
@@ -79,7 +81,7 @@ const givesAny = (options: ReadOptions, keys: readonly Key[]): boolean =>
 
 /** An option that would change nothing is a mistake that the user should hear of. */
 export function refuseOthers(name: string, options: ReadOptions, keys: readonly Key[], what: string): void {
-  const other = READ_KEYS.find((key) => options[key] !== undefined && key !== "model" && !keys.includes(key));
+  const other = READ_KEYS.find((key) => options[key] !== undefined && !["model", "tags", ...keys].includes(key));
   if (other) fail(name, `the option "${other}" does not apply to ${what}`);
 }
 
@@ -89,6 +91,10 @@ export function checkRuleOptions(name: string, options: ReadOptions, keys: reado
     fail(name, `the ${options.model} model learns from a sample, and this is ${what}`);
   refuseOthers(name, options, keys, what);
 }
+
+/** Applies the option `tags` to rules that were read. */
+export const tagged = (name: string, model: Model, { tags }: ReadOptions): Model =>
+  within(name, () => withTags(model, tags));
 
 /** A sample that is already in memory. */
 export interface GivenSample {
@@ -145,7 +151,7 @@ export async function modelOfSamples(
     else samples.push(await readGrid(input, files, options));
   }
   const isTexture = defaults === "classic" || inputs.every((input) => isPixels(input, options));
-  const settings = { ...(!isTexture && { symmetry: 1, periodicInput: false }), ...pick(options, keys) };
+  const settings = { ...(!isTexture && { symmetry: 1, periodicInput: false }), ...pick(options, [...keys, "tags"]) };
   const model = within(place, () => make({ samples: joinTiledSamples(samples) }, settings));
   if (!model.examples) samplesByModel.set(model, { samples });
   return model;
@@ -165,19 +171,17 @@ export async function modelOf(
   const wantsRules = options.model === "tiled" || options.wangSet !== undefined;
   if (alone && kind === "classic") {
     checkRuleOptions(name, options, ["subset"], DESCRIPTIONS[kind]);
-    return readClassicTileset(input, files, options);
+    return tagged(name, await readClassicTileset(input, files, options), options);
   }
   if (alone && (kind === "tiled-tileset" || (kind === "tiled-map" && wantsRules))) {
     checkRuleOptions(name, options, ["wangSet", "images"], "a Wang set");
-    return readWangSet(input, files, { set: options.wangSet, images: options.images });
+    return tagged(name, await readWangSet(input, files, { set: options.wangSet, images: options.images }), options);
   }
   const impliesTiles = !alone && !givesAny(options, ["model", "n", ...OF_EXAMPLES]);
   if (inputs.every((each) => each.kind === "vox") && (wantsRules || impliesTiles)) {
     checkRuleOptions(name, options, VOX_TILES, "a set of voxel tiles");
-    return readVoxTiles(
-      inputs.filter((each) => "bytes" in each),
-      pick(options, VOX_TILES),
-    );
+    const sources = inputs.filter((each) => "bytes" in each);
+    return tagged(name, readVoxTiles(sources, pick(options, VOX_TILES)), options);
   }
   return modelOfSamples(inputs, files, options, defaults);
 }

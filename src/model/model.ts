@@ -18,6 +18,8 @@ export interface Tile<Name extends string = string> {
   readonly rotation: number;
   /** Mirrored left to right. */
   readonly flipped: boolean;
+  /** Further words for it, which work wherever its name does. */
+  readonly tags?: readonly string[];
   /** Its picture, already flipped and turned. */
   readonly image?: RgbaImage;
   /** `"#rrggbbaa"`, drawn where there is no image. */
@@ -48,6 +50,7 @@ export interface Ground {
 
 /**
  * Rules and weights, as immutable plain data that can be posted to a worker.
+ * `Name` is every word that constraints may use: the names of its tiles, and their tags.
  * The solver places patterns. A pattern is a window of tiles; except in overlapping models, pattern p is tile p.
  */
 export interface Model<Name extends string = string> {

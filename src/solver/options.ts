@@ -31,7 +31,7 @@ export interface SolveOptions<Name extends string = string> {
   readonly order?: Order;
   /** "full" is exact arc consistency. "lazy", the default, is faster and gives maps that are just as valid. */
   readonly propagation?: "lazy" | "full";
-  /** Where no valid map is found, puts this tile in the stuck cells and returns the status "patched". */
+  /** Where no valid map is found, puts this tile, or the first with this tag, in the stuck cells and returns the status "patched". */
   readonly fallback?: Name;
 }
 

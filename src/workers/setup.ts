@@ -7,7 +7,7 @@ import type { Setup } from "./worker.js";
 
 /** Pictures are large and a tile's data may be anything, and a worker needs neither. */
 const bare = (tiles: readonly Tile[]): Tile[] =>
-  tiles.map(({ name, rotation, flipped }) => ({ name, rotation, flipped }));
+  tiles.map(({ name, rotation, flipped, tags }) => ({ name, rotation, flipped, tags }));
 
 /** Leaves anything but a map as it is. */
 function bareMap<Value>(value: Value): Value {

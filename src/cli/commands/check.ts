@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { writeRules } from "../../formats/json/write-rules.js";
-import { analyze } from "../../index.js";
+import { analyze, type Model } from "../../index.js";
+import { indexWords, showNames, tagsOf } from "../../model/tags.js";
 import { absolute, inputsOf } from "../../node/load.js";
 import { checkFormat, planImage, planOutput } from "../../node/save.js";
 import { writeWhole } from "../../node/write-whole.js";
@@ -18,7 +19,7 @@ interface Flags extends ModelFlags {
 }
 
 const EXAMPLES = `
-It names the tiles that cannot appear freely, and says whether the rules can fill maps of any size.
+It lists the tags, names the tiles that cannot appear freely, and says whether the rules can fill maps of any size.
 The exit status is 1 if they cannot.
 For a sample it also measures a few maps: how like it they are, and how much is copied.
 
@@ -42,6 +43,11 @@ export function define(command: Command): void {
     .action(check);
 }
 
+function namesByTag({ tiles }: Model): [string, string[]][] {
+  const indexes = indexWords(tiles);
+  return tagsOf(tiles).map((tag) => [tag, [...new Set(indexes.get(tag)!.map((tile) => tiles[tile].name))]]);
+}
+
 async function check(inputs: string[], flags: Flags): Promise<void> {
   if (inputs.some(isStore)) return (await import("./check-store.js")).check(inputs, flags);
   const { output = [] } = flags;
@@ -49,7 +55,8 @@ async function check(inputs: string[], flags: Flags): Promise<void> {
   const formats = paths.map((path) => checkFormat(path, ["png", "json"]));
   const { model } = await openJob(inputs, flags);
   const { findings, plane, messages } = analyze(model, { depth: flags.depth });
-  const lines = [describeModel(model), ...messages];
+  const tags = namesByTag(model);
+  const lines = [describeModel(model), ...tags.map(([tag, names]) => `tag "${tag}": ${showNames(names)}`), ...messages];
   const verdict = judgeModel(model);
   if (verdict.likeness) lines.push(describeLikeness(verdict.likeness));
   lines.push(...verdict.warnings.map((warning) => `warning: ${warning}`));
@@ -60,7 +67,15 @@ async function check(inputs: string[], flags: Flags): Promise<void> {
   );
   await writeWhole(files, inputsOf(model.tiles));
   if (flags.json)
-    printJson({ kind: model.kind, tiles: model.tiles.length, findings, plane, ...verdict, outputs: output });
+    printJson({
+      kind: model.kind,
+      tiles: model.tiles.length,
+      tags: Object.fromEntries(tags),
+      findings,
+      plane,
+      ...verdict,
+      outputs: output,
+    });
   else await print(lines.map((line) => `${printable(line)}\n`));
   for (const { path } of files) say(`wrote ${path}`);
   if (plane.fillable === "no") process.exitCode = EXIT.noMap;

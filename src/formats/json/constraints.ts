@@ -1,4 +1,5 @@
 import type { Area, Constraint, Model, Point, Sample } from "../../index.js";
+import { indexWords, showWords } from "../../model/tags.js";
 import { readDraft } from "../draft.js";
 import { referredFrom } from "../place.js";
 import { resolvePath } from "../source.js";
@@ -19,7 +20,7 @@ export async function readConstraints(
   stored: readonly Stored[],
   model: Model,
 ): Promise<Constraint[]> {
-  const known = new Set(model.tiles.map(({ name }) => name));
+  const known = indexWords(model.tiles);
   const sides = (words: readonly string[]): string[] => words.map((word) => spelling(word, model.topology.sides));
 
   async function read(source: Stored, path: Path): Promise<readonly Constraint[]> {
@@ -28,7 +29,11 @@ export async function readConstraints(
       const unknown = [names ?? []].flat(2).find((name) => !known.has(name as string));
       return unknown === undefined
         ? names
-        : failAt(document, path, `names the tile "${unknown}", which the model does not have`);
+        : failAt(
+            document,
+            path,
+            `names the tile "${unknown}", which the model does not have; ${showWords(model.tiles)}`,
+          );
     }
     const fetch = <Value>(reference: string, open: (name: string) => Promise<Value>): Promise<Value> =>
       referredFrom(() => document.placeOf(path), open(resolvePath(document.name, reference)));

@@ -7,6 +7,7 @@ import {
   modelOfSamples,
   OF_EXAMPLES,
   refuseOthers,
+  tagged,
   type GivenSample,
   type ReadOptions,
 } from "../model.js";
@@ -46,11 +47,11 @@ async function readModel(
       if (source.examples && (options.model ?? "learned") === "learned")
         refuseOthers(name, options, ["subset", ...OF_EXAMPLES], "learned rules");
       else checkRuleOptions(name, options, ["subset"], "a tile set");
-      return readTileset(context, source, options);
+      return tagged(name, await readTileset(context, source, options), options);
     case "patterns":
       refuseOthers(name, options, source.examples ? OF_EXAMPLES : [], "a list of patterns");
       if ((options.model ?? "overlapping") !== "overlapping") failAt(document, ["model"], "is an overlapping model");
-      return readPatterns(context, source, options);
+      return tagged(name, await readPatterns(context, source, options), options);
     case "file": {
       const input = await openReferred(context, source.path, ["model", "path"]);
       const merged = overridden({ subset: source.subset, wangSet: source.wangSet }, options);
@@ -68,7 +69,7 @@ async function readModel(
       return modelOf(inputs, files, overridden(stored, options));
     }
     default: {
-      const { type, samples, weights, ...stored } = { weights: undefined, ...source };
+      const { type, samples, weights, ...stored } = { weights: undefined, ...source, tags: undefined };
       const inputs: (Input | GivenSample)[] = [];
       for (const [index, sample] of samples.entries()) {
         if (typeof sample === "string") inputs.push(await openReferred(context, sample, ["model", "samples", index]));
@@ -83,7 +84,9 @@ async function readModel(
 export async function readJobFile(document: JsonDocument, files: Files, options: ReadOptions, chain = 1): Promise<Job> {
   const job = validate(jobFile, document);
   const context = { document, files, looks: new LookReader(document, files, job.tiledLayouts) };
-  const model = await readModel(context, job, options, chain);
+  const stored = "tags" in job.model ? job.model.tags : undefined;
+  const tags = stored ? { ...recordOf(stored), ...options.tags } : options.tags;
+  const model = await readModel(context, job, { ...options, tags }, chain);
   const constraints = job.constraints && (await readConstraints(context, job.constraints, model));
   const { width, height, depth, graph, periodic, seed, order, propagation, fallback } = job;
   const stated = Object.entries({

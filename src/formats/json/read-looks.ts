@@ -8,9 +8,9 @@ import type { ImageSource } from "./schema.js";
 import { tiledPart } from "./tiled-data.js";
 import { failAt, type Path } from "./validate.js";
 
-type Look = Pick<Tile, "image" | "color" | "data">;
+type Look = Pick<Tile, "tags" | "image" | "color" | "data">;
 
-/** Fetches the pictures and the data of the tiles of one file. */
+/** Fetches the tags, pictures and data of the tiles of one file. */
 export class LookReader {
   private readonly pictures = new Map<string, Promise<RgbaImage>>();
   private readonly layouts: unknown[];
@@ -25,13 +25,11 @@ export class LookReader {
     protectPaths(this.layouts, files);
   }
 
-  async read(
-    { image, color, data }: { image?: ImageSource; color?: string; data?: unknown },
-    path: Path,
-  ): Promise<Look> {
+  async read({ tags, image, color, data }: Omit<Look, "image"> & { image?: ImageSource }, path: Path): Promise<Look> {
     const tiled = tiledPart(data);
     const layout = typeof tiled?.layout === "number" && this.layouts[tiled.layout];
     return {
+      ...(tags !== undefined && { tags }),
       ...(image !== undefined && { image: await this.image(image, [...path, "image"]) }),
       ...(color !== undefined && { color }),
       ...(data !== undefined && { data: layout ? { ...data, tiled: { ...tiled, layout } } : data }),

@@ -39,12 +39,23 @@ const look = {
   color: optional(text, '"#rgb", "#rrggbb" or "#rrggbbaa".'),
   data: optional(z.unknown(), "Your own value, passed through to the map."),
 };
+const tags = optional(
+  list(text.check(z.minLength(1))),
+  "Further words for the tile, which work wherever its name does.",
+);
+const tiles = described("One tile or tag, or several.", z.union([text, list(text)]), "names");
+const tagging = { tags: optional(named(tiles), "For each tag, the tiles that get it.") };
 const as = optional(form, "What maps call this tile, where each turned form is listed as a tile of its own.");
-const reference = described("A tile, or one of its turned and flipped forms.", z.union([text, form]), "tileReference");
+const reference = described(
+  "A tile, a tag, or one turned and flipped form of a tile.",
+  z.union([text, form]),
+  "tileReference",
+);
 const socket = z.union([text, z.number()]);
 
 const tile = object({
   weight: optional(weight, "How often it is drawn, against other tiles. 1 by default."),
+  tags,
   ...look,
   vox: optional(text, "The path of a MagicaVoxel model, which .vox output puts in the tile's cells."),
   rotate: optional(flag, "Adds its turned forms."),
@@ -63,6 +74,7 @@ const tile = object({
 });
 
 const sampling = {
+  ...tagging,
   symmetry: optional(atLeast(1), "How many turned and mirrored copies of the sample to learn from."),
   periodicInput: optional(axes),
   tileSize: optional(
@@ -75,7 +87,7 @@ const sampling = {
 };
 const classic = {
   ...sampling,
-  weights: optional(named(weight), "By tile name, a number in place of the times that it occurs."),
+  weights: optional(named(weight), "By name or tag, a number in place of the times that it occurs."),
   contextSensitive: optional(flag),
 };
 const imitation = {
@@ -132,7 +144,7 @@ export const model = tagged({
   },
   patterns: {
     topology: optional(keyword("square", "cube")),
-    tiles: named(object({ ...look, as })),
+    tiles: named(object({ tags, ...look, as })),
     patterns: list(
       object({
         cells: described("Tile names as [z][y][x].", list(list(list(text)))),
@@ -150,6 +162,7 @@ export const model = tagged({
     path: described("A sample, a classic XML tile set, a Tiled Wang set, or another file of this kind.", text),
     subset,
     wangSet: optional(text),
+    ...tagging,
   },
   voxels: {
     files: described("MagicaVoxel files whose models are the tiles.", list(text, 1)),
@@ -157,6 +170,7 @@ export const model = tagged({
     rotate: optional(flag),
     weights: optional(named(weight)),
     rules,
+    ...tagging,
   },
 });
 
@@ -167,7 +181,6 @@ const area = described(
   object({ ...point, width: atLeast(1), height: atLeast(1), depth: optional(atLeast(1)) }),
   "area",
 );
-const tiles = described("One tile or several.", z.union([text, list(text)]), "names");
 
 export const constraint = tagged({
   only: { tiles, area: optional(area) },
@@ -237,7 +250,7 @@ export const mapFile = object({
   map: object({
     ...size,
     topology: optional(keyword("square", "cube", "eight", "hex", "graph")),
-    tiles: list(object({ name: text, ...orientation, ...look })),
+    tiles: list(object({ name: text, ...orientation, tags, ...look })),
     cells: rowsOf("indexes into tiles", 0),
   }),
 });

@@ -2,6 +2,7 @@
 import { overlappingModel, tiledModel, type Model, type TileOptions, type TileRef } from "../../index.js";
 import type { Tile } from "../../model/model.js";
 import { readColor } from "../../model/pixels.js";
+import { indexWords, showWords } from "../../model/tags.js";
 import { GRIDS } from "../../topology/topology.js";
 import type { ReadOptions } from "../model.js";
 import { referredFrom, within } from "../place.js";
@@ -50,7 +51,8 @@ export async function readTileset(
   const given = Array.isArray(source.tiles)
     ? source.tiles.map((name) => [name, undefined] as const)
     : entriesOf(source.tiles);
-  const names = new Set(given.map(([name]) => name));
+  const tagged = given.map(([name, entry]) => ({ name, tags: entry?.tags }));
+  const words = indexWords(tagged);
 
   // The model function refuses these too, but cannot tell the line.
   function side(word: string, path: Path): string {
@@ -61,7 +63,9 @@ export async function readTileset(
   }
   function tile(reference: TileRef, path: Path): TileRef {
     const name = typeof reference === "string" ? reference : reference.name;
-    return names.has(name) ? reference : failAt(document, path, `names the tile "${name}", which is not in tiles`);
+    return words.has(name)
+      ? reference
+      : failAt(document, path, `names the tile "${name}", which is not in tiles; ${showWords(tagged)}`);
   }
   const bySide = <Value>(
     values: Named<Value>,

@@ -3,7 +3,7 @@ import { checkMap, type MapData } from "../../model/map.js";
 import { writeRows } from "../rows.js";
 import type { Output } from "../source.js";
 import { DataWriter, inlineImage } from "./write-looks.js";
-import { FIRST_VERSION } from "./version.js";
+import { versionFor } from "./version.js";
 
 export interface SavedMapOptions {
   /** The path that the file will have. References to Tiled's tile sets are made relative to that. */
@@ -18,12 +18,12 @@ export function writeSavedMap(map: MapData, { name, seed }: SavedMapOptions = {}
   const { width, height, depth, topology } = map;
   const data = new DataWriter(name);
   const tiles = map.tiles.map((tile) => {
-    const { name, rotation, flipped, color, image } = tile;
+    const { name, rotation, flipped, tags, color, image } = tile;
     const form = { name, rotation: rotation || undefined, flipped: flipped || undefined };
-    return JSON.stringify({ ...form, color, image: image && inlineImage(image), data: data.stored(tile) });
+    return JSON.stringify({ ...form, tags, color, image: image && inlineImage(image), data: data.stored(tile) });
   });
   const members = (values: object): string => JSON.stringify(values).slice(1, -1);
-  const head = members({ tilewave: FIRST_VERSION, seed, tiledLayouts: data.tiledLayouts });
+  const head = members({ tilewave: versionFor(map), seed, tiledLayouts: data.tiledLayouts });
   const numbers = map.tiles.map((_, index) => String(index));
   const rowEnd = "],\n      [";
   function* chunks(): Generator<Uint8Array | string> {

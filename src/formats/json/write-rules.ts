@@ -1,10 +1,11 @@
 import { tooLarge } from "../../arguments.js";
 import type { Examples, Model, PatternGrid, RgbaImage, Tile } from "../../model/model.js";
 import { imageOf, pixelsOf } from "../../model/pixels.js";
+import { tagsOf } from "../../model/tags.js";
 import { tileLabel } from "../labels.js";
 import type { Output } from "../source.js";
 import { DataWriter } from "./write-looks.js";
-import { FIRST_VERSION, VERSION } from "./version.js";
+import { versionFor } from "./version.js";
 
 export interface RulesOptions {
   /** The path that the file will have. The sheet of the tiles' pictures is named after it. */
@@ -61,22 +62,22 @@ function keysOf(tiles: readonly Tile[]): string[] {
 }
 
 /** Lists for one of each two opposite sides. The others follow from them, so each rule is edited in one place. */
-function neighborsOf({ topology, rules }: Model, keys: readonly string[]): (tile: number) => string {
+function neighborsOf({ topology, tiles, rules }: Model, keys: readonly string[]): (tile: number) => string {
   const isListed = (side: number): boolean => {
     const step = topology.steps[0][side];
     return step ? (step[2] || step[1] || step[0]) > 0 : side <= topology.opposite[side];
   };
   const sides = [...topology.sides.keys()].filter(isListed);
+  // A key that is also a tag would stand for all the tiles with that tag.
+  const tags = new Set(tagsOf(tiles));
+  const references = keys.map((name) => line(tags.has(name) ? { name } : name));
   let pairCount = 0;
   function list(tile: number, side: number): string {
     const { classOf, starts, allowed } = rules[side];
     const neighbours = allowed.subarray(starts[classOf[tile]], starts[classOf[tile] + 1]);
     if ((pairCount += neighbours.length) > MAX_PAIRS)
       tooLarge(`the model has more rules than the limit of ${MAX_PAIRS} for a file`);
-    return member(
-      topology.sides[side],
-      `[${Array.from(neighbours, (other) => JSON.stringify(keys[other])).join(", ")}]`,
-    );
+    return member(topology.sides[side], `[${Array.from(neighbours, (other) => references[other]).join(", ")}]`);
   }
   return (tile) =>
     member(
@@ -128,9 +129,9 @@ export function writeRules(model: Model, { name }: RulesOptions = {}): Output {
   const neighbors = neighborsOf(model, keys);
   const data = new DataWriter(name);
   const entries = tiles.map((tile, index) => {
-    const { name, rotation, flipped, color } = tile;
+    const { name, rotation, flipped, tags, color } = tile;
     const as = keys[index] === name ? undefined : { name, rotation, flipped };
-    const look = { as, color, image: places.get(tile), data: data.stored(tile) };
+    const look = { as, tags, color, image: places.get(tile), data: data.stored(tile) };
     if (overlapping) return member(keys[index], line(look));
     return member(
       keys[index],
@@ -152,7 +153,7 @@ export function writeRules(model: Model, { name }: RulesOptions = {}): Output {
   const text = block(
     "{",
     [
-      ...members({ tilewave: examples ? VERSION : FIRST_VERSION }),
+      ...members({ tilewave: versionFor(model) }),
       member("model", block("{", parts, "}")),
       ...members({ tiledLayouts: data.tiledLayouts }),
     ],

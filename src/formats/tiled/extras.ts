@@ -11,6 +11,7 @@ import { copyOf, type Extras, type Node } from "./document.js";
 import { locate, mapLayers, tiledDataOf } from "./layout.js";
 import { checkLayout } from "./merge.js";
 import { objectsOf, outlinesOf, type Outline } from "./outlines.js";
+import { withoutNames } from "./tags.js";
 import { reference, withoutData } from "./tiles.js";
 
 const VERSION = 1;
@@ -138,6 +139,12 @@ export function joinTiledSamples<Sample>(samples: readonly Sample[]): Sample[] {
     return own.map((sample) => (needsCells && !sample.cells ? { ...sample, cells: cellsOf(map) } : sample));
   });
   const extras: Extras = { version: VERSION, samples: all };
-  const joined = new Map<unknown, MapData>(maps.map((map, nth) => [map, withExtras(map, nth ? undefined : extras)]));
+  const names = new Set(maps.flatMap(({ tiles }) => tiles.map(({ name }) => name)));
+  const joined = new Map<unknown, MapData>(
+    maps.map((map, nth) => {
+      const tiles = map.tiles.map((tile) => withoutNames(tile, names));
+      return [map, withExtras({ ...map, tiles }, nth ? undefined : extras)];
+    }),
+  );
   return samples.map((sample) => (joined.get(sample) as Sample | undefined) ?? sample);
 }

@@ -6,6 +6,7 @@ import { copyOf, type Node } from "./document.js";
 import { orientationOf, transposed, type Orientation } from "./flags.js";
 import { isTransposed, locate, slotsOf, transpose, type Stack, type TiledData } from "./layout.js";
 import { withoutReferences } from "./references.js";
+import { stackTagger, withoutNames } from "./tags.js";
 
 /** The name of the tile for a cell with nothing on any layer. */
 export const EMPTY = "empty";
@@ -75,6 +76,7 @@ export async function tilesOf(
   files: Files | undefined,
 ): Promise<Tile[]> {
   const nameOf = stackNamer(layout, tilesets);
+  const tagsOf = stackTagger(layout, tilesetLabels(tilesets));
   const art = files && new Art(layout, tilesets, files);
   const looks = slotsOf(layout).map(lookOf);
   const { tilewidth: width = 1, tileheight: height = 1 } = layout;
@@ -90,7 +92,8 @@ export async function tilesOf(
     }
     const { name, ...turned } = nameOf(gids);
     const data: TiledData = { tiled: { layout, gids, turned, overhangs } };
-    tiles.push({ name, ...turned, ...(image && { image: toTileImage(image, layout) }), data });
+    tiles.push({ name, ...turned, tags: tagsOf(gids), ...(image && { image: toTileImage(image, layout) }), data });
   }
-  return tiles;
+  const names = new Set(tiles.map(({ name }) => name));
+  return tiles.map((tile) => withoutNames(tile, names));
 }

@@ -8,6 +8,7 @@ import { ID_MASK, oriented, type Orientation } from "./flags.js";
 import { checkGrid, isStaggered, isTransposed, tiledDataOf, type TiledData } from "./layout.js";
 import { checkTileset, loadTilesets, parseDocument } from "./open.js";
 import { layoutFor, tilesOf } from "./tiles.js";
+import { colorsOf, wangSetsOf } from "./wang-sets.js";
 
 export interface WangOptions {
   /** The name of the Wang set. The first one that has tiles if left out. */
@@ -36,24 +37,6 @@ const SQUARE = { north: TOP, east: RIGHT, south: BOTTOM, west: LEFT };
 const STAGGERED = { northeast: TOP, east: [1], southeast: RIGHT, southwest: BOTTOM, west: [5], northwest: LEFT };
 const TRANSPOSED = { northeast: BOTTOM, east: [3], southeast: RIGHT, southwest: TOP, west: [7], northwest: LEFT };
 
-/** The Wang sets of a tile set, with the two forms from before Tiled 1.5 in today's terms. */
-function wangSetsOf(tileset: Node): Node[] {
-  const sets = (tileset.wangsets ?? []).map((set) => {
-    const { cornercolors = [], edgecolors = [] } = set;
-    if (set.colors?.length) return set;
-    const shifted = (color: number, place: number): number => color && color + (place % 2 ? edgecolors.length : 0);
-    const wangtiles = set.wangtiles?.map((tile) => copyOf(tile, { wangid: tile.wangid?.map(shifted) }));
-    return copyOf(set, { colors: [...edgecolors, ...cornercolors], wangtiles });
-  });
-  const wangtiles = (tileset.tiles ?? []).flatMap((tile) => {
-    if (!tile.terrain) return [];
-    const [northwest, northeast, southwest, southeast] = tile.terrain.map((terrain) => terrain + 1);
-    return copyOf(tile, { tileid: tile.id, wangid: [0, northeast, 0, southeast, 0, southwest, 0, northwest] });
-  });
-  const terrains = copyOf(tileset, { name: "Terrains", type: "corner", colors: tileset.terrains, wangtiles });
-  return [...sets, terrains].filter((set) => set.wangtiles?.length);
-}
-
 function probabilityOf(node: Node | undefined): number {
   const probability = node?.probability ?? 1;
   return probability >= 0
@@ -78,8 +61,6 @@ export function turnColors(colors: Colors, { rotation, flipped }: Orientation): 
 function wangTiles(set: Node, tileset: Node, layout: Node): WangTile[] {
   const { colors: palette = [], wangtiles = [] } = set;
   checkLimit(placeOf(set), wangtiles.length, "Wang tiles", MAX_PATTERNS);
-  const type = set.type?.trim().toLowerCase();
-  const counts = (place: number): boolean => type !== (place % 2 ? "edge" : "corner");
   const details = new Map(tileset.tiles?.map((tile) => [tile.id, tile]));
   const byId = new Map<number, WangTile>();
   for (const tile of wangtiles) {
@@ -88,7 +69,7 @@ function wangTiles(set: Node, tileset: Node, layout: Node): WangTile[] {
       fail(placeOf(tile), `a Wang id must be 8 colours from 0 to ${palette.length}, not "${wangid.slice(0, 12)}"`);
     }
     const id = whole(tile, "tileid", 0, ID_MASK - tileset.firstgid!);
-    const colors = wangid.map((color, place) => (counts(place) ? color : 0));
+    const colors = colorsOf(set, tile);
     const weight = colors.reduce(
       (product, color) => product * probabilityOf(palette[color - 1]),
       probabilityOf(details.get(id)),

@@ -1,6 +1,6 @@
 import { tileSetExample } from "../example.js";
 import { sheet } from "../picture.js";
-import { tile } from "./tile.js";
+import { tagTiles, tile } from "./tile.js";
 
 const art = sheet(`
   grass        flowers      tree         pines        field        cottage
@@ -46,8 +46,17 @@ const art = sheet(`
   ggG~wwww~Ggg ggg=+::+=ggg ggggg==ggggg ggg=+::+=ggg ggggg==ggggg
 `);
 
+const TAGS = {
+  open: "grass flowers field",
+  woods: "tree pines",
+  roads: "road bend junction bridge gate",
+  rivers: "river meander pond bridge",
+  walls: "wall gate tower keep",
+  buildings: "cottage gate tower keep",
+};
+
 export const kingdom = tileSetExample("Roads, rivers, bridges and long castle walls", () => ({
-  tiles: {
+  tiles: tagTiles(TAGS, {
     grass: tile(art.grass, "- - - -", 12),
     flowers: tile(art.flowers, "- - - -", 4),
     tree: tile(art.tree, "- - - -", 7),
@@ -65,7 +74,7 @@ export const kingdom = tileSetExample("Roads, rivers, bridges and long castle wa
     gate: tile(art.gate, "wall road wall road", 2, "I"),
     tower: tile(art.tower, "wall wall - -", 0.1, "L"),
     keep: tile(art.keep, "wall - - -", 0.005, "T"),
-  },
+  }),
   // Side by side, these would make stubs and tight knots.
   exclude: [
     ["tower", "tower"],

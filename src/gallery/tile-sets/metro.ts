@@ -1,7 +1,7 @@
 import type { TileOptions } from "../../index.js";
 import { tileSetExample } from "../example.js";
 import { sheet, type Art } from "../picture.js";
-import { tile } from "./tile.js";
+import { tagTiles, tile } from "./tile.js";
 
 /** The lines, with their characters in the palette. */
 const LINES = Object.entries({ red: "r", blue: "w", yellow: "y" });
@@ -32,7 +32,6 @@ export const metro = tileSetExample("A transit map of three lines with stations 
     block: tile(art.block, "- - - -", 8),
     park: tile(art.park, "- - - -", 1),
   };
-  const stops: string[] = [];
   LINES.forEach(([line, ink], index) => {
     const [other, otherInk] = LINES[(index + 1) % LINES.length];
     const both = `${line} ${other} ${line} ${other}`;
@@ -42,8 +41,16 @@ export const metro = tileSetExample("A transit map of three lines with stations 
     tiles[`${line}-terminus`] = tile(inked(art.terminus, ink), `${line} - - -`, 0.01, "T");
     tiles[`${line}-${other}-crossing`] = tile(inked(art.crossing, ink, otherInk), both, 1, "I");
     tiles[`${line}-${other}-interchange`] = tile(inked(art.interchange, ink, otherInk), both, 1, "I");
-    stops.push(`${line}-station`, `${line}-terminus`, `${line}-${other}-interchange`);
   });
-  // No two stops are neighbours.
-  return { tiles, exclude: stops.flatMap((a, index) => stops.slice(index).map((b) => [a, b] as const)) };
+  const named = (pattern: string): string =>
+    Object.keys(tiles)
+      .filter((name) => name.match(pattern))
+      .join(" ");
+  const tags = {
+    city: "blank block park",
+    lines: named("-"),
+    stops: named("station|terminus|interchange"),
+    ...Object.fromEntries(LINES.map(([line]) => [line, named(line)])),
+  };
+  return { tiles: tagTiles(tags, tiles), exclude: [["stops", "stops"]] };
 });

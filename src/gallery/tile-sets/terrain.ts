@@ -22,6 +22,28 @@ const LEVELS: readonly Level[] = [
   { name: "mountain", weight: 0.6 },
 ];
 
+/** For each level, and for the slope that rises from it. Every tile is one of water, coast and land. */
+const TAGS = [
+  [
+    ["water", "deep"],
+    ["water", "deep"],
+  ],
+  [["water", "shallows"], ["coast"]],
+  [
+    ["land", "beach"],
+    ["land", "beach"],
+  ],
+  [
+    ["land", "meadows"],
+    ["land", "woods"],
+  ],
+  [
+    ["land", "woods"],
+    ["land", "mountains"],
+  ],
+  [["land", "mountains"]],
+];
+
 const CORNER_NAMES = ["nw", "ne", "se", "sw"];
 
 /** By the number of raised corners, where they lie together. Two that lie opposite make a pinched look. */
@@ -32,7 +54,9 @@ const OPPOSITE_WEIGHT = 0.02;
 /** A socket is the two heights at the ends of its edge. */
 function terrainTile(corners: Corners, weight: number, sprite?: string): TileOptions {
   const [nw, ne, se, sw] = corners;
-  return tile(drawTerrain(corners, sprite), `${nw}${ne} ${ne}${se} ${sw}${se} ${nw}${sw}`, weight);
+  const level = Math.min(...corners);
+  const tags = TAGS[level][Math.max(...corners) - level];
+  return { ...tile(drawTerrain(corners, sprite), `${nw}${ne} ${ne}${se} ${sw}${se} ${nw}${sw}`, weight), tags };
 }
 
 export const terrain = tileSetExample("Ocean, beaches, meadows, forests and mountains, with rounded borders", () => {

@@ -5,6 +5,7 @@ import { moved, readWrapping } from "../../topology/space.js";
 import { GRID_NAMES, GRIDS, type GridName, type Topology } from "../../topology/topology.js";
 import type { Model } from "../model.js";
 import { Pairs, rulesOfPairs, singleTilePatterns } from "../rules.js";
+import { withTags } from "../tags.js";
 import {
   examplesOf,
   countTiles,
@@ -50,14 +51,17 @@ export function adjacentModel(sample: Samples, options: AdjacentOptions = {}): M
     });
   });
 
-  const model: Model = {
-    kind: "adjacent",
-    topology,
-    tiles,
-    ...singleTilePatterns(tiles.length),
-    weights,
-    rules: rulesOfPairs(pairs),
-  };
+  const model = withTags(
+    {
+      kind: "adjacent",
+      topology,
+      tiles,
+      ...singleTilePatterns(tiles.length),
+      weights,
+      rules: rulesOfPairs(pairs),
+    },
+    options.tags,
+  );
   reweigh(model, grids, options.weights);
   if (!checkBoolean(options.contextSensitive ?? false, "contextSensitive")) return model;
   // A turned grid of hexagons is no longer a rectangle of rows.

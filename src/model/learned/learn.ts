@@ -6,7 +6,7 @@ import type { Samples } from "./sample.js";
 import { isSideView } from "./side-view.js";
 
 /** By default the sample neither wraps nor turns. */
-export interface LearnOptions extends Pick<AdjacentOptions, "topology" | "symmetry" | "periodicInput"> {
+export interface LearnOptions extends Pick<AdjacentOptions, "topology" | "symmetry" | "periodicInput" | "tags"> {
   /** From 0, which copies large parts of the sample, to 1, which mixes small ones. 0.5 by default. */
   readonly novelty?: number;
   /** Keeps things at their height: sky above and ground below. By default that is seen from the sample. */
@@ -22,7 +22,7 @@ export const checkNovelty = (novelty: unknown): number =>
 
 /** Makes a model whose maps are like the sample: its parts, in their proportions, arranged anew. */
 export function learn(sample: Samples, options: LearnOptions = {}): Model {
-  checkKeys(options, "the options of learn", ["novelty", "upright", "topology", "symmetry", "periodicInput"]);
+  checkKeys(options, "the options of learn", ["novelty", "upright", "topology", "symmetry", "periodicInput", "tags"]);
   const { novelty = DEFAULT_NOVELTY, upright, ...reading } = options;
   const model = adjacentModel(sample, { ...reading, contextSensitive: true });
   const { grids } = model.examples!;

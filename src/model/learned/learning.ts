@@ -3,6 +3,7 @@ import type { Wrapping } from "../../topology/geometry.js";
 import { orientCells, type Orientations } from "../../topology/orientation.js";
 import type { Examples, Tile } from "../model.js";
 import { checkWeight } from "../rules.js";
+import { indexWords, showWords, type Tags } from "../tags.js";
 import { HOLE } from "./palette.js";
 import type { SampleGrid } from "./sample.js";
 
@@ -15,13 +16,15 @@ export interface LearningOptions {
    * the mirror of that, and so on to 8. Hexagons turn by sixths, up to 12.
    */
   readonly symmetry?: number;
-  /** By tile name, a number to use in place of the times that the tile occurs in the samples. */
+  /** By name or tag, a number to use in place of the times that the tile occurs in the samples. */
   readonly weights?: Readonly<Record<string, number>>;
   /** Favours what occurs in the samples beside the neighbours already chosen. */
   readonly contextSensitive?: boolean;
+  /** For each tag, the tiles that get it, as in `{ water: ["~", "w"] }`. */
+  readonly tags?: Tags;
 }
 
-export const LEARNING_KEYS = ["periodicInput", "symmetry", "weights", "contextSensitive"];
+export const LEARNING_KEYS = ["periodicInput", "symmetry", "weights", "contextSensitive", "tags"];
 
 export const readSymmetry = (symmetry: number, orientations: Orientations): number[] =>
   orientations.firstOf(checkInteger(symmetry, "symmetry", 1, orientations.count));
@@ -56,9 +59,12 @@ export function reweigh(
     counted.set(tiles[tile].name, (counted.get(tiles[tile].name) ?? 0) + count),
   );
   const wanted = new Map(counted);
-  for (const [name, weight] of Object.entries(option)) {
-    if (!counted.has(name)) badInput(`weights names the tile "${name}", which is not in the sample`);
-    wanted.set(name, checkWeight(weight, name));
+  const indexes = indexWords(tiles);
+  for (const [word, weight] of Object.entries(option)) {
+    const named =
+      indexes.get(word) ??
+      badInput(`weights names the tile "${word}", which is not in the sample; ${showWords(tiles)}`);
+    for (const tile of named) wanted.set(tiles[tile].name, checkWeight(weight, word));
   }
   const gains = tiles.map(({ name }) => wanted.get(name)! / counted.get(name)!);
   const size = patterns.length / weights.length;

@@ -5,6 +5,7 @@ import { readWrapping } from "../../topology/space.js";
 import { GRIDS, type Topology } from "../../topology/topology.js";
 import type { Model, SideRules } from "../model.js";
 import { groupByKey, SequenceTable, type Rows } from "../sequences.js";
+import { withTags } from "../tags.js";
 import { groundOf } from "./ground.js";
 import {
   examplesOf,
@@ -61,7 +62,10 @@ export function overlappingModel(sample: Samples, options: OverlappingOptions = 
     for (let found = 0; found < counts.length; found++) weights[patternOf[found]] += counts[found];
   const patterns = table.toRows().values;
   const rules = rulesOfOverlaps(patterns, palette.tiles.length, window, topology);
-  let model: Model = { kind: "overlapping", topology, tiles: palette.tiles, window, patterns, weights, rules };
+  let model = withTags(
+    { kind: "overlapping", topology, tiles: palette.tiles, window, patterns, weights, rules },
+    options.tags,
+  );
   reweigh(model, grids, options.weights);
   if (checkBoolean(options.ground ?? false, "ground")) {
     model = {

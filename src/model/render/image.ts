@@ -2,13 +2,14 @@ import { badInput, checkChoice, checkInteger, checkKeys, tooLarge } from "../../
 import { checkMap, layerOf, type MapData } from "../map.js";
 import type { Tile } from "../model.js";
 import { imageOf, readColor, type Picture } from "../pixels.js";
+import { indexWords } from "../tags.js";
 import { tileStamps } from "./stamps.js";
 import { flatView, hexView, isometricView, topView, type View } from "./views.js";
 
 export interface ImageOptions {
   /** A whole number that enlarges the picture: 1 by default. */
   readonly scale?: number;
-  /** By tile name, a colour to draw in place of the tile's own look. */
+  /** By name or else by tag, a colour to draw in place of the tile's own look. */
   readonly colors?: Readonly<Record<string, string>>;
   /** Draws only the cells with this z. */
   readonly layer?: number;
@@ -28,12 +29,11 @@ export interface Painter {
 const MAX_PIXELS = 2 ** 29 - 1;
 
 function recolored(tiles: readonly Tile[], colors: NonNullable<ImageOptions["colors"]>): Tile[] {
-  checkKeys(colors, "colors", [...new Set(tiles.map(({ name }) => name))]);
-  return tiles.map((tile) =>
-    Object.hasOwn(colors, tile.name)
-      ? { ...tile, image: undefined, color: readColor(colors[tile.name], tile.name) }
-      : tile,
-  );
+  checkKeys(colors, "colors", [...indexWords(tiles).keys()]);
+  return tiles.map((tile) => {
+    const word = [tile.name, ...(tile.tags ?? [])].find((each) => Object.hasOwn(colors, each));
+    return word === undefined ? tile : { ...tile, image: undefined, color: readColor(colors[word], word) };
+  });
 }
 
 function viewOf(map: MapData, options: ImageOptions): View {

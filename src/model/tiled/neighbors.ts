@@ -27,7 +27,7 @@ export function addNeighborLists(tileset: Tileset, pairs: Pairs): void {
         closed.add(tile + tileset.orientations.sideAfter[orientation][side] * tileCount),
       );
       for (const ref of checkList(refs, `"${sideName}" in ${where}`))
-        tileset.eachTurn(entry.name, ref, side, where, list);
+        tileset.eachTurn({ name: entry.name }, ref, side, where, list);
     }
   }
 

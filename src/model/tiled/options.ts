@@ -12,7 +12,7 @@ export interface Orientation {
   readonly flipped?: boolean;
 }
 
-/** A tile as it was given, or one of its turned and flipped forms. */
+/** A tile as it was given, each tile with a tag, or one turned and flipped form of one tile. */
 export type TileRef<Name extends string = string> = Name | ({ readonly name: Name } & Orientation);
 
 /** `[a, b, side]`: b may lie on that side of a. It also holds turned and flipped, as far as both tiles allow. */
@@ -39,7 +39,9 @@ export interface TileLook {
 /** What one form of a tile has of its own. Its image is used as it is, without turning. */
 export interface VariantOptions extends Orientation, TileLook {}
 
-export interface TileOptions<Name extends string = string> extends TileLook {
+export interface TileOptions<Name extends string = string, Tag extends string = string> extends TileLook {
+  /** Further words for it, which rules and constraints take in place of a list of names. */
+  readonly tags?: readonly Tag[];
   /** True adds its turned forms. False keeps its rules as written, even beside a tile that turns. */
   readonly rotate?: boolean;
   /** True adds its left-right mirror image, and with `rotate` the turned forms of that. */
@@ -54,16 +56,16 @@ export interface TileOptions<Name extends string = string> extends TileLook {
 }
 
 /** Two tiles may touch where a rule, a neighbour list, their sockets or their edges allow it, unless it is excluded. */
-export interface TiledOptions<Name extends string = string> {
-  readonly tiles: Readonly<Record<Name, TileOptions<NoInfer<Name>>>> | readonly Name[];
-  readonly rules?: readonly Rule<NoInfer<Name>>[];
-  readonly exclude?: readonly Exclusion<NoInfer<Name>>[];
+export interface TiledOptions<Name extends string = string, Tag extends string = string> {
+  readonly tiles: Readonly<Record<Name, TileOptions<NoInfer<Name | Tag>, Tag>>> | readonly Name[];
+  readonly rules?: readonly Rule<NoInfer<Name | Tag>>[];
+  readonly exclude?: readonly Exclusion<NoInfer<Name | Tag>>[];
   /** Lets tiles touch where the outermost pixels of their images are equal. */
   readonly matchEdges?: boolean;
   /** "square" by default. */
   readonly topology?: GridName | GraphSides;
   /** Named lists of tiles, for `subset` to choose from. */
-  readonly subsets?: Readonly<Record<string, readonly NoInfer<Name>[]>>;
+  readonly subsets?: Readonly<Record<string, readonly NoInfer<Name | Tag>[]>>;
   /** The only tiles to use: a list, or the name of one in `subsets`. Rules about the others are dropped. */
-  readonly subset?: string | readonly NoInfer<Name>[];
+  readonly subset?: string | readonly NoInfer<Name | Tag>[];
 }

@@ -12,7 +12,9 @@ import { Tileset } from "./tileset.js";
 const KEYS = ["tiles", "rules", "exclude", "matchEdges", "topology", "subsets", "subset"];
 
 /** Builds a model from tiles and from rules that say which may touch. */
-export function tiledModel<Name extends string>(options: TiledOptions<Name>): Model<Name> {
+export function tiledModel<Name extends string, Tag extends string = never>(
+  options: TiledOptions<Name, Tag>,
+): Model<Name | Tag> {
   checkKeys(options, "the options of tiledModel", KEYS);
   const topology = readTopology(options.topology ?? "square");
   const tileset = new Tileset(topology, options);
@@ -58,13 +60,13 @@ function pairsOfRules(tileset: Tileset, rules: readonly Rule[]): Pairs {
 function pairsOfExclusions(tileset: Tileset, exclusions: readonly Exclusion[]): Pairs {
   const pairs = new Pairs(tileset.topology, tileset.tiles.length);
   const add = pairs.add.bind(pairs);
-  function tilesOf(ref: TileRef): number[] {
-    const entry = tileset.entryOf(ref, "exclude");
-    const { forms, first } = entry;
-    if (first === ABSENT) return [];
-    if (typeof ref === "string") return forms.orientations.map((_, form) => first + form);
-    return [first + forms.formOf[tileset.orientationOf(entry, ref, "exclude")]];
-  }
+  const tilesOf = (ref: TileRef): number[] =>
+    tileset.entriesOf(ref, "exclude").flatMap((entry) => {
+      const { forms, first } = entry;
+      if (first === ABSENT) return [];
+      if (typeof ref === "string") return forms.orientations.map((_, form) => first + form);
+      return [first + forms.formOf[tileset.orientationOf(entry, ref, "exclude")]];
+    });
   for (const [i, exclusion] of checkList(exclusions, "exclude").entries()) {
     if (!Array.isArray(exclusion) || exclusion.length < 2 || exclusion.length > 3) {
       badInput(`exclude[${i}] must be [tile, tile] or [tile, tile, side]`);

@@ -4,12 +4,14 @@ import type { Topology } from "../../topology/topology.js";
 import { MAX_PATTERNS, type Tile } from "../model.js";
 import { checkImage, orientImage, readColor } from "../pixels.js";
 import { checkWeight } from "../rules.js";
+import { indexWords, readTags, showWords } from "../tags.js";
 import { ABSENT, formsOf, type Forms } from "./forms.js";
 import type { Orientation, TiledOptions, TileOptions, TileRef, VariantOptions } from "./options.js";
 
 /** A tile as the user gave it. Its forms are the tiles of the model from `first` on. */
 export interface Entry {
   readonly name: string;
+  readonly tags: readonly string[];
   readonly options: TileOptions;
   readonly forms: Forms;
   /** ABSENT outside the subset. */
@@ -19,7 +21,7 @@ export interface Entry {
 export type PairVisitor = (a: number, b: number, side: number) => void;
 
 const LOOK_KEYS = ["weight", "image", "color", "data"];
-const TILE_KEYS = [...LOOK_KEYS, "rotate", "flip", "symmetry", "variants", "neighbors", "sockets"];
+const TILE_KEYS = [...LOOK_KEYS, "tags", "rotate", "flip", "symmetry", "variants", "neighbors", "sockets"];
 const VARIANT_KEYS = ["rotation", "flipped", ...LOOK_KEYS];
 
 /** The tiles of a tiled model with all their forms, and what the names in its rules refer to. */
@@ -29,32 +31,46 @@ export class Tileset {
   readonly weights: number[] = [];
   /** Those in the subset. */
   readonly entries: Entry[] = [];
-  private readonly byName = new Map<string, Entry>();
+  /** Those outside it too. */
+  private readonly all: Entry[] = [];
+  private readonly byWord: Map<string, number[]>;
 
   constructor(
     readonly topology: Topology,
     options: TiledOptions,
   ) {
     this.orientations = new Orientations(topology);
-    const given = readTiles(options.tiles);
-    const subset = readSubset(options, given);
-    const plain = formsOf("", {}, this.orientations);
-    for (const [name, tile] of given) {
+    const given = Array.from(readTiles(options.tiles), ([name, tile]) => {
       checkKeys(tile, `tile "${name}"`, TILE_KEYS);
+      return { name, tags: readTags(tile.tags ?? [], `the tags of tile "${name}"`), tile };
+    });
+    this.byWord = indexWords(given);
+    const subset = readSubset(options, this.byWord);
+    const plain = formsOf("", {}, this.orientations);
+    for (const [index, { name, tags, tile }] of given.entries()) {
       const isPlain = tile.symmetry === undefined && tile.rotate === undefined && tile.flip === undefined;
       const forms = isPlain ? plain : formsOf(name, tile, this.orientations);
-      const entry = { name, options: tile, forms, first: !subset || subset.has(name) ? this.tiles.length : ABSENT };
-      this.byName.set(name, entry);
+      const entry = {
+        name,
+        tags,
+        options: tile,
+        forms,
+        first: !subset || subset.has(index) ? this.tiles.length : ABSENT,
+      };
+      this.all.push(entry);
       if (entry.first !== ABSENT) this.addForms(entry);
     }
     if (this.tiles.length === 0) badInput(`${subset ? "subset" : "tiles"} must have at least one tile`);
   }
 
-  /** `where` names the place in the options, for messages. */
-  entryOf(ref: TileRef, where: string): Entry {
+  /** A word may be a tag, and `{ name }` is one tile. `where` names the place in the options, for messages. */
+  entriesOf(ref: TileRef, where: string): Entry[] {
     const name = typeof ref === "object" && ref !== null ? ref.name : ref;
     if (typeof name !== "string") badInput(`${where} must name its tiles by string or { name }, not by ${show(name)}`);
-    return this.byName.get(name) ?? badInput(`${where} names the tile "${name}", which is not in tiles`);
+    const indexes = this.byWord.get(name);
+    if (indexes && name === ref) return indexes.map((index) => this.all[index]);
+    if (indexes && this.all[indexes[0]].name === name) return [this.all[indexes[0]]];
+    return badInput(`${where} names the tile "${name}", which is not in tiles; ${showWords(this.all)}`);
   }
 
   sideOf(side: unknown, where: string): number {
@@ -86,10 +102,14 @@ export class Tileset {
 
   /** Visits a pair of neighbours as it is written, and in every turn and flip that the two tiles allow. */
   eachTurn(refA: TileRef, refB: TileRef, side: number, where: string, visit: PairVisitor): void {
-    const a = this.entryOf(refA, where);
-    const b = this.entryOf(refB, where);
-    const fromA = this.orientationOf(a, refA, where);
-    const fromB = this.orientationOf(b, refB, where);
+    for (const a of this.entriesOf(refA, where)) {
+      const fromA = this.orientationOf(a, refA, where);
+      for (const b of this.entriesOf(refB, where))
+        this.turnPair(a, fromA, b, this.orientationOf(b, refB, where), side, visit);
+    }
+  }
+
+  private turnPair(a: Entry, fromA: number, b: Entry, fromB: number, side: number, visit: PairVisitor): void {
     if (a.first === ABSENT || b.first === ABSENT) return;
     if (a.forms.plain && b.forms.plain) return visit(a.first, b.first, side);
     const { orientations } = this;
@@ -113,7 +133,7 @@ export class Tileset {
   }
 
   private addForms(entry: Entry): void {
-    const { name, options, forms } = entry;
+    const { name, tags, options, forms } = entry;
     const { orientations } = this;
     const variants: VariantOptions[] = [];
     const where = `the variants of tile "${name}"`;
@@ -131,6 +151,7 @@ export class Tileset {
         rotation: orientations.degrees(orientation),
         flipped: orientations.flipped(orientation),
       };
+      if (tags.length) tile.tags = tags;
       if (image !== undefined) tile.image = checkImage(image, `an image in ${where}`);
       else if (picture) tile.image = orientImage(picture, orientations, orientation);
       if (color !== undefined) tile.color = readColor(color, name);
@@ -157,15 +178,16 @@ function readTiles(tiles: TiledOptions["tiles"]): Map<string, TileOptions> {
   return new Map(tiles.map((name) => [name, {}]));
 }
 
-function readSubset({ subset, subsets }: TiledOptions, tiles: Map<string, TileOptions>): Set<string> | undefined {
+function readSubset({ subset, subsets }: TiledOptions, byWord: Map<string, number[]>): Set<number> | undefined {
   if (subset === undefined) return undefined;
   if (typeof subset === "string") {
     const known = Object.keys(subsets ?? {});
     if (known.length === 0) badInput(`there is no subset "${subset}": the tile set has no subsets`);
     subset = subsets![checkChoice(subset, "subset", known)];
   }
-  for (const name of checkList(subset, "subset")) {
-    if (!tiles.has(name)) badInput(`subset names the tile ${show(name)}, which is not in tiles`);
-  }
-  return new Set(subset);
+  return new Set(
+    checkList(subset, "subset").flatMap(
+      (word) => byWord.get(word) ?? badInput(`subset names the tile ${show(word)}, which is not in tiles`),
+    ),
+  );
 }

@@ -73,6 +73,7 @@ function difference(begun: Plan, plan: Plan): string | undefined {
   if (differs("rules", "tiles", "contexts")) return "another model";
   if (differs("constraints")) return "other constraints";
   if (differs("background", "blockSize")) return "another background or blockSize";
+  if (differs("tags")) return "other tags";
   if (String(begun.seed) !== String(plan.seed)) return `the seed ${show(begun.seed)}, not ${show(plan.seed)}`;
   if (showSize(begun) !== showSize(plan)) return `the size ${showSize(begun)}, not ${showSize(plan)}`;
   if (begun.chunkSize !== plan.chunkSize) return `the chunk size ${begun.chunkSize}, not ${plan.chunkSize}`;

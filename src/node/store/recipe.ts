@@ -15,6 +15,7 @@ import { fail, type Files, type Output } from "../../formats/source.js";
 import type { Constraint, MapData, Model, Sample, WorldOptions } from "../../index.js";
 import { Palette } from "../../model/learned/palette.js";
 import { readSample } from "../../model/learned/sample.js";
+import { tagsOf } from "../../model/tags.js";
 
 export type RecipeOptions = Pick<WorldOptions, "constraints" | "background" | "blockSize">;
 
@@ -27,6 +28,8 @@ const recipe = z.object({
   /** A tile set file, in which tiles go by their numbers: a file's own names could not keep them in order. */
   rules: z.looseObject({ model: z.looseObject({ type: z.enum(["tiled", "patterns"]) }) }),
   tiles: z.array(z.object({ name: z.string(), rotation: z.int(), flipped: z.boolean() })),
+  /** The tags that the constraints and the background name, each with the numbers of its tiles. */
+  tags: z.optional(z.array(z.tuple([z.string(), z.array(z.int())]))),
   /** Only read: earlier releases kept the samples of a context-sensitive model here, and not in its rules. */
   contexts: z.optional(z.array(z.object({ ...grid, periodic: z.boolean() }))),
   /** As in a job file, but for kept pieces, since names alone would lose how their tiles are turned. */
@@ -58,6 +61,14 @@ export const jsonOf = ({ chunks }: Output): unknown =>
 
 const keyOf = (tile: number): string => `t${String(tile).padStart(5, "0")}`;
 
+/** Other tags change no cell, so a store can be continued whatever has become of them. */
+function tagsNamedIn(stored: unknown, names: TileNames): [string, readonly number[]][] | undefined {
+  const words = new Set<unknown>();
+  JSON.stringify(stored, (key, value) => (key !== "type" && typeof value === "string" && words.add(value), value));
+  const tags = tagsOf(names.tiles).filter((tag) => words.has(tag));
+  return tags.length > 0 ? tags.sort().map((tag) => [tag, names.indexesOf(tag, "a store")]) : undefined;
+}
+
 /** The model and the options must be ones that a `World` has accepted. */
 export function writeRecipe(model: Model, { constraints = [], background, blockSize }: RecipeOptions): Recipe {
   const names = new TileNames(model.tiles);
@@ -84,12 +95,25 @@ export function writeRecipe(model: Model, { constraints = [], background, blockS
     blockSize,
   };
   // Without its undefined members, it equals one that was read back.
-  return JSON.parse(JSON.stringify(parts));
+  return JSON.parse(JSON.stringify({ ...parts, tags: tagsNamedIn([parts.constraints, parts.background], names) }));
 }
 
 export async function readRecipe(name: string, value: Recipe): Promise<{ model: Model; options: RecipeOptions }> {
   const document = documentOf(name, value);
-  const { rules, tiles, contexts, constraints: stored, background, blockSize } = validate(recipe, document);
+  const {
+    rules,
+    tiles: forms,
+    tags = [],
+    contexts,
+    constraints: stored,
+    background,
+    blockSize,
+  } = validate(recipe, document);
+  const tagged = tags.map(([tag, numbers]) => ({ tag, numbers: new Set(numbers) }));
+  const tiles = forms.map((form, tile) => ({
+    ...form,
+    tags: tagged.filter(({ numbers }) => numbers.has(tile)).map(({ tag }) => tag),
+  }));
   function checked<Some extends Grid>(given: Some, count: number): Some {
     const { width, height, depth, cells } = given;
     const fits = cells.length === width * height * depth && cells.every((cell) => cell < count);

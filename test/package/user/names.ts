@@ -24,6 +24,18 @@ if (result.status === "solved") {
 isName(new World(roads).get(0, 0).name) satisfies true;
 new WorldPool(roads).region({ ...corner, ...size }).then((map) => isName(map.get(0, 0).name) satisfies true);
 
+// Tags are words too, in rules and in constraints.
+const shore = tiledModel({
+  tiles: { sea: { tags: ["water"] }, sand: { tags: ["land", "dry"], neighbors: { east: ["water"] } }, rock: {} },
+  exclude: [["water", "rock"]],
+});
+solve(shore, { ...size, fallback: "land", constraints: [ban("dry"), border(["water", "rock"])] });
+new World(shore, { background: "water" });
+// @ts-expect-error: no such tag
+solve(shore, { ...size, constraints: [ban("wet")] });
+// @ts-expect-error: no such tag
+tiledModel({ tiles: { sea: { tags: ["water"] } }, exclude: [["wet", "sea"]] });
+
 // Names that are not known in advance are any string.
 solve(adjacentModel(["LS"]), { ...size, constraints: [pin("L", corner)] });
 solve(examples.pipes.model(), size);
