@@ -27,8 +27,8 @@ import {
   startOffset,
   width,
   wishes,
-  useWishes,
-  indexOf,
+  background,
+  usePlane,
   NO_PATTERN,
   pitch,
 } from "./wave";
@@ -131,11 +131,11 @@ export function pinRows(from: i32, to: i32, source: usize): void {
   }
 }
 
-/** Reads the wishes for newly opened rows, as `readRows` writes patterns. */
-export function wishRows(from: i32, to: i32, source: usize): void {
-  useWishes();
+/** Reads the wishes or the background for newly opened rows, as `readRows` writes patterns. */
+export function loadPlane(ofWishes: bool, from: i32, to: i32, source: usize): void {
+  const plane = usePlane(ofWishes);
   for (let line = from * depth; line < to * depth; line++, source += width << 1) {
-    memory.copy(wishes + ((line * pitch) << 1), source, width << 1);
+    memory.copy(plane + ((line * pitch) << 1), source, width << 1);
   }
 }
 
@@ -144,13 +144,18 @@ export function cut(index: i32, length: i32): void {
   for (let cell = cellOf(index), end = cellOf(index + length); cell < end; cell += cellBytes) cutOut(cell);
 }
 
+function scrollPlane(plane: usize, count: i32): void {
+  if (plane) memory.copy(plane, plane + ((count * depth * pitch) << 1), ((rows - count) * depth * pitch) << 1);
+}
+
 /** Drops the first `count` rows, an even number. The `rim` rows that are then on top must be finished, and are fixed. */
 export function scroll(count: i32, rim: i32): void {
   const bytes = (rows - count) * rowBytes;
   memory.copy(firstCell, firstCell + count * rowBytes, bytes);
   if (startOffset) memory.copy(firstCell + startOffset, firstCell + startOffset + count * rowBytes, bytes);
   if (placeCount) scrollMemos(count);
-  if (wishes) memory.copy(wishes, wishes + (indexOf(cellAt(0, count, 0)) << 1), indexOf(firstCell + bytes) << 1);
+  scrollPlane(wishes, count);
+  scrollPlane(background, count);
   for (let cell = firstCell; cell < cellAt(0, rim, 0); cell += cellBytes) setMark(cell, FIXED, true);
 }
 

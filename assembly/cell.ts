@@ -23,6 +23,8 @@ export const FIXED: u8 = 0x80;
 export const REACHED: u8 = 0x40;
 /** The refill under way may change it. */
 export const RELEASED: u8 = 0x20;
+/** These bits count the repairs that have cleared it, as far as they can. */
+export const DOUBTS: u8 = 0x07;
 
 
 @inline

@@ -25,7 +25,7 @@ import { createTrail } from "./trail";
 import { createUnions } from "./union";
 import { cellCount } from "./wave";
 
-export { beginRows, cut, openRows, pinRows, readRows, restrict, scroll, wishRows } from "./band";
+export { beginRows, cut, openRows, loadPlane, pinRows, readRows, restrict, scroll } from "./band";
 export * from "./constraints/index";
 export { tallyUpdates } from "./counts";
 export { linkGraph, linkGrid, STEPS } from "./links";
@@ -40,6 +40,7 @@ export { beginRefill, endRefill, acceptRefill, releaseBox, restore } from "./sea
 export { contradictions, decisions, repairs, trouble } from "./search/stats";
 export { countUses } from "./search/surplus";
 export { tune } from "./search/tuning";
+export { useGroups } from "./search/wishes";
 export { loadDisc, loadExamples } from "./stamps/example";
 export { setEdges, setLevel } from "./stamps/survey";
 export { sweepRows, sweptRows } from "./sweep";

@@ -177,6 +177,12 @@ export function draw(summary: usize, random: u32): i32 {
   return load<u16>(summary + (index << 1), PATTERNS);
 }
 
+/** As `draw`, for a set of any width. */
+export function drawFromSet(set: usize, random: u32): i32 {
+  if (setBytes == 8) return draw(summaryOf<u64>(set, 0), random);
+  return draw(setBytes == 16 ? summaryOf<v128>(set, 0) : summaryOf<Wide>(set, 0), random);
+}
+
 function drawFromMany(summary: usize, random: u32): i32 {
   const total = load<i64>(summary, TOTAL);
   if (total < LEAST_TOTAL) return -1;

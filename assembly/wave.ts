@@ -24,11 +24,13 @@ export let rowBytes: usize = 0;
 export let firstCell: usize = 0;
 /** Distance from a cell to the set that a repair gives it, or 0 where that is always every pattern. */
 export let startOffset: usize = 0;
-/** For each cell: u16 the pattern that is wished for it. 0 if there are no wishes. */
+/** For each cell: u16 the pattern that a cautious search falls back on. 0 if there is none. */
+export let background: usize = 0;
+/** For each cell: u16 its wish; see search/wishes.ts. 0 if there are none. */
 export let wishes: usize = 0;
 /** Memory that is set aside costs nothing until it is written. */
 let roomForStarts: usize = 0;
-let roomForWishes: usize = 0;
+let roomForPlanes: usize = 0;
 
 export function createWave(columns: i32, rowCount: i32, layers: i32): void {
   rewindToRules();
@@ -45,14 +47,15 @@ export function createWave(columns: i32, rowCount: i32, layers: i32): void {
   firstCell = start + cellBytes + rowBytes;
   cellCount = pitch * layers * rowCount;
   roomForStarts = allocate(rowCount * rowBytes);
-  roomForWishes = allocate(cellCount << 1);
-  startOffset = wishes = 0;
+  roomForPlanes = allocate(cellCount << 2);
+  startOffset = background = wishes = 0;
   makeAbsent(start, firstCell);
   makeAbsent(cellAt(0, rowCount, 0), start + bytes);
 }
 
-export function useWishes(): void {
-  wishes = roomForWishes;
+/** Returns the wishes, or else the background. */
+export function usePlane(ofWishes: bool): usize {
+  return ofWishes ? (wishes = roomForPlanes) : (background = roomForPlanes + (cellCount << 1));
 }
 
 export function useStarts(): void {

@@ -9,7 +9,7 @@ const SOURCE = fileURLToPath(new URL("../src", import.meta.url));
 const LAYERS = [
   ["errors", "remember"],
   ["arguments"],
-  ["topology"],
+  ["topology", "seed"],
   ["model"],
   ["kernel"],
   ["constraints"],

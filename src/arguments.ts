@@ -16,10 +16,17 @@ export function tooLarge(message: string): never {
   throw new TilewaveError("too-large", message);
 }
 
+const showRange = (min: number, max: number): string =>
+  max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` of at least ${min}` : "";
+
 export function checkInteger(value: unknown, name: string, min = -Infinity, max = Infinity): number {
   if (Number.isSafeInteger(value) && (value as number) >= min && (value as number) <= max) return value as number;
-  const range = max < Infinity ? ` from ${min} to ${max}` : min > -Infinity ? ` of at least ${min}` : "";
-  return badInput(`${name} must be a whole number${range}, not ${show(value)}`);
+  return badInput(`${name} must be a whole number${showRange(min, max)}, not ${show(value)}`);
+}
+
+export function checkNumber(value: unknown, name: string, min = -Infinity, max = Infinity): number {
+  if (Number.isFinite(value) && (value as number) >= min && (value as number) <= max) return value as number;
+  return badInput(`${name} must be a finite number${showRange(min, max)}, not ${show(value)}`);
 }
 
 export function checkBoolean(value: unknown, name: string): boolean {

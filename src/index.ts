@@ -27,7 +27,7 @@ export type { Model, RgbaImage, Tile } from "./model/model.js";
 export type { Area, Point } from "./topology/geometry.js";
 export type { Graph, GraphSides, GridName } from "./topology/topology.js";
 
-export type { Patched, Result, Seed, Solved, Stats, Unsolved } from "./solver/result.js";
+export type { Patched, Result, Seed, ShareReached, Solved, Stats, Unsolved } from "./solver/result.js";
 export type { Order } from "./search/plans.js";
 export type { SolveOptions } from "./solver/options.js";
 export { solve, solveAsync, type AsyncOptions } from "./solver/solve.js";
@@ -49,7 +49,9 @@ export type {
   Factor,
   MaskShape,
   Paths,
+  ShareOptions,
 } from "./constraints/kinds.js";
+export type { Field, NoiseField, PictureField } from "./constraints/fields/field.js";
 export type { Violation } from "./constraints/constraint.js";
 export type { Names } from "./constraints/names.js";
 export {
@@ -66,9 +68,12 @@ export {
   mirror,
   only,
   pin,
+  prefer,
+  share,
   weigh,
 } from "./constraints/kinds.js";
 
 export type { WorldOptions } from "./world/options.js";
 export type { Region } from "./world/region.js";
-export { GENERATOR_VERSION, World, type WorldStats } from "./world/world.js";
+export { GENERATOR_VERSION, type WorldEdits } from "./world/edits.js";
+export { World, type Change, type WorldStats } from "./world/world.js";

@@ -1,39 +1,51 @@
-// The draw, wherever something guides it. A pattern that is wished for comes first: that of a stamp or, in a cautious
-// search, of the background. The others have the model's weights or, in a cautious search, the room that they leave.
-// All are scaled by each leaning that covers the cell and, in a refill, by how rare they have become.
+// The draw, wherever something guides it. A pattern that is wished for comes first: by the user, by a stamp or, in a
+// cautious search, by the background. Failing that, a wished group does, or what lies nearest to it. The others have the
+// model's weights or, in a cautious search, the room that they leave. All are scaled by each leaning that covers the
+// cell and, in a refill, by how rare they have become.
 
-import { hasPattern, lowestPattern, setBytes } from "../bitset";
+import { copyWords, firstPattern, hasPattern, intersect, lowestPattern, setBytes } from "../bitset";
 import { SET } from "../cell";
 import { Layer } from "../cover";
 import { allocate } from "../memory";
 import { exactWeightOf, patternCount } from "../rules";
 import { placeCount } from "../stamps/example";
 import { stampedPattern } from "../stamps/stamp";
+import { drawFromSet } from "../summary";
 import { hitsOf, setOfTrait } from "../traits";
-import { indexOf, wishes } from "../wave";
+import { background, indexOf, NO_PATTERN, wishes } from "../wave";
 import { refilling } from "./incumbent";
 import { cover, Leaning, leaningsAt, weighed } from "./leanings";
 import { roomOf } from "./room";
 import { lackOf } from "./surplus";
+import { distanceTo, groupOf, isHeard, wishAt } from "./wishes";
 
 /** What a pattern of weight 0 weighs once a count insists on it. The heaviest weighs 2^40. */
 const FEATHER: f64 = 1e6;
 /** Only a factor of 0 or a count that is far behind outweighs a wish. */
 const WISHED: f64 = 1e24;
+const IN_GROUP: f64 = 1e12;
+/** Each step of distance from a wished group costs a pattern so many bits of its weight. Fewer make wider borders. */
+const BITS_PER_STEP = 2;
 
 let cautious = false;
 /** Draws follow the model's examples. */
 export let stamping = false;
+/** Draws follow the user's wishes. */
+export let wishing = false;
 
 /** The patterns of the cell as u16, and an f64 for each. */
 let options: usize = 0;
 let shares: usize = 0;
 let optionCount = 0;
 let wish = -1;
+let group: usize = 0;
+/** Room for a set. */
+let granted: usize = 0;
 
 export function createDraws(): void {
   options = allocate(patternCount << 1);
   shares = allocate(patternCount << 3);
+  granted = allocate(setBytes);
 }
 
 export function setCaution(on: bool): void {
@@ -43,7 +55,8 @@ export function setCaution(on: bool): void {
 
 /** Otherwise every draw is by the model's weights alone. */
 export function isGuided(): bool {
-  return cautious || stamping || refilling || cover != null;
+  wishing = wishes != 0 && !cautious;
+  return cautious || stamping || wishing || refilling || cover != null;
 }
 
 
@@ -64,9 +77,15 @@ function setShare(index: i32, share: f64): void {
   store<f64>(shares + (index << 3), share);
 }
 
+function shareByGroup(pattern: i32): f64 {
+  const distance = distanceTo(group, pattern);
+  if (distance == 0) return (exactWeightOf(pattern) || FEATHER) * IN_GROUP;
+  return exactWeightOf(pattern) * reinterpret<f64>(u64(1023 - BITS_PER_STEP * distance) << 52);
+}
+
 function listOptions(cell: usize): void {
-  // Under a leaning, the weights no longer say how common a pattern should be.
-  const balances = refilling && !weighed;
+  // Under a leaning or a wish, the weights no longer say how common a pattern should be.
+  const balances = refilling && !weighed && !wishing;
   let count = 0;
   for (let at: usize = 0; at < setBytes; at += 8) {
     for (let word = load<u64>(cell + at, SET); word; word &= word - 1, count++) {
@@ -74,6 +93,7 @@ function listOptions(cell: usize): void {
       store<u16>(options + (count << 1), pattern);
       if (pattern == wish) setShare(count, WISHED);
       else if (cautious) setShare(count, roomOf(pattern));
+      else if (group) setShare(count, shareByGroup(pattern));
       else setShare(count, exactWeightOf(pattern) * (balances ? lackOf(pattern) : 1));
     }
   }
@@ -116,14 +136,36 @@ function lean(cell: usize, first: Layer | null, ofCounts: bool): void {
   }
 }
 
+/** Sets `wish` and `group`. Stamps have weighed the groups already. */
+function listen(cell: usize, index: i32): void {
+  const asked = wishing && isHeard(cell) ? wishAt(index) : NO_PATTERN;
+  group = 0;
+  wish = asked;
+  if (asked < patternCount && hasPattern(cell + SET, asked)) return;
+  wish = stamping ? stampedPattern(cell) : cautious && background ? load<u16>(background + (index << 1)) : -1;
+  if (u32(wish) < u32(patternCount) && hasPattern(cell + SET, wish) && !(stamping && exactWeightOf(wish) == 0)) return;
+  wish = -1;
+  group = groupOf(asked);
+}
+
+/** Where nothing else leans on a cell, the cache of summaries draws from its group. -1 if the cell has none of that. */
+function drawFromGroup(cell: usize, random: u32): i32 {
+  copyWords(granted, cell + SET);
+  intersect(granted, group);
+  return firstPattern(granted) < 0 ? -1 : drawFromSet(granted, random);
+}
+
 /** From 31 random bits. Returns -1 if nothing leans on the cell. */
 export function guidedDraw(cell: usize, random: u32): i32 {
   const index = indexOf(cell);
   const first = leaningsAt(index);
   optionCount = 0;
-  wish = stamping ? stampedPattern(cell) : cautious && wishes ? load<u16>(wishes + (index << 1)) : -1;
-  if (u32(wish) >= u32(patternCount) || !hasPattern(cell + SET, wish) || (stamping && exactWeightOf(wish) == 0))
-    wish = -1;
+  listen(cell, index);
+  if (group) {
+    const pattern = first ? -1 : drawFromGroup(cell, random);
+    if (pattern >= 0) return pattern;
+    listOptions(cell);
+  }
   for (let layer = first; layer; layer = layer!.below) {
     const leaning = changetype<Leaning>(layer.owner);
     if (!leaning.insists || leaning.factor <= 1) continue;
@@ -139,6 +181,7 @@ export function guidedDraw(cell: usize, random: u32): i32 {
 /** By the model's weights, however far apart they are. */
 export function exactDraw(cell: usize, random: u32): i32 {
   wish = -1;
+  group = 0;
   listOptions(cell);
   return drawListed(random);
 }
@@ -156,6 +199,7 @@ function drawListed(random: u32): i32 {
 /** The odds that a draw at a cell puts a trait at an offset of its window, if no count steers it. */
 export function oddsOf(cell: usize, trait: usize, offset: i32): f64 {
   wish = -1;
+  group = 0;
   listOptions(cell);
   admitWeightless(trait);
   lean(cell, leaningsAt(indexOf(cell)), false);

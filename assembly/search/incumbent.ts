@@ -2,7 +2,7 @@
 // Every other cell is held. Released cells are listed as (u32 cell, u32 the pattern that it had).
 
 import { firstPattern } from "../bitset";
-import { FIXED, hasMark, RELEASED, SET, setMark } from "../cell";
+import { DOUBTS, FIXED, hasMark, RELEASED, SET, setMark } from "../cell";
 import { allocate } from "../memory";
 import { cellCount } from "../wave";
 
@@ -37,6 +37,7 @@ export function isHeld(cell: usize): bool {
 export function release(cell: usize): void {
   if (!isHeld(cell)) return;
   setMark(cell, RELEASED, true);
+  setMark(cell, DOUBTS, false);
   store<u32>(releasedEnd, cell);
   store<i32>(releasedEnd, firstPattern(cell + SET), 4);
   releasedEnd += RELEASE_BYTES;

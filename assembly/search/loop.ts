@@ -27,11 +27,12 @@ import {
   pushChoice,
   retreat,
 } from "./choices";
-import { exactDraw, guidedDraw, isGuided, stamping } from "./draw";
+import { exactDraw, guidedDraw, isGuided, stamping, wishing } from "./draw";
 import { addCentre, clear, cutOut } from "./repair";
 import { countContradiction, countDecision, countRepair, countWork, decisions, work } from "./stats";
 import { levelAt, radiusOf } from "./trouble";
 import { noteContradiction, noteDecision, noteRepair, spend, wakeLimit } from "./tuning";
+import { grantWishes } from "./wishes";
 
 export const enum Outcome {
   Paused,
@@ -75,6 +76,11 @@ function search<Width>(decisionLimit: f64, workLimit: i64): Outcome {
       supports = 0;
       from = head;
       if (head < top) continue;
+    }
+    if (guided && wishing && grantWishes()) {
+      supports = 0;
+      from = head;
+      continue;
     }
     const random = peekRandom();
     cell = guided && stamping ? nextStamped() : 0;

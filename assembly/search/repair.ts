@@ -2,7 +2,7 @@
 // The clearing is found along links, so it works the same on every topology and across wrapping edges.
 
 import { clearWords, copyWords, isWithin, setBytes } from "../bitset";
-import { FIXED, hasMark, REACHED, SET, setMark } from "../cell";
+import { DOUBTS, FIXED, hasMark, MARKS, REACHED, SET, setMark } from "../cell";
 import { isLink, LINK_BYTES, linksOf } from "../links";
 import { allocate } from "../memory";
 import { DECIDED, isDecided, queuedCount, requeue } from "../queue";
@@ -45,6 +45,8 @@ export function addCentre(cell: usize): void {
 /** Gives a pending cell its start state. It then waits in the queue, or for the sweep. */
 function reset(cell: usize, waitsForSweep: bool): void {
   copyWords(cell + SET, startOf(cell));
+  const marks = load<u8>(cell, MARKS);
+  store<u8>(cell, marks + u8((marks & DOUBTS) != DOUBTS), MARKS);
   if (waitsForSweep) sweepAgain(cell);
   requeue(cell, bucketOfSet(cell + SET));
 }

@@ -6,7 +6,9 @@ import { SET } from "../cell";
 import { allocateZeroed } from "../memory";
 import { below, nextRandom } from "../random";
 import { patternCount } from "../rules";
-import { NO_PATTERN } from "../wave";
+import { distanceTo, groupOf, wishAt } from "../search/wishes";
+import { drawFromSet } from "../summary";
+import { indexOf, NO_PATTERN, wishes } from "../wave";
 import { costOfPattern, favours } from "./debts";
 import {
   copyCost,
@@ -36,6 +38,10 @@ const REUSE: f32 = 0.7;
 const DEBTS: f32 = 16;
 /** Most of a column is air, which leaves few cells to pay with. */
 const DEBTS_OF_COLUMNS: f32 = 160;
+/** A whole stamp of patterns that lie outside the groups that are wished for. It outweighs the debts. */
+const UNWISHED: f32 = 120;
+/** The distance from a group at which a pattern counts double. */
+const FAR = 16;
 const NOISE: f32 = 3;
 /** In stamps: what may be taken at one offset before it counts as copying. */
 const FREE_COPYING: f32 = 0.5;
@@ -46,6 +52,7 @@ const LIKELY_GAIN: f32 = 0.6;
 const FITTING_TRIES = 32;
 const NEAR_SPOTS = 28;
 const FREE_TRIES = 8;
+const WISHED_TRIES = 8;
 /** A column must be at its own level, which few of the fitting places are. */
 const COLUMN_TRIES = 200;
 
@@ -98,6 +105,19 @@ function stampsAt(offset: i32): f32 {
   return load<i32>(slotOf(offset)) == offset ? load<f32>(slotOf(offset), 4) : 0;
 }
 
+/** How many cells of a stamp would miss their groups. Those that lie far from them count for more. */
+function unwishedAt(place: i32): f32 {
+  let missed: f32 = 0;
+  for (let at = open.first, end = open.end; at < end; at += SPOT) {
+    const spot = changetype<Spot>(at);
+    const group = groupOf(wishAt(indexOf(spot.content)));
+    const there = patternAt(place + spot.step);
+    const distance = group && there != NO_PATTERN ? distanceTo(group, there) : 0;
+    if (distance) missed += 1 + f32(min(distance, FAR)) / f32(FAR);
+  }
+  return missed;
+}
+
 function consider(place: i32): void {
   const pattern = patternAt(place);
   if (pattern == NO_PATTERN || !hasPattern(centre + SET, pattern) || load<u8>(tried + place) == choiceNumber) return;
@@ -128,6 +148,7 @@ function consider(place: i32): void {
     const there = patternAt(place + changetype<Spot>(at).step);
     cost += perCell * (there == NO_PATTERN ? BEYOND_EXAMPLE : costOfPattern(there));
   }
+  if (wishes && cost < bestCost) cost += (UNWISHED / f32(stampCells)) * unwishedAt(place);
   if (cost >= bestCost) return;
   bestCost = cost;
   best = place;
@@ -168,6 +189,11 @@ export function choosePlace(cell: usize): i32 {
   }
   for (let tries = 0; tries < (sky < 0 ? FREE_TRIES : COLUMN_TRIES); tries++)
     considerAny(patternCount + someLevel(level), 0);
+  const group = wishes ? groupOf(wishAt(indexOf(cell))) : 0;
+  for (let tries = group ? WISHED_TRIES : 0; tries > 0; tries--) {
+    const pattern = drawFromSet(group, nextRandom() >> 1);
+    if (pattern >= 0) considerAny(pattern, 0);
+  }
   for (let at: usize = 0; at < setBytes && !best; at += 8) {
     for (let word = load<u64>(cell + at, SET); word && !best; word &= word - 1) considerAny(lowestPattern(at, word), 0);
   }

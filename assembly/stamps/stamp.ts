@@ -8,8 +8,9 @@ import { isDecided, queuedCount, wakeRun } from "../queue";
 import { patternCount } from "../rules";
 import { isHeld } from "../search/incumbent";
 import { repairs } from "../search/stats";
+import { wishAt } from "../search/wishes";
 import { endOfReach } from "../sweep";
-import { cellBytes, indexOf, NO_PATTERN } from "../wave";
+import { cellBytes, indexOf, NO_PATTERN, wishes } from "../wave";
 import { choosePlace, createOffsets } from "./choice";
 import { createDebts, priceLeanings } from "./debts";
 import { lengthOf, levelCount, patternAt, sky, stampCells } from "./example";
@@ -89,7 +90,8 @@ export function watchChanges(from: usize, to: usize): void {
   for (let entry = from; entry < to; entry += cellBytes) {
     const cell = load<u32>(entry);
     if (hasPattern(cell + SET, commonest) || isHeld(cell)) continue;
-    if (isDecided(cell)) watchRuns(cell);
-    else if (wakes && cell < endOfReach()) wakeRun(cell, 1, cellBytes);
+    if (!isDecided(cell)) {
+      if (wakes && cell < endOfReach()) wakeRun(cell, 1, cellBytes);
+    } else if (!wishes || wishAt(indexOf(cell)) == NO_PATTERN) watchRuns(cell);
   }
 }

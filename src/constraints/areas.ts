@@ -66,6 +66,11 @@ export function readWholeArea(area: Area, frame: Frame, user: string): Box {
   };
 }
 
+/** An area in the user's coordinates, with the parts that lie outside the space. No area means the map, if that has edges. */
+export function readExtent(area: Area | undefined, { space, origin }: Frame, user: string): Box | undefined {
+  return area ? readWholeArea(area, { space }, user) : origin ? undefined : boxOfSize(space);
+}
+
 /** The part of an area that is in the space. No area means all of it. */
 export function readArea(area: Area | undefined, frame: Frame, user: string): Box {
   if (area === undefined) return boxOfSize(frame.space);

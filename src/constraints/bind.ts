@@ -7,6 +7,8 @@ import type { Constraint, Kind, Of } from "./kinds.js";
 import { bindMirror } from "./mirror.js";
 import { bindInpaint, bindKeep, bindMask } from "./pieces.js";
 import { bindPlacement } from "./placement.js";
+import { bindPrefer } from "./prefer.js";
+import { bindShare } from "./share.js";
 import { bindMaxRun, bindMinDistance } from "./spacing.js";
 import { bindWeigh } from "./weigh.js";
 
@@ -30,6 +32,8 @@ const KINDS: { readonly [Each in Kind]: Entry<Each> } = {
   maxRun: [bindMaxRun, "names length along"],
   mirror: [bindMirror, "axis pairs", "needs a map with a middle"],
   weigh: [bindWeigh, "names factor area"],
+  share: [bindShare, "names fraction featureSize field area"],
+  prefer: [bindPrefer, "piece at"],
   custom: [bindCustom, "name rule", "may look anywhere"],
 };
 

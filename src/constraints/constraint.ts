@@ -1,9 +1,11 @@
 import type { Board } from "../kernel/board.js";
 import type { MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
+import type { Seed } from "../seed.js";
 import type { Box, Point } from "../topology/geometry.js";
 import type { Space } from "../topology/space.js";
-import type { TileFlags, TileNames } from "./names.js";
+import type { Places } from "./fields/noise.js";
+import type { Names, TileFlags, TileNames } from "./names.js";
 
 /** A rule or a constraint that a map breaks. */
 export interface Violation {
@@ -16,6 +18,8 @@ export interface Scope {
   readonly model: Model;
   readonly space: Space;
   readonly names: TileNames;
+  /** Of the map, for fields. */
+  readonly seed: Seed;
   /**
    * Makes the space a block of an endless map, with its first cell here. The user's places are moved into the block's
    * coordinates, and those that miss it are skipped. On hexagons, y must be even.
@@ -47,6 +51,30 @@ export interface Bias {
   readonly factor: number | ((x: number, y: number, z: number) => number);
 }
 
+/** A wish for so much of an area. Like a sketch, it is in the user's coordinates, whatever the scope's origin. */
+export interface Share {
+  readonly names: Names;
+  readonly tiles: TileFlags;
+  readonly fraction: number;
+  /** Left out, it is all of an endless map. */
+  readonly box?: Box;
+  /** Of its patches. */
+  readonly size: number;
+  /** Its tiles go where these are highest. */
+  readonly levels: (places: Places) => Float64Array;
+}
+
+/** A wish for each place of a box. */
+export interface Sketch {
+  readonly box: Box;
+  /** It has fewer cells than the box. */
+  readonly stretched: boolean;
+  /** For each word, the tiles that it stands for. */
+  readonly words: readonly (readonly number[])[];
+  /** For places in its box: a word, or -1. */
+  readonly wordsAt: (places: Places) => Int32Array;
+}
+
 /** One constraint in one search. */
 export interface Follower {
   /** Gets every place at first, and then each that may have gained or lost tiles. */
@@ -69,6 +97,8 @@ export interface BoundConstraint {
   /** Windows that its piece covers only in part are holes too. That leaves places unfilled, so it serves proofs alone. */
   readonly cutsRim?: boolean;
   readonly bias?: Bias;
+  readonly share?: Share;
+  readonly sketch?: Sketch;
   /** Boxes of the wave, each with a flag for every pattern that it allows. */
   readonly windows?: readonly { readonly box: Box; readonly allowed: Uint8Array }[];
   /** Takes part in a search. Those that the kernel runs return nothing. With a `reach`, the board may be a band of the map. */

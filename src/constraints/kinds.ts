@@ -4,6 +4,7 @@ import type { Sample } from "../model/learned/sample.js";
 import type { RgbaImage, Tile } from "../model/model.js";
 import type { Side } from "../model/tiled/options.js";
 import type { Area, Point } from "../topology/geometry.js";
+import type { Field } from "./fields/field.js";
 import type { Names } from "./names.js";
 
 export interface CountOptions {
@@ -35,8 +36,17 @@ export type MaskShape =
   | readonly (readonly MaskRow[])[]
   | ((x: number, y: number, z: number) => boolean);
 
-/** One number, rows of numbers that are stretched smoothly over the area, or a function of the place. */
-export type Factor = number | readonly (readonly number[])[] | ((x: number, y: number, z: number) => number);
+/** One number, a field, or a function of the place. */
+export type Factor = number | Field | ((x: number, y: number, z: number) => number);
+
+export interface ShareOptions {
+  /** About how many cells across its patches are: 16 by default. */
+  readonly featureSize?: number;
+  /** The tiles go where this is highest. By default it is noise of their own. */
+  readonly field?: Field;
+  /** The whole map by default. */
+  readonly area?: Area;
+}
 
 /** A map as far as it is known. A place off the map has no tiles, and limits on it are ignored. */
 export interface Draft<Name extends string = string> {
@@ -65,6 +75,8 @@ interface Kinds<Name extends string> {
   maxRun: { names: Names<Name>; length: number; along?: readonly Side[] };
   mirror: { axis: "x" | "y"; pairs?: readonly (readonly [Name, Name])[] };
   weigh: { names: Names<Name>; factor: Factor; area?: Area };
+  share: { names: Names<Name>; fraction: number } & ShareOptions;
+  prefer: { piece: Sample; at?: Point | Area };
   custom: { name: string; rule(draft: Draft<Name>, at: Point): boolean | void };
 }
 
@@ -155,6 +167,20 @@ export function mirror<const Name extends string = never>(
 /** Multiplies the weight of these tiles in the area, or on the whole map. */
 export function weigh<const Name extends string>(names: Names<Name>, factor: Factor, area?: Area): Of<"weigh", Name> {
   return { kind: "weigh", names, factor, area };
+}
+
+/** So much of the map is these tiles, in patches. It is a wish, which never makes a map impossible. */
+export function share<const Name extends string>(
+  names: Names<Name>,
+  fraction: number,
+  options?: ShareOptions,
+): Of<"share", Name> {
+  return { kind: "share", names, fraction, ...options };
+}
+
+/** The map is as near to a piece as it can be. It lies at a place, or is stretched over an area or the whole map. */
+export function prefer(piece: Sample, at?: Point | Area): Of<"prefer"> {
+  return { kind: "prefer", piece, at };
 }
 
 /** A rule of your own. Messages call it by `name`. */

@@ -32,6 +32,10 @@ export class TileNames {
     this.indexes = indexWords(tiles);
   }
 
+  has(word: string): boolean {
+    return this.indexes.has(word);
+  }
+
   /** The tiles of this name, and then those with this tag. `user` names the argument, for errors. */
   indexesOf(name: string, user: string): readonly number[] {
     if (typeof name !== "string") badInput(`${user} takes tile names as strings, not ${show(name)}`);

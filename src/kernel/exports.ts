@@ -68,7 +68,7 @@ export interface Exports extends BoardExports {
   openRows(from: number, to: number): void;
   restrict(cell: number, length: number, allowed: number): void;
   pinRows(from: number, to: number, source: number): void;
-  wishRows(from: number, to: number, source: number): void;
+  loadPlane(ofWishes: boolean, from: number, to: number, source: number): void;
   cut(cell: number, length: number): void;
   sweepRows(from: number, to: number): void;
   sweptRows(): number;
@@ -90,6 +90,7 @@ export interface Exports extends BoardExports {
   endRefill(): void;
 
   dropConstraints(): void;
+  useGroups(groups: number, firstRow: number): void;
   useWindows(tiles: number, size: number): void;
   createTrait(flags: number): number;
   createLeaning(trait: number, factor: number, number: number, insists: boolean): number;

@@ -3,9 +3,13 @@ import { remember } from "../remember.js";
 import { volume, type Size } from "../topology/geometry.js";
 import type { Exports } from "./exports.js";
 import type { Memory } from "./memory.js";
+import { patternSet, wordsPerSet } from "./pattern-set.js";
 
 /** 1 or 0 for each tile. Flags are looked up by their identity. */
 export type Flags = Uint8Array;
+
+/** Some patterns that a cell may wish for: 0 for each of those, and for any other how far it is from them. */
+export type Group = Uint8Array;
 
 /** Some of the kernel's cells. */
 export interface Cuboid {
@@ -42,6 +46,19 @@ export class Guides {
     const varies = typeof factor !== "number";
     const number = varies ? this.factors.push(factor) - 1 : -1;
     this.cover(this.wasm.createLeaning(this.traitOf(tiles), varies ? 1 : factor, number, false), cells);
+  }
+
+  /** Says what the wishes for groups stand for. The rows from `firstRow` on are yet to be swept. */
+  useGroups(groups: readonly Group[], firstRow: number): void {
+    const { length } = this.model.weights;
+    const setBytes = 4 * wordsPerSet(length);
+    const stride = setBytes + ((length + 15) & ~15);
+    const bytes = new Uint8Array(groups.length * stride);
+    groups.forEach((distances, index) => {
+      bytes.set(new Uint8Array(patternSet(length, (pattern) => distances[pattern] === 0).buffer), index * stride);
+      bytes.set(distances, index * stride + setBytes);
+    });
+    this.wasm.useGroups(this.memory.upload(bytes), firstRow);
   }
 
   cover(leaning: number, cells: readonly Cuboid[]): void {

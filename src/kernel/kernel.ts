@@ -205,9 +205,9 @@ export class Kernel {
     this.wasm.pinRows(from, to, this.stageRows(patterns));
   }
 
-  /** Gives newly opened rows the patterns that a cautious search tries first. */
-  wishRows(from: number, to: number, patterns: Uint16Array): void {
-    this.wasm.wishRows(from, to, this.stageRows(patterns));
+  /** Gives newly opened rows the user's wishes, or the patterns that a cautious search tries first. */
+  loadPlane(plane: "wishes" | "background", from: number, to: number, patterns: Uint16Array): void {
+    this.wasm.loadPlane(plane === "wishes", from, to, this.stageRows(patterns));
   }
 
   /** Turns `length` newly opened cells of a line into holes. */

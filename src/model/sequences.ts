@@ -33,6 +33,9 @@ export class SequenceTable implements Rows {
   private slots = new Int32Array(1024);
   private readonly bits: number;
 
+  /** It takes no new sequences. They get -1. */
+  closed = false;
+
   /** Every value is below `limit`. */
   constructor(limit = 2 ** 16) {
     this.bits = 32 - Math.clz32((limit - 1) | 1);
@@ -72,6 +75,7 @@ export class SequenceTable implements Rows {
       if (same === length) return known;
     }
 
+    if (this.closed) return -1;
     const number = this.count++;
     const start = starts[number];
     const room = start + length > values.length ? (this.values = grown(values, 2 * (start + length))) : values;

@@ -1,10 +1,11 @@
 import type { Outcome, Stats } from "../kernel/kernel.js";
 import { borrowKernel, returnKernel } from "../kernel/pool.js";
 import { volume, type Point } from "../topology/geometry.js";
+import { drawNearer } from "./nearest.js";
 import type { Problem } from "./problem.js";
 import type { Plan } from "./plans.js";
 import { refillPlain, type Refilled } from "./refill.js";
-import { seedBits, type Seed } from "./seed.js";
+import { seedBits, type Seed } from "../seed.js";
 import type { Task } from "./task.js";
 import { Wave, type RowSink, type WaveOptions } from "./wave.js";
 
@@ -68,6 +69,7 @@ export function* attempt(
         found = { outcome, evenness, cautious: found.cautious || cautious, kept: [...found.kept, ...kept] };
         if (evenness <= toBeat) break;
       }
+      if (outcome === "finished" && problem.wishes?.exact && !plan.exhaustive) yield* drawNearer(wave, paces[pace]);
       if (outcome === "stuck" && pace + 1 < paces.length) kernel.tune(paces[++pace]);
       else if (outcome === "stuck" || outcome === "impossible") break;
       if (outcome === "finished" && !wave.drain(sink)) break;

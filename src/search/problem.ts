@@ -1,4 +1,4 @@
-import type { Cuboid } from "../kernel/guides.js";
+import type { Cuboid, Group } from "../kernel/guides.js";
 import type { Kernel, Ranking } from "../kernel/kernel.js";
 import type { PatternSet } from "../kernel/pattern-set.js";
 import type { Model } from "../model/model.js";
@@ -26,6 +26,16 @@ export interface Band {
   cellsOf(box: Box): Cuboid[];
 }
 
+/** What is tried first at each cell. */
+export interface Wishes {
+  /** For each cell of a box, laid out as a wave is: a pattern, the pattern count plus the index of a group, or NO_PATTERN. */
+  over(box: Box): Uint16Array;
+  /** It grows as boxes are asked for. */
+  readonly groups: readonly Group[];
+  /** Some wishes are for single patterns. */
+  readonly exact: boolean;
+}
+
 /** A solve in the kernel's terms: patterns on the cells of a wave. */
 export interface Problem {
   readonly model: Model;
@@ -42,6 +52,7 @@ export interface Problem {
   readonly reach?: number;
   /** A map that is less even than this is taken only if no restart beats it, even where it met no trouble. */
   readonly leastEvenness?: number;
+  readonly wishes?: Wishes;
   /** Patterns that obey the rules, for a search that is stuck to fall back on. */
   readonly background?: Tiling;
   /** The patterns that cells must have, with NO_PATTERN for those that are free. */

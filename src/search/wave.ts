@@ -185,7 +185,7 @@ export class Wave implements Band {
   /** Rows count from the kernel's first. */
   private *open(first: number, sweepFrom: number): Task<void> {
     const { kernel, top, problem, options } = this;
-    const { model, size, pinned } = problem;
+    const { model, size, pinned, wishes } = problem;
     const last = this.bottom - top;
     const rowsAtOnce = Math.ceil(BYTES_AT_ONCE / (size.width * size.depth * bytesPerCell(model.weights.length)));
     kernel.beginRows(first, last);
@@ -195,12 +195,15 @@ export class Wave implements Band {
       kernel.openRows(from, to);
       if (top + from < 0) this.paintRows(top + from, Math.min(0, top + to), size.height);
       this.paintRows(Math.max(0, top + from), Math.min(size.height, top + to), 0);
-      if (pinned) kernel.pinRows(from, to, this.rowsOf(pinned, top + from, top + to));
-      if (options.wish) kernel.wishRows(from, to, this.rowsOf(options.wish, top + from, top + to));
+      const box = this.boxOfRows(top + from, top + to);
+      if (pinned) kernel.pinRows(from, to, this.inSweepOrder(repeated(pinned, box).patterns));
+      if (options.wish) kernel.loadPlane("background", from, to, this.inSweepOrder(repeated(options.wish, box).patterns));
+      if (wishes) kernel.loadPlane("wishes", from, to, this.inSweepOrder(wishes.over(box)));
     }
     if (top + last > size.height) this.pinFirstRows(Math.max(first, size.height - top), last);
     kernel.sweepRows(sweepFrom, this.bottom === this.end ? last : last - this.ahead);
     kernel.dropConstraints();
+    if (wishes) kernel.guides.useGroups(wishes.groups, sweepFrom);
     problem.attach?.(this, options.holeLevel !== undefined);
   }
 
@@ -227,10 +230,14 @@ export class Wave implements Band {
     };
   }
 
-  /** In the order of the sweep. */
-  private rowsOf(tiling: Tiling, from: number, to: number): Uint16Array {
+  /** The patterns of the finished rows, from north to south. */
+  readFinished(): Uint16Array {
+    return this.inSweepOrder(this.kernel.readRows(0, this.finished.height).slice());
+  }
+
+  /** Turns rows that run from north to south, in place. */
+  private inSweepOrder(patterns: Uint16Array): Uint16Array {
     const { northward, size } = this.problem;
-    const { patterns } = repeated(tiling, this.boxOfRows(from, to));
     if (!northward) return patterns;
     for (let at = 0; at < patterns.length; at += size.width) patterns.subarray(at, at + size.width).reverse();
     return patterns.reverse();

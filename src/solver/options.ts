@@ -12,7 +12,7 @@ import { readWrapping, type Space } from "../topology/space.js";
 import { checkDepth, type Graph } from "../topology/topology.js";
 import { ORDERS, type Order } from "../search/plans.js";
 import type { Seed } from "./result.js";
-import { readSeed } from "../search/seed.js";
+import { readSeed } from "../seed.js";
 
 export interface SolveOptions<Name extends string = string> {
   /** In cells. Needed except on a graph. */
@@ -42,7 +42,6 @@ export const SOLVE_KEYS = [
 
 /** Options that have been checked against a model. */
 export interface Spec extends Scope {
-  readonly seed: Seed;
   readonly constraints: readonly BoundConstraint[];
   readonly order: Order;
   readonly eager: boolean;
@@ -85,12 +84,10 @@ export function readSpec(model: Model, options: SolveOptions, keys = SOLVE_KEYS)
   checkList(constraints, "constraints");
   const space = readSpace(model, options);
   const names = namesOf(model);
+  const scope = { model, space, names, seed: readSeed(options.seed) };
   return {
-    model,
-    space,
-    names,
-    seed: readSeed(options.seed),
-    constraints: constraints.map((each, index) => bindConstraint(each, index, { model, space, names })),
+    ...scope,
+    constraints: constraints.map((each, index) => bindConstraint(each, index, scope)),
     order: checkChoice(options.order ?? "auto", "order", ORDERS),
     eager: checkChoice(options.propagation ?? "lazy", "propagation", ["lazy", "full"]) === "full",
     fallback: fallback === undefined ? undefined : names.indexesOf(fallback, "fallback")[0],

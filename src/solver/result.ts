@@ -1,6 +1,7 @@
+import type { Names } from "../constraints/names.js";
 import type { TileMap } from "../model/map.js";
 import type { Stats } from "../kernel/kernel.js";
-import type { Seed } from "../search/seed.js";
+import type { Seed } from "../seed.js";
 import type { Point } from "../topology/geometry.js";
 
 export type { Seed, Stats };
@@ -10,16 +11,29 @@ interface Outcome {
   readonly stats: Stats;
 }
 
-/** Every rule and constraint holds. */
-export interface Solved<Name extends string = string> extends Outcome {
-  readonly status: "solved";
+/** What became of one `share`. */
+export interface ShareReached {
+  readonly names: Names;
+  readonly wanted: number;
+  readonly reached: number;
+  /** Below 0 if there is too little. */
+  readonly missedBy: number;
+}
+
+interface Made<Name extends string> extends Outcome {
   readonly map: TileMap<Name>;
+  /** In the order of the constraints, if any of them is a `share`. */
+  readonly shares?: readonly ShareReached[];
+}
+
+/** Every rule and constraint holds. */
+export interface Solved<Name extends string = string> extends Made<Name> {
+  readonly status: "solved";
 }
 
 /** No valid map was found, and the cells in `patched` hold the fallback tile. */
-export interface Patched<Name extends string = string> extends Outcome {
+export interface Patched<Name extends string = string> extends Made<Name> {
   readonly status: "patched";
-  readonly map: TileMap<Name>;
   readonly patched: readonly Point[];
   readonly reason: string;
 }

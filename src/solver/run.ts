@@ -17,6 +17,8 @@ import type { Result, Unsolved } from "./result.js";
 import type { Task } from "../search/task.js";
 import { Layout } from "./translation/layout.js";
 import { problemOf } from "./translation/terms.js";
+import { reachShares } from "./wishes/shares.js";
+import { MapWishes } from "./wishes/wishes.js";
 
 /** The fallback tile takes a place once the repairs there have grown to this level. */
 const PATCH_LEVEL = 3;
@@ -32,12 +34,15 @@ export class Run {
   /** What `cells` indexes. */
   readonly tiles: readonly Tile[];
   readonly pieces: Pieces;
+  private readonly wishes: MapWishes | undefined;
 
   constructor(readonly spec: Spec) {
     this.layout = new Layout(spec.model, spec.space);
     this.session = new Session(spec.seed);
     this.constraints = [...spec.constraints];
+    this.wishes = MapWishes.of(spec, spec.constraints);
     this.problem = problemOf(spec, this.constraints, this.layout);
+    if (this.wishes) this.problem = this.wishes.on(this.problem);
     checkMemory(this.problem);
     this.pieces = piecesOf(spec.constraints);
     const masked = spec.constraints.some((constraint) => constraint.masks);
@@ -60,7 +65,12 @@ export class Run {
     return tileMap({ width, height, depth, cells: this.cells, tiles: this.tiles, topology: topology.name });
   }
 
-  *task(): Task<Result> {
+  task(): Task<Result> {
+    const { wishes, session } = this;
+    return wishes?.plan.shares.length ? reachShares(wishes, session, () => this.solveOnce()) : this.solveOnce();
+  }
+
+  private *solveOnce(): Task<Result> {
     const { spec, problem, session } = this;
     const { seed, space } = spec;
     const { stats } = session;

@@ -8,6 +8,7 @@ import { fitsInMemory } from "../search/wave.js";
 import type { Seed } from "../solver/result.js";
 import { boxOfSize, volume, type Area, type Box } from "../topology/geometry.js";
 import { checkDepth } from "../topology/topology.js";
+import type { WorldEdits } from "./edits.js";
 import type { Terms } from "./terms.js";
 
 export interface WorldOptions<Name extends string = string> {
@@ -21,11 +22,13 @@ export interface WorldOptions<Name extends string = string> {
   readonly background?: Names<Name> | MapData;
   /** The side of the squares in which the world is made. Left out, it is 64, or what suits the model better. */
   readonly blockSize?: number;
+  /** What `world.edits` gave. The seed may then be left out. */
+  readonly edits?: WorldEdits;
   /** How many finished cells are remembered. It changes only speed and memory. */
   readonly cacheCells?: number;
 }
 
-export const WORLD_KEYS = ["seed", "depth", "constraints", "background", "blockSize", "cacheCells"];
+export const WORLD_KEYS = ["seed", "depth", "constraints", "background", "blockSize", "edits", "cacheCells"];
 
 export const USUAL_BLOCK_SIZE = 64;
 const BLOCK_SIZES = [32, 64, 128, 256, 512, 1024];

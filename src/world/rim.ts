@@ -1,6 +1,6 @@
 import { NO_PATTERN } from "../kernel/atlas.js";
 import type { PatternBox, Tiling } from "../search/patterns.js";
-import { avalanche } from "../search/seed.js";
+import { avalanche } from "../seed.js";
 
 /** For each cell along a side, how far the rim reaches in: a zigzag between 0 and `most`. */
 function zigzag(length: number, most: number, seed: number): Uint16Array {

@@ -9,13 +9,17 @@ import { createCells, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
 import type { PatternBox, Period } from "../search/patterns.js";
 import type { Problem } from "../search/problem.js";
+import type { Seed } from "../seed.js";
+import { finish } from "../search/task.js";
 import { Layout } from "../solver/translation/layout.js";
 import { problemOf } from "../solver/translation/terms.js";
+import { calibrate } from "../solver/wishes/shares.js";
+import { MapWishes } from "../solver/wishes/wishes.js";
 import { boxOfCell, boxOfSize, eachLine, NO_WRAPPING, overlap, volume, type Box } from "../topology/geometry.js";
 
 const ONE_CELL = boxOfCell({ x: 0, y: 0 });
 
-interface Entry {
+export interface Entry {
   readonly constraint: Constraint;
   readonly bound: BoundConstraint;
   /** Undefined if it applies everywhere. */
@@ -28,33 +32,50 @@ export class Terms {
   readonly rim: number;
   /** Layers of patterns. An overlapping model has fewer than the world has. */
   readonly waveDepth: number;
+  private readonly wishes: MapWishes | undefined;
+  /** All but the wishes, which are bound once for the whole world. */
   private readonly entries: readonly Entry[];
 
+  /** The `inherited` entries come first. */
   constructor(
     readonly model: Model,
     readonly depth: number,
+    readonly seed: Seed,
     constraints: readonly Constraint[] = [],
+    inherited: readonly Entry[] = [],
   ) {
-    checkList(constraints, "constraints");
     const scope = this.scopeOf(ONE_CELL);
     this.waveDepth = new Layout(model, scope.space).size.depth;
-    this.entries = constraints.map((constraint: Constraint, index) => {
-      const bound = bindConstraint(constraint, index, scope);
-      const area = "at" in constraint ? boxOfCell(constraint.at) : "area" in constraint ? constraint.area : undefined;
-      return { constraint, bound, extent: bound.piece?.box ?? (area && readWholeArea(area, scope, constraint.kind)) };
-    });
+    const own = this.entriesOf(constraints);
+    this.wishes = MapWishes.of(
+      scope,
+      own.map(({ bound }) => bound),
+    );
+    if (this.wishes) finish(calibrate(this.wishes));
+    this.entries = [...inherited, ...own.filter(({ bound }) => !bound.share && !bound.sketch)];
     this.rim = this.entries.reduce((rim, { bound }) => Math.max(rim, bound.reach ?? 1), 1);
+  }
+
+  entriesOf(constraints: readonly Constraint[]): Entry[] {
+    const scope = this.scopeOf(ONE_CELL);
+    return checkList(constraints, "constraints").map((constraint, index) => {
+      const bound = bindConstraint(constraint, index, scope);
+      const area = constraint.kind === "pin" ? boxOfCell(constraint.at) : "area" in constraint ? constraint.area : undefined;
+      const extent = (bound.piece ?? bound.sketch)?.box ?? (area && readWholeArea(area, scope, constraint.kind));
+      return { constraint, bound, extent };
+    });
+  }
+
+  /** These terms and more constraints, whose wishes take the place of its own. */
+  with(constraints: readonly Constraint[]): Terms {
+    return new Terms(this.model, this.depth, this.seed, constraints, this.entries);
   }
 
   /** The terms that are the same at every place, which the background must meet too. */
   uniform(): Terms {
     const isUniform = ({ constraint, extent }: Entry): boolean =>
       !extent && (constraint.kind !== "weigh" || typeof constraint.factor === "number");
-    return new Terms(
-      this.model,
-      this.depth,
-      this.entries.filter(isUniform).map(({ constraint }) => constraint),
-    );
+    return new Terms(this.model, this.depth, this.seed, [], this.entries.filter(isUniform));
   }
 
   get isEmpty(): boolean {
@@ -70,8 +91,8 @@ export class Terms {
 
   /** For uniform terms. */
   torus({ width, height }: Period, limit?: (canvas: Canvas) => void): Problem {
-    const { model, space, names } = this.scopeOf(ONE_CELL);
-    const scope = { model, names, space: { ...space, width, height, wrap: { x: true, y: true, z: false } } };
+    const { model, space, names, seed } = this.scopeOf(ONE_CELL);
+    const scope = { model, names, seed, space: { ...space, width, height, wrap: { x: true, y: true, z: false } } };
     const constraints = this.entries.map(({ constraint }, index) => bindConstraint(constraint, index, scope));
     return problemOf(scope, [...constraints, { describe: () => "the background", paint: limit, check: () => {} }]);
   }
@@ -84,7 +105,8 @@ export class Terms {
       const bound = bindConstraint(constraint, index, scope);
       return local && extent ? focused(bound, local, scope.names.blank) : bound;
     });
-    return problemOf(scope, constraints);
+    const problem = problemOf(scope, constraints);
+    return this.wishes?.on(problem, box) ?? problem;
   }
 
   /** The tiles that some patterns show, its kept pieces included. For an overlapping model, the map is the larger. */
@@ -117,7 +139,7 @@ export class Terms {
   }
 
   /** The places that the windows of a box of patterns cover. */
-  private shownBy({ x, y, width, height }: Box): Box {
+  shownBy({ x, y, width, height }: Box): Box {
     const { window } = this.model;
     return { x, y, z: 0, width: width + window.width - 1, height: height + window.height - 1, depth: this.depth };
   }
@@ -126,7 +148,7 @@ export class Terms {
     const { model } = this;
     const { x, y, width, height, depth } = this.shownBy(box);
     const space = { width, height, depth, topology: model.topology, wrap: NO_WRAPPING };
-    return { model, space, names: namesOf(model), origin: { x, y } };
+    return { model, space, names: namesOf(model), seed: this.seed, origin: { x, y } };
   }
 }
 

@@ -1,19 +1,19 @@
 import { checkInteger, checkKeys } from "../arguments.js";
+import type { Constraint } from "../constraints/kinds.js";
 import { createCells } from "../model/map.js";
 import { checkModel, type Model, type Tile } from "../model/model.js";
 import type { Seed } from "../solver/result.js";
-import { readSeed } from "../search/seed.js";
-import { overlap, volume, type Area, type Box } from "../topology/geometry.js";
+import { readSeed } from "../seed.js";
+import { overlap, volume, type Area, type Box, type Point } from "../topology/geometry.js";
 import { findFooting } from "./background.js";
 import { Cache } from "./cache.js";
+import { Editor } from "./editor.js";
+import { Edits, readEdits, refuseEdits, type WorldEdits } from "./edits.js";
 import { copyTiles, gridLine, partsOf, type Tiles } from "./grid.js";
 import { FACES_IN_A_ROW, Layers } from "./layers.js";
 import { readBlockSizes, readDepth, readRegion, WORLD_KEYS, type WorldOptions } from "./options.js";
 import { regionOf, type Region } from "./region.js";
 import { Terms } from "./terms.js";
-
-/** Goes up whenever the same model, options and seed come to give another world. Store it with saved regions. */
-export const GENERATOR_VERSION = 2;
 
 const DEFAULT_CACHE_CELLS = 1 << 22;
 
@@ -26,12 +26,27 @@ export interface WorldStats {
   readonly kept: number;
 }
 
+/** A cell that an edit has changed. */
+export interface Change<Name extends string = string> extends Point {
+  readonly before: Tile<Name>;
+  readonly after: Tile<Name>;
+}
+
 /** One square of the grid, finished, with a little of those to its south and east. */
 interface Square extends Tiles {
   readonly kept: readonly Box[];
 }
 
-/** An endless map, in which every cell depends only on the model, the options and its position. */
+const indexIn = ({ box }: Square, x: number, y: number, z: number): number =>
+  x - box.x + box.width * (y - box.y + box.height * z);
+
+function hashOf({ cells }: Square): number {
+  let hash = 0;
+  for (let at = 0; at < cells.length; at++) hash = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) + cells[at] + 1;
+  return hash >>> 0;
+}
+
+/** An endless map, in which every cell depends only on the model, the options, its position and the edits. */
 export class World<Name extends string = string> {
   readonly seed: Seed;
   readonly depth: number;
@@ -40,6 +55,7 @@ export class World<Name extends string = string> {
   private readonly terms: Terms;
   private readonly layers: Layers;
   private readonly squares: Cache<Square>;
+  private readonly edited: Edits;
   private latest: Square | undefined;
 
   constructor(
@@ -48,16 +64,26 @@ export class World<Name extends string = string> {
   ) {
     checkModel(model);
     checkKeys(options, "options", WORLD_KEYS);
-    this.seed = readSeed(options.seed);
+    const edits = options.edits === undefined ? undefined : readEdits(options.edits, options.seed);
+    this.seed = readSeed(options.seed ?? edits?.seed);
     this.depth = readDepth(model, options.depth);
     const cacheCells = checkInteger(options.cacheCells ?? DEFAULT_CACHE_CELLS, "cacheCells", 0);
-    this.terms = new Terms(model, this.depth, options.constraints);
+    this.terms = new Terms(model, this.depth, this.seed, options.constraints);
     const blockSizes = readBlockSizes(options.blockSize, this.terms);
     const footing = findFooting(this.terms.uniform(), options.background, blockSizes);
     const { blockSize } = footing;
     this.blockSize = blockSize;
     this.layers = new Layers(this.terms, footing, String(this.seed));
     this.squares = new Cache(Math.floor(cacheCells / (blockSize * blockSize * this.depth)));
+    this.edited = new Edits(blockSize);
+    if (edits) this.edited.load(edits, this.depth, model.tiles.length);
+    // The others are checked as they are made.
+    for (const { x, y } of edits?.squares.slice(0, 1) ?? []) this.squareAt(x, y);
+  }
+
+  /** For the option `edits` of a `World` or a `WorldPool`. It is a copy, and can be stored as JSON. */
+  get edits(): WorldEdits {
+    return this.edited.toData(this.seed);
   }
 
   get stats(): WorldStats {
@@ -65,14 +91,35 @@ export class World<Name extends string = string> {
   }
 
   get(x: number, y: number, z = 0): Tile<Name> {
-    const { box, cells } = this.squareAt(checkInteger(x, "x"), checkInteger(y, "y"));
+    const square = this.squareAt(checkInteger(x, "x"), checkInteger(y, "y"));
     checkInteger(z, "z", 0, this.depth - 1);
-    return this.model.tiles[cells[x - box.x + box.width * (y - box.y + box.height * z)]];
+    return this.model.tiles[square.cells[indexIn(square, x, y, z)]];
   }
 
   /** A map of an area. Its cell 0,0 is the area's corner. */
   region(area: Area): Region<Name> {
-    const box = readRegion(area, this.model, this.depth);
+    return this.regionOf(readRegion(area, this.model, this.depth));
+  }
+
+  /** Changes as few cells as it can to meet the constraints, and lists them. If it cannot, it throws and changes none. */
+  edit(constraints: readonly Constraint<NoInfer<Name>>[]): Change<Name>[] {
+    const { tiles, topology } = this.model;
+    const cells = new Editor(this.terms, {
+      tilesOf: (box) => this.regionOf(box).cells,
+      editsNear: (box) => [...partsOf(box, this.blockSize)].flatMap(({ x, y }) => [...(this.edited.at(x, y)?.cells.values() ?? [])]),
+    }).edit(constraints);
+    return cells.flatMap((cell) => {
+      const [x, y, z, tile] = cell;
+      const square = this.squareAt(x, y);
+      const before = square.cells[indexIn(square, x, y, z)];
+      this.edited.open(square.box.x, square.box.y, () => hashOf(square));
+      this.edited.set(cell);
+      square.cells[indexIn(square, x, y, z)] = tile;
+      return before === tile ? [] : { x, y, ...(topology.name === "cube" && { z }), before: tiles[before], after: tiles[tile] };
+    });
+  }
+
+  private regionOf(box: Box): Region<Name> {
     const cells = createCells(this.model.tiles.length, volume(box));
     const kept: Box[] = [];
     for (const part of partsOf(box, this.blockSize, FACES_IN_A_ROW)) {
@@ -95,6 +142,10 @@ export class World<Name extends string = string> {
   private makeSquare(x: number, y: number): Square {
     const face = this.layers.face(x, y);
     const { width, height, depth, cells } = this.terms.mapOf(face);
-    return { box: { x, y, z: 0, width, height, depth }, cells, kept: face.kept };
+    const square = { box: { x, y, z: 0, width, height, depth }, cells, kept: face.kept };
+    const edits = this.edited.at(x, y);
+    if (edits && edits.hash !== hashOf(square)) refuseEdits(`its block at ${x},${y} had other tiles`);
+    for (const [x, y, z, tile] of edits?.cells.values() ?? []) cells[indexIn(square, x, y, z)] = tile;
+    return square;
   }
 }

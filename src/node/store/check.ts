@@ -31,7 +31,7 @@ const CACHED_CHUNKS = 12;
 /** The constraints of a store, as they apply to a box of it. */
 function bindTo(box: Box, model: Model, constraints: readonly Constraint[]): BoundConstraint[] {
   const space = { ...box, topology: model.topology, wrap: NO_WRAPPING };
-  const scope = { model, space, names: new TileNames(model.tiles), origin: box };
+  const scope = { model, space, names: new TileNames(model.tiles), seed: 0, origin: box };
   return constraints.map((constraint, index) => bindConstraint(constraint, index, scope));
 }
 

@@ -1,4 +1,4 @@
-import { badInput, show } from "../arguments.js";
+import { badInput, show } from "./arguments.js";
 
 /** `7` and `"7"` are the same seed. */
 export type Seed = number | string;

@@ -1,0 +1,101 @@
+// What the user wishes for each cell: one pattern, or a group of them. A wish changes only draws and their order, and
+// each repair of its cell makes it less likely to be heard, so it cannot keep a map from being found.
+//
+// A wish is a u16: a pattern, the pattern count plus the number of a group, or NO_PATTERN.
+// A group is its set, and then for each pattern a u8 distance: 0 within it, and more the longer the way to it is.
+
+import { hasPattern, setBytes, setToOnlyPattern } from "../bitset";
+import { DOUBTS, MARKS, SET } from "../cell";
+import { isLink, LINK_BYTES, linksOf } from "../links";
+import { isDecided } from "../queue";
+import { below, nextRandom } from "../random";
+import { patternCount, spareSet, supportBytes } from "../rules";
+import { supportsOfSet } from "../summary";
+import { endOfReach } from "../sweep";
+import { touch } from "../trail";
+import { rows } from "../union";
+import { cellAt, cellOf, depth, indexOf, isAbsent, NO_PATTERN, pitch, wishes } from "../wave";
+import { exhaustive, forgetChoices, guess } from "./choices";
+import { spend } from "./tuning";
+
+/** Granted at once. Each repair costs as much as copying them, and with fewer rows a line could slip through. */
+const LEAST_CELLS = 2048;
+const LEAST_ROWS = 8;
+
+let groups: usize = 0;
+/** The cells before this one have been granted what they could be. -1 once all have. */
+let cursor = 0;
+
+/** For the rows from `firstRow` on, which are yet to be swept. */
+export function useGroups(address: usize, firstRow: i32): void {
+  groups = address;
+  cursor = indexOf(cellAt(0, firstRow, 0));
+}
+
+
+@inline
+export function wishAt(index: i32): i32 {
+  return load<u16>(wishes + (index << 1));
+}
+
+/** 0 unless the wish is for a group. */
+@inline
+export function groupOf(wish: i32): usize {
+  if (wish < patternCount || wish == NO_PATTERN) return 0;
+  return groups + (wish - patternCount) * (setBytes + ((patternCount + 15) & ~15));
+}
+
+
+@inline
+export function distanceTo(group: usize, pattern: i32): i32 {
+  return load<u8>(group + setBytes + pattern);
+}
+
+/** The first repair costs a wish nothing, and the last that is counted silences it. */
+@inline
+export function isHeard(cell: usize): bool {
+  const doubts = i32(load<u8>(cell, MARKS) & DOUBTS) - 1;
+  return doubts <= 0 || below(nextRandom(), (DOUBTS - 1) * (DOUBTS - 1)) >= u32(doubts * doubts);
+}
+
+/** Whether the rules let a pattern lie beside those that are wished for around its cell. */
+function suitsNeighbours(cell: usize, pattern: i32): bool {
+  if (!rows) setToOnlyPattern(spareSet, pattern);
+  const supports = rows ? rows + pattern * supportBytes : supportsOfSet(spareSet);
+  for (let link = linksOf(cell); isLink(link); link += LINK_BYTES) {
+    const next = cell + load<i32>(link);
+    if (isAbsent(next)) continue;
+    const wish = wishAt(indexOf(next));
+    if (wish < patternCount && !hasPattern(supports + load<i32>(link, 4), wish)) return false;
+  }
+  return true;
+}
+
+/**
+ * Gives some more rows the single patterns that are wished for them, all at once and before any draw. What does not fit
+ * is then repaired where it lies, whereas a search that grew outward from it would carry the change along.
+ * Call when nothing is pending. False if there was nothing left to grant.
+ */
+export function grantWishes(): bool {
+  if (cursor < 0 || exhaustive) return false;
+  const end = indexOf(endOfReach());
+  const batch = max(LEAST_CELLS, LEAST_ROWS * pitch * depth);
+  let granted = 0;
+  for (let stop = end; cursor < stop; cursor++) {
+    const wish = wishAt(cursor);
+    if (wish >= patternCount) continue;
+    const cell = cellOf(cursor);
+    if (isDecided(cell) || !hasPattern(cell + SET, wish) || !suitsNeighbours(cell, wish)) continue;
+    if (granted++ == 0) {
+      stop = min(end, cursor + batch);
+      forgetChoices();
+      guess();
+    }
+    touch(cell);
+    setToOnlyPattern(cell + SET, wish);
+  }
+  // They pay for some repairs, as swept cells do.
+  spend(-(granted >> 1));
+  if (cursor >= end) cursor = -1;
+  return granted > 0;
+}

@@ -1,0 +1,87 @@
+import { badInput } from "../arguments.js";
+import { Palette } from "../model/learned/palette.js";
+import { readSample, type SampleGrid } from "../model/learned/sample.js";
+import { seedBits } from "../seed.js";
+import { boxOfSize, overlap, volume, type Area, type Box, type Point } from "../topology/geometry.js";
+import { readArea, readExtent, readPoint, showArea, showSize } from "./areas.js";
+import type { BoundConstraint, Scope, Sketch } from "./constraint.js";
+import { countOf, noiseOf } from "./fields/noise.js";
+import type { Of } from "./kinds.js";
+import { tilesOfWords } from "./sketch-words.js";
+
+/** In cells of a stretched sketch: how far its borders wander, as a standard deviation. */
+const WANDER = 0.13;
+
+/** Where each position lies among the cells of a sketch. */
+const cellsAlong = (positions: readonly number[], start: number, length: number, cells: number): number[] =>
+  positions.map((at) => ((at - start + 0.5) * cells) / length);
+
+/** The word with the most weight among the four cells around a point, which rounds the corners of their squares. */
+function vote({ width, height, cells }: SampleGrid, x: number, y: number, layer: number): number {
+  const across = Math.max(0, Math.min(width - 1, x - 0.5));
+  const down = Math.max(0, Math.min(height - 1, y - 0.5));
+  const first = (across | 0) + width * ((down | 0) + height * layer);
+  const east = across - (across | 0);
+  const south = down - (down | 0);
+  const below = south > 0 ? first + width : first;
+  const a = cells[first];
+  const b = cells[first + +(east > 0)];
+  const c = cells[below];
+  const d = cells[below + +(east > 0)];
+  if (a === b && a === c && a === d) return a;
+  const weightOf = (word: number): number =>
+    (1 - south) * ((1 - east) * +(a === word) + east * +(b === word)) +
+    south * ((1 - east) * +(c === word) + east * +(d === word));
+  return [b, c, d].reduce((best, word) => (weightOf(word) > weightOf(best) ? word : best), a);
+}
+
+function wordsOver(grid: SampleGrid, box: Box, { space, seed }: Scope): Sketch["wordsAt"] {
+  const scale = Math.max(box.width / grid.width, box.height / grid.height);
+  const wanders = scale > 1 ? seedBits(`sketch ${seed}`, 0).map((bits) => noiseOf(scale, bits, space)) : [];
+  return (places) => {
+    const words = new Int32Array(countOf(places));
+    const xs = cellsAlong(places.xs, box.x, box.width, grid.width);
+    const ys = cellsAlong(places.ys, box.y, box.height, grid.height);
+    const zs = cellsAlong(places.zs, box.z, box.depth, grid.depth).map(Math.floor);
+    const [dx, dy] = wanders.map((noise) => noise(places));
+    let at = 0;
+    for (const y of ys) {
+      for (const z of zs) {
+        const line = grid.width * (Math.floor(y) + grid.height * z);
+        for (let x = 0; x < xs.length; x++, at++) {
+          words[at] = dx ? vote(grid, xs[x] + WANDER * dx[at], y + WANDER * dy[at], z) : grid.cells[line + (xs[x] | 0)];
+        }
+      }
+    }
+    return words;
+  };
+}
+
+function readBox(grid: SampleGrid, at: Point | Area | undefined, scope: Scope): Box {
+  const { space, origin } = scope;
+  if (at === undefined || (typeof at === "object" && at !== null && "width" in at)) {
+    readArea(at, scope, "prefer");
+    const box = readExtent(at, scope, "prefer") ?? badInput("in a World, prefer needs a place or an area to lie in");
+    if (grid.width <= box.width && grid.height <= box.height && grid.depth <= box.depth) return box;
+    const target = at ? "its area" : "the map";
+    return badInput(`the sketch of prefer is ${showSize(grid)}, but ${target} is only ${showSize(box)}`);
+  }
+  readPoint(at, scope, "prefer");
+  const box = { ...boxOfSize(grid), x: at.x, y: at.y, z: at.z ?? 0 };
+  if (box.z + box.depth > space.depth || (!origin && volume(overlap(box, boxOfSize(space))!) < volume(box))) {
+    badInput(`prefer(${showArea(box)}) reaches outside the map, which is ${showSize(space)}`);
+  }
+  return box;
+}
+
+export function bindPrefer({ piece, at }: Of<"prefer">, scope: Scope): BoundConstraint {
+  const palette = new Palette();
+  const grid = readSample(piece, "the sketch of prefer", palette);
+  const box = readBox(grid, at, scope);
+  const stretched = volume(box) > volume(grid);
+  return {
+    describe: () => `prefer(${showSize(grid)})`,
+    sketch: { box, stretched, words: tilesOfWords(palette.tiles, scope, stretched), wordsAt: wordsOver(grid, box, scope) },
+    check(): void {},
+  };
+}

@@ -1,0 +1,40 @@
+import { checkNumber } from "../arguments.js";
+import { seedBits } from "../seed.js";
+import type { Box } from "../topology/geometry.js";
+import { inArea, readArea, readExtent } from "./areas.js";
+import type { BoundConstraint, Scope, Share } from "./constraint.js";
+import { MAX_FEATURE_SIZE, readField } from "./fields/field.js";
+import { noiseOf } from "./fields/noise.js";
+import type { Of } from "./kinds.js";
+import { showNames } from "./names.js";
+
+const USUAL_FEATURE_SIZE = 16;
+/** So much noise splits a level stretch of a picture into patches, and changes nothing else. */
+const TIE_BREAK = 1e-7;
+
+function readLevels({ names, field }: Of<"share">, size: number, extent: Box | undefined, scope: Scope): Share["levels"] {
+  const ownNoise = noiseOf(size, seedBits(`share ${String(names)} ${scope.seed}`, 0)[0], scope.space);
+  if (field === undefined) return ownNoise;
+  const given = readField(field, extent, scope, "share");
+  if ("noise" in field) return (places) => given.over(places);
+  return (places) => {
+    const noise = ownNoise(places);
+    return given.over(places).map((level, at) => level + TIE_BREAK * noise[at]);
+  };
+}
+
+export function bindShare(share: Of<"share">, scope: Scope): BoundConstraint {
+  const { names, area, field } = share;
+  const tiles = scope.names.flags(names, "share");
+  const fraction = checkNumber(share.fraction, "the fraction of share (0.4 is 40%)", 0, 1);
+  const featureSize = checkNumber(share.featureSize ?? USUAL_FEATURE_SIZE, "featureSize", 1, MAX_FEATURE_SIZE);
+  const inside = readArea(area, scope, "share");
+  const extent = readExtent(area, scope, "share");
+  const levels = readLevels(share, featureSize, extent, scope);
+  const size = field && "noise" in field ? field.noise : featureSize;
+  return {
+    describe: () => `share(${showNames(names)}, ${fraction}${inArea(area)})`,
+    share: { names, tiles, fraction, size, levels, box: scope.origin ? extent : inside },
+    check(): void {},
+  };
+}

@@ -1,0 +1,47 @@
+// How the patterns of a model lie to each other by its rules.
+
+import type { Model } from "./model.js";
+import { allowedBeside } from "./rules.js";
+
+/** The distance of a pattern from which no way leads to the others. */
+const FAR = 255;
+
+/**
+ * For each pattern, 0 if it is among `members`, and otherwise how far it is from them. Each cell that must lie between
+ * counts for as many steps as there are sides, and each side on which it cannot meet a nearer pattern for one.
+ */
+export function distancesTo({ weights, rules }: Model, members: readonly number[]): Uint8Array {
+  const distances = new Uint8Array(weights.length).fill(FAR);
+  const sidesMet = new Uint8Array(weights.length);
+  const lastMet = new Int32Array(weights.length).fill(-1);
+  const spread = rules.map(({ starts }) => new Uint8Array(starts.length));
+  for (const pattern of members) distances[pattern] = 0;
+  for (let ring = members, base = rules.length + 1; ring.length > 0 && base < FAR; base += rules.length) {
+    const next: number[] = [];
+    rules.forEach((rule, side) => {
+      for (const pattern of ring) {
+        if (spread[side][rule.classOf[pattern]]) continue;
+        spread[side][rule.classOf[pattern]] = 1;
+        for (const other of allowedBeside(rule, pattern)) {
+          if (distances[other] < FAR || lastMet[other] === side) continue;
+          lastMet[other] = side;
+          if (sidesMet[other]++ === 0) next.push(other);
+        }
+      }
+    });
+    for (const pattern of next) distances[pattern] = base - sidesMet[pattern];
+    ring = next;
+  }
+  return distances;
+}
+
+/** Whether some of these patterns have one of the others to go on with, on every side. */
+export function canFill(model: Model, patterns: readonly number[]): boolean {
+  const all = new Set(patterns);
+  const left = patterns.filter((pattern) => model.rules.every((rule) => allowedBeside(rule, pattern).some((other) => all.has(other))));
+  return left.length === patterns.length ? left.length > 0 : canFill(model, left);
+}
+
+/** The patterns that have the same rules as this one. */
+export const twinsOf = ({ weights, rules }: Model, pattern: number): number[] =>
+  [...weights.keys()].filter((other) => rules.every(({ classOf }) => classOf[other] === classOf[pattern]));

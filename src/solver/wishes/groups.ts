@@ -1,0 +1,65 @@
+import { tooLarge } from "../../arguments.js";
+import { NO_PATTERN } from "../../kernel/atlas.js";
+import type { Group } from "../../kernel/guides.js";
+import type { Model } from "../../model/model.js";
+import { distancesTo } from "../../model/nearness.js";
+import { remember } from "../../remember.js";
+import { volume } from "../../topology/geometry.js";
+
+/** Of the distances of all groups together. */
+const MAX_GROUP_BYTES = 2 ** 27;
+
+/**
+ * Numbers the sets of tiles that are wished for. Below the model's tile count, a number stands for exactly that tile.
+ * The next one is `anything`.
+ */
+export class Groups {
+  readonly anything: number;
+  /** In the kernel's terms, for those that it has been told of. */
+  readonly known: Group[] = [];
+  private readonly tiles: (readonly number[])[] = [];
+  private readonly numbers = new Map<string, number>();
+  private readonly wishes: number[] = [];
+
+  /** A pattern belongs to the group of the tile at the offset `middle` of its window. */
+  constructor(
+    private readonly model: Model,
+    private readonly middle: number,
+  ) {
+    this.anything = this.numberOf([...model.tiles.keys()]);
+    this.wishes[this.anything] = NO_PATTERN;
+  }
+
+  numberOf(tiles: readonly number[]): number {
+    const sorted = tiles.toSorted((a, b) => a - b);
+    return remember(this.numbers, sorted.join(), () => this.model.tiles.length + this.tiles.push(sorted) - 1);
+  }
+
+  tilesOf(number: number): readonly number[] {
+    return this.tiles[number - this.model.tiles.length] ?? [number];
+  }
+
+  /** The part of a group that passes a test, or the group as it is if none of it does. */
+  narrowed(number: number, passes: (tile: number) => unknown): number {
+    const all = this.tilesOf(number);
+    const part = all.filter(passes);
+    return part.length > 0 && part.length < all.length ? this.numberOf(part) : number;
+  }
+
+  /** The wish for a group, as the kernel takes it. */
+  wishFor(number: number): number {
+    return (this.wishes[number] ??= this.introduce(new Set(this.tilesOf(number))));
+  }
+
+  private introduce(tiles: Set<number>): number {
+    const { model, known, middle } = this;
+    const { weights, patterns, window } = model;
+    if (weights.length + known.length >= NO_PATTERN || weights.length * known.length > MAX_GROUP_BYTES) {
+      tooLarge(`share and prefer ask for over ${known.length} kinds of place among ${weights.length} patterns; use fewer`);
+    }
+    const members = [...weights.keys()].filter((pattern) => tiles.has(patterns[pattern * volume(window) + middle]));
+    // A pattern of weight 0 is drawn only where nothing else is asked for.
+    const weighty = members.filter((pattern) => weights[pattern] > 0);
+    return weights.length + known.push(distancesTo(model, weighty.length > 0 ? weighty : members)) - 1;
+  }
+}

@@ -1,0 +1,137 @@
+// Which group of tiles each place wishes for. Sketches come first, the later over the earlier. Each share then splits
+// the groups that it can: its tiles go where its field is above a cut, and all others where it is below.
+
+import type { BoundConstraint, Scope, Share, Sketch } from "../../constraints/constraint.js";
+import { countOf, type Places } from "../../constraints/fields/noise.js";
+import { HOLE } from "../../model/learned/palette.js";
+import type { Box } from "../../topology/geometry.js";
+import type { Groups } from "./groups.js";
+
+/** Along each axis, for finding a cut. The most is good to half a percent of an endless map. */
+const LEAST_SAMPLES = 32;
+const MOST_SAMPLES = 128;
+const MOST_SAMPLED_LAYERS = 8;
+const CELLS_PER_SAMPLE = 4;
+
+/** So many positions, spread evenly. */
+export const spread = (start: number, length: number, count: number): number[] =>
+  Array.from({ length: count }, (_, index) => start + Math.floor(((index + 0.5) * length) / count));
+
+const indexesWithin = (positions: readonly number[], start: number, length: number): number[] =>
+  positions.flatMap((at, index) => (at >= start && at - start < length ? index : []));
+
+/** The places that lie in a box. Among all the places, each is at one of `lines` plus one of `xs`. */
+function partIn(places: Places, box: Box | undefined): { part: Places; lines: Int32Array; xs: Int32Array } {
+  const { xs, ys, zs } = places;
+  const [columns, rows, layers] = box
+    ? [indexesWithin(xs, box.x, box.width), indexesWithin(ys, box.y, box.height), indexesWithin(zs, box.z, box.depth)]
+    : [xs, ys, zs].map((all) => [...all.keys()]);
+  return {
+    part: { xs: columns.map((at) => xs[at]), ys: rows.map((at) => ys[at]), zs: layers.map((at) => zs[at]) },
+    lines: Int32Array.from(rows.flatMap((row) => layers.map((layer) => xs.length * (layer + zs.length * row)))),
+    xs: Int32Array.from(columns),
+  };
+}
+
+export class WishPlan {
+  readonly shares: readonly Share[];
+  readonly sketches: readonly Sketch[];
+  private cuts: number[] = [];
+  /** For each share, by twice the number of a group, plus 1 above the cut: what that becomes. */
+  private readonly splits: number[][];
+
+  constructor(
+    readonly scope: Scope,
+    constraints: readonly BoundConstraint[],
+    readonly groups: Groups,
+  ) {
+    this.shares = constraints.flatMap(({ share }) => share ?? []);
+    this.sketches = constraints.flatMap(({ sketch }) => sketch ?? []);
+    this.splits = this.shares.map(() => []);
+  }
+
+  /** The box that stands for a share's area. In an endless map it spans many patches. */
+  areaOf({ box, size }: Share): Box {
+    const side = MOST_SAMPLES * (2 * Math.ceil(size) + 1);
+    return box ?? { x: -side / 2, y: -side / 2, z: 0, width: side, height: side, depth: this.scope.space.depth };
+  }
+
+  /** Sets the cuts at which each share is wished for on so much of its area. */
+  ask(fractions: readonly number[]): void {
+    this.cuts = [];
+    this.shares.forEach((share, index) => {
+      const { x, y, z, width, height, depth } = this.areaOf(share);
+      const samples = (start: number, length: number, across: number): number[] => {
+        const most = (MOST_SAMPLES * MOST_SAMPLES) / Math.min(across, MOST_SAMPLES);
+        const wanted = Math.max(LEAST_SAMPLES, Math.min(most, Math.ceil(length / CELLS_PER_SAMPLE)));
+        return spread(start, length, Math.min(length, wanted));
+      };
+      const zs = spread(z, depth, Math.min(depth, MOST_SAMPLED_LAYERS));
+      const places = { xs: samples(x, width, height), ys: samples(y, height, width), zs };
+      this.cuts.push(this.cutFor(index, fractions[index], places));
+    });
+  }
+
+  private split(index: number, group: number, above: number): number {
+    const { tiles } = this.shares[index];
+    return (this.splits[index][2 * group + above] ??= this.groups.narrowed(group, (tile) => tiles[tile] === above));
+  }
+
+  /** Whether a group holds nothing but the tiles of a share. */
+  isAllOf(index: number, group: number): boolean {
+    return this.split(index, group, 0) === group && this.shares[index].tiles[this.groups.tilesOf(group)[0]] > 0;
+  }
+
+  private cutFor(index: number, fraction: number, places: Places): number {
+    if (fraction % 1 === 0) return fraction ? -Infinity : Infinity;
+    const groups = this.groupsAt(places);
+    const levels = this.shares[index].levels(places);
+    let [wanted, free] = [Math.round(fraction * groups.length), 0];
+    for (let at = 0; at < groups.length; at++) {
+      if (this.split(index, groups[at], 1) !== groups[at]) levels[free++] = levels[at];
+      else if (this.isAllOf(index, groups[at])) wanted--;
+    }
+    if (wanted <= 0 || wanted >= free) return wanted <= 0 ? Infinity : -Infinity;
+    return levels.subarray(0, free).sort()[free - wanted];
+  }
+
+  /** Under the sketches, and the shares whose cuts are set. */
+  groupsAt(places: Places): Int32Array {
+    const groups = new Int32Array(countOf(places)).fill(this.groups.anything);
+    for (const sketch of this.sketches) this.draw(sketch, places, groups);
+    this.cuts.forEach((cut, index) => this.divide(index, cut, places, groups));
+    return groups;
+  }
+
+  private draw({ box, words, stretched, wordsAt }: Sketch, places: Places, groups: Int32Array): void {
+    const { part, lines, xs } = partIn(places, box);
+    if (countOf(part) === 0) return;
+    const found = wordsAt(part);
+    const numbers = new Int32Array(words.length).fill(-1);
+    const numberOf = (tiles: readonly number[]): number =>
+      tiles.length === 1 && !stretched ? tiles[0] : this.groups.numberOf(tiles);
+    let at = 0;
+    for (const start of lines) {
+      for (let x = 0; x < xs.length; x++) {
+        const word = found[at++];
+        if (word === HOLE || words[word].length === 0) continue;
+        groups[start + xs[x]] = numbers[word] < 0 ? (numbers[word] = numberOf(words[word])) : numbers[word];
+      }
+    }
+  }
+
+  private divide(index: number, cut: number, places: Places, groups: Int32Array): void {
+    const share = this.shares[index];
+    const { part, lines, xs } = partIn(places, share.box);
+    if (countOf(part) === 0) return;
+    const levels = share.levels(part);
+    let [at, key, becomes] = [0, -1, 0];
+    for (const start of lines) {
+      for (let x = 0; x < xs.length; x++) {
+        const next = 2 * groups[start + xs[x]] + +(levels[at++] >= cut);
+        if (next !== key) becomes = this.split(index, (key = next) >> 1, next & 1);
+        groups[start + xs[x]] = becomes;
+      }
+    }
+  }
+}

@@ -1,0 +1,104 @@
+import type { BoundConstraint, Scope } from "../../constraints/constraint.js";
+import { range } from "../../constraints/fields/field.js";
+import type { Places } from "../../constraints/fields/noise.js";
+import type { Model } from "../../model/model.js";
+import { SequenceTable } from "../../model/sequences.js";
+import { remember } from "../../remember.js";
+import type { Problem, Wishes } from "../../search/problem.js";
+import { boxOfSize, eachLine, modulo, moveBox, volume, type Box, type Point } from "../../topology/geometry.js";
+import { Groups } from "./groups.js";
+import { WishPlan } from "./plan.js";
+
+const windowTables = new WeakMap<Model, SequenceTable>();
+
+/** Finds a pattern by its window. */
+function windowsOf(model: Model): SequenceTable {
+  const table = new SequenceTable(model.tiles.length);
+  const offsets = Int32Array.from(range(0, volume(model.window)));
+  for (let at = 0; at < model.patterns.length; at += offsets.length) table.gather(model.patterns, at, offsets);
+  table.closed = true;
+  return table;
+}
+
+/** Turns what the places of a map wish for into wishes for the cells of its wave. */
+export class MapWishes implements Wishes {
+  readonly plan: WishPlan;
+  readonly exact: boolean;
+  /** A window is wished for at its middle. */
+  readonly middle: Required<Point>;
+  readonly middleOffset: number;
+
+  /** Undefined if the constraints have no wishes. */
+  static of(scope: Scope, constraints: readonly BoundConstraint[]): MapWishes | undefined {
+    return constraints.some(({ share, sketch }) => share ?? sketch) ? new MapWishes(scope, constraints) : undefined;
+  }
+
+  private constructor(
+    readonly scope: Scope,
+    constraints: readonly BoundConstraint[],
+  ) {
+    const { width, height, depth } = scope.model.window;
+    const { x, y, z } = (this.middle = { x: width >> 1, y: height >> 1, z: depth >> 1 });
+    this.middleOffset = x + width * (y + height * z);
+    this.plan = new WishPlan(scope, constraints, new Groups(scope.model, this.middleOffset));
+    this.exact = this.plan.sketches.some(({ stretched }) => !stretched);
+    this.plan.ask(this.plan.shares.map(({ fraction }) => fraction));
+  }
+
+  get groups(): Wishes["groups"] {
+    return this.plan.groups.known;
+  }
+
+  placesOf({ x, y, z, width, height, depth }: Box): Places {
+    const { space } = this.scope;
+    const along = (start: number, length: number, wrapAt: number): number[] =>
+      range(start, length).map((at) => (wrapAt ? modulo(at, wrapAt) : at));
+    return {
+      xs: along(x, width, +space.wrap.x * space.width),
+      ys: along(y, height, +space.wrap.y * space.height),
+      zs: along(z, depth, +space.wrap.z * space.depth),
+    };
+  }
+
+  over(box: Box): Uint16Array {
+    const { model } = this.scope;
+    const { x, y, z } = this.middle;
+    const { groups } = this.plan;
+    const numbers = this.plan.groupsAt(this.placesOf(moveBox(box, x, y, z)));
+    const wishes = new Uint16Array(numbers.length);
+    const plainTiles = model.kind === "overlapping" ? 0 : model.tiles.length;
+    for (let at = 0, last = -1, wish = 0; at < numbers.length; at++) {
+      if (numbers[at] !== last) wish = (last = numbers[at]) < plainTiles ? last : groups.wishFor(last);
+      wishes[at] = wish;
+    }
+    if (this.exact && !plainTiles) this.wishWindows(box, wishes);
+    return wishes;
+  }
+
+  /** Where all of a window is given and is a pattern, that is the wish. */
+  private wishWindows(box: Box, wishes: Uint16Array): void {
+    const { model } = this.scope;
+    const { window, tiles } = model;
+    const [width, depth] = [box.width + window.width - 1, box.depth + window.depth - 1];
+    const places = this.placesOf({ ...box, width, height: box.height + window.height - 1, depth });
+    const given = this.plan.groupsAt(places).map((number) => (number < tiles.length ? number : -1));
+    const offsets = new Int32Array(volume(window));
+    eachLine(boxOfSize(window), (y, z) =>
+      offsets.set(range(width * (z + depth * y), window.width), window.width * (y + window.height * z)),
+    );
+    const table = remember(windowTables, model, () => windowsOf(model));
+    let at = 0;
+    eachLine(boxOfSize(box), (y, z) => {
+      for (let x = 0; x < box.width; x++, at++) {
+        const pattern = table.gather(given, x + width * (z + depth * y), offsets);
+        if (pattern >= 0) wishes[at] = pattern;
+      }
+    });
+  }
+
+  /** A problem with these wishes, whose first cell lies at a place. The weights no longer say how even it should be. */
+  on(problem: Problem, { x, y }: Point = { x: 0, y: 0 }): Problem {
+    const wishes = { groups: this.groups, exact: this.exact, over: (box: Box) => this.over(moveBox(box, x, y, 0)) };
+    return { ...problem, wishes, leastEvenness: undefined };
+  }
+}
