@@ -173,6 +173,12 @@ export function copyWords(target: usize, source: usize): void {
 
 
 @inline
+export function intersection<Width>(target: usize, a: usize, b: usize): void {
+  if (sizeof<Width>() == 8) store<u64>(target, load<u64>(a) & load<u64>(b));
+  else for (let at: usize = 0; at < bytesOf<Width>(); at += 16) store<v128>(target + at, v128.and(load<v128>(a + at), load<v128>(b + at)));
+}
+
+@inline
 export function intersect(set: usize, other: usize): void {
   for (let at: usize = 0; at < setBytes; at += 8) store<u64>(set + at, load<u64>(set + at) & load<u64>(other + at));
 }

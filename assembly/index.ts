@@ -40,7 +40,7 @@ export { beginRefill, endRefill, acceptRefill, releaseBox, restore } from "./sea
 export { contradictions, decisions, repairs, trouble } from "./search/stats";
 export { countUses } from "./search/surplus";
 export { tune } from "./search/tuning";
-export { useGroups } from "./search/wishes";
+export { listMisses, useGroups } from "./search/wishes";
 export { loadDisc, loadExamples } from "./stamps/example";
 export { setEdges, setLevel } from "./stamps/survey";
 export { sweepRows, sweptRows } from "./sweep";

@@ -3,14 +3,13 @@
 // model's weights or, in a cautious search, the room that they leave. All are scaled by each leaning that covers the
 // cell and, in a refill, by how rare they have become.
 
-import { copyWords, firstPattern, hasPattern, intersect, lowestPattern, setBytes } from "../bitset";
+import { hasPattern, lowestPattern, setBytes } from "../bitset";
 import { SET } from "../cell";
 import { Layer } from "../cover";
 import { allocate } from "../memory";
 import { exactWeightOf, patternCount } from "../rules";
 import { placeCount } from "../stamps/example";
 import { stampedPattern } from "../stamps/stamp";
-import { drawFromSet } from "../summary";
 import { hitsOf, setOfTrait } from "../traits";
 import { background, indexOf, NO_PATTERN, wishes } from "../wave";
 import { refilling } from "./incumbent";
@@ -39,13 +38,10 @@ let shares: usize = 0;
 let optionCount = 0;
 let wish = -1;
 let group: usize = 0;
-/** Room for a set. */
-let granted: usize = 0;
 
 export function createDraws(): void {
   options = allocate(patternCount << 1);
   shares = allocate(patternCount << 3);
-  granted = allocate(setBytes);
 }
 
 export function setCaution(on: bool): void {
@@ -148,11 +144,10 @@ function listen(cell: usize, index: i32): void {
   group = groupOf(asked);
 }
 
-/** Where nothing else leans on a cell, the cache of summaries draws from its group. -1 if the cell has none of that. */
-function drawFromGroup(cell: usize, random: u32): i32 {
-  copyWords(granted, cell + SET);
-  intersect(granted, group);
-  return firstPattern(granted) < 0 ? -1 : drawFromSet(granted, random);
+/** Nothing but a wish can have a say in a draw. */
+@inline
+export function isOnlyWished(): bool {
+  return wishing && !stamping && cover == null;
 }
 
 /** From 31 random bits. Returns -1 if nothing leans on the cell. */
@@ -161,11 +156,7 @@ export function guidedDraw(cell: usize, random: u32): i32 {
   const first = leaningsAt(index);
   optionCount = 0;
   listen(cell, index);
-  if (group) {
-    const pattern = first ? -1 : drawFromGroup(cell, random);
-    if (pattern >= 0) return pattern;
-    listOptions(cell);
-  }
+  if (group) listOptions(cell);
   for (let layer = first; layer; layer = layer!.below) {
     const leaning = changetype<Leaning>(layer.owner);
     if (!leaning.insists || leaning.factor <= 1) continue;

@@ -27,12 +27,12 @@ import {
   pushChoice,
   retreat,
 } from "./choices";
-import { exactDraw, guidedDraw, isGuided, stamping, wishing } from "./draw";
+import { exactDraw, guidedDraw, isGuided, isOnlyWished, stamping, wishing } from "./draw";
 import { addCentre, clear, cutOut } from "./repair";
 import { countContradiction, countDecision, countRepair, countWork, decisions, work } from "./stats";
 import { levelAt, radiusOf } from "./trouble";
 import { noteContradiction, noteDecision, noteRepair, spend, wakeLimit } from "./tuning";
-import { grantWishes } from "./wishes";
+import { drawFromGroup, grantWishes, granting } from "./wishes";
 
 export const enum Outcome {
   Paused,
@@ -77,7 +77,7 @@ function search<Width>(decisionLimit: f64, workLimit: i64): Outcome {
       from = head;
       if (head < top) continue;
     }
-    if (guided && wishing && grantWishes()) {
+    if (guided && wishing && granting() && grantWishes()) {
       supports = 0;
       from = head;
       continue;
@@ -114,7 +114,9 @@ function attend(conflict: usize, from: usize): Outcome {
 /** Draws a pattern for a cell, and returns its supports. The cell goes on the trail as if it had spread them. */
 @inline
 function decide<Width>(cell: usize, random: u32, guided: bool): usize {
-  let pattern = guided ? guidedDraw(cell, random) : -1;
+  let pattern = -1;
+  if (guided && isOnlyWished()) pattern = drawFromGroup<Width>(cell, random);
+  if (guided && pattern < 0) pattern = guidedDraw(cell, random);
   if (pattern < 0) pattern = draw(summaryOf<Width>(cell + SET, 0), random);
   if (pattern < 0) pattern = exactDraw(cell, random);
   if (guided) requeue(cell, DECIDED);

@@ -4,17 +4,17 @@
 // A wish is a u16: a pattern, the pattern count plus the number of a group, or NO_PATTERN.
 // A group is its set, and then for each pattern a u8 distance: 0 within it, and more the longer the way to it is.
 
-import { hasPattern, setBytes, setToOnlyPattern } from "../bitset";
-import { DOUBTS, MARKS, SET } from "../cell";
+import { bytesOf, hasPattern, intersection, setBytes, setToOnlyPattern } from "../bitset";
+import { DOUBTS, hasMark, MARKS, SET } from "../cell";
 import { isLink, LINK_BYTES, linksOf } from "../links";
 import { isDecided } from "../queue";
 import { below, nextRandom } from "../random";
 import { patternCount, spareSet, supportBytes } from "../rules";
-import { supportsOfSet } from "../summary";
+import { countOf, draw, summaryOf, supportsOfSet } from "../summary";
 import { endOfReach } from "../sweep";
 import { touch } from "../trail";
 import { rows } from "../union";
-import { cellAt, cellOf, depth, indexOf, isAbsent, NO_PATTERN, pitch, wishes } from "../wave";
+import { cellAt, cellBytes, cellOf, depth, firstCell, indexOf, isAbsent, lineOfBox, NO_PATTERN, pitch, wishes } from "../wave";
 import { exhaustive, forgetChoices, guess } from "./choices";
 import { spend } from "./tuning";
 
@@ -51,6 +51,16 @@ export function distanceTo(group: usize, pattern: i32): i32 {
   return load<u8>(group + setBytes + pattern);
 }
 
+/** From 31 random bits, by the cache of summaries. -1 unless the cell is sure to want a group, and has some of it. */
+@inline
+export function drawFromGroup<Width>(cell: usize, random: u32): i32 {
+  const group = groupOf(wishAt(i32((cell - firstCell) / (SET + bytesOf<Width>()))));
+  if (!group || hasMark(cell, DOUBTS - 1)) return -1;
+  intersection<Width>(spareSet, cell + SET, group);
+  const summary = summaryOf<Width>(spareSet, 0);
+  return countOf(summary) ? draw(summary, random) : -1;
+}
+
 /** The first repair costs a wish nothing, and the last that is counted silences it. */
 @inline
 export function isHeard(cell: usize): bool {
@@ -59,16 +69,22 @@ export function isHeard(cell: usize): bool {
 }
 
 /** Whether the rules let a pattern lie beside those that are wished for around its cell. */
-function suitsNeighbours(cell: usize, pattern: i32): bool {
+@inline
+function suitsNeighbours(cell: usize, index: i32, pattern: i32): bool {
   if (!rows) setToOnlyPattern(spareSet, pattern);
   const supports = rows ? rows + pattern * supportBytes : supportsOfSet(spareSet);
+  const cellsPerByte = 1 / f64(cellBytes);
   for (let link = linksOf(cell); isLink(link); link += LINK_BYTES) {
-    const next = cell + load<i32>(link);
-    if (isAbsent(next)) continue;
-    const wish = wishAt(indexOf(next));
-    if (wish < patternCount && !hasPattern(supports + load<i32>(link, 4), wish)) return false;
+    const offset = load<i32>(link);
+    const wish = wishAt(index + i32(nearest(offset * cellsPerByte)));
+    if (wish < patternCount && !hasPattern(supports + load<i32>(link, 4), wish) && !isAbsent(cell + offset)) return false;
   }
   return true;
+}
+
+@inline
+export function granting(): bool {
+  return cursor >= 0 && !exhaustive;
 }
 
 /**
@@ -77,7 +93,6 @@ function suitsNeighbours(cell: usize, pattern: i32): bool {
  * Call when nothing is pending. False if there was nothing left to grant.
  */
 export function grantWishes(): bool {
-  if (cursor < 0 || exhaustive) return false;
   const end = indexOf(endOfReach());
   const batch = max(LEAST_CELLS, LEAST_ROWS * pitch * depth);
   let granted = 0;
@@ -85,7 +100,7 @@ export function grantWishes(): bool {
     const wish = wishAt(cursor);
     if (wish >= patternCount) continue;
     const cell = cellOf(cursor);
-    if (isDecided(cell) || !hasPattern(cell + SET, wish) || !suitsNeighbours(cell, wish)) continue;
+    if (isDecided(cell) || !hasPattern(cell + SET, wish) || !suitsNeighbours(cell, cursor, wish)) continue;
     if (granted++ == 0) {
       stop = min(end, cursor + batch);
       forgetChoices();
@@ -98,4 +113,17 @@ export function grantWishes(): bool {
   spend(-(granted >> 1));
   if (cursor >= end) cursor = -1;
   return granted > 0;
+}
+
+/** Lists as i32, up to `most` of them, the cells of a box that lack the one pattern that is wished for them. */
+export function listMisses(first: i32, width: i32, height: i32, layers: i32, target: usize, most: i32): i32 {
+  let count = 0;
+  for (let line = 0; line < height * layers; line++) {
+    for (let index = lineOfBox(first, line, layers), end = index + width; index < end && count < most; index++) {
+      const wish = wishAt(index);
+      if (wish < patternCount && !hasPattern(cellOf(index) + SET, wish) && !isAbsent(cellOf(index)))
+        store<i32>(target + (count++ << 2), index);
+    }
+  }
+  return count;
 }

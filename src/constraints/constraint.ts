@@ -4,8 +4,9 @@ import type { Model } from "../model/model.js";
 import type { Seed } from "../seed.js";
 import type { Box, Point } from "../topology/geometry.js";
 import type { Space } from "../topology/space.js";
-import type { Places } from "./fields/noise.js";
-import type { Names, TileFlags, TileNames } from "./names.js";
+import type { Places, Sampler } from "./fields/places.js";
+import type { Of } from "./kinds.js";
+import type { TileFlags, TileNames } from "./names.js";
 
 /** A rule or a constraint that a map breaks. */
 export interface Violation {
@@ -53,7 +54,7 @@ export interface Bias {
 
 /** A wish for so much of an area. Like a sketch, it is in the user's coordinates, whatever the scope's origin. */
 export interface Share {
-  readonly names: Names;
+  readonly given: Of<"share">;
   readonly tiles: TileFlags;
   readonly fraction: number;
   /** Left out, it is all of an endless map. */
@@ -61,7 +62,7 @@ export interface Share {
   /** Of its patches. */
   readonly size: number;
   /** Its tiles go where these are highest. */
-  readonly levels: (places: Places) => Float64Array;
+  readonly levels: Sampler;
 }
 
 /** A wish for each place of a box. */

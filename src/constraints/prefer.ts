@@ -5,7 +5,8 @@ import { seedBits } from "../seed.js";
 import { boxOfSize, overlap, volume, type Area, type Box, type Point } from "../topology/geometry.js";
 import { readArea, readExtent, readPoint, showArea, showSize } from "./areas.js";
 import type { BoundConstraint, Scope, Sketch } from "./constraint.js";
-import { countOf, noiseOf } from "./fields/noise.js";
+import { noiseOf } from "./fields/noise.js";
+import { countOf } from "./fields/places.js";
 import type { Of } from "./kinds.js";
 import { tilesOfWords } from "./sketch-words.js";
 
@@ -16,28 +17,34 @@ const WANDER = 0.13;
 const cellsAlong = (positions: readonly number[], start: number, length: number, cells: number): number[] =>
   positions.map((at) => ((at - start + 0.5) * cells) / length);
 
-/** The word with the most weight among the four cells around a point, which rounds the corners of their squares. */
-function vote({ width, height, cells }: SampleGrid, x: number, y: number, layer: number): number {
-  const across = Math.max(0, Math.min(width - 1, x - 0.5));
-  const down = Math.max(0, Math.min(height - 1, y - 0.5));
-  const first = (across | 0) + width * ((down | 0) + height * layer);
-  const east = across - (across | 0);
-  const south = down - (down | 0);
-  const below = south > 0 ? first + width : first;
+/** Of the words at the corners of a square, that with the most weight at a point in it. This rounds a sketch's corners. */
+function vote(a: number, b: number, c: number, d: number, east: number, south: number): number {
+  const ofD = east * south;
+  const ofC = south - ofD + (c === d ? ofD : 0);
+  const ofB = east - ofD + (b === c ? ofC : b === d ? ofD : 0);
+  const ofA = 1 - east - south + ofD + (a === b ? ofB : a === c ? ofC : a === d ? ofD : 0);
+  return ofA >= ofB && ofA >= ofC && ofA >= ofD ? a : ofB >= ofC && ofB >= ofD ? b : ofC >= ofD ? c : d;
+}
+
+/** For a point among the cells of a sketch. */
+function wordNear({ width, height, cells }: SampleGrid, x: number, y: number, layer: number): number {
+  const across = x < 0.5 ? 0 : x > width - 0.5 ? width - 1 : x - 0.5;
+  const down = y < 0.5 ? 0 : y > height - 0.5 ? height - 1 : y - 0.5;
+  const column = across | 0;
+  const row = down | 0;
+  const first = column + width * (row + height * layer);
+  const right = column + 1 < width ? 1 : 0;
+  const below = row + 1 < height ? first + width : first;
   const a = cells[first];
-  const b = cells[first + +(east > 0)];
+  const b = cells[first + right];
   const c = cells[below];
-  const d = cells[below + +(east > 0)];
-  if (a === b && a === c && a === d) return a;
-  const weightOf = (word: number): number =>
-    (1 - south) * ((1 - east) * +(a === word) + east * +(b === word)) +
-    south * ((1 - east) * +(c === word) + east * +(d === word));
-  return [b, c, d].reduce((best, word) => (weightOf(word) > weightOf(best) ? word : best), a);
+  const d = cells[below + right];
+  return a === b && a === c && a === d ? a : vote(a, b, c, d, across - column, down - row);
 }
 
 function wordsOver(grid: SampleGrid, box: Box, { space, seed }: Scope): Sketch["wordsAt"] {
   const scale = Math.max(box.width / grid.width, box.height / grid.height);
-  const wanders = scale > 1 ? seedBits(`sketch ${seed}`, 0).map((bits) => noiseOf(scale, bits, space)) : [];
+  const wanders = scale > 1 ? seedBits(`sketch ${seed}`, 0).map((bits) => noiseOf(scale, bits, space, { shape: (value) => WANDER * value })) : [];
   return (places) => {
     const words = new Int32Array(countOf(places));
     const xs = cellsAlong(places.xs, box.x, box.width, grid.width);
@@ -48,9 +55,8 @@ function wordsOver(grid: SampleGrid, box: Box, { space, seed }: Scope): Sketch["
     for (const y of ys) {
       for (const z of zs) {
         const line = grid.width * (Math.floor(y) + grid.height * z);
-        for (let x = 0; x < xs.length; x++, at++) {
-          words[at] = dx ? vote(grid, xs[x] + WANDER * dx[at], y + WANDER * dy[at], z) : grid.cells[line + (xs[x] | 0)];
-        }
+        if (dx) for (let x = 0; x < xs.length; x++, at++) words[at] = wordNear(grid, xs[x] + dx[at], y + dy[at], z);
+        else for (let x = 0; x < xs.length; x++, at++) words[at] = grid.cells[line + (xs[x] | 0)];
       }
     }
     return words;

@@ -16,7 +16,7 @@ function readLevels({ names, field }: Of<"share">, size: number, extent: Box | u
   const ownNoise = noiseOf(size, seedBits(`share ${String(names)} ${scope.seed}`, 0)[0], scope.space);
   if (field === undefined) return ownNoise;
   const given = readField(field, extent, scope, "share");
-  if ("noise" in field) return (places) => given.over(places);
+  if ("noise" in field) return given.over;
   return (places) => {
     const noise = ownNoise(places);
     return given.over(places).map((level, at) => level + TIE_BREAK * noise[at]);
@@ -34,7 +34,7 @@ export function bindShare(share: Of<"share">, scope: Scope): BoundConstraint {
   const size = field && "noise" in field ? field.noise : featureSize;
   return {
     describe: () => `share(${showNames(names)}, ${fraction}${inArea(area)})`,
-    share: { names, tiles, fraction, size, levels, box: scope.origin ? extent : inside },
+    share: { tiles, fraction, size, levels, box: scope.origin ? extent : inside, given: share },
     check(): void {},
   };
 }

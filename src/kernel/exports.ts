@@ -85,6 +85,7 @@ export interface Exports extends BoardExports {
   countUses(rows: number): number;
   releaseBox(first: number, width: number, height: number, depth: number): void;
   beginRefill(): void;
+  listMisses(first: number, width: number, height: number, depth: number, target: number, most: number): number;
   acceptRefill(choosy: boolean): number;
   restore(): void;
   endRefill(): void;

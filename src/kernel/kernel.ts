@@ -67,6 +67,7 @@ export class Kernel {
   private depth = 0;
   private rowCells = 0;
   private output = 0;
+  private outputBytes = 0;
 
   constructor() {
     this.wasm = instantiate({
@@ -148,7 +149,8 @@ export class Kernel {
     wasm.createWave(width, height, depth);
     wasm.linkGrid(+wrap.x | (+wrap.y << 1) | (+wrap.z << 2), this.model!.topology.name === "square", northward);
     if (graph) wasm.linkGraph(this.memory.upload(graph.starts), this.memory.upload(graph.links));
-    this.output = wasm.allocate(width * height * depth * 2);
+    this.outputBytes = width * height * depth * 2 + 4;
+    this.output = wasm.allocate(this.outputBytes);
     this.firstSet = (wasm.firstCell.value >> 2) + CELL_HEADER_WORDS;
     this.pitch = wasm.pitch.value;
     this.depth = depth;
@@ -234,6 +236,12 @@ export class Kernel {
   readRows(from: number, to: number): Uint16Array {
     this.wasm.readRows(from, to, this.output);
     return new Uint16Array(this.memory.words.buffer, this.output, (to - from) * this.rowCells);
+  }
+
+  /** The cells that lack the one pattern that is wished for them, up to half of the wave's. */
+  missesIn({ first, size }: Cuboid): number[] {
+    const count = this.wasm.listMisses(first, size.width, size.height, size.depth, this.output, this.outputBytes >> 2);
+    return Array.from(this.memory.words.subarray(this.output >> 2, (this.output >> 2) + count));
   }
 
   /** Drops some rows, and fixes the `rim` rows that follow them. */

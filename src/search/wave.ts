@@ -230,11 +230,6 @@ export class Wave implements Band {
     };
   }
 
-  /** The patterns of the finished rows, from north to south. */
-  readFinished(): Uint16Array {
-    return this.inSweepOrder(this.kernel.readRows(0, this.finished.height).slice());
-  }
-
   /** Turns rows that run from north to south, in place. */
   private inSweepOrder(patterns: Uint16Array): Uint16Array {
     const { northward, size } = this.problem;

@@ -13,7 +13,7 @@
 import { Session } from "../search/attempt.js";
 import type { Box } from "../topology/geometry.js";
 import { BlockSolver, type Block, type Footing } from "./block.js";
-import { Cache } from "./cache.js";
+import { Cache } from "../remember.js";
 import { paste, repeated, type PatternBox } from "../search/patterns.js";
 import type { Terms } from "./terms.js";
 

@@ -13,7 +13,7 @@ import type { Seed } from "../seed.js";
 import { finish } from "../search/task.js";
 import { Layout } from "../solver/translation/layout.js";
 import { problemOf } from "../solver/translation/terms.js";
-import { calibrate } from "../solver/wishes/shares.js";
+import { calibrate } from "../solver/wishes/calibrate.js";
 import { MapWishes } from "../solver/wishes/wishes.js";
 import { boxOfCell, boxOfSize, eachLine, NO_WRAPPING, overlap, volume, type Box } from "../topology/geometry.js";
 

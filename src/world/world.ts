@@ -6,7 +6,7 @@ import type { Seed } from "../solver/result.js";
 import { readSeed } from "../seed.js";
 import { overlap, volume, type Area, type Box, type Point } from "../topology/geometry.js";
 import { findFooting } from "./background.js";
-import { Cache } from "./cache.js";
+import { Cache } from "../remember.js";
 import { Editor } from "./editor.js";
 import { Edits, readEdits, refuseEdits, type WorldEdits } from "./edits.js";
 import { copyTiles, gridLine, partsOf, type Tiles } from "./grid.js";

@@ -4,7 +4,8 @@ import { checkImage } from "../../model/pixels.js";
 import { readSeed, seedBits, type Seed } from "../../seed.js";
 import type { Box } from "../../topology/geometry.js";
 import type { Scope } from "../constraint.js";
-import { countOf, noiseOf, type Places } from "./noise.js";
+import { noiseOf } from "./noise.js";
+import { countOf, range, type Places, type Sampler } from "./places.js";
 
 interface Range {
   /** The values at its lowest and at its highest: 0 and 1 by default. */
@@ -15,7 +16,7 @@ interface Range {
 export interface NoiseField extends Range {
   /** How many cells across its patches are. */
   readonly noise: number;
-  /** Layers of ever finer detail. By default there are as many as the cells can show, up to 6. */
+  /** Layers of ever finer detail. By default there are as many as the cells can show, up to 8. */
   readonly octaves?: number;
   /** That of the map by default. */
   readonly seed?: Seed;
@@ -32,7 +33,7 @@ export type Field = NoiseField | PictureField | readonly (readonly number[])[];
 /** A field that has been checked. It takes the user's coordinates. */
 export interface BoundField {
   at(x: number, y: number, z: number): number;
-  over(places: Places): Float64Array;
+  readonly over: Sampler;
 }
 
 export const MAX_FEATURE_SIZE = 2 ** 30;
@@ -40,10 +41,8 @@ const MAX_OCTAVES = 12;
 const CHUNK = 16;
 const CHUNKS_KEPT = 4096;
 
-export const range = (first: number, length: number): number[] => Array.from({ length }, (_, index) => first + index);
-
 /** Noise is far cheaper in bulk, so single places are read from chunks. */
-function inChunks(over: BoundField["over"]): BoundField {
+function inChunks(over: Sampler): BoundField {
   const chunks: { left: number; top: number; z: number; values: Float64Array }[] = [];
   function at(x: number, y: number, z: number): number {
     const [left, top] = [Math.floor(x / CHUNK) * CHUNK, Math.floor(y / CHUNK) * CHUNK];
@@ -102,14 +101,8 @@ export function readField(field: Field, box: Box | undefined, scope: Scope, user
   }
   const size = checkNumber(field.noise, `the size of the noise of ${user}`, 1, MAX_FEATURE_SIZE);
   const octaves = field.octaves === undefined ? undefined : checkInteger(field.octaves, "octaves", 1, MAX_OCTAVES);
-  const noise = noiseOf(size, seedBits(`noise ${size} ${readSeed(field.seed ?? scope.seed)}`, 0)[0], scope.space, octaves);
-  return inChunks((places) => {
-    const values = noise(places);
-    // Close to the normal distribution function, so that all levels are about equally common.
-    for (let at = 0; at < values.length; at++) {
-      const value = values[at];
-      values[at] = min + (max - min) * (0.5 + value / (2 * Math.sqrt(value * value + 1)));
-    }
-    return values;
-  });
+  const [seed] = seedBits(`noise ${size} ${readSeed(field.seed ?? scope.seed)}`, 0);
+  // Close to the normal distribution function, so that all levels are about equally common.
+  const shape = (value: number): number => min + (max - min) * (0.5 + value / (2 * Math.sqrt(value * value + 1)));
+  return inChunks(noiseOf(size, seed, scope.space, { octaves, shape }));
 }

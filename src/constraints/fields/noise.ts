@@ -4,15 +4,7 @@
 import { avalanche } from "../../seed.js";
 import { modulo } from "../../topology/geometry.js";
 import type { Space } from "../../topology/space.js";
-
-/** Every place with one of these x, one of these y and one of these z. Values for it run x fastest, then z, then y. */
-export interface Places {
-  readonly xs: readonly number[];
-  readonly ys: readonly number[];
-  readonly zs: readonly number[];
-}
-
-export const countOf = ({ xs, ys, zs }: Places): number => xs.length * ys.length * zs.length;
+import { coarsely, countOf, type Sampler } from "./places.js";
 
 /** The distance between lattice points at which patches come out one unit across. */
 const SPACING = 0.62;
@@ -20,8 +12,11 @@ const SPACING = 0.62;
 const FINER = 2.13;
 const WEAKER = 0.45;
 /** Finer octaves would only add single stray cells. */
-const LEAST_SPACING = 3;
-const MOST_USUAL_OCTAVES = 6;
+const LEAST_SPACING = 4;
+const MOST_USUAL_OCTAVES = 8;
+/** Noise is worked out on a coarser grid, with so many points between those of its coarsest and its finest lattice. */
+const SAMPLES_OF_COARSEST = 2.5;
+const SAMPLES_OF_FINEST = 1.3;
 /** What blending along one axis leaves of the variance. */
 const BLENDED = 0.479;
 
@@ -93,8 +88,14 @@ function addOctave(values: Float64Array, x: Taps, y: Taps, z: Taps, strength: nu
 
 const FLAT: Taps = { keys: Int32Array.of(0), weights: Float64Array.of(1) };
 
+interface NoiseOptions {
+  readonly octaves?: number;
+  /** It is applied to each value. */
+  readonly shape?: (value: number) => number;
+}
+
 /** Noise with a mean of 0 and a deviation of about 1, in patches of about `size`. It wraps where the space does. */
-export function noiseOf(size: number, seed: number, space: Space, octaves?: number): (places: Places) => Float64Array {
+export function noiseOf(size: number, seed: number, space: Space, { octaves, shape }: NoiseOptions = {}): Sampler {
   const { width, height, depth, wrap } = space;
   const layers = [{ spacing: size * SPACING, strength: 1 }];
   let variance = 1;
@@ -106,7 +107,8 @@ export function noiseOf(size: number, seed: number, space: Space, octaves?: numb
     variance += next.strength * next.strength;
   }
   const deviation = Math.sqrt((variance / 3) * BLENDED * BLENDED * (depth > 1 ? BLENDED : 1));
-  return (places) => {
+  const step = Math.min(layers[0].spacing / SAMPLES_OF_COARSEST, layers.at(-1)!.spacing / SAMPLES_OF_FINEST);
+  return coarsely(Math.floor(step), (places) => {
     const values = new Float64Array(countOf(places));
     layers.forEach(({ spacing, strength }, octave) => {
       const taps = (positions: readonly number[], wrapAt: number, axis: number): Taps =>
@@ -114,6 +116,7 @@ export function noiseOf(size: number, seed: number, space: Space, octaves?: numb
       const z = depth > 1 ? taps(places.zs, +wrap.z * depth, 2) : FLAT;
       addOctave(values, taps(places.xs, +wrap.x * width, 0), taps(places.ys, +wrap.y * height, 1), z, strength / deviation);
     });
+    for (let at = 0; shape && at < values.length; at++) values[at] = shape(values[at]);
     return values;
-  };
+  });
 }

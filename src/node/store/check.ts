@@ -5,7 +5,7 @@ import { BLANK, TileNames } from "../../constraints/names.js";
 import { tileIn } from "../../constraints/pieces.js";
 import { keep, verify, type Constraint, type MapData, type Model, type Point, type Violation } from "../../index.js";
 import { boxOfSize, eachLine, NO_WRAPPING, overlap, showPoint, volume, type Box } from "../../topology/geometry.js";
-import { Cache } from "../../world/cache.js";
+import { Cache } from "../../remember.js";
 import type { Tiles } from "../../world/grid.js";
 import { messageOf, type Folder } from "./folder.js";
 import { gather } from "./read.js";

@@ -2,7 +2,7 @@
 // the groups that it can: its tiles go where its field is above a cut, and all others where it is below.
 
 import type { BoundConstraint, Scope, Share, Sketch } from "../../constraints/constraint.js";
-import { countOf, type Places } from "../../constraints/fields/noise.js";
+import { countOf, range, type Places } from "../../constraints/fields/places.js";
 import { HOLE } from "../../model/learned/palette.js";
 import type { Box } from "../../topology/geometry.js";
 import type { Groups } from "./groups.js";
@@ -15,27 +15,29 @@ const CELLS_PER_SAMPLE = 4;
 
 /** So many positions, spread evenly. */
 export const spread = (start: number, length: number, count: number): number[] =>
-  Array.from({ length: count }, (_, index) => start + Math.floor(((index + 0.5) * length) / count));
+  range(0, count).map((index) => start + Math.floor(((index + 0.5) * length) / count));
 
 const indexesWithin = (positions: readonly number[], start: number, length: number): number[] =>
-  positions.flatMap((at, index) => (at >= start && at - start < length ? index : []));
+  range(0, positions.length).filter((index) => positions[index] >= start && positions[index] - start < length);
 
 /** The places that lie in a box. Among all the places, each is at one of `lines` plus one of `xs`. */
 function partIn(places: Places, box: Box | undefined): { part: Places; lines: Int32Array; xs: Int32Array } {
   const { xs, ys, zs } = places;
   const [columns, rows, layers] = box
     ? [indexesWithin(xs, box.x, box.width), indexesWithin(ys, box.y, box.height), indexesWithin(zs, box.z, box.depth)]
-    : [xs, ys, zs].map((all) => [...all.keys()]);
+    : [xs, ys, zs].map((all) => range(0, all.length));
   return {
     part: { xs: columns.map((at) => xs[at]), ys: rows.map((at) => ys[at]), zs: layers.map((at) => zs[at]) },
-    lines: Int32Array.from(rows.flatMap((row) => layers.map((layer) => xs.length * (layer + zs.length * row)))),
-    xs: Int32Array.from(columns),
+    lines: new Int32Array(rows.length * layers.length).map((_, line) => xs.length * (layers[line % layers.length] + zs.length * rows[Math.floor(line / layers.length)])),
+    xs: new Int32Array(columns),
   };
 }
 
 export class WishPlan {
   readonly shares: readonly Share[];
   readonly sketches: readonly Sketch[];
+  /** The fractions that are wished for. The rules make others of them. */
+  asked: readonly number[] = [];
   private cuts: number[] = [];
   /** For each share, by twice the number of a group, plus 1 above the cut: what that becomes. */
   private readonly splits: number[][];
@@ -59,6 +61,7 @@ export class WishPlan {
   /** Sets the cuts at which each share is wished for on so much of its area. */
   ask(fractions: readonly number[]): void {
     this.cuts = [];
+    this.asked = fractions;
     this.shares.forEach((share, index) => {
       const { x, y, z, width, height, depth } = this.areaOf(share);
       const samples = (start: number, length: number, across: number): number[] => {

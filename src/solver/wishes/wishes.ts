@@ -1,6 +1,5 @@
 import type { BoundConstraint, Scope } from "../../constraints/constraint.js";
-import { range } from "../../constraints/fields/field.js";
-import type { Places } from "../../constraints/fields/noise.js";
+import { range, type Places } from "../../constraints/fields/places.js";
 import type { Model } from "../../model/model.js";
 import { SequenceTable } from "../../model/sequences.js";
 import { remember } from "../../remember.js";
@@ -42,7 +41,6 @@ export class MapWishes implements Wishes {
     this.middleOffset = x + width * (y + height * z);
     this.plan = new WishPlan(scope, constraints, new Groups(scope.model, this.middleOffset));
     this.exact = this.plan.sketches.some(({ stretched }) => !stretched);
-    this.plan.ask(this.plan.shares.map(({ fraction }) => fraction));
   }
 
   get groups(): Wishes["groups"] {

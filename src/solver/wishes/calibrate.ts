@@ -1,0 +1,93 @@
+// Finds what to ask for by trials in small boxes of an endless map. That does not depend on the seed, so it is done once.
+
+import type { Scope, Share } from "../../constraints/constraint.js";
+import { bindShare } from "../../constraints/share.js";
+import type { Model } from "../../model/model.js";
+import { Cache, remember } from "../../remember.js";
+import { fillOnce, Session } from "../../search/attempt.js";
+import { firstPlan } from "../../search/plans.js";
+import type { Task } from "../../search/task.js";
+import { moveBox, NO_WRAPPING, volume, type Box } from "../../topology/geometry.js";
+import { problemOf } from "../translation/terms.js";
+import { corrected, scaled, toleranceOf, type Try } from "./correction.js";
+import { spread } from "./plan.js";
+import { MapWishes } from "./wishes.js";
+
+const TRIAL_SIDE = 32;
+/** Of boxes along each axis. A round of trials has about as many cells as the map, within these bounds. */
+const LEAST_ACROSS = 3;
+const MOST_ACROSS = 6;
+const ROUNDS = 4;
+const REMEMBERED = 64;
+
+/** For each share, the fraction that its wishes come to. */
+function* tryOut(wishes: MapWishes, boxes: readonly Box[]): Task<number[]> {
+  const { scope, plan, middle, middleOffset } = wishes;
+  const { model } = scope;
+  const bare = problemOf(scope, []);
+  const session = new Session("shares");
+  const groups = new Map<number, number>();
+  const tiles = new Float64Array(model.tiles.length);
+  let cells = 0;
+  for (const box of boxes) {
+    const problem = wishes.on(bare, box);
+    const patterns = yield* fillOnce(problem, firstPlan(problem, { order: "auto" }, volume(box)), session);
+    if (!patterns) continue;
+    cells += patterns.length;
+    for (const pattern of patterns) tiles[model.patterns[pattern * volume(model.window) + middleOffset]]++;
+    for (const group of plan.groupsAt(wishes.placesOf(moveBox(box, middle.x, middle.y, middle.z))))
+      groups.set(group, (groups.get(group) ?? 0) + 1);
+  }
+  return plan.shares.map((share, index) => {
+    const wished = [...groups].reduce((sum, [group, count]) => sum + (plan.isAllOf(index, group) ? count : 0), 0);
+    const got = tiles.reduce((sum, count, tile) => sum + count * share.tiles[tile], 0);
+    // By chance, the boxes wish for more or less than the whole map does. What they got for it is what counts.
+    return wished % cells ? scaled(plan.asked[index], got / cells, wished / cells) : share.fraction;
+  });
+}
+
+function* fractionsToAsk(shares: readonly Share[], { model, names, space }: Scope, across: number): Task<readonly number[]> {
+  const { window } = model;
+  const size = { width: TRIAL_SIDE + window.width - 1, height: TRIAL_SIDE + window.height - 1 };
+  const scope = { model, names, seed: 0, origin: { x: 0, y: 0 }, space: { ...space, ...size, wrap: NO_WRAPPING } };
+  const endless = shares.map(({ given }) => bindShare({ ...given, area: undefined }, scope));
+  const wishes = MapWishes.of(scope, endless)!;
+  const { plan } = wishes;
+  const { x, width } = plan.areaOf(plan.shares.reduce((widest, share) => (share.size > widest.size ? share : widest)));
+  // Hex rows alternate, so a box starts on an even one.
+  const corners = spread(x, width, across).map((at) => at - (at & 1));
+  const depth = Math.max(1, space.depth - window.depth + 1);
+  const boxes = corners.flatMap((y) => corners.map((x) => ({ x, y, z: 0, width: TRIAL_SIDE, height: TRIAL_SIDE, depth })));
+
+  const wanted = shares.map(({ fraction }) => fraction);
+  let asked = wanted;
+  for (let round = 0, before: Try | undefined; round < ROUNDS; round++) {
+    plan.ask(asked);
+    const last = { asked, reached: yield* tryOut(wishes, boxes) };
+    [asked, before] = [corrected(wanted, last, before), last];
+    if (wanted.every((fraction, at) => Math.abs(last.reached[at] - fraction) <= toleranceOf(fraction, Infinity))) break;
+  }
+  return asked;
+}
+
+const calibrations = new WeakMap<Model, Cache<{ fractions?: readonly number[] }>>();
+
+/** Has the shares ask for what should come out right. Those of one area are tried together, unless a field is stretched. */
+export function* calibrate({ plan, scope }: MapWishes): Task<void> {
+  const { model, space } = scope;
+  const byArea = new Map<string, Share[]>();
+  for (const share of plan.shares) remember(byArea, JSON.stringify(share.box ?? null), () => []).push(share);
+  const asked = new Map<Share, number>();
+  // A box of a graph means nothing, and one of a side view would be all ground and sky.
+  for (const shares of space.graph || (model.ground && space.depth === 1) ? [] : byArea.values()) {
+    if (shares.some(({ given: { field } }) => field && !("noise" in field))) continue;
+    const { width, height } = shares[0].box ?? { width: Infinity, height: Infinity };
+    const fitting = Math.min(Math.sqrt(width * height) / TRIAL_SIDE, MOST_ACROSS / Math.sqrt(space.depth));
+    const across = Math.max(LEAST_ACROSS, Math.floor(fitting));
+    const key = JSON.stringify([across, space.depth, shares.map(({ given }) => ({ ...given, area: undefined }))]);
+    const known = remember(calibrations, model, () => new Cache(REMEMBERED)).get(key, () => ({}));
+    known.fractions ??= yield* fractionsToAsk(shares, scope, across);
+    shares.forEach((share, index) => asked.set(share, known.fractions![index]));
+  }
+  plan.ask(plan.shares.map((share) => asked.get(share) ?? share.fraction));
+}
