@@ -16,15 +16,16 @@ import { refilling } from "./incumbent";
 import { cover, Leaning, leaningsAt, weighed } from "./leanings";
 import { roomOf } from "./room";
 import { lackOf } from "./surplus";
-import { distanceTo, groupOf, isHeard, wishAt } from "./wishes";
+import { distanceTo, groupOf, isHeard, isSolid, wishAt } from "./wishes";
 
 /** What a pattern of weight 0 weighs once a count insists on it. The heaviest weighs 2^40. */
 const FEATHER: f64 = 1e6;
 /** Only a factor of 0 or a count that is far behind outweighs a wish. */
 const WISHED: f64 = 1e24;
 const IN_GROUP: f64 = 1e12;
-/** Each step of distance from a wished group costs a pattern so many bits of its weight. Fewer make wider borders. */
-const BITS_PER_STEP = 2;
+/** Each step of distance from a wished group costs a pattern so many bits of its weight. With fewer, lines run on into it. */
+const BITS_PER_STEP = 8;
+const MOST_STEPS = 100;
 
 let cautious = false;
 /** Draws follow the model's examples. */
@@ -76,7 +77,7 @@ function setShare(index: i32, share: f64): void {
 function shareByGroup(pattern: i32): f64 {
   const distance = distanceTo(group, pattern);
   if (distance == 0) return (exactWeightOf(pattern) || FEATHER) * IN_GROUP;
-  return exactWeightOf(pattern) * reinterpret<f64>(u64(1023 - BITS_PER_STEP * distance) << 52);
+  return exactWeightOf(pattern) * reinterpret<f64>(u64(1023 - BITS_PER_STEP * min(distance, MOST_STEPS)) << 52);
 }
 
 function listOptions(cell: usize): void {
@@ -132,16 +133,17 @@ function lean(cell: usize, first: Layer | null, ofCounts: bool): void {
   }
 }
 
-/** Sets `wish` and `group`. Stamps have weighed the groups already. */
+/** Sets `wish` or `group`. A stamp has weighed the groups already, but its example may have no patch as large as one. */
 function listen(cell: usize, index: i32): void {
   const asked = wishing && isHeard(cell) ? wishAt(index) : NO_PATTERN;
   group = 0;
   wish = asked;
   if (asked < patternCount && hasPattern(cell + SET, asked)) return;
   wish = stamping ? stampedPattern(cell) : cautious && background ? load<u16>(background + (index << 1)) : -1;
-  if (u32(wish) < u32(patternCount) && hasPattern(cell + SET, wish) && !(stamping && exactWeightOf(wish) == 0)) return;
-  wish = -1;
   group = groupOf(asked);
+  const fits = u32(wish) < u32(patternCount) && hasPattern(cell + SET, wish) && !(stamping && exactWeightOf(wish) == 0);
+  if (fits && !(group && isSolid(group) && distanceTo(group, wish) > 0)) group = 0;
+  else wish = -1;
 }
 
 /** Nothing but a wish can have a say in a draw. */

@@ -3,6 +3,7 @@
 //
 // A wish is a u16: a pattern, the pattern count plus the number of a group, or NO_PATTERN.
 // A group is its set, and then for each pattern a u8 distance: 0 within it, and more the longer the way to it is.
+// Last comes a u8 flag, which is set if the group can cover an area alone.
 
 import { bytesOf, hasPattern, intersection, setBytes, setToOnlyPattern } from "../bitset";
 import { DOUBTS, hasMark, MARKS, SET } from "../cell";
@@ -42,13 +43,24 @@ export function wishAt(index: i32): i32 {
 @inline
 export function groupOf(wish: i32): usize {
   if (wish < patternCount || wish == NO_PATTERN) return 0;
-  return groups + (wish - patternCount) * (setBytes + ((patternCount + 15) & ~15));
+  return groups + (wish - patternCount) * (setBytes + ((patternCount + 16) & ~15));
 }
 
 
 @inline
 export function distanceTo(group: usize, pattern: i32): i32 {
   return load<u8>(group + setBytes + pattern);
+}
+
+@inline
+export function isSolid(group: usize): bool {
+  return load<bool>(group + setBytes + patternCount);
+}
+
+/** Whether a cell's wish leaves it free to hold a pattern. */
+export function tolerates(cell: usize, pattern: i32): bool {
+  const wish = wishes ? wishAt(indexOf(cell)) : NO_PATTERN;
+  return wish == NO_PATTERN || (wish >= patternCount && distanceTo(groupOf(wish), pattern) == 0);
 }
 
 /** From 31 random bits, by the cache of summaries. -1 unless the cell is sure to want a group, and has some of it. */

@@ -8,9 +8,9 @@ import { isDecided, queuedCount, wakeRun } from "../queue";
 import { patternCount } from "../rules";
 import { isHeld } from "../search/incumbent";
 import { repairs } from "../search/stats";
-import { wishAt } from "../search/wishes";
+import { tolerates } from "../search/wishes";
 import { endOfReach } from "../sweep";
-import { cellBytes, indexOf, NO_PATTERN, wishes } from "../wave";
+import { cellBytes, indexOf, NO_PATTERN } from "../wave";
 import { choosePlace, createOffsets } from "./choice";
 import { createDebts, priceLeanings } from "./debts";
 import { lengthOf, levelCount, patternAt, sky, stampCells } from "./example";
@@ -83,7 +83,8 @@ function beginStamp(): void {
 
 /**
  * Takes entries of the trail. A cell that can no longer be background is the tip of some structure, and is woken even
- * beyond the sector, so that the structure is closed while there is room around it.
+ * beyond the sector, so that the structure is closed while there is room around it. A patch that is wished for may be
+ * of any length.
  */
 export function watchChanges(from: usize, to: usize): void {
   const wakes = queuedCount() <= MOST_TIPS;
@@ -92,6 +93,6 @@ export function watchChanges(from: usize, to: usize): void {
     if (hasPattern(cell + SET, commonest) || isHeld(cell)) continue;
     if (!isDecided(cell)) {
       if (wakes && cell < endOfReach()) wakeRun(cell, 1, cellBytes);
-    } else if (!wishes || wishAt(indexOf(cell)) == NO_PATTERN) watchRuns(cell);
+    } else if (tolerates(cell, commonest)) watchRuns(cell);
   }
 }

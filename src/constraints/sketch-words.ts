@@ -2,9 +2,10 @@
 
 import { refuseWord } from "../model/tags.js";
 import type { Model, Tile } from "../model/model.js";
-import { canFill, distancesTo, twinsOf } from "../model/nearness.js";
+import { coreOf, distancesTo, twinsOf } from "../model/nearness.js";
 import { pixelOfColor } from "../model/pixels.js";
 import { tileStamps } from "../model/render/stamps.js";
+import { allowedBeside } from "../model/rules.js";
 import { remember } from "../remember.js";
 import type { Scope } from "./constraint.js";
 
@@ -16,7 +17,7 @@ const groundsOfModels = new WeakMap<Model, number[]>();
 /** The tiles that can cover an area alone. In an overlapping model, whose tiles have no rules, all count. */
 const groundsOf = (model: Model): number[] =>
   remember(groundsOfModels, model, () =>
-    [...model.tiles.keys()].filter((tile) => model.kind === "overlapping" || canFill(model, [tile])),
+    [...model.tiles.keys()].filter((tile) => model.kind === "overlapping" || model.rules.every((rule) => allowedBeside(rule, tile).includes(tile))),
   );
 
 /** Gives a function that finds the ground whose picture is nearest to a colour, with the tiles that can replace it. */
@@ -41,7 +42,7 @@ function colorMatcher(model: Model): (color: string) => readonly number[] {
 /** Tiles that cannot cover an area, such as a corner of a shore, stand for the grounds that lie nearest to them. */
 function asGround(model: Model, tiles: readonly number[]): readonly number[] {
   const grounds = groundsOf(model);
-  if (model.kind === "overlapping" || grounds.length === 0 || canFill(model, tiles)) return tiles;
+  if (model.kind === "overlapping" || grounds.length === 0 || coreOf(model, tiles).length > 0) return tiles;
   const distances = distancesTo(model, tiles);
   const least = grounds.reduce((best, tile) => Math.min(best, distances[tile]), Infinity);
   return grounds.filter((tile) => distances[tile] === least);

@@ -8,8 +8,13 @@ import { patternSet, wordsPerSet } from "./pattern-set.js";
 /** 1 or 0 for each tile. Flags are looked up by their identity. */
 export type Flags = Uint8Array;
 
-/** Some patterns that a cell may wish for: 0 for each of those, and for any other how far it is from them. */
-export type Group = Uint8Array;
+/** Some patterns that a cell may wish for. */
+export interface Group {
+  /** 0 for each of them, and for any other pattern how far it is from them. */
+  readonly distances: Uint8Array;
+  /** They can cover an area alone. */
+  readonly solid: boolean;
+}
 
 /** Some of the kernel's cells. */
 export interface Cuboid {
@@ -52,11 +57,12 @@ export class Guides {
   useGroups(groups: readonly Group[], firstRow: number): void {
     const { length } = this.model.weights;
     const setBytes = 4 * wordsPerSet(length);
-    const stride = setBytes + ((length + 15) & ~15);
+    const stride = setBytes + ((length + 16) & ~15);
     const bytes = new Uint8Array(groups.length * stride);
-    groups.forEach((distances, index) => {
+    groups.forEach(({ distances, solid }, index) => {
       bytes.set(new Uint8Array(patternSet(length, (pattern) => distances[pattern] === 0).buffer), index * stride);
       bytes.set(distances, index * stride + setBytes);
+      bytes[index * stride + setBytes + length] = +solid;
     });
     this.wasm.useGroups(this.memory.upload(bytes), firstRow);
   }

@@ -35,11 +35,18 @@ export function distancesTo({ weights, rules }: Model, members: readonly number[
   return distances;
 }
 
-/** Whether some of these patterns have one of the others to go on with, on every side. */
-export function canFill(model: Model, patterns: readonly number[]): boolean {
-  const all = new Set(patterns);
-  const left = patterns.filter((pattern) => model.rules.every((rule) => allowedBeside(rule, pattern).some((other) => all.has(other))));
-  return left.length === patterns.length ? left.length > 0 : canFill(model, left);
+/** Those of some patterns that have others of them to go on with, on every side and without end. */
+export function coreOf({ weights, rules }: Model, patterns: readonly number[]): readonly number[] {
+  for (let core = patterns; ; ) {
+    const has = new Uint8Array(weights.length);
+    for (const pattern of core) has[pattern] = 1;
+    const goesOn = rules.map((): boolean[] => []);
+    const left = core.filter((pattern) =>
+      rules.every((rule, side) => (goesOn[side][rule.classOf[pattern]] ??= allowedBeside(rule, pattern).some((other) => has[other]))),
+    );
+    if (left.length === core.length) return core;
+    core = left;
+  }
 }
 
 /** The patterns that have the same rules as this one. */

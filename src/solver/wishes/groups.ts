@@ -2,7 +2,7 @@ import { tooLarge } from "../../arguments.js";
 import { NO_PATTERN } from "../../kernel/atlas.js";
 import type { Group } from "../../kernel/guides.js";
 import type { Model } from "../../model/model.js";
-import { distancesTo } from "../../model/nearness.js";
+import { coreOf, distancesTo } from "../../model/nearness.js";
 import { remember } from "../../remember.js";
 import { volume } from "../../topology/geometry.js";
 
@@ -57,9 +57,14 @@ export class Groups {
     if (weights.length + known.length >= NO_PATTERN || weights.length * known.length > MAX_GROUP_BYTES) {
       tooLarge(`share and prefer ask for over ${known.length} kinds of place among ${weights.length} patterns; use fewer`);
     }
-    const members = [...weights.keys()].filter((pattern) => tiles.has(patterns[pattern * volume(window) + middle]));
+    const all = [...weights.keys()].filter((pattern) => tiles.has(patterns[pattern * volume(window) + middle]));
     // A pattern of weight 0 is drawn only where nothing else is asked for.
-    const weighty = members.filter((pattern) => weights[pattern] > 0);
-    return weights.length + known.push(distancesTo(model, weighty.length > 0 ? weighty : members)) - 1;
+    const weighty = all.filter((pattern) => weights[pattern] > 0);
+    const members = weighty.length > 0 ? weighty : all;
+    const core = coreOf(model, members);
+    const solid = core.length > 0;
+    // A window with other tiles at its edge would bring those into the patch.
+    const distances = distancesTo(model, solid && model.kind === "overlapping" ? core : members);
+    return weights.length + known.push({ distances, solid }) - 1;
   }
 }
