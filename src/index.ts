@@ -8,6 +8,7 @@ export { likeness, type Likeness } from "./model/likeness.js";
 export { tiledModel } from "./model/tiled/tiled.js";
 export type {
   Exclusion,
+  PartOptions,
   Rule,
   Side,
   Socket,
@@ -22,7 +23,8 @@ export type { Picture } from "./model/pixels.js";
 export { painter, toImage, type ImageOptions, type Painter } from "./model/render/image.js";
 export { toText, type TextOptions } from "./model/render/text.js";
 export { tileMap, type MapData, type TileMap } from "./model/map.js";
-export type { Model, RgbaImage, Tile } from "./model/model.js";
+export type { Model, Part, RgbaImage, Tile } from "./model/model.js";
+export { placements, type Placement, type PlacementOptions } from "./model/modules.js";
 
 export type { Area, Point } from "./topology/geometry.js";
 export type { Graph, GraphSides, GridName } from "./topology/topology.js";
@@ -51,6 +53,7 @@ export type {
   Paths,
 } from "./constraints/kinds.js";
 export type { Violation } from "./constraints/constraint.js";
+export type { Outside } from "./constraints/edges.js";
 export type { Names } from "./constraints/names.js";
 export {
   ban,

@@ -1,5 +1,6 @@
 import { tooLarge } from "../arguments.js";
 import type { Model, RgbaImage } from "../index.js";
+import { numberOfPart } from "../model/labels.js";
 import { imageOf, pixelOfColor } from "../model/pixels.js";
 import { over, tileStamps } from "../model/render/stamps.js";
 import { eachDot, LETTER_HEIGHT, LETTER_WIDTH } from "./font.js";
@@ -92,9 +93,10 @@ export function contactSheet(model: Model): RgbaImage {
     const left = GAP + (index % columns) * (cardWidth + GAP);
     const top = GAP + Math.floor(index / columns) * (cardHeight + GAP);
     sheet.fill(left, top, cardWidth, cardHeight, CARD);
-    const title = `${tile.name}${tile.flipped ? ", flipped" : ""}${tile.rotation ? `, turned ${tile.rotation}` : ""}`
-      .toUpperCase()
-      .slice(0, Math.floor((cardWidth - 2 * GAP) / LETTER_WIDTH));
+    const title =
+      `${tile.name}${tile.part ? ` ${numberOfPart(tile.part)}` : ""}${tile.flipped ? ", flipped" : ""}${tile.rotation ? `, turned ${tile.rotation}` : ""}`
+        .toUpperCase()
+        .slice(0, Math.floor((cardWidth - 2 * GAP) / LETTER_WIDTH));
     sheet.write(left + 2 * GAP, top + 2 * GAP, title, INK);
     sheet.stamp(left + 2 * GAP, top + linesTop, 2 * width, 2 * height, stamps.of(index), stamps.width);
     sideNames.forEach((name, side) => {

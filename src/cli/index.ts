@@ -60,7 +60,8 @@ function report(error: unknown): number {
   const message = withoutPassword(shortPaths(error.message)).replace(/^error: /, "");
   // Commander has printed its own message.
   if (!isUsage) say(`error: ${message}`);
-  if (words.includes("--json")) printJson({ status: "error", code: isUsage ? "usage" : error.code, message });
+  if (words.includes("--json") || words.includes("--placements"))
+    printJson({ status: "error", code: isUsage ? "usage" : error.code, message });
   return error.code === "no-map" ? EXIT.noMap : EXIT.badInput;
 }
 

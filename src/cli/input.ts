@@ -15,6 +15,7 @@ import {
 import type { Job } from "../formats/job.js";
 import { fail } from "../formats/source.js";
 import { tiledModel, type Model } from "../index.js";
+import { isOrigin } from "../model/modules.js";
 import { diskFiles } from "../node/disk.js";
 import { loadJob } from "../node/load.js";
 import { GRID_NAMES } from "../topology/topology.js";
@@ -113,5 +114,5 @@ export async function openJob(inputs: readonly string[], flags: ModelFlags): Pro
 export function describeModel({ kind, tiles, weights, window }: Model): string {
   const size = [window.width, window.height, ...(window.depth > 1 ? [window.depth] : [])].join("×");
   const patterns = kind === "overlapping" ? `, ${counted(weights.length, "pattern")} of ${size}` : "";
-  return `${kind} model, ${counted(tiles.length, "tile")}${patterns}`;
+  return `${kind} model, ${counted(tiles.filter(isOrigin).length, "tile")}${patterns}`;
 }

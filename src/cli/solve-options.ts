@@ -4,14 +4,25 @@ import { badInput } from "../arguments.js";
 import type { MapDraft } from "../formats/draft.js";
 import type { Job } from "../formats/job.js";
 import { isTiledTransposed } from "../formats/tiled/tiled-grid.js";
-import { ban, border, connected, count, pin, type MapData, type Model, type SolveOptions } from "../index.js";
+import {
+  ban,
+  border,
+  connected,
+  count,
+  pin,
+  type MapData,
+  type Model,
+  type Outside,
+  type SolveOptions,
+} from "../index.js";
 import type { Size } from "../topology/geometry.js";
-import { amount, axes, choice, each, placed, seed, size } from "./values.js";
+import { amount, axes, beyond, choice, each, placed, seed, size } from "./values.js";
 
 export interface SolveFlags extends Pick<SolveOptions, "seed" | "order" | "fallback"> {
   readonly size?: ReturnType<typeof size>;
   readonly periodic?: boolean;
   readonly periodicAxes?: ReturnType<typeof axes>;
+  readonly outside?: ReturnType<typeof beyond>[];
   readonly pin?: ReturnType<typeof placed>[];
   readonly border?: string[];
   readonly ban?: string[];
@@ -31,6 +42,11 @@ export const addSolveOptions = (command: Command): Command =>
     .option("--periodic", "the map's edges meet, so that it tiles")
     .option("--no-periodic", "they do not, whatever the job file says")
     .option("--periodic-axes <axes>", "only these edges meet, such as x", axes)
+    .option(
+      "--outside <tile>",
+      "what lies around the map, or beyond one edge, as in north=sea; may be repeated",
+      each(beyond),
+    )
     .option("--pin <tile=x,y>", "put a tile at a place; may be repeated", each(placed))
     .option("--border <tile>", "allow only this tile along the edges; may be repeated", each(String))
     .option("--ban <tile>", "leave a tile out; may be repeated", each(String))
@@ -54,8 +70,10 @@ export function defaultSize({ kind, topology, examples }: Model): Partial<Size> 
   return kind === "overlapping" ? { width: 48, height: 48 } : { width: 24, height: 24 };
 }
 
+const TRANSPOSED: Record<string, string> = { north: "west", west: "north", south: "east", east: "south" };
+
 /** A Tiled map that staggers its columns is held with x and y exchanged, and flags mean what Tiled shows. */
-function transposed({ size, periodicAxes, pin, ...others }: SolveFlags): SolveFlags {
+function transposed({ size, periodicAxes, pin, outside, ...others }: SolveFlags): SolveFlags {
   const swap = <Value extends { x: unknown; y: unknown }>(value: Value): Value => ({
     ...value,
     x: value.y,
@@ -66,6 +84,7 @@ function transposed({ size, periodicAxes, pin, ...others }: SolveFlags): SolveFl
     size: size && { ...size, width: size.height, height: size.width },
     periodicAxes: periodicAxes && swap(periodicAxes),
     pin: pin?.map(swap),
+    outside: outside?.map(({ edge, name }) => ({ edge: TRANSPOSED[edge] ?? edge, name })),
   };
 }
 
@@ -80,6 +99,12 @@ export const shownSize = (map: Omit<MapData, "cells" | "topology">): Pick<MapDat
   isTiledTransposed(map)
     ? { width: map.height, height: map.width, depth: map.depth }
     : { width: map.width, height: map.height, depth: map.depth };
+
+function outsideOf(given: NonNullable<SolveFlags["outside"]>, named: (name: string) => string): Outside {
+  const outside: Record<string, string[]> = {};
+  for (const { edge, name } of given) (outside[edge] ??= []).push(named(name));
+  return outside;
+}
 
 /** Flags come before the job file. A map to fill sets the size. */
 export function solveOptions({ model, options }: Job, given: SolveFlags, draft?: MapDraft): SolveOptions {
@@ -100,6 +125,7 @@ export function solveOptions({ model, options }: Job, given: SolveFlags, draft?:
     ...filled,
     seed: flags.seed ?? options.seed,
     periodic: flags.periodicAxes ?? flags.periodic ?? options.periodic,
+    outside: flags.outside ? outsideOf(flags.outside, named) : options.outside,
     order: flags.order ?? options.order,
     fallback: flags.fallback === undefined ? options.fallback : named(flags.fallback),
     constraints: [

@@ -61,6 +61,12 @@ export function tagging(text: string, earlier: Record<string, string[]> = {}): R
   return { ...earlier, [tag]: [...(Object.hasOwn(earlier, tag) ? earlier[tag] : []), name] };
 }
 
+/** `grass`, or `down=soil` for one edge. */
+export function beyond(text: string): { edge: string; name: string } {
+  const [, edge = "sides", name = text] = /^(north|east|south|west|up|down)=(.+)$/is.exec(text) ?? [];
+  return { edge: edge.toLowerCase(), name };
+}
+
 /** For an option that may be given several times. */
 export const each =
   <Value>(parse: (text: string) => Value) =>

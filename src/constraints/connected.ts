@@ -1,5 +1,6 @@
 import { badInput, checkBoolean, checkChoice, checkList, show } from "../arguments.js";
 import { MOST_TRAITS, type PathRules } from "../kernel/board.js";
+import { joinsOf, OUTER } from "../model/modules.js";
 import { boxOfCell, volume } from "../topology/geometry.js";
 import { linksOf } from "../topology/links.js";
 import { Orientations } from "../topology/orientation.js";
@@ -53,7 +54,7 @@ function check(
   }
 }
 
-/** For each side, the tiles that join on it. */
+/** For each side, the tiles that join on it. A cell of a prefab lies as the tile that is drawn there. */
 function readEdges(edges: Exclude<Paths, Names>, { model, names }: Scope): TileFlags[] {
   const { sides } = model.topology;
   if (sides.length >= MOST_TRAITS) badInput(`connected takes sides only where there are fewer than ${MOST_TRAITS}`);
@@ -62,12 +63,25 @@ function readEdges(edges: Exclude<Paths, Names>, { model, names }: Scope): TileF
   for (const [name, given] of Object.entries(edges)) {
     if (!Array.isArray(given)) badInput(`connected needs a list of sides for "${name}", not ${show(given)}`);
     for (const index of names.indexesOf(name, "connected")) {
-      const after = orientations.sideAfter[orientations.ofTile(model.tiles[index])];
+      const tile = model.tiles[index];
+      const after = orientations.sideAfter[orientations.ofTile((tile.name !== name && tile.part?.tile) || tile)];
       for (const side of given) {
         traits[after[sides.indexOf(checkChoice(side, `a side of "${name}" in connected`, sides))]][index] = 1;
       }
     }
   }
+  return traits;
+}
+
+/** Joins the cells of each module to each other. Without loops, that is by a tree: its rows, its first column and its first pillar. */
+function joinModules(traits: TileFlags[], modules: TileFlags, loops: boolean, { model }: Scope): TileFlags[] {
+  joinsOf(model).forEach((joins, side) => {
+    const [dx, dy, dz] = model.topology.steps[0][side];
+    model.tiles.forEach(({ part }, tile) => {
+      if (modules[tile] && joins[tile] !== OUTER)
+        traits[side][tile] = +(loops || !(dx ? dy : part!.x || (dz && part!.y)));
+    });
+  });
   return traits;
 }
 
@@ -79,10 +93,15 @@ export function bindConnected(connected: Of<"connected">, scope: Scope): BoundCo
   const paths = names.flags(named, "connected");
   if (givenPoints !== undefined) checkList(givenPoints, "the points of connected");
   const points = givenPoints?.map((point) => readPoint(point, scope, "a point of connected"));
+  const loops = checkBoolean(connected.loops ?? true, "loops");
+  const modules = names.modules(named, "connected");
+  const bySide = byEdge
+    ? readEdges(given as Exclude<Paths, Names>, scope)
+    : space.topology.sides.map(() => paths.slice());
   const rules: PathRules = {
-    traits: [paths, ...(byEdge ? readEdges(given as Exclude<Paths, Names>, scope) : [])],
+    traits: [paths, ...(byEdge || (!loops && modules.includes(1)) ? joinModules(bySide, modules, loops, scope) : [])],
     points: points?.map((point) => indexIn(space, point)),
-    loops: checkBoolean(connected.loops ?? true, "loops"),
+    loops,
     deadEnds: checkBoolean(connected.deadEnds ?? true, "deadEnds"),
   };
   if (!points?.length && !rules.loops && !rules.deadEnds) {

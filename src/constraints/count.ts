@@ -7,7 +7,7 @@ import { allBut, showNames } from "./names.js";
 
 export function bindCount(count: Of<"count">, scope: Scope): BoundConstraint {
   const { space, names } = scope;
-  const tiles = names.flags(count.names, "count");
+  const tiles = names.origins(count.names, "count");
   if (count.min === undefined && count.max === undefined) badInput("count needs a number, or min or max or both");
   const min = checkInteger(count.min ?? 0, "the min of count", 0);
   const max = (count.max ?? Infinity) === Infinity ? Infinity : checkInteger(count.max, "the max of count", min);

@@ -1,7 +1,9 @@
 import { badInput, show } from "../arguments.js";
 import type { Model, Tile } from "../model/model.js";
+import { formKeyOf, isOrigin, keyOf } from "../model/modules.js";
 import { indexWords, refuseWord } from "../model/tags.js";
 import { remember } from "../remember.js";
+import { volume } from "../topology/geometry.js";
 
 export { showNames } from "../model/tags.js";
 
@@ -24,11 +26,14 @@ export class TileNames {
   private readonly indexes: Map<string, number[]>;
   private readonly singles = new Map<string, TileFlags>();
   private readonly forms: TileFlags[] = [];
+  private byKey: Map<string, number> | undefined;
+  readonly hasModules: boolean;
   /** The index of the blank tile. */
   readonly blank: number;
 
   constructor(readonly tiles: readonly Tile[]) {
     this.blank = tiles.length;
+    this.hasModules = tiles.some(({ part }) => part);
     this.indexes = indexWords(tiles);
   }
 
@@ -43,10 +48,32 @@ export class TileNames {
     return this.indexes.get(name)?.filter((at) => this.tiles[at].name === name) ?? [];
   }
 
-  /** The index of the tile with this name, rotation and flip. */
-  find({ name, rotation, flipped }: Tile): number | undefined {
-    const { tiles } = this;
-    return this.formsOf(name).find((at) => tiles[at].rotation === rotation && tiles[at].flipped === flipped);
+  /** The index of the tile with this name, rotation, flip and part. */
+  find(tile: Tile): number | undefined {
+    return (this.byKey ??= new Map(this.tiles.map((each, index) => [keyOf(each), index] as const).reverse())).get(
+      keyOf(tile),
+    );
+  }
+
+  /** Flags the parts of each module that one of the words covers whole. A tag on only some cells means those cells. */
+  modules(names: Names, user: string): TileFlags {
+    const flags = new Uint8Array(this.blank + 1);
+    for (const word of [names].flat()) {
+      const forms = new Map<string, number[]>();
+      for (const at of this.indexesOf(word, user))
+        if (this.tiles[at].part) remember(forms, formKeyOf(this.tiles[at]), () => []).push(at);
+      for (const parts of forms.values())
+        if (parts.length === volume(this.tiles[parts[0]].part!)) for (const at of parts) flags[at] = 1;
+    }
+    return flags;
+  }
+
+  /** As `flags`, but with only its origin standing for a module. */
+  origins(names: Names, user: string): TileFlags {
+    const flags = this.flags(names, user);
+    if (!this.hasModules) return flags;
+    const modules = this.modules(names, user);
+    return flags.map((flag, tile) => (modules[tile] ? +isOrigin(this.tiles[tile]) : flag));
   }
 
   /** Just one form of one tile. */

@@ -11,15 +11,17 @@ import {
   boxOfCell,
   boxOfSize,
   eachLine,
+  NO_WRAPPING,
   overlap,
   showPoint,
   volume,
   type Point,
   type Size,
 } from "../topology/geometry.js";
-import { pointIn } from "../topology/space.js";
+import { pointIn, pointOfIndex } from "../topology/space.js";
 import { eachPlace, indexIn, isInside, readArea, readPoint, showSize } from "./areas.js";
 import { FREE, type BoundConstraint, type Piece, type Scope } from "./constraint.js";
+import { cutPlaces } from "./edges.js";
 import type { MaskShape, Of } from "./kinds.js";
 import { showTile } from "./names.js";
 
@@ -71,10 +73,11 @@ function bindPiece(piece: Piece, { space }: Scope, description: string): BoundCo
 function readPiece(
   sample: Sample,
   corner: Required<Point>,
-  { names }: Scope,
+  scope: Scope,
   label: string,
   erase?: (size: Size, cells: Int32Array) => void,
 ): Piece {
+  const { names, space } = scope;
   const palette = new Palette();
   const { width, height, depth, cells } = readSample(sample, label, palette);
   const box = { ...corner, width, height, depth };
@@ -86,6 +89,10 @@ function readPiece(
     cells[at] =
       numbers[tile] ?? badInput(`${label} has the tile ${showTile(palette.tiles[tile])}, which the model lacks`);
   }
+  // No rule holds inside a piece, so nothing else would notice.
+  const own = { ...space, ...box, wrap: showSize(box) === showSize(space) ? space.wrap : NO_WRAPPING };
+  for (const place of cutPlaces({ ...scope, space: own }, cells))
+    badInput(`${label} has a broken module at ${showPoint(pointOfIndex(own, place))}`);
   return { box, tiles: cells };
 }
 

@@ -36,7 +36,7 @@ export function bindPlacement(placement: Of<"only" | "ban" | "pin" | "border">, 
   const call = (where = ""): string => `${kind}(${showNames(placement.names)}${where})`;
   if (kind === "pin") {
     const cell = boxOfCell(readPoint(placement.at, scope, kind));
-    return limitTo(named, [cell], space, () => call(` at ${showPoint(placement.at)}`));
+    return limitTo(names.origins(placement.names, kind), [cell], space, () => call(` at ${showPoint(placement.at)}`));
   }
   // An area may reach over masked cells.
   const allowed = kind === "ban" ? allBut(named) : named.slice().fill(1, names.blank);

@@ -2,13 +2,20 @@
 
 import { badInput, checkChoice, checkInteger, show } from "../arguments.js";
 import { YES } from "../kernel/board.js";
-import { showPoint, volume } from "../topology/geometry.js";
+import { createCells } from "../model/map.js";
+import type { Tile } from "../model/model.js";
+import { joinsOf, OUTER } from "../model/modules.js";
+import { boxOfSize, modulo, showPoint, volume, type Point } from "../topology/geometry.js";
 import { linksOf } from "../topology/links.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
+import { isInside } from "./areas.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import type { Of } from "./kinds.js";
 import { showNames } from "./names.js";
 import { Worklist } from "./worklist.js";
+
+/** The bit of a place's state that says that it may hold another tile. */
+const MAY_NOT = 2;
 
 /** Gives a function that lists the other places within `radius` steps of one. A list lasts until the next call. */
 function surroundings(space: Space, radius: number): (centre: number) => Int32Array {
@@ -31,6 +38,21 @@ function surroundings(space: Space, radius: number): (centre: number) => Int32Ar
   };
 }
 
+/** Leaves out the places that the module of a tile at `centre` covers. */
+function beyondModule(near: Int32Array, space: Space, centre: number, tile: Tile | undefined): Int32Array {
+  const part = tile?.part;
+  if (!part) return near;
+  const from = pointOfIndex(space, centre);
+  return near.filter((place) => {
+    const to = pointOfIndex(space, place);
+    const along = (axis: keyof Point, length: number): number => {
+      const offset = (to[axis] ?? 0) - (from[axis] ?? 0) + part[axis];
+      return space.wrap[axis] ? modulo(offset, length) : offset;
+    };
+    return !isInside(boxOfSize(part), along("x", space.width), along("y", space.height), along("z", space.depth));
+  });
+}
+
 export function bindMinDistance(constraint: Of<"minDistance">, { space, names }: Scope): BoundConstraint {
   const { from } = constraint;
   const distance = checkInteger(constraint.distance, "the distance of minDistance", 1);
@@ -48,16 +70,22 @@ export function bindMinDistance(constraint: Of<"minDistance">, { space, names }:
       const pending = new Worklist(volume(space));
       // For each group and place, how many sure tiles are too near for that group to lie there.
       const shadows = groups.map(() => new Int32Array(volume(space)));
-      const sure = groups.map(() => new Uint8Array(volume(space)));
+      // 0 unless a place is sure to be of the group. With modules its tile must be known too, and then it is that plus 1.
+      const sure = groups.map(() => createCells(names.hasModules ? Infinity : 2, volume(space)));
+      function cast(place: number, group: number, change: number): void {
+        if (sure[group][place] === 0) return;
+        const near = beyondModule(around(place), space, place, names.tiles[sure[group][place] - 1]);
+        const shadow = shadows[last - group];
+        for (let at = 0; at < near.length; at++) if ((shadow[near[at]] += change) === 1) pending.add(near[at]);
+      }
       function changed(place: number): void {
         for (let group = 0; group <= last; group++) {
           if (shadows[group][place] > 0) pending.add(place);
-          const change = +(board.stateOf(place, groups[group]) === YES) - sure[group][place];
-          if (change === 0) continue;
-          sure[group][place] += change;
-          const near = around(place);
-          const shadow = shadows[last - group];
-          for (let at = 0; at < near.length; at++) if ((shadow[near[at]] += change) === 1) pending.add(near[at]);
+          const now = board.stateOf(place, groups[group]) !== YES ? 0 : names.hasModules ? board.tileAt(place) + 1 : 1;
+          if (now === sure[group][place]) continue;
+          cast(place, group, -1);
+          sure[group][place] = now;
+          cast(place, group, 1);
         }
       }
       const clears = (place: number, group: number): boolean =>
@@ -68,7 +96,9 @@ export function bindMinDistance(constraint: Of<"minDistance">, { space, names }:
     check({ cells }, report): void {
       const around = surroundings(space, distance - 1);
       cells.forEach((tile, place) => {
-        const other = groups[0][tile] ? around(place).find((near) => groups[last][cells[near]] > 0) : undefined;
+        const other = groups[0][tile]
+          ? beyondModule(around(place), space, place, names.tiles[tile]).find((near) => groups[last][cells[near]] > 0)
+          : undefined;
         if (other !== undefined)
           report(pointOfIndex(space, place), `${showPoint(pointOfIndex(space, other))} is too near`);
       });
@@ -76,7 +106,7 @@ export function bindMinDistance(constraint: Of<"minDistance">, { space, names }:
   };
 }
 
-export function bindMaxRun(constraint: Of<"maxRun">, { space, names }: Scope): BoundConstraint {
+export function bindMaxRun(constraint: Of<"maxRun">, { model, space, names }: Scope): BoundConstraint {
   const { sides, opposite, name } = space.topology;
   if (space.graph) badInput("a graph has no straight lines; use minDistance or custom");
   const tiles = names.flags(constraint.names, "maxRun");
@@ -85,11 +115,21 @@ export function bindMaxRun(constraint: Of<"maxRun">, { space, names }: Scope): B
   if (!Array.isArray(along)) badInput(`along must be a list of sides, not ${show(along)}`);
   const given = along.map((side) => sides.indexOf(checkChoice(side, "a side of along", sides)));
   const lines = [...new Set(given.map((side) => Math.min(side, opposite[side])))];
+  const modules = names.modules(constraint.names, "maxRun");
+  const joins = modules.includes(1) ? joinsOf(model) : undefined;
+  const widest = model.tiles.reduce(
+    (most, { part }, tile) => (modules[tile] ? Math.max(most, part!.width, part!.depth, part!.height) : most),
+    1,
+  );
   // A line that closes on itself across a periodic map counts as endless.
   const longest = Math.min(length, volume(space));
 
   /** Gives a test of whether a tile at a place would make too long a run. It reports the places just past each run. */
-  function measurer(space: Space, isSure: (place: number) => boolean): (place: number, beyond?: Worklist) => boolean {
+  function measurer(
+    space: Space,
+    isSure: (place: number) => boolean,
+    tileAt: (place: number) => number,
+  ): (place: number, beyond?: Worklist) => boolean {
     const { first, moves, sides: linkSides } = linksOf(space);
     function run(start: number, side: number, beyond: Worklist | undefined): number {
       for (let place = start, count = 0; count < longest; count++) {
@@ -98,6 +138,8 @@ export function bindMaxRun(constraint: Of<"maxRun">, { space, names }: Scope): B
         place += moves[link];
         if (place === start) break;
         if (!isSure(place)) return (beyond?.add(place), count);
+        // A step within a module adds nothing to the run.
+        if (joins && modules[tileAt(place)] && joins[opposite[side]][tileAt(place)] !== OUTER) count--;
       }
       return length;
     }
@@ -110,14 +152,19 @@ export function bindMaxRun(constraint: Of<"maxRun">, { space, names }: Scope): B
 
   return {
     describe: () => `maxRun(${showNames(constraint.names)}, ${length})`,
-    reach: length,
+    reach: length * widest,
     staysInRow: lines.every((side) => space.topology.steps[0][side][1] === 0),
     follow(board) {
       const pending = new Worklist(volume(board.space));
       const states = new Uint8Array(volume(board.space));
-      const isTooLong = measurer(board.space, (place) => states[place] === YES);
+      const isTooLong = measurer(
+        board.space,
+        (place) => states[place] === YES,
+        (place) => board.tileAt(place),
+      );
       function changed(place: number): void {
-        const state = board.stateOf(place, tiles);
+        // Until its tile is known, a place may be the rest of a module or the start of the next.
+        const state = board.stateOf(place, tiles) | (joins && board.tileAt(place) < 0 ? MAY_NOT : 0);
         if (state !== states[place] && state & YES) pending.add(place);
         states[place] = state;
       }
@@ -128,7 +175,11 @@ export function bindMaxRun(constraint: Of<"maxRun">, { space, names }: Scope): B
       return { changed, review: () => pending.drain(holds) };
     },
     check({ cells }, report): void {
-      const isTooLong = measurer(space, (place) => tiles[cells[place]] > 0);
+      const isTooLong = measurer(
+        space,
+        (place) => tiles[cells[place]] > 0,
+        (place) => cells[place],
+      );
       cells.forEach((tile, place) => tiles[tile] && isTooLong(place) && report(pointOfIndex(space, place)));
     },
   };

@@ -1,6 +1,7 @@
 /** Partly drawn maps, to be completed by a model. */
 import {
   inpaint,
+  only,
   pin,
   type Constraint,
   type MapData,
@@ -48,9 +49,9 @@ function inTermsOf(
 /** The names of tiles that look alike, if a constraint on those names would allow no other look. */
 function alikeNames(alike: readonly Tile[], { tiles }: Model): string[] | undefined {
   const names = new Set(alike.map(({ name }) => name));
-  return alike.length > 1 && tiles.filter(({ name }) => names.has(name)).length === alike.length
-    ? [...names]
-    : undefined;
+  const allowsNoOther = tiles.filter(({ name }) => names.has(name)).length === alike.length;
+  // The wrong cell of a module would not fit the others, so those are left for the rules to find.
+  return alike.length > 1 && (allowsNoOther || alike.some(({ part }) => part)) ? [...names] : undefined;
 }
 
 function fromPicture(name: string, image: RgbaImage, model: Model): { map: TileMap; pins: Constraint[] } {
@@ -72,7 +73,10 @@ function fromPicture(name: string, image: RgbaImage, model: Model): { map: TileM
   const pins: Constraint[] = [];
   drawn.cells.forEach((look, cell) => {
     const names = choices[look];
-    if (names) pins.push(pin(names, { x: cell % drawn.width, y: Math.floor(cell / drawn.width) }));
+    if (!names) return;
+    const at = { x: cell % drawn.width, y: Math.floor(cell / drawn.width) };
+    // A pin would ask for a module's origin.
+    pins.push(byLook[look].some(({ part }) => part) ? only(names, { ...at, width: 1, height: 1 }) : pin(names, at));
   });
   function refuse(tile: Tile, x: number, y: number): never {
     const what = tile.color

@@ -1,19 +1,7 @@
-/** How a tile and its orientation are spelt in CSV, text and messages. */
-import type { Tile } from "../model/model.js";
+/** How a tile and its orientation are spelt in files. */
+import type { Form } from "../model/model.js";
 
-type Form = Pick<Tile, "name" | "rotation" | "flipped">;
-
-/** `road`, `road@90` when it is turned clockwise, `road@f90` when it is flipped first. */
-export const tileLabel = ({ name, rotation, flipped }: Form): string =>
-  rotation || flipped ? `${name}@${flipped ? "f" : ""}${rotation}` : name;
-
-export function tileOfLabel(label: string): Tile {
-  const [, name, flip, degrees] = /^(.+)@(f?)(0|[1-9]\d{1,2})$/s.exec(label) ?? [];
-  const tile = { name, rotation: Number(degrees), flipped: flip === "f" };
-  const isTurn = tile.rotation < 360 && (tile.rotation % 90 === 0 || tile.rotation % 60 === 0);
-  const turned = isTurn && tileLabel(tile) === label ? tile : { name: label, rotation: 0, flipped: false };
-  return /^#[\da-f]{8}$/i.test(label) ? { ...turned, name: label.toLowerCase(), color: label.toLowerCase() } : turned;
-}
+export { tileLabel, tileOfLabel } from "../model/labels.js";
 
 /** The classic formats count quarter turns anticlockwise, and from 4 on mirror the result. */
 export const classicOrientation = (index: number): Omit<Form, "name"> =>

@@ -142,6 +142,7 @@ export function writeText(map: MapData): Output {
   // The cells outside a mask have no name.
   const marks = labels.map((label) => label || " ");
   if (marks.every(isCharacter)) return { chunks: writeRows(map, marks, "", "\n") };
+  if (tiles.some(({ part }) => part)) return withCommas(map, labels);
   const isTurned = tiles.some((tile) => tile.rotation || tile.flipped);
   // Names that end in a digit could be read back as the classic form, so they get its number as well.
   const isClassic = isTurned || labels.some((label) => CLASSIC_LABEL.test(label));

@@ -1,5 +1,5 @@
 import { badInput, show } from "../arguments.js";
-import type { Size } from "../topology/geometry.js";
+import type { Box, Size } from "../topology/geometry.js";
 import type { Topology } from "../topology/topology.js";
 
 export const MAX_PATTERNS = 65_535;
@@ -11,13 +11,24 @@ export interface RgbaImage {
   readonly data: Uint8ClampedArray | Uint8Array;
 }
 
-/** What a cell of a map holds. The turned and flipped forms of a tile are tiles that share its name. */
-export interface Tile<Name extends string = string> {
+export interface Form<Name extends string = string> {
   readonly name: Name;
   /** Degrees clockwise, applied after the flip. */
   readonly rotation: number;
   /** Mirrored left to right. */
   readonly flipped: boolean;
+}
+
+/** One cell of a module: its place from the module's origin, and the module's size. Both are already turned. */
+export interface Part extends Box {
+  /** In a prefab, the tile that is drawn there. */
+  readonly tile?: Form;
+}
+
+/** What a cell of a map holds. The turned and flipped forms of a tile are tiles that share its name. */
+export interface Tile<Name extends string = string> extends Form<Name> {
+  /** Only in a module. */
+  readonly part?: Part;
   /** Further words for it, which work wherever its name does. */
   readonly tags?: readonly string[];
   /** Its picture, already flipped and turned. */

@@ -1,7 +1,8 @@
-import { badInput, checkChoice, checkInteger, checkKeys, checkList, tooLarge } from "../arguments.js";
+import { badInput, checkBoolean, checkChoice, checkInteger, checkKeys, checkList, tooLarge } from "../arguments.js";
 import { showSize } from "../constraints/areas.js";
 import { bindConstraint } from "../constraints/bind.js";
 import type { BoundConstraint, Scope } from "../constraints/constraint.js";
+import { bindOutside, bindWhole, type Outside } from "../constraints/edges.js";
 import type { Constraint } from "../constraints/kinds.js";
 import { namesOf } from "../constraints/names.js";
 import { MAX_MAP_CELLS } from "../model/map.js";
@@ -26,6 +27,10 @@ export interface SolveOptions<Name extends string = string> {
   readonly seed?: Seed;
   /** Whether the map's edges meet: on every axis, or on those named. */
   readonly periodic?: boolean | Partial<Wrapping>;
+  /** What lies beyond the edges that do not meet, and beyond a mask. The cells along them must fit it. */
+  readonly outside?: Outside<Name>;
+  /** The map is cut from a larger one, as a region of a world is, so its four sides may cut modules. */
+  readonly cropped?: boolean;
   readonly constraints?: readonly Constraint<Name>[];
   /** Which cell is decided next. "auto" is entropy, changing only where that keeps failing. */
   readonly order?: Order;
@@ -36,7 +41,7 @@ export interface SolveOptions<Name extends string = string> {
 }
 
 export const SOLVE_KEYS = [
-  ...["width", "height", "depth", "graph", "seed", "periodic"],
+  ...["width", "height", "depth", "graph", "seed", "periodic", "outside", "cropped"],
   ...["constraints", "order", "propagation", "fallback"],
 ];
 
@@ -81,18 +86,25 @@ function readSpace({ topology }: Model, options: SolveOptions): Space {
 export function readSpec(model: Model, options: SolveOptions, keys = SOLVE_KEYS): Spec {
   checkModel(model);
   checkKeys(options, "options", keys);
-  const { constraints = [], fallback } = options;
+  const { constraints = [], fallback, outside, cropped = false } = options;
   checkList(constraints, "constraints");
   const space = readSpace(model, options);
   const names = namesOf(model);
+  const scope = { model, space, names };
+  const bound = constraints.map((each, index) => bindConstraint(each, index, scope));
+  checkBoolean(cropped, "cropped");
+  if (outside !== undefined) bound.push(bindOutside(outside, scope, bound));
+  if (names.hasModules) bound.push(bindWhole(scope, bound, cropped));
   return {
-    model,
-    space,
-    names,
+    ...scope,
     seed: readSeed(options.seed),
-    constraints: constraints.map((each, index) => bindConstraint(each, index, { model, space, names })),
+    constraints: bound,
     order: checkChoice(options.order ?? "auto", "order", ORDERS),
     eager: checkChoice(options.propagation ?? "lazy", "propagation", ["lazy", "full"]) === "full",
-    fallback: fallback === undefined ? undefined : names.indexesOf(fallback, "fallback")[0],
+    fallback:
+      fallback === undefined
+        ? undefined
+        : (names.indexesOf(fallback, "fallback").find((tile) => !model.tiles[tile].part) ??
+          badInput(`fallback needs a tile of one cell, not the module "${fallback}"`)),
   };
 }

@@ -4,6 +4,7 @@ import { tileLabel } from "../../formats/labels.js";
 import { WRITERS } from "../../formats/write.js";
 import {
   painter,
+  placements,
   solveAsync,
   type ImageOptions,
   type MapData,
@@ -26,6 +27,7 @@ interface Flags extends ModelFlags, SolveFlags, StoreFlags, Pick<ImageOptions, "
   readonly fill?: string;
   readonly format?: string;
   readonly frames?: number;
+  readonly placements?: boolean;
   readonly json?: boolean;
   readonly quiet?: boolean;
 }
@@ -56,8 +58,10 @@ export function define(command: Command): void {
       choice("--format <format>", "what goes to stdout when there is no -o", ["txt", "csv", "json"]).conflicts([
         "output",
         "json",
+        "placements",
       ]),
     )
+    .option("--placements", "print each tile and module with its place, size and rotation; implies --json")
     .option("--json", "print the outcome as JSON, with the map's rows if there is no -o")
     .option("-q, --quiet", "print no messages but warnings and errors")
     .addHelpText("after", EXAMPLES)
@@ -126,9 +130,17 @@ function* withRows(outcome: object, { width, cells, tiles }: MapData): Generator
   yield "]}\n";
 }
 
+/** The outcome, with the placements. A tile's `data` is left out, since it may be a whole Tiled layout. */
+function* withPlacements(outcome: object, map: MapData): Generator<string> {
+  yield `${JSON.stringify(outcome).slice(0, -1)},"placements":[`;
+  for (const [index, placement] of placements(map).entries())
+    yield `${index > 0 ? "," : ""}${JSON.stringify({ ...placement, data: undefined })}`;
+  yield "]}\n";
+}
+
 async function generate(inputs: string[], flags: Flags): Promise<void> {
   if (wantsStore(flags)) return (await import("./generate-store.js")).generate(inputs, flags);
-  const { output = [], fill, scale, view, json, quiet } = flags;
+  const { output = [], fill, scale, view, json = flags.placements, quiet } = flags;
   const paths = [...new Set(output.map(absolute))];
   for (const path of paths) checkFormat(path, [...MAP_FORMATS, "gif", "zarr"]);
   const job = await openJob(inputs, flags);
@@ -181,7 +193,8 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
     milliseconds: Math.round(milliseconds),
     outputs: output,
   };
-  if (json && paths.length > 0) printJson(outcome);
+  if (flags.placements) await print(withPlacements(outcome, map));
+  else if (json && paths.length > 0) printJson(outcome);
   else if (json) await print(withRows(outcome, map));
   else if (paths.length === 0) await print(WRITERS.get(flags.format ?? "txt")!(map, { seed }).chunks);
 }

@@ -9,7 +9,16 @@ import { entriesOf, failAt, spelling, type Path } from "./validate.js";
 
 type Stored = NonNullable<JobFile["constraints"]>[number];
 
-type Pin = Extract<Constraint, { kind: "pin" }>;
+/** A limit on one cell. */
+type Pin = Extract<Constraint, { kind: "pin" | "only" }>;
+
+const placeOf = (pin: Pin): Point => (pin.kind === "pin" ? pin.at : pin.area!);
+
+function movePin(pin: Pin, by: Point): Pin {
+  const { x, y } = placeOf(pin);
+  const at = { x: x + by.x, y: y + by.y };
+  return pin.kind === "pin" ? { ...pin, at } : { ...pin, area: { ...pin.area!, ...at } };
+}
 
 const holds = ({ x, y, width, height }: Area, at: Point): boolean =>
   at.x >= x && at.x < x + width && at.y >= y && at.y < y + height;
@@ -41,7 +50,7 @@ export async function readConstraints(
     async function drawn(given: string | unknown[]): Promise<{ sample: Sample; pins: Pin[] }> {
       if (typeof given !== "string") return { sample: given as Sample, pins: [] };
       const { map, constraints } = await fetch(given, (name) => readDraft(name, files, model));
-      return { sample: map, pins: constraints.filter((each) => each.kind === "pin") };
+      return { sample: map, pins: constraints.filter((each) => each.kind === "pin" || each.kind === "only") };
     }
 
     switch (source.type) {
@@ -55,7 +64,7 @@ export async function readConstraints(
         ];
       case "keep": {
         const { sample, pins } = await drawn(source.piece);
-        const moved = pins.map((pin) => ({ ...pin, at: { x: source.at.x + pin.at.x, y: source.at.y + pin.at.y } }));
+        const moved = pins.map((pin) => movePin(pin, source.at));
         return [{ kind: "keep", piece: sample, at: source.at }, ...moved];
       }
       case "inpaint": {
@@ -63,7 +72,7 @@ export async function readConstraints(
         const { sample, pins } = await drawn(source.map);
         return [
           { kind: "inpaint", map: sample, areas },
-          ...pins.filter(({ at }) => !areas.some((area) => holds(area, at))),
+          ...pins.filter((pin) => !areas.some((area) => holds(area, placeOf(pin)))),
         ];
       }
       case "mirror":

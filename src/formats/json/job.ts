@@ -88,13 +88,15 @@ export async function readJobFile(document: JsonDocument, files: Files, options:
   const tags = stored ? { ...recordOf(stored), ...options.tags } : options.tags;
   const model = await readModel(context, job, { ...options, tags }, chain);
   const constraints = job.constraints && (await readConstraints(context, job.constraints, model));
-  const { width, height, depth, graph, periodic, seed, order, propagation, fallback } = job;
+  const { width, height, depth, graph, periodic, outside, cropped, seed, order, propagation, fallback } = job;
   const stated = Object.entries({
     width,
     height,
     depth,
     graph,
     periodic,
+    outside,
+    cropped,
     seed,
     order,
     propagation,

@@ -5,6 +5,7 @@ import { within } from "../place.js";
 import { checkLimit, type Files } from "../source.js";
 import { readCells } from "./read-cells.js";
 import { LookReader } from "./read-looks.js";
+import { readPart } from "./read-part.js";
 import type { JsonDocument } from "./parse.js";
 import { mapFile } from "./schema.js";
 import { failAt, validate } from "./validate.js";
@@ -16,7 +17,7 @@ export async function readSavedMap(document: JsonDocument, files: Files): Promis
   const cells = readCells(document, ["map"], map, { what: "tile", count: map.tiles.length }, createCells);
   const looks = new LookReader(document, files, tiledLayouts);
   const tiles: Tile[] = [];
-  for (const [index, { name, rotation = 0, flipped = false, ...stored }] of map.tiles.entries()) {
+  for (const [index, { name, rotation = 0, flipped = false, part, ...stored }] of map.tiles.entries()) {
     const path = ["map", "tiles", index];
     if (rotation < 0 || rotation >= 360 || rotation % 30 !== 0) {
       failAt(
@@ -26,7 +27,13 @@ export async function readSavedMap(document: JsonDocument, files: Files): Promis
       );
     }
     const color = stored.color === undefined ? undefined : within(document.name, () => readColor(stored.color, name));
-    tiles.push({ name, rotation, flipped, ...(await looks.read({ ...stored, color }, path)) });
+    tiles.push({
+      name,
+      rotation,
+      flipped,
+      ...readPart(document, part, path),
+      ...(await looks.read({ ...stored, color }, path)),
+    });
   }
   return tileMap({ width, height, depth, cells, tiles, topology });
 }

@@ -45,13 +45,39 @@ const tags = optional(
 );
 const tiles = described("One tile or tag, or several.", z.union([text, list(text)]), "names");
 const tagging = { tags: optional(named(tiles), "For each tag, the tiles that get it.") };
-const as = optional(form, "What maps call this tile, where each turned form is listed as a tile of its own.");
+const size = { width: atLeast(1), height: atLeast(1), depth: optional(atLeast(1)) };
+export const part = described(
+  "Written by tilewave: the place of this cell in its module, and the module's size.",
+  object({
+    x: atLeast(0),
+    y: atLeast(0),
+    z: atLeast(0),
+    ...size,
+    depth: atLeast(1),
+    tile: optional(object({ name: text, rotation: z.int(), flipped: flag })),
+  }),
+  "part",
+);
+const row = list(z.union([text, z.number()]));
+const sample = described(
+  "The path of a file, rows of text, or names as [y][x] or [z][y][x].",
+  z.union([text, list(z.union([text, row, list(row)]))]),
+  "sample",
+);
+const as = optional(
+  object({ name: text, ...orientation, part: optional(part) }),
+  "What maps call this tile, where each turned form is listed as a tile of its own.",
+);
 const reference = described(
   "A tile, a tag, or one turned and flipped form of a tile.",
   z.union([text, form]),
   "tileReference",
 );
 const socket = z.union([text, z.number()]);
+const sockets = optional(
+  z.union([socket, named(z.union([socket, list(socket)]))]),
+  'One socket for every side, or some for each. "coast>" fits only "coast<".',
+);
 
 const tile = object({
   weight: optional(weight, "How often it is drawn, against other tiles. 1 by default."),
@@ -66,9 +92,24 @@ const tile = object({
   ),
   variants: optional(list(object({ ...orientation, weight: optional(weight), ...look }))),
   neighbors: optional(named(list(reference)), "By side, what may lie there."),
-  sockets: optional(
-    z.union([socket, named(z.union([socket, list(socket)]))]),
-    'One socket for every side, or some for each. "coast>" fits only "coast<".',
+  sockets,
+  size: optional(
+    object({ width: optional(atLeast(1)), height: optional(atLeast(1)), depth: optional(atLeast(1)) }),
+    "Makes it a module of so many cells.",
+  ),
+  map: optional(sample),
+  parts: optional(
+    list(
+      object({
+        x: optional(atLeast(0)),
+        y: optional(atLeast(0)),
+        z: optional(atLeast(0)),
+        sockets,
+        tags,
+        color: look.color,
+      }),
+    ),
+    "What single cells of a module have of their own.",
   ),
   as,
 });
@@ -97,12 +138,6 @@ const imitation = {
   ),
   upright: optional(flag, "Keeps things at their height: sky above and ground below."),
 };
-const row = list(z.union([text, z.number()]));
-const sample = described(
-  "The path of a file, rows of text, or names as [y][x] or [z][y][x].",
-  z.union([text, list(z.union([text, row, list(row)]))]),
-  "sample",
-);
 const samples = list(sample, 1);
 const window = z.union([atLeast(1), object({ x: atLeast(1), y: atLeast(1), z: optional(atLeast(1)) })]);
 const subset = optional(z.union([text, list(text)]), "The only tiles to use, or the name of a list of them.");
@@ -118,7 +153,6 @@ function rowsOf(what: string, minimum: number): z.ZodMiniArray<z.ZodMiniUnknown>
   });
   return rows;
 }
-const size = { width: atLeast(1), height: atLeast(1), depth: optional(atLeast(1)) };
 const gridsOf = (what: string): z.ZodMiniType<StoredGrid[]> =>
   list(object({ ...size, periodic: optional(flag), cells: rowsOf(`indexes into ${what}, with -1 for a hole`, -1) }), 1);
 const EXAMPLES = "Written by tilewave: the samples that maps imitate.";
@@ -228,6 +262,7 @@ const header = {
   ),
 };
 const seed = optional(z.union([z.int(), text]));
+const beyond = optional(tiles);
 
 export const jobFile = object({
   ...header,
@@ -237,6 +272,15 @@ export const jobFile = object({
   depth: optional(atLeast(1)),
   graph: optional(object({ nodes: atLeast(1), edges: list(z.tuple([atLeast(0), atLeast(0), text])) })),
   periodic: optional(axes),
+  outside: optional(
+    z.union([
+      text,
+      list(text),
+      object({ sides: beyond, north: beyond, east: beyond, south: beyond, west: beyond, up: beyond, down: beyond }),
+    ]),
+    "The tiles that lie around the map, or those beyond each edge.",
+  ),
+  cropped: optional(flag, "Lets the map's four sides cut modules."),
   seed,
   order: optional(keyword("auto", "entropy", "fewest", "scanline", "random")),
   propagation: optional(keyword("lazy", "full")),
@@ -250,7 +294,7 @@ export const mapFile = object({
   map: object({
     ...size,
     topology: optional(keyword("square", "cube", "eight", "hex", "graph")),
-    tiles: list(object({ name: text, ...orientation, tags, ...look })),
+    tiles: list(object({ name: text, ...orientation, part: optional(part), tags, ...look })),
     cells: rowsOf("indexes into tiles", 0),
   }),
 });

@@ -1,9 +1,18 @@
 /** Models that a file spells out: tiles with their rules, or the windows of an overlapping model. */
-import { overlappingModel, tiledModel, type Model, type TileOptions, type TileRef } from "../../index.js";
+import {
+  overlappingModel,
+  tiledModel,
+  type Model,
+  type Sample,
+  type Socket,
+  type TileOptions,
+  type TileRef,
+} from "../../index.js";
 import type { Tile } from "../../model/model.js";
 import { readColor } from "../../model/pixels.js";
 import { indexWords, showWords } from "../../model/tags.js";
 import { GRIDS } from "../../topology/topology.js";
+import { openInput, readGrid } from "../input.js";
 import type { ReadOptions } from "../model.js";
 import { referredFrom, within } from "../place.js";
 import { resolvePath, type Files } from "../source.js";
@@ -12,6 +21,7 @@ import { topView } from "../vox/block.js";
 import type { JsonDocument } from "./parse.js";
 import { readExamples, withTileExamples } from "./read-examples.js";
 import type { LookReader } from "./read-looks.js";
+import { readPart } from "./read-part.js";
 import type { ModelOfType } from "./schema.js";
 import { entriesOf, failAt, recordOf, spelling, type Named, type Path } from "./validate.js";
 
@@ -21,13 +31,14 @@ export interface Context {
   readonly looks: LookReader;
 }
 
-type Form = Pick<Tile, "name"> & Partial<Pick<Tile, "rotation" | "flipped">>;
+type Form = Pick<Tile, "name"> & Partial<Pick<Tile, "rotation" | "flipped" | "part">>;
 
 const withForm = (tile: Tile, form: Form | undefined): Tile =>
   form ? { ...tile, rotation: 0, flipped: false, ...form } : tile;
 
 function checkForm(document: JsonDocument, form: Form | undefined, path: Path): Form | undefined {
-  const { rotation = 0 } = form ?? {};
+  const { rotation = 0, part } = form ?? {};
+  readPart(document, part, [...path, "as"]);
   if (rotation >= 0 && rotation < 360 && rotation % 30 === 0) return form;
   return failAt(document, [...path, "as", "rotation"], `must be a multiple of 90, or of 60 for hexagons, below 360`);
 }
@@ -37,6 +48,12 @@ async function voxelLook({ document, files }: Context, reference: string, path: 
   const data = readVoxTile({ name, bytes: await referredFrom(() => document.placeOf(path), files.read(name)) });
   return { data, image: topView(data.vox) };
 }
+
+const readPrefab = ({ document, files }: Context, reference: string, path: Path): Promise<Sample> =>
+  referredFrom(
+    () => document.placeOf(path),
+    openInput(resolvePath(document.name, reference), files).then((input) => readGrid(input, files, {})),
+  );
 
 export async function readTileset(
   context: Context,
@@ -51,7 +68,10 @@ export async function readTileset(
   const given = Array.isArray(source.tiles)
     ? source.tiles.map((name) => [name, undefined] as const)
     : entriesOf(source.tiles);
-  const tagged = given.map(([name, entry]) => ({ name, tags: entry?.tags }));
+  const tagged = given.map(([name, entry]) => ({
+    name,
+    tags: [entry, ...(entry?.parts ?? [])].flatMap((each) => each?.tags ?? []),
+  }));
   const words = indexWords(tagged);
 
   // The model function refuses these too, but cannot tell the line.
@@ -75,6 +95,8 @@ export async function readTileset(
     Object.fromEntries(
       entriesOf(values).map(([word, value]) => [side(word, [...path, word]), check(value, [...path, word])]),
     );
+  const socketsAt = (sockets: Socket | Named<Socket | Socket[]> | undefined, path: Path): TileOptions["sockets"] =>
+    typeof sockets === "object" ? bySide(sockets, [...path, "sockets"], (socket) => socket) : sockets;
   function pairs<Pair extends [TileRef, TileRef, string?]>(key: string, list: Pair[] = []): Pair[] {
     return list.map(([a, b, word], index) => {
       const path = ["model", key, index];
@@ -86,8 +108,10 @@ export async function readTileset(
   const forms = new Map<string, Form | undefined>();
   for (const [name, entry = {}] of given) {
     const path = ["model", "tiles", name];
-    const { as, vox, variants = [], neighbors, sockets, weight, rotate, flip, symmetry } = entry;
+    const { as, vox, variants = [], neighbors, sockets, weight, rotate, flip, symmetry, size, map, parts } = entry;
     if (as && (rotate || flip || symmetry)) failAt(document, path, 'has "as", so it cannot also turn or flip');
+    if ((size ?? map ?? parts) && (as ?? vox) !== undefined)
+      failAt(document, path, 'is a module, so it cannot have "as" or "vox"');
     if (vox !== undefined && entry.data !== undefined)
       failAt(document, path, 'has "vox", which takes the place of "data"');
     forms.set(name, checkForm(document, as, path));
@@ -101,7 +125,10 @@ export async function readTileset(
       ...(await looks.read(entry, path)),
       neighbors:
         neighbors && bySide(neighbors, [...path, "neighbors"], (list, at) => list.map((other) => tile(other, at))),
-      sockets: typeof sockets === "object" ? bySide(sockets, [...path, "sockets"], (socket) => socket) : sockets,
+      sockets: socketsAt(sockets, path),
+      size,
+      map: typeof map === "string" ? await readPrefab(context, map, [...path, "map"]) : (map as Sample | undefined),
+      parts: parts?.map((part, index) => ({ ...part, sockets: socketsAt(part.sockets, [...path, "parts", index]) })),
     });
   }
   const tileSet = {
@@ -131,6 +158,7 @@ export async function readPatterns(
     const path = ["model", "tiles", name];
     const color = entry.color === undefined ? undefined : within(document.name, () => readColor(entry.color, name));
     const tile = { name, rotation: 0, flipped: false, ...(await looks.read({ ...entry, color }, path)) };
+    if (entry.as?.part) failAt(document, path, "is part of a module, which patterns cannot keep whole");
     tiles.set(name, withForm(tile, checkForm(document, entry.as, path)));
   }
   const [layers] = source.patterns.map(({ cells }) => cells);

@@ -3,7 +3,7 @@ import type { Model } from "../../model/model.js";
 import { fail } from "../source.js";
 import type { JsonDocument } from "./parse.js";
 
-/** Version 2 changed the defaults of a job's samples, and added learned models, `examples` and tags. */
+/** Version 2 changed the defaults of a job's samples, and added learned models, `examples`, tags, modules and `outside`. */
 export const VERSIONS = [1, 2] as const;
 /** What needs nothing later is written with this version, so that every release opens it. */
 const FIRST_VERSION = 1;
@@ -11,7 +11,7 @@ export const VERSION = 2;
 
 /** The earliest version that can hold a map or a model. */
 export const versionFor = ({ tiles, examples }: Pick<Model, "tiles" | "examples">): number =>
-  examples || tiles.some(({ tags }) => tags) ? VERSION : FIRST_VERSION;
+  examples || tiles.some(({ tags, part }) => tags ?? part) ? VERSION : FIRST_VERSION;
 
 export function checkVersion({ placeOf }: JsonDocument, version: unknown): void {
   if (VERSIONS.some((known) => known === version)) return;

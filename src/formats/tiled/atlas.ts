@@ -1,5 +1,6 @@
 /** Art that did not come from Tiled becomes a tile set: one picture, and the name of each tile as a property. */
 import { badInput, checkInteger, tooLarge } from "../../arguments.js";
+import { numberOfPart } from "../../model/labels.js";
 import { layerOf, type MapData } from "../../model/map.js";
 import type { RgbaImage, Tile } from "../../model/model.js";
 import { imageOf } from "../../model/pixels.js";
@@ -9,10 +10,11 @@ import { placeOf, type Node } from "./document.js";
 import { MAX_LAYERS, type Stack } from "./layout.js";
 import type { TiledGrid } from "./tiled-grid.js";
 
-const propertiesOf = ({ name, rotation, flipped }: Tile): Node[] => [
+const propertiesOf = ({ name, rotation, flipped, part }: Tile): Node[] => [
   { name: "name", type: "string", value: name },
   ...(rotation ? [{ name: "rotation", type: "int", value: rotation }] : []),
   ...(flipped ? [{ name: "flipped", type: "bool", value: true }] : []),
+  ...(part ? [{ name: "part", type: "int", value: numberOfPart(part) }] : []),
 ];
 
 /** Every tile gets a place, used or not, so that all maps from one model have the same ids. */
@@ -83,7 +85,7 @@ export function atlasGrid(
 export function atlasStacks(map: Node, tiles: readonly Tile[]): Stack[] {
   function keyOf(properties: readonly Node[] = []): string {
     const valueOf = (wanted: string): unknown => properties.find(({ name }) => name === wanted)?.value;
-    return JSON.stringify([valueOf("name"), valueOf("rotation") ?? 0, valueOf("flipped") ?? false]);
+    return JSON.stringify([valueOf("name"), valueOf("rotation") ?? 0, valueOf("flipped") ?? false, valueOf("part")]);
   }
   const gids = new Map(
     map.tilesets!.flatMap(({ firstgid, tiles = [] }) =>

@@ -38,6 +38,7 @@ export function overlappingModel(sample: Samples, options: OverlappingOptions = 
   const { grids, palette } = readSamples(sample);
   const stated = topologyOfSamples(grids);
   if (stated === "hex") badInput("overlappingModel needs square cells; learn from a hex map with adjacentModel");
+  if (palette.tiles.some(({ part }) => part)) badInput("overlappingModel cannot keep modules whole; use learn");
   const solid = stated === "cube";
   const topology = solid ? GRIDS.cube : GRIDS.square;
   const window = readWindow(options.n ?? 3, solid);

@@ -2,6 +2,7 @@ import { badInput, tooLarge } from "../../arguments.js";
 import { remember } from "../../remember.js";
 import type { Orientations } from "../../topology/orientation.js";
 import { MAX_PATTERNS, type Tile } from "../model.js";
+import { keyOf, orientPart } from "../modules.js";
 import { orientImage, sameImage } from "../pixels.js";
 
 /** What a grid of tile numbers holds where the sample has the tile named "". */
@@ -29,9 +30,9 @@ export class Palette {
   }
 
   /** Whether a tile changes when its sample is turned. Colours, characters and bare names do not. */
-  hasDirection({ name, image }: Tile): boolean {
+  hasDirection({ name, image, part }: Tile): boolean {
     const isTurned = (tile: number): boolean => this.tiles[tile].rotation !== 0 || this.tiles[tile].flipped;
-    return image !== undefined || this.byName.get(name)!.some(isTurned);
+    return (image ?? part) !== undefined || this.byName.get(name)!.some(isTurned);
   }
 
   /** For each orientation, what each tile of the samples becomes. Adds the turned tiles that the samples lack. */
@@ -52,19 +53,18 @@ export class Palette {
     if (!Number.isInteger(turn))
       badInput(`tile "${tile.name}" is turned by ${tile.rotation}°, which does not fit this topology`);
     const result = orientations.compose(orientations.of(turn, tile.flipped), orientation);
-    const turned = { ...tile, rotation: orientations.degrees(result), flipped: orientations.flipped(result) };
+    const part = tile.part && { part: orientPart(tile.part, orientations, orientation) };
+    const turned = { ...tile, ...part, rotation: orientations.degrees(result), flipped: orientations.flipped(result) };
     const known = this.find(turned);
     if (known !== undefined) return known;
     if (!tile.image) return this.append(turned);
     const image = orientImage(tile.image, orientations, orientation);
-    const looksAlike = (other: number): boolean => sameImage(this.tiles[other].image ?? tile.image!, image);
+    const looksAlike = (other: number): boolean => !part && sameImage(this.tiles[other].image ?? tile.image!, image);
     return this.byName.get(tile.name)!.find(looksAlike) ?? this.append({ ...turned, image });
   }
 
-  private find({ name, rotation, flipped }: Tile): number | undefined {
-    return this.byName
-      .get(name)
-      ?.find((tile) => this.tiles[tile].rotation === rotation && this.tiles[tile].flipped === flipped);
+  private find(tile: Tile): number | undefined {
+    return this.byName.get(tile.name)?.find((other) => keyOf(this.tiles[other]) === keyOf(tile));
   }
 
   private append(tile: Tile): number {

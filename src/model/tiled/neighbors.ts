@@ -1,5 +1,6 @@
 import { badInput, checkKeys, checkList } from "../../arguments.js";
 import { remember } from "../../remember.js";
+import { isOrigin } from "../modules.js";
 import type { Pairs } from "../rules.js";
 import type { Tileset } from "./tileset.js";
 
@@ -26,6 +27,8 @@ export function addNeighborLists(tileset: Tileset, pairs: Pairs): void {
       tileset.eachOrientation(entry, (tile, orientation) =>
         closed.add(tile + tileset.orientations.sideAfter[orientation][side] * tileCount),
       );
+      // The name covers all cells of a module at once.
+      if (!isOrigin(tileset.tiles[entry.first])) continue;
       for (const ref of checkList(refs, `"${sideName}" in ${where}`))
         tileset.eachTurn({ name: entry.name }, ref, side, where, list);
     }

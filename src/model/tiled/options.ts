@@ -1,4 +1,6 @@
+import type { Point, Size } from "../../topology/geometry.js";
 import type { GraphSides, GridName, GridSide } from "../../topology/topology.js";
+import type { Sample } from "../learned/sample.js";
 import type { RgbaImage } from "../model.js";
 
 /** A side of a grid, or a label of a graph. */
@@ -39,9 +41,23 @@ export interface TileLook {
 /** What one form of a tile has of its own. Its image is used as it is, without turning. */
 export interface VariantOptions extends Orientation, TileLook {}
 
+/** What one cell of a module has of its own. Its place is that in the module as it is drawn. */
+export interface PartOptions<Tag extends string = string> extends Partial<Point> {
+  /** In place of the module's, on the sides that it names. */
+  readonly sockets?: TileOptions["sockets"];
+  /** Besides the module's. */
+  readonly tags?: readonly Tag[];
+  readonly color?: string;
+}
+
 export interface TileOptions<Name extends string = string, Tag extends string = string> extends TileLook {
   /** Further words for it, which rules and constraints take in place of a list of names. */
   readonly tags?: readonly Tag[];
+  /** Makes it a module of so many cells. Its image covers all of them, and its rules and sockets hold on its outer faces. */
+  readonly size?: Partial<Size>;
+  /** In place of `size`, makes it a prefab: a module whose cells look and fit as these tiles of the set do. */
+  readonly map?: Sample;
+  readonly parts?: readonly PartOptions<Tag>[];
   /** True adds its turned forms. False keeps its rules as written, even beside a tile that turns. */
   readonly rotate?: boolean;
   /** True adds its left-right mirror image, and with `rotate` the turned forms of that. */

@@ -3,7 +3,8 @@ import { remember } from "../../remember.js";
 import type { Step } from "../../topology/topology.js";
 import type { RgbaImage } from "../model.js";
 import { pixelsOf, visible } from "../pixels.js";
-import type { BySide, Socket } from "./options.js";
+import { socketsBySide } from "./cells.js";
+import type { Socket } from "./options.js";
 import type { Entry, Tileset } from "./tileset.js";
 
 /**
@@ -26,8 +27,7 @@ function addSockets(tileset: Tileset, entry: Entry, keys: SocketKeys): void {
   const { orientations, topology } = tileset;
   const { sockets, symmetry } = entry.options;
   const where = `the sockets of tile "${entry.name}"`;
-  const bySide: BySide<Socket | readonly Socket[]> =
-    typeof sockets === "object" ? sockets : Object.fromEntries(topology.sides.map((side) => [side, sockets]));
+  const bySide = socketsBySide(sockets, topology);
   checkKeys(bySide, where, topology.sides);
   for (const [sideName, given] of Object.entries(bySide)) {
     if (given === undefined) continue;

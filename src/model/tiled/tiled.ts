@@ -1,7 +1,9 @@
 import { badInput, checkBoolean, checkKeys, checkList } from "../../arguments.js";
+import { remember } from "../../remember.js";
 import { readTopology } from "../../topology/topology.js";
-import type { Model, Tile } from "../model.js";
-import { classify, Pairs, singleTilePatterns } from "../rules.js";
+import type { Model, SideRules, Tile } from "../model.js";
+import { joinsOf, OUTER } from "../modules.js";
+import { allowedBeside, classify, Pairs, singleTilePatterns } from "../rules.js";
 import { rowOf } from "../sequences.js";
 import { ABSENT } from "./forms.js";
 import { addNeighborLists } from "./neighbors.js";
@@ -25,15 +27,25 @@ export function tiledModel<Name extends string, Tag extends string = never>(
   const excluded = pairsOfExclusions(tileset, options.exclude ?? []);
   const keys = socketKeys(tileset, checkBoolean(options.matchEdges ?? false, "matchEdges"));
 
+  const joins = joinsOf({ tiles, topology });
+
   // Sockets are never spelt out as pairs: tiles that share one share its list of neighbours.
   const rules = topology.opposite.map((facing, side) => {
     const [extra, barred] = [allowed.rows(side), excluded.rows(side)];
     const match = socketMatcher(keys[facing]);
-    return classify(tiles.length, (tile) => {
+    const unlessBarred = (neighboursOf: (tile: number) => Uint16Array): SideRules =>
+      classify(tiles.length, (tile) => {
+        if (joins[side]?.[tile] > OUTER) return Uint16Array.of(joins[side][tile]);
+        const neighbours = neighboursOf(tile);
+        return barred.starts[tile] === barred.starts[tile + 1]
+          ? neighbours
+          : difference(neighbours, rowOf(barred, tile));
+      });
+    const written = unlessBarred((tile) => {
       const own = keys[side][tile];
-      const neighbours = own ? union(match(own), rowOf(extra, tile)) : rowOf(extra, tile);
-      return barred.starts[tile] === barred.starts[tile + 1] ? neighbours : difference(neighbours, rowOf(barred, tile));
+      return own ? union(match(own), rowOf(extra, tile)) : rowOf(extra, tile);
     });
+    return joins.length ? unlessBarred(outerNeighbours(written, tileset.originals, joins[facing])) : written;
   });
   return {
     kind: "tiled",
@@ -42,6 +54,23 @@ export function tiledModel<Name extends string, Tag extends string = never>(
     ...singleTilePatterns(tiles.length),
     weights: new Float64Array(tileset.weights),
     rules,
+  };
+}
+
+/** Leaves out the parts that face a tile with an inner side, and lets the cells of prefabs stand in for their originals. */
+function outerNeighbours(
+  written: SideRules,
+  originals: readonly number[],
+  facing: Int32Array,
+): (tile: number) => Uint16Array {
+  const all = Uint16Array.from(originals.keys());
+  const known = new Map<string, Uint16Array>();
+  return (tile) => {
+    const both = [tile, originals[tile]];
+    return remember(known, both.map((each) => written.classOf[each]).join(), () => {
+      const [own, shared] = both.map((each) => new Set(allowedBeside(written, each)));
+      return all.filter((other) => facing[other] === OUTER && (own.has(other) || shared.has(originals[other])));
+    });
   };
 }
 

@@ -1,18 +1,18 @@
 import { badInput, checkBoolean, checkChoice, checkKeys, checkList, show, tooLarge } from "../../arguments.js";
 import { Orientations } from "../../topology/orientation.js";
 import type { Topology } from "../../topology/topology.js";
+import { tileOfLabel } from "../labels.js";
 import { MAX_PATTERNS, type Tile } from "../model.js";
+import { orientPart } from "../modules.js";
 import { checkImage, orientImage, readColor } from "../pixels.js";
 import { checkWeight } from "../rules.js";
-import { indexWords, readTags, showWords } from "../tags.js";
+import { indexWords, showWords } from "../tags.js";
+import { cellsOf, imageOfPart, type Cell } from "./cells.js";
 import { ABSENT, formsOf, type Forms } from "./forms.js";
 import type { Orientation, TiledOptions, TileOptions, TileRef, VariantOptions } from "./options.js";
 
-/** A tile as the user gave it. Its forms are the tiles of the model from `first` on. */
-export interface Entry {
-  readonly name: string;
-  readonly tags: readonly string[];
-  readonly options: TileOptions;
+/** A tile as the user gave it, or one cell of a module. Its forms are the tiles of the model from `first` on. */
+export interface Entry extends Cell {
   readonly forms: Forms;
   /** ABSENT outside the subset. */
   readonly first: number;
@@ -21,7 +21,19 @@ export interface Entry {
 export type PairVisitor = (a: number, b: number, side: number) => void;
 
 const LOOK_KEYS = ["weight", "image", "color", "data"];
-const TILE_KEYS = [...LOOK_KEYS, "tags", "rotate", "flip", "symmetry", "variants", "neighbors", "sockets"];
+const TILE_KEYS = [
+  ...LOOK_KEYS,
+  "tags",
+  "size",
+  "map",
+  "parts",
+  "rotate",
+  "flip",
+  "symmetry",
+  "variants",
+  "neighbors",
+  "sockets",
+];
 const VARIANT_KEYS = ["rotation", "flipped", ...LOOK_KEYS];
 
 /** The tiles of a tiled model with all their forms, and what the names in its rules refer to. */
@@ -29,6 +41,8 @@ export class Tileset {
   readonly orientations: Orientations;
   readonly tiles: Tile[] = [];
   readonly weights: number[] = [];
+  /** For each tile, the one whose rules it shares: itself or, in a prefab, the tile that is drawn there. */
+  readonly originals: number[];
   /** Those in the subset. */
   readonly entries: Entry[] = [];
   /** Those outside it too. */
@@ -40,36 +54,32 @@ export class Tileset {
     options: TiledOptions,
   ) {
     this.orientations = new Orientations(topology);
-    const given = Array.from(readTiles(options.tiles), ([name, tile]) => {
+    const given = [...readTiles(options.tiles)].flatMap(([name, tile]) => {
       checkKeys(tile, `tile "${name}"`, TILE_KEYS);
-      return { name, tags: readTags(tile.tags ?? [], `the tags of tile "${name}"`), tile };
+      return cellsOf(name, tile, topology);
     });
     this.byWord = indexWords(given);
-    const subset = readSubset(options, this.byWord);
+    const subset = readSubset(options, (word) => this.byWord.get(word)?.map((index) => given[index].name));
     const plain = formsOf("", {}, this.orientations);
-    for (const [index, { name, tags, tile }] of given.entries()) {
+    for (const cell of given) {
+      const { name, options: tile } = cell;
       const isPlain = tile.symmetry === undefined && tile.rotate === undefined && tile.flip === undefined;
       const forms = isPlain ? plain : formsOf(name, tile, this.orientations);
-      const entry = {
-        name,
-        tags,
-        options: tile,
-        forms,
-        first: !subset || subset.has(index) ? this.tiles.length : ABSENT,
-      };
+      const entry = { ...cell, forms, first: !subset || subset.has(name) ? this.tiles.length : ABSENT };
       this.all.push(entry);
       if (entry.first !== ABSENT) this.addForms(entry);
     }
     if (this.tiles.length === 0) badInput(`${subset ? "subset" : "tiles"} must have at least one tile`);
+    this.originals = this.tiles.map((tile, index) => (tile.part?.tile ? this.copyDrawn(tile, index) : index));
   }
 
   /** A word may be a tag, and `{ name }` is one tile. `where` names the place in the options, for messages. */
   entriesOf(ref: TileRef, where: string): Entry[] {
     const name = typeof ref === "object" && ref !== null ? ref.name : ref;
     if (typeof name !== "string") badInput(`${where} must name its tiles by string or { name }, not by ${show(name)}`);
-    const indexes = this.byWord.get(name);
-    if (indexes && name === ref) return indexes.map((index) => this.all[index]);
-    if (indexes && this.all[indexes[0]].name === name) return [this.all[indexes[0]]];
+    const entries = this.byWord.get(name)?.map((index) => this.all[index]);
+    if (entries && name === ref) return entries;
+    if (entries?.[0].name === name) return entries.filter((entry) => entry.name === name);
     return badInput(`${where} names the tile "${name}", which is not in tiles; ${showWords(this.all)}`);
   }
 
@@ -132,8 +142,30 @@ export class Tileset {
     return rotation || flipped ? `"${name}" (${describe(rotation, flipped)})` : `"${name}"`;
   }
 
+  /** Gives a cell of a prefab the look and the words of the tile that is drawn there, and returns that tile. */
+  private copyDrawn(cell: Tile, index: number): number {
+    const { orientations } = this;
+    const where = `the map of tile "${cell.name}"`;
+    const given = cell.part!.tile!;
+    const drawn = this.byWord.has(given.name) ? given : tileOfLabel(given.name);
+    const [entry] = this.entriesOf({ name: drawn.name }, where);
+    if (entry.part || entry.first === ABSENT)
+      badInput(`${where} holds "${drawn.name}", which is a module or outside the subset`);
+    const lies = entry.forms.plain ? 0 : orientations.compose(orientations.ofTile(drawn), orientations.ofTile(cell));
+    const wanted = { rotation: orientations.degrees(lies), flipped: orientations.flipped(lies) };
+    const original = entry.first + entry.forms.formOf[this.orientationOf(entry, wanted, where)];
+    const { name, rotation, flipped, image, color } = this.tiles[original];
+    this.tiles[index] = {
+      ...(!cell.color && { image, color }),
+      ...cell,
+      tags: [...new Set([...(cell.tags ?? []), name, ...entry.tags])],
+      part: { ...cell.part!, tile: { name, rotation, flipped } },
+    };
+    return original;
+  }
+
   private addForms(entry: Entry): void {
-    const { name, tags, options, forms } = entry;
+    const { name, tags, options, forms, part } = entry;
     const { orientations } = this;
     const variants: VariantOptions[] = [];
     const where = `the variants of tile "${name}"`;
@@ -143,7 +175,10 @@ export class Tileset {
       if (variants[form]) badInput(`two of ${where} are the same form of it`);
       variants[form] = variant;
     }
-    const picture = options.image === undefined ? undefined : checkImage(options.image, `the image of tile "${name}"`);
+    const picture =
+      options.image === undefined
+        ? undefined
+        : imageOfPart(checkImage(options.image, `the image of tile "${name}"`), part, name);
     forms.orientations.forEach((orientation, form) => {
       const { weight = options.weight, color = options.color, data = options.data, image } = variants[form] ?? {};
       const tile: { -readonly [Key in keyof Tile]: Tile[Key] } = {
@@ -151,8 +186,9 @@ export class Tileset {
         rotation: orientations.degrees(orientation),
         flipped: orientations.flipped(orientation),
       };
+      if (part) tile.part = orientPart(part, orientations, orientation);
       if (tags.length) tile.tags = tags;
-      if (image !== undefined) tile.image = checkImage(image, `an image in ${where}`);
+      if (image !== undefined) tile.image = imageOfPart(checkImage(image, `an image in ${where}`), tile.part, name);
       else if (picture) tile.image = orientImage(picture, orientations, orientation);
       if (color !== undefined) tile.color = readColor(color, name);
       if (data !== undefined) tile.data = data;
@@ -178,7 +214,10 @@ function readTiles(tiles: TiledOptions["tiles"]): Map<string, TileOptions> {
   return new Map(tiles.map((name) => [name, {}]));
 }
 
-function readSubset({ subset, subsets }: TiledOptions, byWord: Map<string, number[]>): Set<number> | undefined {
+function readSubset(
+  { subset, subsets }: TiledOptions,
+  namesOf: (word: string) => string[] | undefined,
+): Set<string> | undefined {
   if (subset === undefined) return undefined;
   if (typeof subset === "string") {
     const known = Object.keys(subsets ?? {});
@@ -187,7 +226,7 @@ function readSubset({ subset, subsets }: TiledOptions, byWord: Map<string, numbe
   }
   return new Set(
     checkList(subset, "subset").flatMap(
-      (word) => byWord.get(word) ?? badInput(`subset names the tile ${show(word)}, which is not in tiles`),
+      (word) => namesOf(word) ?? badInput(`subset names the tile ${show(word)}, which is not in tiles`),
     ),
   );
 }

@@ -91,7 +91,7 @@ export async function checkStore(folder: Folder, { signal, onProgress }: WatchOp
     }
     const bound = bindTo(box, model, constraints);
     const exemptions = bound.flatMap(({ piece }) => (piece ? exemption(piece, map) : []));
-    for (const { at, message } of verify(model, map, { constraints: exemptions }))
+    for (const { at, message } of verify(model, map, { constraints: exemptions, cropped: true }))
       report(at, message.slice(`at ${showPoint(at)}: `.length));
     for (const each of bound)
       each.check(map, (at, detail) => report(at, `${each.describe()} does not hold${detail ? `: ${detail}` : ""}`));

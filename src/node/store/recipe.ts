@@ -7,7 +7,7 @@ import { readConstraints } from "../../formats/json/constraints.js";
 import { readJobFile } from "../../formats/json/job.js";
 import type { JsonDocument } from "../../formats/json/parse.js";
 import { LookReader } from "../../formats/json/read-looks.js";
-import { constraint } from "../../formats/json/schema.js";
+import { constraint, part } from "../../formats/json/schema.js";
 import { validate } from "../../formats/json/validate.js";
 import { checkVersion } from "../../formats/json/version.js";
 import { writeRules } from "../../formats/json/write-rules.js";
@@ -27,7 +27,7 @@ type Grid = z.output<z.ZodMiniObject<typeof grid>>;
 const recipe = z.object({
   /** A tile set file, in which tiles go by their numbers: a file's own names could not keep them in order. */
   rules: z.looseObject({ model: z.looseObject({ type: z.enum(["tiled", "patterns"]) }) }),
-  tiles: z.array(z.object({ name: z.string(), rotation: z.int(), flipped: z.boolean() })),
+  tiles: z.array(z.object({ name: z.string(), rotation: z.int(), flipped: z.boolean(), part: z.optional(part) })),
   /** The tags that the constraints and the background name, each with the numbers of its tiles. */
   tags: z.optional(z.array(z.tuple([z.string(), z.array(z.int())]))),
   /** Only read: earlier releases kept the samples of a context-sensitive model here, and not in its rules. */
@@ -89,7 +89,7 @@ export function writeRecipe(model: Model, { constraints = [], background, blockS
   const isMap = typeof background === "object" && "cells" in background;
   const parts = {
     rules: jsonOf(writeRules({ ...model, tiles: keys })),
-    tiles: model.tiles.map(({ name, rotation, flipped }) => ({ name, rotation, flipped })),
+    tiles: model.tiles.map(({ name, rotation, flipped, part }) => ({ name, rotation, flipped, part })),
     constraints: constraints.map(stored),
     background: isMap ? numbered(background) : background && [background].flat(),
     blockSize,

@@ -1,5 +1,6 @@
 import { showTile } from "../../constraints/names.js";
 import type { Model } from "../../model/model.js";
+import { formKeyOf } from "../../model/modules.js";
 import { allowedBeside } from "../../model/rules.js";
 import { remember } from "../../remember.js";
 import { boxOfSize, eachLine, volume } from "../../topology/geometry.js";
@@ -22,6 +23,8 @@ export interface Finding<Name extends string = string> {
   readonly edges: readonly (readonly string[])[];
   readonly message: string;
 }
+
+const rankOf = ({ appears }: Finding): number => VERDICTS.indexOf(appears);
 
 const MOST_LISTED = 4;
 
@@ -129,14 +132,17 @@ export function findingsOf(survey: Survey): Finding[] {
   const onGrid = topology === "graph" ? undefined : { edgesOf: edgeFinder(survey), reasonOf: reasonFinder(survey) };
   const large = topology === "cube" ? `a large map of depth ${depth}` : "a large map";
 
-  const findings: Finding[] = [];
+  const findings = new Map<string, Finding>();
   model.tiles.forEach((tile, index) => {
     const { name, rotation, flipped } = tile;
     const emptySides = sides.filter((_, side) => !met[side][index]);
     const edges = onGrid?.edgesOf(index);
     function find(appears: Finding["appears"], text: string): void {
       const message = `${showTile(tile)} ${text}`;
-      findings.push({ name, rotation, flipped, appears, emptySides, edges: edges ?? [], message });
+      const finding = { name, rotation, flipped, appears, emptySides, edges: edges ?? [], message };
+      // The cells of a module fall together, and the one that lacks a neighbour tells why.
+      const known = findings.get(formKeyOf(tile));
+      if (!known || emptySides.length > known.emptySides.length) findings.set(formKeyOf(tile), finding);
     }
     const lack = `it has no neighbour on ${
       emptySides.length === sides.length ? "any side" : `its ${list(emptySides, "or")} side`
@@ -152,5 +158,5 @@ export function findingsOf(survey: Survey): Finding[] {
     else if (!onGrid && emptySides.length) find("on-some-nodes", `can appear only on some nodes: ${lack}`);
     else if (!drawn[index]) find("where-forced", "appears only where it is pinned or forced: its weight is 0");
   });
-  return findings.sort((a, b) => VERDICTS.indexOf(a.appears) - VERDICTS.indexOf(b.appears));
+  return [...findings.values()].sort((a, b) => rankOf(a) - rankOf(b));
 }

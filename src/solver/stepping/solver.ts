@@ -54,7 +54,7 @@ export class Solver<Name extends string = string> {
   /** Pins a cell to one of its remaining tiles. False, with nothing changed, if it has no such tile left. */
   set(names: Names<Name>, at: Point): boolean {
     const constraint = bindPlacement(pin(names, at), this.#spec);
-    const wanted = this.#spec.names.flags(names, "pin");
+    const wanted = this.#spec.names.origins(names, "pin");
     const possible = this.cell(at.x, at.y, at.z).tiles.some((tile) => wanted[this.#spec.names.find(tile) ?? -1]);
     if (possible && !this.#result) this.#make(constraint);
     return possible;

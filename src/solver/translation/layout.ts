@@ -4,6 +4,7 @@ import { NO_PATTERN } from "../../kernel/atlas.js";
 import { patternSet, type PatternSet } from "../../kernel/pattern-set.js";
 import type { Cells } from "../../model/map.js";
 import type { Model } from "../../model/model.js";
+import { endsOn, joinsOf } from "../../model/modules.js";
 import { remember } from "../../remember.js";
 import { boxOfSize, eachLine, modulo, volume, type Box, type Point, type Size } from "../../topology/geometry.js";
 import type { Space } from "../../topology/space.js";
@@ -147,12 +148,19 @@ export class Layout {
     return { box: this.boxOnMap(wave.box), allow };
   }
 
-  /** The boxes of the wave that the model's ground limits, each with a flag for every pattern that it allows. */
+  /** The boxes of the wave that the model's ground or modules limit, each with a flag for every pattern that it allows. */
   groundLimits(): { box: Box; allowed: Uint8Array }[] {
     const { ground, window, topology } = this.model;
-    if (!ground) return [];
     const all = boxOfSize(this.size);
     const { wrap, height, depth } = this.space;
+    if (!ground) {
+      // A world has no sides, but it does have a top and a bottom.
+      const ends = topology.name === "cube" && !wrap.z ? joinsOf(this.model).slice(-2) : [];
+      return ends.map((joins, down) => ({
+        box: { ...all, z: down ? 0 : depth - 1, depth: 1 },
+        allowed: endsOn(joins).subarray(0, -1),
+      }));
+    }
     const seam = (wraps: boolean, box: Box): { box: Box; allowed: Uint8Array }[] =>
       wraps && ground.seam ? [{ box, allowed: ground.seam }] : [];
     if (topology.name === "cube") {
