@@ -3,10 +3,10 @@
 import { badInput, checkKeys } from "../arguments.js";
 import { endsOn, joinsOf, OUTER } from "../model/modules.js";
 import { allowedBeside } from "../model/rules.js";
-import { boxOfCell, boxOfSize, eachLine, volume, type Box, type Point } from "../topology/geometry.js";
-import { eachNeighbour, moved, pointIn, pointOfIndex } from "../topology/space.js";
-import { indexIn } from "./areas.js";
-import { FREE, type BoundConstraint, type Scope } from "./constraint.js";
+import { boxOfSize, eachLine, volume, type Box, type Point } from "../topology/geometry.js";
+import { eachNeighbour, moved, pointOfIndex } from "../topology/space.js";
+import { eachPlace, indexIn } from "./areas.js";
+import { FREE, type BoundConstraint, type Canvas, type Scope } from "./constraint.js";
 import type { Names, TileFlags } from "./names.js";
 
 /** "sides" stands for a mask, and for the compass edges that are not named. */
@@ -30,28 +30,29 @@ function limitEnds(
   const isMasked = (at: Point): boolean => masks.some((mask) => mask[indexIn(space, at)] !== FREE);
   const limits = EDGES.map(limitsOf);
 
-  function eachEnd(box: Box, visit: (at: Required<Point>, tiles: TileFlags) => void): void {
+  function eachEnd(box: Box, visit: Canvas["allow"]): void {
     eachLine(box, (y, z) =>
       topology.steps[y & 1].forEach(([dx, dy, dz], side) => {
         const to = { x: 0, y: moved(y + dy, height, wrap.y), z: moved(z + dz, depth, wrap.z) };
-        // Without a mask, a line that stays on the map can leave it only at its ends.
-        const stride = masks.length || to.y < 0 || to.z < 0 ? 1 : box.width - 1 || 1;
+        // Without a mask, a line leaves the map as a whole, or else only at its ends.
+        const length = masks.length || (to.y | to.z) >= 0 ? 1 : box.width;
+        const stride = masks.length ? 1 : Math.max(length, box.width - 1);
         for (let x = box.x; x < box.x + box.width; x += stride) {
           to.x = moved(x + dx, width, wrap.x);
+          // An index into EDGES.
           const edge = to.y < 0 ? 3 + +(dy > 0) : to.x < 0 ? 1 + +(dx > 0) : to.z < 0 ? 5 + +(dz > 0) : 0;
           const tiles = (edge > 0 || isMasked(to)) && limits[edge]?.[side];
-          if (tiles && !isMasked({ x, y, z })) visit({ x, y, z }, tiles);
+          if (tiles && !isMasked({ x, y, z })) visit({ x, y, z, width: length, height: 1, depth: 1 }, tiles);
         }
       }),
     );
   }
   return {
     describe: () => description,
-    paint: (canvas) => eachEnd(canvas.box, (at, tiles) => canvas.allow(boxOfCell(at), tiles)),
+    paint: (canvas) => eachEnd(canvas.box, canvas.allow),
     check: ({ cells }, report) =>
-      eachEnd(
-        boxOfSize(space),
-        (at, tiles) => tiles[cells[indexIn(space, at)]] || report(pointIn(space, at.x, at.y, at.z)),
+      eachEnd(boxOfSize(space), (box, tiles) =>
+        eachPlace(box, space, (place) => tiles[cells[place]] || report(pointOfIndex(space, place))),
       ),
   };
 }

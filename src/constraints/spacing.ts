@@ -60,6 +60,7 @@ export function bindMinDistance(constraint: Of<"minDistance">, { space, names }:
     names.flags(each, "minDistance"),
   );
   const last = groups.length - 1;
+  const hasParts = names.tiles.some(({ part }, tile) => part && groups[0][tile] | groups[last][tile]);
   return {
     describe: () =>
       `minDistance(${showNames(constraint.names)}, ${distance}${last ? ` from ${showNames(from!)}` : ""})`,
@@ -71,17 +72,22 @@ export function bindMinDistance(constraint: Of<"minDistance">, { space, names }:
       // For each group and place, how many sure tiles are too near for that group to lie there.
       const shadows = groups.map(() => new Int32Array(volume(space)));
       // 0 unless a place is sure to be of the group. With modules its tile must be known too, and then it is that plus 1.
-      const sure = groups.map(() => createCells(names.hasModules ? Infinity : 2, volume(space)));
+      const sure = groups.map(() => createCells(hasParts ? Infinity : 2, volume(space)));
       function cast(place: number, group: number, change: number): void {
         if (sure[group][place] === 0) return;
-        const near = beyondModule(around(place), space, place, names.tiles[sure[group][place] - 1]);
+        const near = beyondModule(
+          around(place),
+          space,
+          place,
+          hasParts ? names.tiles[sure[group][place] - 1] : undefined,
+        );
         const shadow = shadows[last - group];
         for (let at = 0; at < near.length; at++) if ((shadow[near[at]] += change) === 1) pending.add(near[at]);
       }
       function changed(place: number): void {
         for (let group = 0; group <= last; group++) {
           if (shadows[group][place] > 0) pending.add(place);
-          const now = board.stateOf(place, groups[group]) !== YES ? 0 : names.hasModules ? board.tileAt(place) + 1 : 1;
+          const now = board.stateOf(place, groups[group]) !== YES ? 0 : hasParts ? board.tileAt(place) + 1 : 1;
           if (now === sure[group][place]) continue;
           cast(place, group, -1);
           sure[group][place] = now;

@@ -11,8 +11,10 @@ import {
   type TileMap,
 } from "../index.js";
 import { createCells, tileMap } from "../model/map.js";
+import { formKeyOf, keyOf } from "../model/modules.js";
 import { imageOf } from "../model/pixels.js";
 import { tileStamps } from "../model/render/stamps.js";
+import { remember } from "../remember.js";
 import { Cutter } from "./cut.js";
 import { openInput, readGrid } from "./input.js";
 import { classicLabels, tileLabel } from "./labels.js";
@@ -54,6 +56,35 @@ function alikeNames(alike: readonly Tile[], { tiles }: Model): string[] | undefi
   return alike.length > 1 && (allowsNoOther || alike.some(({ part }) => part)) ? [...names] : undefined;
 }
 
+/**
+ * Cells of modules often look alike where the modules do not. This keeps for each cell the tiles whose whole module
+ * agrees with the picture, and adds those lists to `byLook` as new looks.
+ */
+function narrowedByModules(drawn: MapData, byLook: Tile[][], looks: Map<Tile, number>, open: number): MapData {
+  const forms = new Map<string, Tile[]>();
+  for (const tile of looks.keys()) if (tile.part) remember(forms, formKeyOf(tile), () => []).push(tile);
+  if (forms.size === 0) return drawn;
+  const { width, height } = drawn;
+  const shows = (tile: Tile, x: number, y: number): boolean =>
+    x < 0 || y < 0 || x >= width || y >= height || [open, looks.get(tile)].includes(drawn.cells[x + width * y]);
+  const agrees = (tile: Tile, x: number, y: number): boolean =>
+    !tile.part ||
+    forms
+      .get(formKeyOf(tile))!
+      .every((other) => shows(other, x + other.part!.x - tile.part!.x, y + other.part!.y - tile.part!.y));
+  const tiles = [...drawn.tiles];
+  const added = new Map<string, number>();
+  const cells = Uint16Array.from(drawn.cells, (look, cell) => {
+    const left = byLook[look]?.filter((tile) => agrees(tile, cell % width, Math.floor(cell / width)));
+    if (!left?.length || left.length === byLook[look].length) return look;
+    return remember(added, JSON.stringify(left.map(keyOf)), () => {
+      byLook[tiles.length] = left;
+      return tiles.push(tiles[look]) - 1;
+    });
+  });
+  return { ...drawn, cells, tiles };
+}
+
 function fromPicture(name: string, image: RgbaImage, model: Model): { map: TileMap; pins: Constraint[] } {
   if (model.topology.name !== "square" && model.topology.name !== "eight") {
     fail(name, `only maps of square cells can be filled from a picture, and this model's are "${model.topology.name}"`);
@@ -64,12 +95,13 @@ function fromPicture(name: string, image: RgbaImage, model: Model): { map: TileM
   const numberOf = (pixels: Int32Array): number => cutter.cut(name, imageOf(width, height, pixels)).cells[0];
   const open = numberOf(new Int32Array(width * height));
   const byLook: Tile[][] = [];
-  model.tiles.forEach((tile, index) => (byLook[numberOf(of(index))] ??= []).push(tile));
+  const looks = new Map(model.tiles.map((tile, index) => [tile, numberOf(of(index))]));
+  for (const [tile, look] of looks) (byLook[look] ??= []).push(tile);
   byLook[open] = [HOLE];
 
   // Where a picture cannot tell which of several tiles is meant, the solver chooses among them.
+  const drawn = narrowedByModules(cutter.cut(name, image), byLook, looks, open);
   const choices = byLook.map((alike) => alikeNames(alike, model));
-  const drawn = cutter.cut(name, image);
   const pins: Constraint[] = [];
   drawn.cells.forEach((look, cell) => {
     const names = choices[look];

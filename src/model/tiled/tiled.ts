@@ -2,7 +2,7 @@ import { badInput, checkBoolean, checkKeys, checkList } from "../../arguments.js
 import { remember } from "../../remember.js";
 import { readTopology } from "../../topology/topology.js";
 import type { Model, SideRules, Tile } from "../model.js";
-import { joinsOf, OUTER } from "../modules.js";
+import { OUTER } from "../modules.js";
 import { allowedBeside, classify, Pairs, singleTilePatterns } from "../rules.js";
 import { rowOf } from "../sequences.js";
 import { ABSENT } from "./forms.js";
@@ -27,7 +27,7 @@ export function tiledModel<Name extends string, Tag extends string = never>(
   const excluded = pairsOfExclusions(tileset, options.exclude ?? []);
   const keys = socketKeys(tileset, checkBoolean(options.matchEdges ?? false, "matchEdges"));
 
-  const joins = joinsOf({ tiles, topology });
+  const { joins } = tileset;
 
   // Sockets are never spelt out as pairs: tiles that share one share its list of neighbours.
   const rules = topology.opposite.map((facing, side) => {
@@ -104,7 +104,8 @@ function pairsOfExclusions(tileset: Tileset, exclusions: readonly Exclusion[]): 
     if (side !== undefined) tileset.eachTurn(refA, refB, tileset.sideOf(side, "exclude"), "exclude", add);
     else {
       const others = tilesOf(refB);
-      for (const a of tilesOf(refA)) for (const b of others) tileset.topology.sides.forEach((_, any) => add(a, b, any));
+      for (const a of tilesOf(refA))
+        for (const b of others) tileset.topology.sides.forEach((_, any) => tileset.ifOuter(a, b, any, add));
     }
   }
   return pairs;

@@ -3,7 +3,7 @@ import { Orientations } from "../../topology/orientation.js";
 import type { Topology } from "../../topology/topology.js";
 import { tileOfLabel } from "../labels.js";
 import { MAX_PATTERNS, type Tile } from "../model.js";
-import { orientPart } from "../modules.js";
+import { joinsOf, orientPart, OUTER, type Joins } from "../modules.js";
 import { checkImage, orientImage, readColor } from "../pixels.js";
 import { checkWeight } from "../rules.js";
 import { indexWords, showWords } from "../tags.js";
@@ -43,6 +43,7 @@ export class Tileset {
   readonly weights: number[] = [];
   /** For each tile, the one whose rules it shares: itself or, in a prefab, the tile that is drawn there. */
   readonly originals: number[];
+  readonly joins: Joins;
   /** Those in the subset. */
   readonly entries: Entry[] = [];
   /** Those outside it too. */
@@ -71,6 +72,7 @@ export class Tileset {
     }
     if (this.tiles.length === 0) badInput(`${subset ? "subset" : "tiles"} must have at least one tile`);
     this.originals = this.tiles.map((tile, index) => (tile.part?.tile ? this.copyDrawn(tile, index) : index));
+    this.joins = joinsOf(this);
   }
 
   /** A word may be a tag, and `{ name }` is one tile. `where` names the place in the options, for messages. */
@@ -121,14 +123,20 @@ export class Tileset {
 
   private turnPair(a: Entry, fromA: number, b: Entry, fromB: number, side: number, visit: PairVisitor): void {
     if (a.first === ABSENT || b.first === ABSENT) return;
-    if (a.forms.plain && b.forms.plain) return visit(a.first, b.first, side);
+    if (a.forms.plain && b.forms.plain) return this.ifOuter(a.first, b.first, side, visit);
     const { orientations } = this;
     for (let then = 0; then < orientations.count; then++) {
       const formA = a.forms.plain ? 0 : a.forms.formOf[orientations.compose(fromA, then)];
       const formB = b.forms.plain ? 0 : b.forms.formOf[orientations.compose(fromB, then)];
       if (formA !== ABSENT && formB !== ABSENT)
-        visit(a.first + formA, b.first + formB, orientations.sideAfter[then][side]);
+        this.ifOuter(a.first + formA, b.first + formB, orientations.sideAfter[then][side], visit);
     }
+  }
+
+  /** Passes over a pair that meets inside a module. In a large one, most do. */
+  ifOuter(a: number, b: number, side: number, visit: PairVisitor): void {
+    const { joins, topology } = this;
+    if (!joins.length || (joins[side][a] === OUTER && joins[topology.opposite[side]][b] === OUTER)) visit(a, b, side);
   }
 
   /** Visits a tile of the model for each orientation that an entry has. Orientations that look alike share one. */
