@@ -29,7 +29,7 @@ export { placements, type Placement, type PlacementOptions } from "./model/modul
 export type { Area, Point } from "./topology/geometry.js";
 export type { Graph, GraphSides, GridName } from "./topology/topology.js";
 
-export type { Patched, Result, Seed, Solved, Stats, Unsolved } from "./solver/result.js";
+export type { Patched, Result, Seed, ShareReached, Solved, Stats, Unsolved } from "./solver/result.js";
 export type { Order } from "./search/plans.js";
 export type { SolveOptions } from "./solver/options.js";
 export { solve, solveAsync, type AsyncOptions } from "./solver/solve.js";
@@ -51,7 +51,9 @@ export type {
   Factor,
   MaskShape,
   Paths,
+  ShareOptions,
 } from "./constraints/kinds.js";
+export type { Field, NoiseField, PictureField } from "./constraints/fields/field.js";
 export type { Violation } from "./constraints/constraint.js";
 export type { Outside } from "./constraints/edges.js";
 export type { Names } from "./constraints/names.js";
@@ -69,9 +71,12 @@ export {
   mirror,
   only,
   pin,
+  prefer,
+  share,
   weigh,
 } from "./constraints/kinds.js";
 
 export type { WorldOptions } from "./world/options.js";
 export type { Region } from "./world/region.js";
-export { GENERATOR_VERSION, World, type WorldStats } from "./world/world.js";
+export { GENERATOR_VERSION, type WorldEdits } from "./world/edits.js";
+export { World, type Change, type WorldStats } from "./world/world.js";

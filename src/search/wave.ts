@@ -13,6 +13,8 @@ export const MOST_UNBANDED = 1 << 19;
 const MAX_STATE_BYTES = 1800 << 20;
 /** Rows are opened in pieces of a few milliseconds. */
 const BYTES_AT_ONCE = 16 << 20;
+/** More rows to look ahead, into which the sectors of a flat map reach. */
+const OVERHANG = 32;
 
 /** Takes finished rows of patterns, from row y down: x fastest, then z, then y. */
 export type RowSink = (y: number, patterns: Uint16Array) => void;
@@ -30,7 +32,7 @@ function bandShape(
   stretch: number,
 ): { rows: number; step: number; ahead: number } {
   const step = Math.max(size.depth > 1 ? 16 : 64, 2 * (reach + (reach & 1)));
-  const ahead = (step * stretch) / 2;
+  const ahead = (step * stretch) / 2 + (size.depth > 1 ? 0 : OVERHANG);
   const rows = step * stretch + step + ahead;
   const whole = graph || volume(size) <= MOST_UNBANDED || size.height < 2 * rows;
   return whole ? { rows: size.height, step: 0, ahead: 0 } : { rows, step, ahead };
@@ -183,7 +185,7 @@ export class Wave implements Band {
   /** Rows count from the kernel's first. */
   private *open(first: number, sweepFrom: number): Task<void> {
     const { kernel, top, problem, options } = this;
-    const { model, size, background, rim } = problem;
+    const { model, size, pinned, wishes } = problem;
     const last = this.bottom - top;
     const rowsAtOnce = Math.ceil(BYTES_AT_ONCE / (size.width * size.depth * bytesPerCell(model.weights.length)));
     kernel.beginRows(first, last);
@@ -193,12 +195,15 @@ export class Wave implements Band {
       kernel.openRows(from, to);
       if (top + from < 0) this.paintRows(top + from, Math.min(0, top + to), size.height);
       this.paintRows(Math.max(0, top + from), Math.min(size.height, top + to), 0);
-      if (rim) kernel.pinRows(from, to, this.rowsOf(background!, top + from, top + to, rim));
-      if (options.wish) kernel.wishRows(from, to, this.rowsOf(options.wish, top + from, top + to));
+      const box = this.boxOfRows(top + from, top + to);
+      if (pinned) kernel.pinRows(from, to, this.inSweepOrder(repeated(pinned, box).patterns));
+      if (options.wish) kernel.loadPlane("background", from, to, this.inSweepOrder(repeated(options.wish, box).patterns));
+      if (wishes) kernel.loadPlane("wishes", from, to, this.inSweepOrder(wishes.over(box)));
     }
     if (top + last > size.height) this.pinFirstRows(Math.max(first, size.height - top), last);
     kernel.sweepRows(sweepFrom, this.bottom === this.end ? last : last - this.ahead);
     kernel.dropConstraints();
+    if (wishes) kernel.guides.useGroups(wishes.groups, sweepFrom);
     problem.attach?.(this, options.holeLevel !== undefined);
   }
 
@@ -225,17 +230,17 @@ export class Wave implements Band {
     };
   }
 
-  /** In the order of the sweep. With `rim`, only the cells so near to the edge have a pattern. */
-  private rowsOf(tiling: Tiling, from: number, to: number, rim?: number): Uint16Array {
+  /** The patterns of the finished rows, from north to south. */
+  readFinished(): Uint16Array {
+    return this.inSweepOrder(this.kernel.readRows(0, this.finished.height).slice());
+  }
+
+  /** Turns rows that run from north to south, in place. */
+  private inSweepOrder(patterns: Uint16Array): Uint16Array {
     const { northward, size } = this.problem;
-    const { width, height, depth } = size;
-    const { patterns } = repeated(tiling, this.boxOfRows(from, to));
-    for (let line = 0; line < (to - from) * depth; line++) {
-      const y = from + Math.floor(line / depth);
-      if (rim && y >= rim && y < height - rim) patterns.fill(NO_PATTERN, line * width + rim, (line + 1) * width - rim);
-      if (northward) patterns.subarray(line * width, (line + 1) * width).reverse();
-    }
-    return northward ? patterns.reverse() : patterns;
+    if (!northward) return patterns;
+    for (let at = 0; at < patterns.length; at += size.width) patterns.subarray(at, at + size.width).reverse();
+    return patterns.reverse();
   }
 
   private pinFirstRows(from: number, to: number): void {

@@ -13,7 +13,7 @@ import { readWrapping, type Space } from "../topology/space.js";
 import { checkDepth, type Graph } from "../topology/topology.js";
 import { ORDERS, type Order } from "../search/plans.js";
 import type { Seed } from "./result.js";
-import { readSeed } from "../search/seed.js";
+import { readSeed } from "../seed.js";
 
 export interface SolveOptions<Name extends string = string> {
   /** In cells. Needed except on a graph. */
@@ -47,7 +47,6 @@ export const SOLVE_KEYS = [
 
 /** Options that have been checked against a model. */
 export interface Spec extends Scope {
-  readonly seed: Seed;
   readonly constraints: readonly BoundConstraint[];
   readonly order: Order;
   readonly eager: boolean;
@@ -90,14 +89,13 @@ export function readSpec(model: Model, options: SolveOptions, keys = SOLVE_KEYS)
   checkList(constraints, "constraints");
   const space = readSpace(model, options);
   const names = namesOf(model);
-  const scope = { model, space, names };
+  const scope = { model, space, names, seed: readSeed(options.seed) };
   const bound = constraints.map((each, index) => bindConstraint(each, index, scope));
   checkBoolean(cropped, "cropped");
   if (outside !== undefined) bound.push(bindOutside(outside, scope, bound));
   if (names.hasModules) bound.push(bindWhole(scope, bound, cropped));
   return {
     ...scope,
-    seed: readSeed(options.seed),
     constraints: bound,
     order: checkChoice(options.order ?? "auto", "order", ORDERS),
     eager: checkChoice(options.propagation ?? "lazy", "propagation", ["lazy", "full"]) === "full",
