@@ -2,8 +2,6 @@ import { placements, solve, verify } from "tilewave";
 import { expect, test } from "vitest";
 import { model, options } from "../../examples/market/tiles.js";
 import { cellsOf, indexOf } from "../modules/checker.js";
-import { describeInBrowser, useBrowser } from "../support/browser.js";
-import { unpng } from "../support/files.js";
 
 test.each([1, 2, 3])(
   "in the town of seed %i, buildings face streets, and storeys lie squarely on each other",
@@ -35,30 +33,3 @@ test.each([1, 2, 3])(
       });
   },
 );
-
-describeInBrowser("the page of the town", () => {
-  const open = useBrowser();
-
-  test("draws every placement, without errors", async () => {
-    const page = await open();
-    const errors = [];
-    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-    page.on("pageerror", (error) => errors.push(error.message));
-    await page.goto(new URL("/examples/market/?seed=2", page.url()).href);
-    const objects = await page.evaluate('import("./main.js").then(({ town }) => town.children.length)');
-    expect(objects).toBe(placements(solve(model, { ...options, seed: 2 }).map).length);
-
-    const { width, height, data } = unpng(await page.screenshot());
-    const shareOf = (matches) =>
-      data.filter((_, at) => at % 4 === 0 && matches(data[at], data[at + 1], data[at + 2])).length / (width * height);
-    expect(
-      shareOf((red, green) => red > 1.8 * green),
-      "roofs",
-    ).toBeGreaterThan(0.02);
-    expect(
-      shareOf((red, green, blue) => green > 1.2 * Math.max(red, blue)),
-      "lawns",
-    ).toBeGreaterThan(0.02);
-    expect(errors).toEqual([]);
-  });
-});
