@@ -48,9 +48,9 @@ function asGround(model: Model, tiles: readonly number[]): readonly number[] {
   return grounds.filter((tile) => distances[tile] === least);
 }
 
-/** A sketch that has turned tiles means each form as it is. Otherwise a name covers all of its forms. */
+/** A sketch that has turned tiles or modules means each form as it is. Otherwise a name covers all of its forms. */
 export function tilesOfWords(words: readonly Tile[], { model, names }: Scope, stretched: boolean): (readonly number[])[] {
-  const hasForms = words.some(({ rotation, flipped }) => rotation || flipped);
+  const hasForms = words.some(({ rotation, flipped, part }) => rotation || flipped || part);
   let matchColor: ReturnType<typeof colorMatcher> | undefined;
   function tilesOf(word: Tile): readonly number[] {
     const { name, color } = word;

@@ -1,4 +1,5 @@
 import { FREE, type BoundConstraint } from "../constraints/constraint.js";
+import { cutPlaces } from "../constraints/edges.js";
 import { BLANK } from "../constraints/names.js";
 import { givenAt, piecesOf, stamp, type Pieces } from "../constraints/pieces.js";
 import { createCells, tileMap, type Cells, type TileMap } from "../model/map.js";
@@ -104,8 +105,11 @@ export class Run {
     const write: RowSink = (top, rows) => this.layout.decode(top, rows, this.cells, fill);
     const { outcome } = yield* attempt(problem, plan, session, write);
     if (outcome !== "finished") return unsolved;
-    const patched = [...holes.values()];
     const map = this.map();
+    // A module that has lost a cell goes altogether.
+    for (let cut; (cut = cutPlaces(spec, this.cells)).size > 0;)
+      for (const index of cut) this.cells[index] = fill(index);
+    const patched = [...holes.values()];
     // The fallback tile stands in for what the rules cannot fill. It mends nothing else.
     let broken = false;
     for (const constraint of this.constraints) {
