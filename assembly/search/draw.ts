@@ -22,9 +22,9 @@ import { distanceTo, groupOf, isHeard, isSolid, wishAt } from "./wishes";
 const FEATHER: f64 = 1e6;
 /** Only a factor of 0 or a count that is far behind outweighs a wish. */
 const WISHED: f64 = 1e24;
-const IN_GROUP: f64 = 1e12;
+const IN_GROUP: f64 = 1e6;
 /** Each step of distance from a wished group costs a pattern so many bits of its weight. With fewer, lines run on into it. */
-const BITS_PER_STEP = 8;
+const BITS_PER_STEP = 4;
 const MOST_STEPS = 100;
 
 let cautious = false;
@@ -77,7 +77,8 @@ function setShare(index: i32, share: f64): void {
 function shareByGroup(pattern: i32): f64 {
   const distance = distanceTo(group, pattern);
   if (distance == 0) return (exactWeightOf(pattern) || FEATHER) * IN_GROUP;
-  return exactWeightOf(pattern) * reinterpret<f64>(u64(1023 - BITS_PER_STEP * min(distance, MOST_STEPS)) << 52);
+  // What ends a line is often rare, so weights count for less here.
+  return sqrt(exactWeightOf(pattern)) * reinterpret<f64>(u64(1023 - BITS_PER_STEP * min(distance, MOST_STEPS)) << 52);
 }
 
 function listOptions(cell: usize): void {

@@ -63,8 +63,10 @@ export class Groups {
     const members = weighty.length > 0 ? weighty : all;
     const core = coreOf(model, members);
     const solid = core.length > 0;
-    // A window with other tiles at its edge would bring those into the patch.
-    const distances = distancesTo(model, solid && model.kind === "overlapping" ? core : members);
+    // A window with other tiles at its edge would bring those into a patch. But a group of most tiles is all that lies
+    // between the patches, where rooms and islands must be free to end.
+    const isPatch = solid && model.kind === "overlapping" && 2 * tiles.size <= model.tiles.length;
+    const distances = distancesTo(model, isPatch ? core : members);
     return weights.length + known.push({ distances, solid }) - 1;
   }
 }
