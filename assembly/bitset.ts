@@ -175,8 +175,11 @@ export function copyWords(target: usize, source: usize): void {
 @inline
 export function intersection<Width>(target: usize, a: usize, b: usize): void {
   if (sizeof<Width>() == 8) store<u64>(target, load<u64>(a) & load<u64>(b));
-  else for (let at: usize = 0; at < bytesOf<Width>(); at += 16) store<v128>(target + at, v128.and(load<v128>(a + at), load<v128>(b + at)));
+  else
+    for (let at: usize = 0; at < bytesOf<Width>(); at += 16)
+      store<v128>(target + at, v128.and(load<v128>(a + at), load<v128>(b + at)));
 }
+
 
 @inline
 export function intersect(set: usize, other: usize): void {

@@ -1,7 +1,7 @@
 // Redraws the pictures of the README from the built-in examples. Run it with `npm run gallery`.
 import { pin, solve, toImage } from "tilewave";
 import { examples } from "tilewave/gallery";
-import { save } from "tilewave/node";
+import { loadJob, save } from "tilewave/node";
 
 const PAPER = [0x14, 0x12, 0x22, 0xff];
 const LETTERING = [0xc8, 0xca, 0xd8, 0xff];
@@ -23,6 +23,7 @@ const CHOICES = {
   },
 };
 
+const COAST = [870, 800];
 const VILLAGE_SEEDS = [9, 5];
 
 const rowsOf = (text) => text.trim().split(/\s*\n\s*/);
@@ -199,6 +200,34 @@ function hero() {
   return toImage(generate("terrain", { width, height, constraints }));
 }
 
+const SHOWN = 512;
+
+/** Every so many cells of a part of a map. */
+function thinned(map, left, top, side, step) {
+  const cellAt = (_, at) => map.cells[left + step * (at % side) + map.width * (top + step * Math.floor(at / side))];
+  return { ...map, width: side, height: side, cells: map.cells.slice(0, side * side).map(cellAt) };
+}
+
+/** The overworld of the example, a stretch of its coast, and that of the job file. */
+async function overworlds() {
+  const { map, colors } = await import("../examples/overworld.js");
+  const job = await loadJob(new URL("../examples/overworld.json", import.meta.url));
+  const whole = (each) => thinned(each, 0, 0, SHOWN, each.width / SHOWN);
+  const pictures = {
+    "from the example": toImage(whole(map), { colors }),
+    "a piece of its coast": toImage(thinned(map, ...COAST, SHOWN / map.tiles[0].image.width, 1)),
+    "from the job file": toImage(whole(solve(job.model, job.options).map)),
+  };
+  const page = canvas(MARGIN + 3 * (SHOWN + MARGIN), LABEL_HEIGHT + SHOWN + 2 * MARGIN);
+  Object.entries(pictures).forEach(([text, image], index) => {
+    const left = MARGIN + index * (SHOWN + MARGIN);
+    label(page, text, left, MARGIN);
+    paste(page, image, left, MARGIN + LABEL_HEIGHT, 1);
+  });
+  return page;
+}
+
+await save(new URL("../docs/images/overworld.png", import.meta.url), await overworlds());
 await save(new URL("../docs/images/learn.png", import.meta.url), villages());
 await save(new URL("../docs/images/gallery.png", import.meta.url), gallery());
 await save(new URL("../docs/images/hero.png", import.meta.url), hero());

@@ -82,11 +82,12 @@ function search<Width>(decisionLimit: f64, workLimit: i64): Outcome {
       from = head;
       continue;
     }
-    const random = peekRandom();
+    let random = peekRandom();
     cell = guided && stamping ? nextStamped() : 0;
     if (!cell) cell = lowestCell(u32(random));
     if (!cell) {
       if (!openSector()) return Outcome.Finished;
+      random = peekRandom();
       cell = lowestCell(u32(random));
     }
     if (decisions >= decisionLimit) return Outcome.Waiting;

@@ -15,7 +15,19 @@ import { countOf, draw, summaryOf, supportsOfSet } from "../summary";
 import { endOfReach } from "../sweep";
 import { touch } from "../trail";
 import { rows } from "../union";
-import { cellAt, cellBytes, cellOf, depth, firstCell, indexOf, isAbsent, lineOfBox, NO_PATTERN, pitch, wishes } from "../wave";
+import {
+  cellAt,
+  cellBytes,
+  cellOf,
+  depth,
+  firstCell,
+  indexOf,
+  isAbsent,
+  lineOfBox,
+  NO_PATTERN,
+  pitch,
+  wishes,
+} from "../wave";
 import { exhaustive, forgetChoices, guess } from "./choices";
 import { spend } from "./tuning";
 
@@ -51,6 +63,7 @@ export function groupOf(wish: i32): usize {
 export function distanceTo(group: usize, pattern: i32): i32 {
   return load<u8>(group + setBytes + pattern);
 }
+
 
 @inline
 export function isSolid(group: usize): bool {
@@ -89,10 +102,12 @@ function suitsNeighbours(cell: usize, index: i32, pattern: i32): bool {
   for (let link = linksOf(cell); isLink(link); link += LINK_BYTES) {
     const offset = load<i32>(link);
     const wish = wishAt(index + i32(nearest(offset * cellsPerByte)));
-    if (wish < patternCount && !hasPattern(supports + load<i32>(link, 4), wish) && !isAbsent(cell + offset)) return false;
+    if (wish < patternCount && !hasPattern(supports + load<i32>(link, 4), wish) && !isAbsent(cell + offset))
+      return false;
   }
   return true;
 }
+
 
 @inline
 export function granting(): bool {

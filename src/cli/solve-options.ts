@@ -10,13 +10,17 @@ import {
   connected,
   count,
   pin,
+  prefer,
+  share,
   type MapData,
   type Model,
   type Outside,
   type SolveOptions,
 } from "../index.js";
+import { diskFiles } from "../node/disk.js";
+import { absolute } from "../node/load.js";
 import type { Size } from "../topology/geometry.js";
-import { amount, axes, beyond, choice, each, placed, seed, size } from "./values.js";
+import { amount, axes, beyond, choice, each, placed, portion, seed, size } from "./values.js";
 
 export interface SolveFlags extends Pick<SolveOptions, "seed" | "order" | "fallback"> {
   readonly size?: ReturnType<typeof size>;
@@ -28,6 +32,8 @@ export interface SolveFlags extends Pick<SolveOptions, "seed" | "order" | "fallb
   readonly ban?: string[];
   readonly count?: ReturnType<typeof amount>[];
   readonly connected?: string[];
+  readonly share?: ReturnType<typeof portion>[];
+  readonly prefer?: string;
 }
 
 export const addSolveOptions = (command: Command): Command =>
@@ -52,6 +58,12 @@ export const addSolveOptions = (command: Command): Command =>
     .option("--ban <tile>", "leave a tile out; may be repeated", each(String))
     .option("--count <tile=n>", "how many there are of a tile: 1, 2..5, 2.. or ..5; may be repeated", each(amount))
     .option("--connected <tile>", "all cells with these tiles are joined; may be repeated", each(String))
+    .option(
+      "--share <tile=part>",
+      "so much of the map is a tile, as in water=40%, or in patches of 200 cells, water=40%,200; may be repeated",
+      each(portion),
+    )
+    .option("--prefer <file>", "follow a sketch or a map, which is stretched over the whole map")
     .addOption(
       choice("--order <order>", "which cell is decided next", ["auto", "entropy", "fewest", "scanline", "random"]),
     )
@@ -106,6 +118,14 @@ function outsideOf(given: NonNullable<SolveFlags["outside"]>, named: (name: stri
   return outside;
 }
 
+/** The job with the sketch that `--prefer` names, which is added to the `inputs` that no output may replace. */
+export async function withSketch(job: Job, flags: SolveFlags, inputs?: Set<string>): Promise<Job> {
+  if (flags.prefer === undefined) return job;
+  const { readSketch } = await import("../formats/sketch.js");
+  const sketch = await readSketch(absolute(flags.prefer), diskFiles(inputs), job.model);
+  return { ...job, options: { ...job.options, constraints: [...(job.options.constraints ?? []), prefer(sketch)] } };
+}
+
 /** Flags come before the job file. A map to fill sets the size. */
 export function solveOptions({ model, options }: Job, given: SolveFlags, draft?: MapDraft): SolveOptions {
   const flags = isTiledTransposed(model) ? transposed(given) : given;
@@ -136,6 +156,7 @@ export function solveOptions({ model, options }: Job, given: SolveFlags, draft?:
       ...(flags.ban ? [ban(flags.ban.map(named))] : []),
       ...(flags.count ?? []).map(({ name, ...limits }) => count(named(name), limits)),
       ...(flags.connected ? [connected(flags.connected.map(named))] : []),
+      ...(flags.share ?? []).map(({ name, fraction, featureSize }) => share(named(name), fraction, { featureSize })),
     ],
   };
 }

@@ -55,6 +55,16 @@ export function amount(text: string): { name: string; min?: number; max?: number
   return { name, min: limit(min), max: limit(dots ? max : min) };
 }
 
+/** `water=0.4`, `water=40%`, or with the size of its patches, `water=40%,200`. */
+export function portion(text: string): { name: string; fraction: number; featureSize?: number } {
+  const [, name, number, percent, size] =
+    /^(.+)=\s*(\d+\.?\d*|\.\d+)\s*(%?)\s*(?:,\s*([1-9]\d*)\s*)?$/s.exec(text) ??
+    expected("a tile and its share, such as water=40%, or with a size of patch, water=40%,200");
+  const fraction = Number(number) / (percent ? 100 : 1);
+  if (fraction > 1) expected("a share from 0 to 1, or from 0% to 100%");
+  return { name, fraction, featureSize: size === undefined ? undefined : Number(size) };
+}
+
 /** Adds `water=~` to the tags given so far. */
 export function tagging(text: string, earlier: Record<string, string[]> = {}): Record<string, string[]> {
   const [, tag, name] = /^([^=]+)=(.+)$/s.exec(text) ?? expected("a tag and a tile, such as water=~");

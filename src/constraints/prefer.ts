@@ -2,8 +2,8 @@ import { badInput } from "../arguments.js";
 import { Palette } from "../model/learned/palette.js";
 import { readSample, type SampleGrid } from "../model/learned/sample.js";
 import { seedBits } from "../seed.js";
-import { boxOfSize, overlap, volume, type Area, type Box, type Point } from "../topology/geometry.js";
-import { readArea, readExtent, readPoint, showArea, showSize } from "./areas.js";
+import { boxOfSize, overlap, showPoint, volume, type Area, type Box, type Point } from "../topology/geometry.js";
+import { readArea, readExtent, readPoint, showSize } from "./areas.js";
 import type { BoundConstraint, Scope, Sketch } from "./constraint.js";
 import { noiseOf } from "./fields/noise.js";
 import { countOf } from "./fields/places.js";
@@ -44,7 +44,10 @@ function wordNear({ width, height, cells }: SampleGrid, x: number, y: number, la
 
 function wordsOver(grid: SampleGrid, box: Box, { space, seed }: Scope): Sketch["wordsAt"] {
   const scale = Math.max(box.width / grid.width, box.height / grid.height);
-  const wanders = scale > 1 ? seedBits(`sketch ${seed}`, 0).map((bits) => noiseOf(scale, bits, space, { shape: (value) => WANDER * value })) : [];
+  const wanders =
+    scale > 1
+      ? seedBits(`sketch ${seed}`, 0).map((bits) => noiseOf(scale, bits, space, { shape: (value) => WANDER * value }))
+      : [];
   return (places) => {
     const words = new Int32Array(countOf(places));
     const xs = cellsAlong(places.xs, box.x, box.width, grid.width);
@@ -75,7 +78,7 @@ function readBox(grid: SampleGrid, at: Point | Area | undefined, scope: Scope): 
   readPoint(at, scope, "prefer");
   const box = { ...boxOfSize(grid), x: at.x, y: at.y, z: at.z ?? 0 };
   if (box.z + box.depth > space.depth || (!origin && volume(overlap(box, boxOfSize(space))!) < volume(box))) {
-    badInput(`prefer(${showArea(box)}) reaches outside the map, which is ${showSize(space)}`);
+    badInput(`prefer(${showSize(box)} at ${showPoint(at)}) reaches outside the map, which is ${showSize(space)}`);
   }
   return box;
 }
@@ -87,7 +90,12 @@ export function bindPrefer({ piece, at }: Of<"prefer">, scope: Scope): BoundCons
   const stretched = volume(box) > volume(grid);
   return {
     describe: () => `prefer(${showSize(grid)})`,
-    sketch: { box, stretched, words: tilesOfWords(palette.tiles, scope, stretched), wordsAt: wordsOver(grid, box, scope) },
+    sketch: {
+      box,
+      stretched,
+      words: tilesOfWords(palette.tiles, scope, stretched),
+      wordsAt: wordsOver(grid, box, scope),
+    },
     check(): void {},
   };
 }

@@ -12,7 +12,12 @@ const USUAL_FEATURE_SIZE = 16;
 /** So much noise splits a level stretch of a picture into patches, and changes nothing else. */
 const TIE_BREAK = 1e-7;
 
-function readLevels({ names, field }: Of<"share">, size: number, extent: Box | undefined, scope: Scope): Share["levels"] {
+function readLevels(
+  { names, field }: Of<"share">,
+  size: number,
+  extent: Box | undefined,
+  scope: Scope,
+): Share["levels"] {
   const ownNoise = noiseOf(size, seedBits(`share ${String(names)} ${scope.seed}`, 0)[0], scope.space);
   if (field === undefined) return ownNoise;
   const given = readField(field, extent, scope, "share");

@@ -4,37 +4,33 @@ import { refuseWord } from "../model/tags.js";
 import type { Model, Tile } from "../model/model.js";
 import { coreOf, distancesTo, twinsOf } from "../model/nearness.js";
 import { pixelOfColor } from "../model/pixels.js";
-import { tileStamps } from "../model/render/stamps.js";
+import { meanColorsOf } from "../model/render/stamps.js";
 import { allowedBeside } from "../model/rules.js";
 import { remember } from "../remember.js";
 import type { Scope } from "./constraint.js";
 
 const USER = "prefer";
-const channelsOf = (pixel: number): number[] => [pixel & 255, (pixel >> 8) & 255, (pixel >> 16) & 255];
+const channelsOf = (color: string): number[] => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 
 const groundsOfModels = new WeakMap<Model, number[]>();
 
 /** The tiles that can cover an area alone. In an overlapping model, whose tiles have no rules, all count. */
 const groundsOf = (model: Model): number[] =>
   remember(groundsOfModels, model, () =>
-    [...model.tiles.keys()].filter((tile) => model.kind === "overlapping" || model.rules.every((rule) => allowedBeside(rule, tile).includes(tile))),
+    [...model.tiles.keys()].filter(
+      (tile) => model.kind === "overlapping" || model.rules.every((rule) => allowedBeside(rule, tile).includes(tile)),
+    ),
   );
 
 /** Gives a function that finds the ground whose picture is nearest to a colour, with the tiles that can replace it. */
 function colorMatcher(model: Model): (color: string) => readonly number[] {
-  const stamps = tileStamps(model.tiles, "square");
-  const grounds = groundsOf(model);
-  const looks = (grounds.length > 0 ? grounds : [...model.tiles.keys()]).map((tile) => {
-    const mean = [0, 0, 0];
-    const pixels = stamps.of(tile);
-    for (const pixel of pixels) channelsOf(pixel).forEach((value, channel) => (mean[channel] += value / pixels.length));
-    return { tile, mean };
-  });
+  const colors = meanColorsOf(model.tiles).map(channelsOf);
+  const grounds = groundsOf(model).length > 0 ? groundsOf(model) : [...model.tiles.keys()];
   const twins = new Map<number, number[]>();
   return (color) => {
-    const wanted = channelsOf(pixelOfColor(color));
-    const gaps = looks.map(({ mean }) => mean.reduce((sum, value, at) => sum + Math.abs(value - wanted[at]), 0));
-    const { tile } = looks[gaps.reduce((best, gap, at) => (gap < gaps[best] ? at : best), 0)];
+    const wanted = channelsOf(color);
+    const gaps = grounds.map((tile) => colors[tile].reduce((sum, value, at) => sum + Math.abs(value - wanted[at]), 0));
+    const tile = grounds[gaps.reduce((best, gap, at) => (gap < gaps[best] ? at : best), 0)];
     return remember(twins, tile, () => (model.kind === "overlapping" ? [tile] : twinsOf(model, tile)));
   };
 }
@@ -49,15 +45,19 @@ function asGround(model: Model, tiles: readonly number[]): readonly number[] {
 }
 
 /** A sketch that has turned tiles or modules means each form as it is. Otherwise a name covers all of its forms. */
-export function tilesOfWords(words: readonly Tile[], { model, names }: Scope, stretched: boolean): (readonly number[])[] {
+export function tilesOfWords(
+  words: readonly Tile[],
+  { model, names }: Scope,
+  stretched: boolean,
+): (readonly number[])[] {
   const hasForms = words.some(({ rotation, flipped, part }) => rotation || flipped || part);
   let matchColor: ReturnType<typeof colorMatcher> | undefined;
   function tilesOf(word: Tile): readonly number[] {
-    const { name, color } = word;
+    const { name } = word;
     const form = hasForms ? names.find(word) : undefined;
     if (form !== undefined) return [form];
     if (names.has(name)) return names.indexesOf(name, USER);
-    if (name !== color) refuseWord(name, USER, model.tiles);
+    if (!/^#[\da-f]{8}$/.test(name)) refuseWord(name, USER, model.tiles);
     return pixelOfColor(name) >>> 31 ? (matchColor ??= colorMatcher(model))(name) : [];
   }
   const grounds = new Map<readonly number[], readonly number[]>();

@@ -29,7 +29,7 @@ export interface MapDraft extends TiledDraft {
 const HOLE: Tile = { name: "", rotation: 0, flipped: false };
 
 /** In a text file, where a cell cannot be empty. */
-const OPEN_MARKS = ["?", " "];
+export const OPEN_MARKS = ["?", " "];
 
 /** Puts the model's tiles in the place of the drawn ones. `refuse` is told the first cell that has none. */
 function inTermsOf(

@@ -37,12 +37,15 @@ export function distancesTo({ weights, rules }: Model, members: readonly number[
 
 /** Those of some patterns that have others of them to go on with, on every side and without end. */
 export function coreOf({ weights, rules }: Model, patterns: readonly number[]): readonly number[] {
-  for (let core = patterns; ; ) {
+  for (let core = patterns; ;) {
     const has = new Uint8Array(weights.length);
     for (const pattern of core) has[pattern] = 1;
     const goesOn = rules.map((): boolean[] => []);
     const left = core.filter((pattern) =>
-      rules.every((rule, side) => (goesOn[side][rule.classOf[pattern]] ??= allowedBeside(rule, pattern).some((other) => has[other]))),
+      rules.every(
+        (rule, side) =>
+          (goesOn[side][rule.classOf[pattern]] ??= allowedBeside(rule, pattern).some((other) => has[other])),
+      ),
     );
     if (left.length === core.length) return core;
     core = left;

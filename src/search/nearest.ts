@@ -30,7 +30,10 @@ export function* drawNearer(wave: Wave, next: Pace): Task<void> {
     const { x, y, z } = wave.placeOf(missed[index]);
     const radius = RADII[turn % RADII.length];
     const side = 2 * radius + 1;
-    const box = overlap({ x: x - radius, y: y - radius, z: z - radius, width: side, height: side, depth: side }, finished);
+    const box = overlap(
+      { x: x - radius, y: y - radius, z: z - radius, width: side, height: side, depth: side },
+      finished,
+    );
     const before = box ? missesIn(box) : [];
     if (!box || !before.includes(missed[index])) {
       missed[index] = missed.at(-1)!;

@@ -62,7 +62,8 @@ export function* refill(
   const solved = (yield* runOn(kernel)) === "finished";
   if (!solved || !accept()) {
     kernel.restore();
-    if ((yield* runOn(kernel)) !== "finished") badInput("a custom rule refused a map that it had accepted; keep no state in it");
+    if ((yield* runOn(kernel)) !== "finished")
+      badInput("a custom rule refused a map that it had accepted; keep no state in it");
   }
   kernel.endRefill();
   yield;

@@ -197,7 +197,8 @@ export class Wave implements Band {
       this.paintRows(Math.max(0, top + from), Math.min(size.height, top + to), 0);
       const box = this.boxOfRows(top + from, top + to);
       if (pinned) kernel.pinRows(from, to, this.inSweepOrder(repeated(pinned, box).patterns));
-      if (options.wish) kernel.loadPlane("background", from, to, this.inSweepOrder(repeated(options.wish, box).patterns));
+      if (options.wish)
+        kernel.loadPlane("background", from, to, this.inSweepOrder(repeated(options.wish, box).patterns));
       if (wishes) kernel.loadPlane("wishes", from, to, this.inSweepOrder(wishes.over(box)));
     }
     if (top + last > size.height) this.pinFirstRows(Math.max(first, size.height - top), last);

@@ -2,6 +2,7 @@ import { badInput } from "../arguments.js";
 import type { Constraint } from "../constraints/kinds.js";
 import type { MapData } from "../model/map.js";
 import type { Model, Tile } from "../model/model.js";
+import { meanColorsOf } from "../model/render/stamps.js";
 import type { WorldOptions } from "../world/options.js";
 import type { Setup } from "./worker.js";
 
@@ -18,16 +19,18 @@ function bareMap<Value>(value: Value): Value {
 
 function postable(constraint: Constraint): Constraint {
   if (constraint.kind === "weigh" && typeof constraint.factor === "function") {
-    badInput("a function cannot be sent to a worker; give weigh an area and rows of numbers, or use a World");
+    badInput("a function cannot be sent to a worker; give weigh a field, such as { noise: 100 }");
   }
-  return constraint.kind === "keep" ? { ...constraint, piece: bareMap(constraint.piece) } : constraint;
+  return "piece" in constraint ? { ...constraint, piece: bareMap(constraint.piece) } : constraint;
 }
 
 /** A copy that can be posted, and that later changes to the caller's objects do not reach. */
 export function setupFor(model: Model, options: WorldOptions): Setup {
   const { background, constraints } = options;
+  // A painted sketch finds its tiles by their colours.
+  const colors = constraints?.some(({ kind }) => kind === "prefer") ? meanColorsOf(model.tiles) : [];
   return {
-    model: { ...model, tiles: bare(model.tiles) },
+    model: { ...model, tiles: bare(model.tiles).map((tile, index) => ({ ...tile, color: colors[index] })) },
     options: structuredClone({ ...options, background: bareMap(background), constraints: constraints?.map(postable) }),
   };
 }

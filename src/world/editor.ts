@@ -42,7 +42,8 @@ function boundsOf(boxes: readonly Box[]): Box {
   return { x, y, z: 0, width, height, depth: 1 };
 }
 
-const contains = (box: Box, [x, y, z]: EditedCell): boolean => !!overlap(box, { x, y, z, width: 1, height: 1, depth: 1 });
+const contains = (box: Box, [x, y, z]: EditedCell): boolean =>
+  !!overlap(box, { x, y, z, width: 1, height: 1, depth: 1 });
 
 /** One call of `edit`. It changes nothing itself, so one that fails leaves no trace. */
 export class Editor {
@@ -63,7 +64,8 @@ export class Editor {
       if (!extent || bound.share || constraint.kind === "weigh") {
         badInput(`an edit takes pin, keep, prefer, and only and ban with an area, but not ${bound.describe()}`);
       }
-      if (volume(extent) > MAX_EDIT_CELLS) tooLarge(`an edit of ${showSize(extent)} is past the limit of ${MAX_EDIT_CELLS} cells`);
+      if (volume(extent) > MAX_EDIT_CELLS)
+        tooLarge(`an edit of ${showSize(extent)} is past the limit of ${MAX_EDIT_CELLS} cells`);
       remember(batches, `${gridLine(extent.x, BATCH_SIDE)} ${gridLine(extent.y, BATCH_SIDE)}`, () => []).push(entry);
     }
     for (const batch of batches.values()) this.meet(batch);
@@ -94,7 +96,14 @@ export class Editor {
     const { rim, waveDepth: depth, model } = this.terms;
     const reach = margin + rim + Math.max(model.window.width, model.window.height) - 1;
     const [left, top] = [gridLine(x - reach, 2), gridLine(y - reach, 2)];
-    return { x: left, y: top, z: 0, width: x - left + width + margin + rim, height: y - top + height + margin + rim, depth };
+    return {
+      x: left,
+      y: top,
+      z: 0,
+      width: x - left + width + margin + rim,
+      height: y - top + height + margin + rim,
+      depth,
+    };
   }
 
   private solve(box: Box, batch: readonly Entry[], sparesHeld: boolean): "done" | "stuck" | "impossible" {
@@ -102,7 +111,9 @@ export class Editor {
     const shown = terms.shownBy(box);
     const { now, held } = this.read(shown, batch, sparesHeld ? undefined : this.inside(box));
     const corner = { x: box.x, y: box.y };
-    const demands = [...this.met, ...batch].filter(({ extent }) => overlap(shown, extent!)).map(({ constraint }) => constraint);
+    const demands = [...this.met, ...batch]
+      .filter(({ extent }) => overlap(shown, extent!))
+      .map(({ constraint }) => constraint);
     const edited = terms.with([prefer(now, corner), ...(held ? [keep(held, corner)] : []), ...demands]);
     const free = edited.block(box);
     const count = terms.model.weights.length;
@@ -142,7 +153,8 @@ export class Editor {
     const holding = batch.filter(({ constraint }) => constraint.kind === "pin" || constraint.kind === "keep");
     const set = (x: number, y: number, z: number, held: number): void => {
       const index = indexIn(box, { x: x - box.x, y: y - box.y, z });
-      if (held || after.cells[index] !== before.cells[index]) this.cells.set(`${x} ${y} ${z}`, [x, y, z, after.cells[index], held]);
+      if (held || after.cells[index] !== before.cells[index])
+        this.cells.set(`${x} ${y} ${z}`, [x, y, z, after.cells[index], held]);
     };
     eachLine(box, (y, z) => {
       for (let x = 0; x < box.width; x++) set(box.x + x, y, z, 0);

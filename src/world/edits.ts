@@ -63,7 +63,9 @@ export class Edits {
   load({ squares }: WorldEdits, depth: number, tileCount: number): void {
     for (const square of squares) {
       checkKeys(square, "a square of the edits", ["x", "y", "hash", "cells"]);
-      const [left, top, hash] = (["x", "y", "hash"] as const).map((key) => checkInteger(square[key], `the ${key} of an edited square`));
+      const [left, top, hash] = (["x", "y", "hash"] as const).map((key) =>
+        checkInteger(square[key], `the ${key} of an edited square`),
+      );
       if (left % this.blockSize || top % this.blockSize) refuseEdits("its blocks had another size");
       this.open(left, top, () => hash);
       for (const cell of checkList(square.cells, "the cells of an edited square")) {

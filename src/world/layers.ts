@@ -57,21 +57,30 @@ export class Layers {
   }
 
   private knot(x: number, y: number): Block {
-    return this.inner(x, y, 2 * this.margin, () => []);
+    const radius = 2 * this.margin;
+    return this.inner(
+      `${x} ${y}`,
+      (inset) => this.around(x, y, radius - inset),
+      () => [],
+    );
   }
 
+  /** All of its length must meet the demands, since the rims of faces run along it. */
   private seam(x: number, y: number, endX: number, endY: number): Block {
-    const knots = (): Block[] => [this.knot(x, y), this.knot(endX, endY)];
-    return this.inner(x + (endX - x) / 2, y + (endY - y) / 2, this.margin, knots);
+    const { margin } = this;
+    const [middleX, middleY] = [x + (endX - x) / 2, y + (endY - y) / 2];
+    return this.inner(
+      `${middleX} ${middleY}`,
+      (inset) => this.around(middleX, middleY, margin - (y === endY ? 0 : inset), margin - (y === endY ? inset : 0)),
+      () => [this.knot(x, y), this.knot(endX, endY)],
+    );
   }
 
   /** Little but the middle of a knot or a seam will show, so it may pass over demands that lie too near its rim. */
-  private inner(x: number, y: number, radius: number, below: () => Block[]): Block {
-    const name = `${x} ${y}`;
+  private inner(name: string, boxWithin: (inset: number) => Box, below: () => Block[]): Block {
     return this.cache.get(name, () => {
-      const box = this.around(x, y, radius);
-      const insets = this.isDemanding(box) ? [0, 1, 2, 3].map((quarters) => (quarters * this.margin) / 4) : [];
-      const foci = insets.map((inset) => this.around(x, y, radius - inset));
+      const box = boxWithin(0);
+      const foci = this.isDemanding(box) ? [0, 1, 2, 3].map((quarters) => boxWithin((quarters * this.margin) / 4)) : [];
       return this.solver.solve(this.compose(box, below()), new Session(`${name} ${this.seed}`), foci);
     });
   }
@@ -81,9 +90,9 @@ export class Layers {
   }
 
   /** A block's rim starts at its corner, and again after twice its radius. */
-  private around(x: number, y: number, radius: number): Box {
+  private around(x: number, y: number, radiusX: number, radiusY = radiusX): Box {
     const { rim, waveDepth: depth } = this.terms;
-    return { x: x - radius, y: y - radius, z: 0, width: 2 * radius + rim, height: 2 * radius + rim, depth };
+    return { x: x - radiusX, y: y - radiusY, z: 0, width: 2 * radiusX + rim, height: 2 * radiusY + rim, depth };
   }
 
   private compose(box: Box, blocks: readonly Block[]): PatternBox {

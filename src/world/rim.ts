@@ -2,14 +2,20 @@ import { NO_PATTERN } from "../kernel/atlas.js";
 import type { PatternBox, Tiling } from "../search/patterns.js";
 import { avalanche } from "../seed.js";
 
-/** For each cell along a side, how far the rim reaches in: a zigzag between 0 and `most`. */
+/**
+ * For each cell along a side, how far the rim reaches in: a zigzag between 0 and `most`. In the middle it is half of
+ * that, since the layers below meet there and leave a speck of the background.
+ */
 function zigzag(length: number, most: number, seed: number): Uint16Array {
   const corner = (index: number): number => (avalanche(seed + index) >>> 0) / 2 ** 32;
-  return new Uint16Array(length).map((_, at) => {
+  const reaches = new Uint16Array(length);
+  for (let at = 0; at < length && most > 0; at++) {
     const along = at / (most + 1);
     const index = Math.floor(along);
-    return (most + 1) * (corner(index) + (corner(index + 1) - corner(index)) * (along - index));
-  });
+    const reach = (most + 1) * (corner(index) + (corner(index + 1) - corner(index)) * (along - index));
+    reaches[at] = Math.min(reach, Math.max(most / 2, Math.abs(at - length / 2)));
+  }
+  return reaches;
 }
 
 /**

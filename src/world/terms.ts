@@ -60,7 +60,8 @@ export class Terms {
     const scope = this.scopeOf(ONE_CELL);
     return checkList(constraints, "constraints").map((constraint, index) => {
       const bound = bindConstraint(constraint, index, scope);
-      const area = constraint.kind === "pin" ? boxOfCell(constraint.at) : "area" in constraint ? constraint.area : undefined;
+      const area =
+        constraint.kind === "pin" ? boxOfCell(constraint.at) : "area" in constraint ? constraint.area : undefined;
       const extent = (bound.piece ?? bound.sketch)?.box ?? (area && readWholeArea(area, scope, constraint.kind));
       return { constraint, bound, extent };
     });

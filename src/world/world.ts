@@ -106,7 +106,8 @@ export class World<Name extends string = string> {
     const { tiles, topology } = this.model;
     const cells = new Editor(this.terms, {
       tilesOf: (box) => this.regionOf(box).cells,
-      editsNear: (box) => [...partsOf(box, this.blockSize)].flatMap(({ x, y }) => [...(this.edited.at(x, y)?.cells.values() ?? [])]),
+      editsNear: (box) =>
+        [...partsOf(box, this.blockSize)].flatMap(({ x, y }) => [...(this.edited.at(x, y)?.cells.values() ?? [])]),
     }).edit(constraints);
     return cells.flatMap((cell) => {
       const [x, y, z, tile] = cell;
@@ -115,7 +116,9 @@ export class World<Name extends string = string> {
       this.edited.open(square.box.x, square.box.y, () => hashOf(square));
       this.edited.set(cell);
       square.cells[indexIn(square, x, y, z)] = tile;
-      return before === tile ? [] : { x, y, ...(topology.name === "cube" && { z }), before: tiles[before], after: tiles[tile] };
+      return before === tile
+        ? []
+        : { x, y, ...(topology.name === "cube" && { z }), before: tiles[before], after: tiles[tile] };
     });
   }
 

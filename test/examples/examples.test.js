@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { analyze, solve } from "tilewave";
-import { load, loadMap } from "tilewave/node";
+import { load, loadJob, loadMap } from "tilewave/node";
 import { copies } from "../model/helpers.js";
 import { scratchFolder } from "./scratch.js";
 
@@ -157,6 +157,22 @@ test("wedding: each guest has one seat, beside a partner and away from a foe", a
     ["bride's grandmother", "groom's grandmother"],
   ])
     expect(tableOf(guest)).not.toContain(foe);
+});
+
+test("overworld: the program and the job file each give half a map of sea, in a few oceans", async () => {
+  expect(await run("overworld")).toEqual(["water: 50%", "deep: 38%", "mountains: 5%", "woods: 17%", "meadows: 26%"]);
+  const { model, options } = await loadJob(join(folder, "examples/overworld.json"));
+  const { data } = pictureOf("out/overworld.png");
+  const { cells, tiles } = solve(model, options).map;
+  for (const isWet of [(at) => data[4 * at + 2] > data[4 * at] + 80, (at) => tiles[cells[at]].tags?.[0] === "water"]) {
+    let [wet, shores] = [0, 0];
+    for (let at = 1; at < 2048 ** 2; at++) {
+      wet += +isWet(at);
+      shores += +(isWet(at) && !isWet(at - 1));
+    }
+    expect(wet / 2048 ** 2).toBeCloseTo(0.5, 1);
+    expect(wet / shores).toBeGreaterThan(100);
+  }
 });
 
 test.each(["cave.png", "coast.txt", "meadow.json"])("%s gives sound rules and a varied map", async (file) => {

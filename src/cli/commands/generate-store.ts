@@ -3,7 +3,7 @@ import { badInput } from "../../arguments.js";
 import { showSize } from "../../constraints/areas.js";
 import { generateStore } from "../../node/store/generate.js";
 import { describeModel, openJob, type ModelFlags } from "../input.js";
-import { shownSize, solveOptions, type SolveFlags } from "../solve-options.js";
+import { shownSize, solveOptions, withSketch, type SolveFlags } from "../solve-options.js";
 import { isStore, type StoreFlags } from "../store-options.js";
 import { counted, duration, printJson, say, withProgress } from "../terminal.js";
 
@@ -45,7 +45,14 @@ export async function generate(inputs: string[], flags: Flags): Promise<void> {
 
   const job = await openJob(inputs, flags);
   const { model } = job;
-  const { width = 1, height = 1, depth = 1, seed, constraints, ...others } = solveOptions(job, flags);
+  const {
+    width = 1,
+    height = 1,
+    depth = 1,
+    seed,
+    constraints,
+    ...others
+  } = solveOptions(await withSketch(job, flags), flags);
   const other = Object.entries(others).find(
     ([, value]) => ![undefined, false, "auto", "lazy"].includes(value as string),
   );

@@ -12,12 +12,13 @@ import {
   type RgbaImage,
   type SolveOptions,
 } from "../../index.js";
+import { showNames } from "../../model/tags.js";
 import { absolute, inputsOf, loadDraft } from "../../node/load.js";
 import { checkFormat, MAP_FORMATS, planMap } from "../../node/save.js";
 import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
 import { addModelOptions, describeModel, openJob, type ModelFlags } from "../input.js";
 import { judgeMap } from "../likeness.js";
-import { addSolveOptions, shownSize, solveOptions, type SolveFlags } from "../solve-options.js";
+import { addSolveOptions, shownSize, solveOptions, withSketch, type SolveFlags } from "../solve-options.js";
 import { addStoreOptions, wantsStore, type StoreFlags } from "../store-options.js";
 import { counted, duration, EXIT, print, printJson, say, withProgress } from "../terminal.js";
 import { choice, count, each } from "../values.js";
@@ -68,6 +69,8 @@ export function define(command: Command): void {
     .action(generate);
   addStoreOptions(command);
 }
+
+const NOTABLE_MISS = 0.05;
 
 /** From this many cells on, a solve takes long enough that a refusal after it would waste the user's time. */
 const LONG_SOLVE = 2 ** 16;
@@ -147,9 +150,9 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   const { model } = job;
   const draft = fill === undefined ? undefined : await loadDraft(fill, model);
   const sources = inputsOf(draft ?? model.tiles);
+  const options = solveOptions(await withSketch(job, flags, sources), flags, draft);
   for (const path of paths) checkTarget(path, sources);
 
-  const options = solveOptions(job, flags, draft);
   if (!draft) await checkOutputs(paths, model, options, flags);
   const start = performance.now();
   const result = await withProgress(!quiet && "solving", (onProgress) => solveAsync(model, { ...options, onProgress }));
@@ -171,6 +174,13 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   }
   if (result.status === "patched")
     say(`warning: ${counted(result.patched.length, "cell")} got the fallback tile: ${result.reason}`);
+  for (const { names, wanted, reached } of result.shares ?? []) {
+    const [asked, got] = [wanted, reached].map((part) => `${Number((100 * part).toFixed(1))}%`);
+    if (Math.abs(reached - wanted) > Math.min(NOTABLE_MISS, wanted / 2))
+      say(
+        `warning: ${showNames(names)} came to ${got} of the map, and not ${asked}; the rules or other constraints work against it`,
+      );
+  }
   const verdict = judgeMap(model, result.map, options);
   for (const warning of verdict.warnings) say(`warning: ${warning}`);
   const written = await withProgress(!quiet && "writing", async (report) => {

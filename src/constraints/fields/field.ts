@@ -77,8 +77,15 @@ function stretched(columns: number, rows: number, valueAt: (index: number) => nu
 }
 
 /** `box` is what it is stretched over, if anything. Its values must be at least `least`. */
-export function readField(field: Field, box: Box | undefined, scope: Scope, user: string, least = -Infinity): BoundField {
-  const within = (): Box => box ?? badInput(`in a World, ${user} needs an area to stretch its rows or its picture over`);
+export function readField(
+  field: Field,
+  box: Box | undefined,
+  scope: Scope,
+  user: string,
+  least = -Infinity,
+): BoundField {
+  const within = (): Box =>
+    box ?? badInput(`in a World, ${user} needs an area to stretch its rows or its picture over`);
   const readValue = (value: unknown): number => checkNumber(value, `a value of the field of ${user}`, least);
   if (Array.isArray(field)) {
     const rows: readonly (readonly number[])[] = field;

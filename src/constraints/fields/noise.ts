@@ -114,7 +114,13 @@ export function noiseOf(size: number, seed: number, space: Space, { octaves, sha
       const taps = (positions: readonly number[], wrapAt: number, axis: number): Taps =>
         tapsOf(positions, spacing, wrapAt, avalanche(seed + 3 * octave + axis));
       const z = depth > 1 ? taps(places.zs, +wrap.z * depth, 2) : FLAT;
-      addOctave(values, taps(places.xs, +wrap.x * width, 0), taps(places.ys, +wrap.y * height, 1), z, strength / deviation);
+      addOctave(
+        values,
+        taps(places.xs, +wrap.x * width, 0),
+        taps(places.ys, +wrap.y * height, 1),
+        z,
+        strength / deviation,
+      );
     });
     for (let at = 0; shape && at < values.length; at++) values[at] = shape(values[at]);
     return values;

@@ -16,7 +16,10 @@ export function range(first: number, length: number): number[] {
 }
 
 /** The multiples of `step` around some positions. Each position lies a share of the way from one to the next. */
-function bracket(positions: readonly number[], step: number): { points: number[]; firsts: Int32Array; shares: Float64Array } {
+function bracket(
+  positions: readonly number[],
+  step: number,
+): { points: number[]; firsts: Int32Array; shares: Float64Array } {
   const points: number[] = [];
   const firsts = new Int32Array(positions.length);
   const shares = new Float64Array(positions.length);
@@ -47,7 +50,8 @@ export function coarsely(step: number, sample: Sampler): Sampler {
     for (let row = 0, start = 0; start < values.length; row++, start += firsts.length) {
       const above = line.length * ((row % layers) + layers * y.firsts[Math.floor(row / layers)]);
       const [below, share] = [above + line.length * layers, y.shares[Math.floor(row / layers)]];
-      for (let at = 0; at < line.length; at++) line[at] = coarse[above + at] + (coarse[below + at] - coarse[above + at]) * share;
+      for (let at = 0; at < line.length; at++)
+        line[at] = coarse[above + at] + (coarse[below + at] - coarse[above + at]) * share;
       for (let at = 0; at < firsts.length; at++) {
         const west = line[firsts[at]];
         values[start + at] = west + (line[firsts[at] + 1] - west) * shares[at];

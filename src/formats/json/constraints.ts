@@ -2,6 +2,7 @@ import type { Area, Constraint, Model, Point, Sample } from "../../index.js";
 import { indexWords, showWords } from "../../model/tags.js";
 import { readDraft } from "../draft.js";
 import { referredFrom } from "../place.js";
+import { readSketch } from "../sketch.js";
 import { resolvePath } from "../source.js";
 import type { JobFile } from "./schema.js";
 import type { Context } from "./tileset.js";
@@ -25,7 +26,7 @@ const holds = ({ x, y, width, height }: Area, at: Point): boolean =>
 
 /** Constraints are plain data, and a file holds them nearly as they are. */
 export async function readConstraints(
-  { document, files }: Context,
+  { document, files, looks }: Context,
   stored: readonly Stored[],
   model: Model,
 ): Promise<Constraint[]> {
@@ -75,6 +76,11 @@ export async function readConstraints(
           ...pins.filter((pin) => !areas.some((area) => holds(area, placeOf(pin)))),
         ];
       }
+      case "prefer": {
+        const { piece, at } = source;
+        const sketch = typeof piece === "string" ? await fetch(piece, (name) => readSketch(name, files, model)) : piece;
+        return [{ kind: "prefer", piece: sketch as Sample, at }];
+      }
       case "mirror":
         return [{ kind: "mirror", axis: source.axis, pairs: checked(source.pairs) }];
       case "connected": {
@@ -89,6 +95,11 @@ export async function readConstraints(
         const { type, tiles, ...options } = source;
         if ("from" in options) checked(options.from);
         if ("along" in options) options.along &&= sides(options.along);
+        for (const [key, value] of Object.entries(options)) {
+          if (typeof value !== "object" || !("picture" in value)) continue;
+          const picture = await looks.image(value.picture, [...path, key, "picture"]);
+          Object.assign(options, { [key]: { ...value, picture } });
+        }
         return [{ kind: type, names: checked(tiles), ...options } as Constraint];
       }
     }

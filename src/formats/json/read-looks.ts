@@ -36,7 +36,7 @@ export class LookReader {
     };
   }
 
-  private async image(source: ImageSource, path: Path): Promise<RgbaImage> {
+  async image(source: ImageSource, path: Path): Promise<RgbaImage> {
     const { document } = this;
     if (typeof source === "string") return this.count(await this.picture(source, path));
     const { file, x = 0, y = 0, width, height, rgba } = this.count(source);

@@ -216,6 +216,20 @@ const area = described(
   "area",
 );
 
+const range = {
+  min: optional(z.number(), "Its lowest value: 0 by default."),
+  max: optional(z.number(), "Its highest value: 1 by default."),
+};
+const field = described(
+  "Noise in patches of a size, or a picture or rows of numbers that are stretched over the area.",
+  z.union([
+    object({ noise: z.number(), octaves: optional(atLeast(1)), seed: optional(z.union([z.int(), text])), ...range }),
+    object({ picture: image, ...range }),
+    list(list(z.number())),
+  ]),
+  "field",
+);
+
 export const constraint = tagged({
   only: { tiles, area: optional(area) },
   ban: { tiles, area: optional(area) },
@@ -242,13 +256,20 @@ export const constraint = tagged({
   minDistance: { tiles, distance: atLeast(1), from: optional(tiles) },
   maxRun: { tiles, length: atLeast(1), along: optional(list(text)) },
   mirror: { axis: keyword("x", "y"), pairs: optional(list(z.tuple([text, text]))) },
-  weigh: {
+  weigh: { tiles, factor: described("One number, or a field.", z.union([weight, field])), area: optional(area) },
+  share: {
     tiles,
-    factor: described(
-      "One number, or rows of numbers that are stretched over the area.",
-      z.union([weight, list(list(weight))]),
-    ),
+    fraction: described("From 0 to 1.", weight.check(z.lte(1))),
+    featureSize: optional(z.number(), "About how many cells across its patches are: 16 by default."),
+    field: optional(field, "The tiles go where this is highest."),
     area: optional(area),
+  },
+  prefer: {
+    piece: sample,
+    at: optional(
+      object({ ...point, width: optional(atLeast(1)), height: optional(atLeast(1)), depth: optional(atLeast(1)) }),
+      "Its place, or the area that it is stretched over: the whole map by default.",
+    ),
   },
 });
 

@@ -1,6 +1,6 @@
 import type { Topology } from "../../topology/topology.js";
 import type { Tile } from "../model.js";
-import { checkImage, pixelOfColor, pixelsOf, readColor } from "../pixels.js";
+import { checkImage, colorOfPixel, pixelOfColor, pixelsOf, readColor } from "../pixels.js";
 
 /** The pixels that each tile puts in one cell of a picture, as numbers `0xaabbggrr`, row by row. */
 export interface Stamps {
@@ -99,4 +99,15 @@ export function tileStamps(tiles: readonly Tile[], topology: Topology["name"], s
   }
   const drawn = new Array<Int32Array | undefined>(tiles.length).fill(undefined);
   return { width, height, of: (tile) => (drawn[tile] ??= draw(tiles[tile])) };
+}
+
+/** The colour that each tile has from far away. */
+export function meanColorsOf(tiles: readonly Tile[]): string[] {
+  const stamps = tileStamps(tiles, "square");
+  return tiles.map((_, tile) => {
+    const pixels = stamps.of(tile);
+    const meanAt = (shift: number): number =>
+      Math.round(pixels.reduce((sum, pixel) => sum + ((pixel >> shift) & 255), 0) / pixels.length) << shift;
+    return colorOfPixel(OPAQUE | meanAt(0) | meanAt(8) | meanAt(16));
+  });
 }

@@ -1,8 +1,16 @@
 import { isDeepStrictEqual } from "node:util";
-import { checkChoice, checkInteger, checkKeys, show } from "../../arguments.js";
+import { checkChoice, checkInteger, checkKeys, checkList, show } from "../../arguments.js";
 import { showSize } from "../../constraints/areas.js";
 import { fail } from "../../formats/source.js";
-import { GENERATOR_VERSION, World, type Model, type Seed, type WorldOptions } from "../../index.js";
+import {
+  type Area,
+  type Constraint,
+  GENERATOR_VERSION,
+  World,
+  type Model,
+  type Seed,
+  type WorldOptions,
+} from "../../index.js";
 import { coordinate } from "../cluster/coordinator.js";
 import { Link } from "../cluster/link.js";
 import { absolute, type Path } from "../load.js";
@@ -40,10 +48,22 @@ const KEYS = [
 const CHUNK_SIZES = [32, 64, 128, 256, 512, 1024, 2048, 4096];
 const CHUNK_CELLS = 2 ** 20;
 
+/** What is stretched over a whole map is stretched over the store, though its world goes on. */
+function stretchedOver(area: Area, constraint: Constraint): Constraint {
+  if (constraint?.kind === "prefer") return { ...constraint, at: constraint.at ?? area };
+  if (constraint?.kind !== "share" && constraint?.kind !== "weigh") return constraint;
+  const field = constraint.kind === "share" ? constraint.field : constraint.factor;
+  return typeof field === "object" && !(field && "noise" in field)
+    ? { ...constraint, area: constraint.area ?? area }
+    : constraint;
+}
+
 function planFor(model: Model, options: StoreOptions, begun: Plan | undefined): Plan {
-  const { seed: given = begun?.seed, constraints, background, blockSize } = options;
+  const { seed: given = begun?.seed, background, blockSize } = options;
   const width = checkInteger(options.width, "width", 1);
   const height = checkInteger(options.height, "height", 1);
+  const area = { x: 0, y: 0, width, height };
+  const constraints = checkList(options.constraints ?? [], "constraints").map((each) => stretchedOver(area, each));
   const world = new World(model, { seed: given, depth: options.depth, constraints, background, blockSize });
   const { seed, depth } = world;
   const usual = Math.max(
@@ -58,7 +78,7 @@ function planFor(model: Model, options: StoreOptions, begun: Plan | undefined): 
     ...{ width, height, depth, chunkSize: Math.min(chunkSize, Math.max(width, height)) },
     generator: GENERATOR_VERSION,
     probe: probeOf(world.region(PROBED)),
-    model: writeRecipe(model, options),
+    model: writeRecipe(model, { constraints, background, blockSize }),
     tileCount: model.tiles.length,
   };
   return { ...plan, seed, id: digest(JSON.stringify([String(seed), plan])) };

@@ -10,11 +10,13 @@ import { LookReader } from "../../formats/json/read-looks.js";
 import { constraint, part } from "../../formats/json/schema.js";
 import { validate } from "../../formats/json/validate.js";
 import { checkVersion } from "../../formats/json/version.js";
+import { inlineImage } from "../../formats/json/write-looks.js";
 import { writeRules } from "../../formats/json/write-rules.js";
 import { fail, type Files, type Output } from "../../formats/source.js";
-import type { Constraint, MapData, Model, Sample, WorldOptions } from "../../index.js";
+import type { Constraint, MapData, Model, Sample, Tile, WorldOptions } from "../../index.js";
 import { Palette } from "../../model/learned/palette.js";
 import { readSample } from "../../model/learned/sample.js";
+import { meanColorsOf } from "../../model/render/stamps.js";
 import { tagsOf } from "../../model/tags.js";
 
 export type RecipeOptions = Pick<WorldOptions, "constraints" | "background" | "blockSize">;
@@ -24,21 +26,32 @@ const side = z.int().check(z.gte(1));
 const grid = { width: side, height: side, depth: side, cells: z.array(z.int().check(z.gte(-1))) };
 type Grid = z.output<z.ZodMiniObject<typeof grid>>;
 
+const form = { name: z.string(), rotation: z.int(), flipped: z.boolean(), part: z.optional(part) };
+const formOf = ({ name, rotation, flipped, part }: Tile): Tile => ({ name, rotation, flipped, part });
+const point = { x: z.int(), y: z.int(), z: z.optional(z.int()) };
+
 const recipe = z.object({
   /** A tile set file, in which tiles go by their numbers: a file's own names could not keep them in order. */
   rules: z.looseObject({ model: z.looseObject({ type: z.enum(["tiled", "patterns"]) }) }),
-  tiles: z.array(z.object({ name: z.string(), rotation: z.int(), flipped: z.boolean(), part: z.optional(part) })),
+  /** They have colours only for a sketch, which may be painted. */
+  tiles: z.array(z.object({ ...form, color: z.optional(z.string()) })),
   /** The tags that the constraints and the background name, each with the numbers of its tiles. */
   tags: z.optional(z.array(z.tuple([z.string(), z.array(z.int())]))),
   /** Only read: earlier releases kept the samples of a context-sensitive model here, and not in its rules. */
   contexts: z.optional(z.array(z.object({ ...grid, periodic: z.boolean() }))),
-  /** As in a job file, but for kept pieces, since names alone would lose how their tiles are turned. */
+  /** As in a job file, but for pieces and sketches, since names alone would lose how their tiles are turned. */
   constraints: z.array(
     z.union([
       z.object({
         type: z.literal("keep"),
         piece: z.object(grid),
-        at: z.object({ x: z.int(), y: z.int(), z: z.optional(z.int()) }),
+        at: z.object(point),
+      }),
+      z.object({
+        type: z.literal("prefer"),
+        words: z.array(z.object(form)),
+        piece: z.object(grid),
+        at: z.object({ ...point, width: z.optional(side), height: z.optional(side), depth: z.optional(side) }),
       }),
       constraint,
     ]),
@@ -80,16 +93,31 @@ export function writeRecipe(model: Model, { constraints = [], background, blockS
   }
   function stored(given: Constraint): object {
     if (given.kind === "keep") return { type: "keep", piece: numbered(given.piece), at: given.at };
+    if (given.kind === "prefer") {
+      const palette = new Palette();
+      const { width, height, depth, cells } = readSample(given.piece, "a sketch", palette);
+      return {
+        type: "prefer",
+        words: palette.tiles.map(formOf),
+        piece: { width, height, depth, cells: [...cells] },
+        at: given.at,
+      };
+    }
     if (given.kind === "weigh" && typeof given.factor === "function")
-      badInput("a function cannot be kept in a store; give weigh an area and rows of numbers");
+      badInput("a function cannot be kept in a store; give weigh a field, such as { noise: 100 }");
     const { kind: type, names: tiles, ...options } = given as Extract<Constraint, { names: unknown }>;
-    return { type, tiles, ...options };
+    const withPictures = Object.entries(options).map(([key, value]) => [
+      key,
+      typeof value === "object" && "picture" in value ? { ...value, picture: inlineImage(value.picture) } : value,
+    ]);
+    return { type, tiles, ...Object.fromEntries(withPictures) };
   }
+  const colors = constraints.some(({ kind }) => kind === "prefer") ? meanColorsOf(model.tiles) : [];
   const keys = model.tiles.map((_, tile) => ({ ...BLANK, name: keyOf(tile) }));
   const isMap = typeof background === "object" && "cells" in background;
   const parts = {
     rules: jsonOf(writeRules({ ...model, tiles: keys })),
-    tiles: model.tiles.map(({ name, rotation, flipped, part }) => ({ name, rotation, flipped, part })),
+    tiles: model.tiles.map((tile, index) => ({ ...formOf(tile), color: colors[index] })),
     constraints: constraints.map(stored),
     background: isMap ? numbered(background) : background && [background].flat(),
     blockSize,
@@ -137,10 +165,10 @@ export async function readRecipe(name: string, value: Recipe): Promise<{ model: 
     ...(grids && { examples: { grids, novelty: 1, upright: false } }),
   };
 
-  const mapOf = (given: Grid): MapData => ({
-    ...checked(given, tiles.length),
-    cells: Uint16Array.from(given.cells, (tile) => (tile < 0 ? tiles.length : tile)),
-    tiles: [...tiles, BLANK],
+  const mapOf = (given: Grid, words: readonly Tile[] = tiles): MapData => ({
+    ...checked(given, words.length),
+    cells: Uint16Array.from(given.cells, (tile) => (tile < 0 ? words.length : tile)),
+    tiles: [...words, BLANK],
     topology: model.topology.name,
   });
   const context = { document, files: NO_FILES, looks: new LookReader(document, NO_FILES) };
@@ -148,6 +176,7 @@ export async function readRecipe(name: string, value: Recipe): Promise<{ model: 
   for (const each of stored) {
     if (each.type === "keep" && typeof each.piece === "object" && "cells" in each.piece)
       constraints.push({ kind: "keep", piece: mapOf(each.piece), at: each.at });
+    else if ("words" in each) constraints.push({ kind: "prefer", piece: mapOf(each.piece, each.words), at: each.at });
     else constraints.push(...(await readConstraints(context, [each as z.output<typeof constraint>], model)));
   }
   const isMap = background && "cells" in background;

@@ -46,7 +46,11 @@ function* tryOut(wishes: MapWishes, boxes: readonly Box[]): Task<number[]> {
   });
 }
 
-function* fractionsToAsk(shares: readonly Share[], { model, names, space }: Scope, across: number): Task<readonly number[]> {
+function* fractionsToAsk(
+  shares: readonly Share[],
+  { model, names, space }: Scope,
+  across: number,
+): Task<readonly number[]> {
   const { window } = model;
   const size = { width: TRIAL_SIDE + window.width - 1, height: TRIAL_SIDE + window.height - 1 };
   const scope = { model, names, seed: 0, origin: { x: 0, y: 0 }, space: { ...space, ...size, wrap: NO_WRAPPING } };
@@ -57,7 +61,9 @@ function* fractionsToAsk(shares: readonly Share[], { model, names, space }: Scop
   // Hex rows alternate, so a box starts on an even one.
   const corners = spread(x, width, across).map((at) => at - (at & 1));
   const depth = Math.max(1, space.depth - window.depth + 1);
-  const boxes = corners.flatMap((y) => corners.map((x) => ({ x, y, z: 0, width: TRIAL_SIDE, height: TRIAL_SIDE, depth })));
+  const boxes = corners.flatMap((y) =>
+    corners.map((x) => ({ x, y, z: 0, width: TRIAL_SIDE, height: TRIAL_SIDE, depth })),
+  );
 
   const wanted = shares.map(({ fraction }) => fraction);
   let asked = wanted;

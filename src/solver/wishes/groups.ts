@@ -55,7 +55,9 @@ export class Groups {
     const { model, known, middle } = this;
     const { weights, patterns, window } = model;
     if (weights.length + known.length >= NO_PATTERN || weights.length * known.length > MAX_GROUP_BYTES) {
-      tooLarge(`share and prefer ask for over ${known.length} kinds of place among ${weights.length} patterns; use fewer`);
+      tooLarge(
+        `share and prefer ask for over ${known.length} kinds of place among ${weights.length} patterns; use fewer`,
+      );
     }
     const all = [...weights.keys()].filter((pattern) => tiles.has(patterns[pattern * volume(window) + middle]));
     // A pattern of weight 0 is drawn only where nothing else is asked for.

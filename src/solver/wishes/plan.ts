@@ -28,7 +28,9 @@ function partIn(places: Places, box: Box | undefined): { part: Places; lines: In
     : [xs, ys, zs].map((all) => range(0, all.length));
   return {
     part: { xs: columns.map((at) => xs[at]), ys: rows.map((at) => ys[at]), zs: layers.map((at) => zs[at]) },
-    lines: new Int32Array(rows.length * layers.length).map((_, line) => xs.length * (layers[line % layers.length] + zs.length * rows[Math.floor(line / layers.length)])),
+    lines: new Int32Array(rows.length * layers.length).map(
+      (_, line) => xs.length * (layers[line % layers.length] + zs.length * rows[Math.floor(line / layers.length)]),
+    ),
     xs: new Int32Array(columns),
   };
 }

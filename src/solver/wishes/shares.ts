@@ -18,7 +18,8 @@ function measure({ width, height, cells }: MapData, { given, tiles, box }: Share
   eachLine(box!, (y, z) => {
     for (let at = box!.x + width * (y + height * z), end = at + box!.width; at < end; at++) counts[cells[at]]++;
   });
-  const reached = counts.reduce((sum, count, tile) => sum + count * tiles[tile], 0) / (volume(box!) - counts[names.blank] || 1);
+  const reached =
+    counts.reduce((sum, count, tile) => sum + count * tiles[tile], 0) / (volume(box!) - counts[names.blank] || 1);
   return { names: given.names, wanted: given.fraction, reached, missedBy: reached - given.fraction };
 }
 
