@@ -14,7 +14,7 @@ export const { map, shares } = solve(examples.terrain.model(), {
     share("deep", 0.38, { field: depth }),
     share("mountains", 0.05, { field: height }),
     share("woods", 0.17, { featureSize: 70 }),
-    share("meadows", 0.26, { featureSize: 30 }),
+    share("meadows", 0.25, { featureSize: 30 }),
   ],
 });
 for (const { names, reached } of shares) console.log(`${names}: ${Math.round(100 * reached)}%`);

@@ -23,7 +23,7 @@ const CHOICES = {
   },
 };
 
-const COAST = [870, 800];
+const COAST = [892, 824];
 const VILLAGE_SEEDS = [9, 5];
 
 const rowsOf = (text) => text.trim().split(/\s*\n\s*/);

@@ -93,7 +93,7 @@ test("the command line takes shares and sketches, and tells of a miss", async ()
     expect([shareOf(map, ["water"], square(0, 0, 25)), shareOf(map, ["land"], square(95, 0, 25))]).toEqual([1, 1]);
   }
   await run("--prefer sketch.csv -o sketch.zarr");
-  expect(shareOf(await (await openStore(join(folder, "sketch.zarr"))).read(square(95, 0, 25)), ["land"])).toBe(1);
+  expect(shareOf(await (await openStore(join(folder, "sketch.zarr"))).read(square(92, 15, 20)), ["land"])).toBe(1);
   expect((await run("--share water=0.5 --ban water --ban coast -o map.json")).said).toMatch(
     /"water" came to 0% of the map, and not 50%/,
   );

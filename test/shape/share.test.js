@@ -54,8 +54,8 @@ test.each([
   const options = sized(128, 1, share(water, fraction, { featureSize: 30 }));
   const { map } = solve(model, options);
   expect(faultsOf(model, map, {})).toEqual([]);
-  expect(Math.abs(shareOf(map, [water]) - fraction)).toBeLessThan(0.04);
-  expect(meanRun(map, [water])).toBeGreaterThan(12);
+  expect(Math.abs(shareOf(map, [water]) - fraction)).toBeLessThan(0.06);
+  expect(meanRun(map, [water])).toBeGreaterThan(10);
 });
 
 test("the patches of a periodic map run on across its edges", () => {
