@@ -1,8 +1,10 @@
 import { rmSync } from "node:fs";
-import { copyFile, readFile } from "node:fs/promises";
+import { copyFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { defineConfig } from "tsup";
 import { buildPlayground } from "./scripts/build-playground.js";
+import { exportedNames, privateNames, shortName } from "./scripts/core-names.js";
+import { embedKernel } from "./scripts/embed-kernel.js";
 import { workerSourceForEsbuild } from "./scripts/worker-source.js";
 
 /** Entry points that run anywhere, beside the core. */
@@ -31,22 +33,6 @@ const withoutCodecs = {
   },
 };
 
-/** As hexadecimal, which keeps bytes apart and so gzips 5 KB smaller than base64. A loop would add 2 ms to each import. */
-const embedKernel = {
-  name: "embed-kernel",
-  setup(build) {
-    build.onLoad({ filter: /\.wasm$/ }, async ({ path }) => ({
-      contents: `
-        function decodeHex(text) {
-          if (Uint8Array.fromHex) return Uint8Array.fromHex(text);
-          if (globalThis.Buffer) return globalThis.Buffer.from(text, "hex");
-          return new Uint8Array(text.length / 2).map((_, at) => parseInt(text.substr(2 * at, 2), 16));
-        }
-        export default decodeHex("${await readFile(path, "hex")}");`,
-    }));
-  },
-};
-
 const library = { format: ["esm", "cjs"], target: "es2022", splitting: false, loader: { ".wasm": "binary" } };
 const core = { index: "src/index.ts" };
 
@@ -72,12 +58,21 @@ const forNode = {
 /** The core has a size limit, so it alone is minified. With esbuild's `keepNames`, no bundler could drop unused parts. */
 const minified = {
   minify: "terser",
+  minifySyntax: true,
   sourcemap: true,
+  // At the start of the file, the kernel's text does not part code that gzip packs better together.
+  inject: ["build/kernel.wasm"],
   terserOptions: {
     sourceMap: true,
-    // Functions and classes at the top level keep their names, for stack traces and the console.
-    module: false,
-    toplevel: false,
+    ecma: 2022,
+    // The exports keep their names, for stack traces and the console.
+    mangle: {
+      reserved: exportedNames(),
+      nth_identifier: { get: shortName },
+      properties: { regex: privateNames(), nth_identifier: { get: shortName } },
+    },
+    // A function that is moved into its only caller would be made anew on each call.
+    compress: { passes: 3, keep_fargs: false, reduce_funcs: false, lhs_constants: false },
     // Node prints the whole line from which an uncaught error was thrown, and loads ASCII fastest.
     format: { semicolons: false, ascii_only: true },
   },

@@ -5,10 +5,12 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import * as source from "tilewave";
+import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { PROJECT } from "../examples/scratch.js";
 
 const bundle = readFileSync(join(PROJECT, "dist/index.js"), "utf8");
+const built = createRequire(import.meta.url)("../../dist/index.cjs");
 
 test("is one file, which imports nothing", () => expect(bundle.match(/\bimport ?[({*"]|[}*]from"/g)).toBeNull());
 
@@ -20,17 +22,25 @@ test("is printable ASCII, which no character set or line end can spoil", () => {
 
 test("keeps every export, and its name", () => {
   const namesIn = (module) => Object.fromEntries(Object.entries(module).map(([key, value]) => [key, value.name]));
-  expect(namesIn(createRequire(import.meta.url)("../../dist/index.cjs"))).toEqual(namesIn(source));
+  expect(namesIn(built)).toEqual(namesIn(source));
 });
 
-test("loads its kernel where there is neither Buffer nor Uint8Array.fromHex", () => {
+test("loads its kernel where there is no Buffer", () => {
   const input = `
     delete globalThis.Buffer;
-    delete Uint8Array.fromHex;
     const { adjacentModel, solve } = await import("tilewave");
     console.log(solve(adjacentModel(["ab", "ba"]), { width: 4, height: 4 }).status);`;
   const { stdout } = spawnSync(process.execPath, ["--input-type=module"], { input, cwd: PROJECT, encoding: "utf8" });
   expect(stdout).toBe("solved\n");
+});
+
+test.each(Object.keys(examples))("gives the keys and values that the source gives, for %s", (name) => {
+  const model = examples[name].model();
+  const size = { width: 20, height: 20 };
+  const withoutStats = (result) => ({ ...result, stats: Object.keys(result.stats) });
+  const outcome = ({ analyze, solve }) =>
+    JSON.stringify([withoutStats(solve(model, { ...size, seed: 1 })), analyze(model)]);
+  expect(outcome(built)).toBe(outcome(source));
 });
 
 function crash(...flags) {
