@@ -10,7 +10,7 @@ const LAYERS = [
   ["errors", "remember"],
   ["arguments"],
   ["topology"],
-  ["model"],
+  ["model", "route"],
   ["kernel"],
   ["constraints"],
   ["search"],

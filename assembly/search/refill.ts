@@ -1,13 +1,22 @@
 // Solves a box of a finished wave again, at the cost of the box. The old patterns are put back if that fails, so a
 // refill can lose nothing. Constraints see it as a repair.
 
-import { firstPattern, setToOnlyPattern } from "../bitset";
+import { firstPattern, isWithin, setToOnlyPattern } from "../bitset";
 import { FIXED, hasMark, SET } from "../cell";
 import { DECIDED, requeue } from "../queue";
-import { touch } from "../trail";
+import { narrow, touch } from "../trail";
 import { cellBytes, cellOf, lineOfBox } from "../wave";
-import { forgetChoices, guess } from "./choices";
-import { dropIncumbent, holdAll, noteRestored, release, RELEASE_BYTES, released, releasedEnd } from "./incumbent";
+import { beginTentative, forgetChoices, guess } from "./choices";
+import {
+  dropIncumbent,
+  holdAll,
+  isHeld,
+  noteRestored,
+  release,
+  RELEASE_BYTES,
+  released,
+  releasedEnd,
+} from "./incumbent";
 import { addCentre, clear } from "./repair";
 import { countRepair } from "./stats";
 import { countUse, unevenness } from "./surplus";
@@ -31,6 +40,18 @@ export function beginRefill(): void {
   forgetTrouble();
   countRepair(0);
   clear(0);
+}
+
+/**
+ * Narrows a released cell, and takes that back if it leads straight to a contradiction. A repair lifts it too.
+ * Call when nothing is pending. False if there was nothing to do.
+ */
+export function suggest(index: i32, allowed: usize): bool {
+  const cell = cellOf(index);
+  if (isHeld(cell) || isWithin(cell + SET, allowed)) return false;
+  beginTentative();
+  narrow(cell, allowed);
+  return true;
 }
 
 /** Counts the new patterns of a full box in place of the old. If `choosy`, only where that makes the wave more even. */

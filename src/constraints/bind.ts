@@ -7,6 +7,7 @@ import type { Constraint, Kind, Of } from "./kinds.js";
 import { bindMirror } from "./mirror.js";
 import { bindInpaint, bindKeep, bindMask } from "./pieces.js";
 import { bindPlacement } from "./placement.js";
+import { bindReachable } from "./reachable.js";
 import { bindMaxRun, bindMinDistance } from "./spacing.js";
 import { bindWeigh } from "./weigh.js";
 
@@ -26,6 +27,7 @@ const KINDS: { readonly [Each in Kind]: Entry<Each> } = {
   inpaint: [bindInpaint, "map areas", "needs a map with edges"],
   count: [bindCount, "names min max area", "has to see all of its area at once"],
   connected: [bindConnected, "paths points loops deadEnds", "has to see the whole map"],
+  reachable: [bindReachable, "from to solid moves minSteps gates", "has to see the whole map"],
   minDistance: [bindMinDistance, "names distance from"],
   maxRun: [bindMaxRun, "names length along"],
   mirror: [bindMirror, "axis pairs", "needs a map with a middle"],

@@ -1,6 +1,7 @@
 import type { Board } from "../kernel/board.js";
 import type { MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
+import type { Journey } from "../route/search.js";
 import type { Box, Point } from "../topology/geometry.js";
 import type { Space } from "../topology/space.js";
 import type { TileFlags, TileNames } from "./names.js";
@@ -77,6 +78,8 @@ export interface BoundConstraint {
   readonly reach?: number;
   /** It ties together only places with the same y. */
   readonly staysInRow?: boolean;
+  /** A finished wave is mended until a player can make it. */
+  readonly journey?: Journey;
   /** The cells of `map` index the model's tiles, and then the blank one. */
   check(map: MapData, report: (at: Point, detail?: string) => void): void;
 }

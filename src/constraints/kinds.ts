@@ -3,6 +3,7 @@
 import type { Sample } from "../model/learned/sample.js";
 import type { RgbaImage, Tile } from "../model/model.js";
 import type { Side } from "../model/tiled/options.js";
+import type { Move } from "../route/moves.js";
 import type { Area, Point } from "../topology/geometry.js";
 import type { Names } from "./names.js";
 
@@ -23,6 +24,20 @@ export interface ConnectedOptions {
   readonly loops?: boolean;
   /** False joins each path tile to two others or more, except at `points`. */
   readonly deadEnds?: boolean;
+}
+
+export interface ReachableOptions<Name extends string = string> {
+  readonly from: Point;
+  /** A cell, or an area of which any cell will do. */
+  readonly to: Point | Area;
+  /** The tiles that the player cannot enter, and can stand on. */
+  readonly solid: Names<Name>;
+  /** By default, a step to each neighbour. */
+  readonly moves?: readonly Move<Name>[];
+  /** The shortest way takes at least so many moves. */
+  readonly minSteps?: number;
+  /** At least so many of its cells, each ten moves or more from both ends, cannot be avoided. */
+  readonly gates?: number;
 }
 
 type MaskRow = string | readonly (boolean | number)[];
@@ -61,6 +76,7 @@ interface Kinds<Name extends string> {
   inpaint: { map: Sample; areas?: Area | readonly Area[] };
   count: { names: Names<Name> } & CountOptions;
   connected: { paths: Paths<Name> } & ConnectedOptions;
+  reachable: ReachableOptions<Name>;
   minDistance: { names: Names<Name>; distance: number; from?: Names<Name> };
   maxRun: { names: Names<Name>; length: number; along?: readonly Side[] };
   mirror: { axis: "x" | "y"; pairs?: readonly (readonly [Name, Name])[] };
@@ -124,6 +140,11 @@ export function connected<const Name extends string>(
   options?: ConnectedOptions,
 ): Of<"connected", Name> {
   return { kind: "connected", paths, ...options };
+}
+
+/** A player can get from one place to another. */
+export function reachable<const Name extends string>(options: ReachableOptions<Name>): Of<"reachable", Name> {
+  return { kind: "reachable", ...options };
 }
 
 /** These tiles lie at least so many steps from each other or, with `from`, from those tiles. */

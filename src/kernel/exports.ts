@@ -77,6 +77,7 @@ export interface Exports extends BoardExports {
 
   seedRandom(low: number, high: number): void;
   beginSearch(exhaustive: boolean, holeLevel: number): void;
+  resetLoop(holeLevel: number): void;
   tune(sector: number, eager: boolean, patience: number): void;
   setCaution(on: boolean): void;
   run(maxDecisions: number, maxWork: number): number;
@@ -85,6 +86,7 @@ export interface Exports extends BoardExports {
   countUses(rows: number): number;
   releaseBox(first: number, width: number, height: number, depth: number): void;
   beginRefill(): void;
+  suggest(cell: number, allowed: number): number;
   acceptRefill(choosy: boolean): number;
   restore(): void;
   endRefill(): void;

@@ -254,6 +254,16 @@ export class Kernel {
     this.wasm.beginRefill();
   }
 
+  /** Narrows a cleared cell for as long as that causes no trouble. If it returns true, run until the wave is at rest. */
+  suggest(cell: number, allowed: PatternSet): boolean {
+    return this.wasm.suggest(cell, this.stage(allowed)) > 0;
+  }
+
+  /** From now on, a search that is stuck says so. */
+  stopCuttingHoles(): void {
+    this.wasm.resetLoop(-1);
+  }
+
   /** Once the cells are full again. If `choosy`, it is false unless the wave has come nearer to the weights. */
   acceptRefill(choosy: boolean): boolean {
     return this.wasm.acceptRefill(choosy) > 0;

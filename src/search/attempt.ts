@@ -34,7 +34,12 @@ export interface Found extends Refilled {
   readonly cautious: boolean;
 }
 
-export type Ending = Found | { readonly outcome: "impossible" | "stuck"; readonly at: Required<Point> };
+export interface Failed {
+  readonly outcome: "impossible" | "stuck" | "unmended";
+  readonly at: Required<Point>;
+}
+
+export type Ending = Found | Failed;
 
 /** One search from a blank wave to its end. `troubled` says that an earlier one has failed. */
 export function* attempt(
@@ -53,7 +58,7 @@ export function* attempt(
     kernel.tune(paces[0]);
     yield* wave.start();
     session.live = wave;
-    let outcome: Outcome;
+    let outcome: Outcome | "unmended";
     let found: Found = { outcome: "finished", cautious: false, evenness: 1, kept: [] };
     for (let pace = 0; ;) {
       const before = session.decisionsLeft < Infinity ? kernel.decisions : 0;
@@ -68,8 +73,9 @@ export function* attempt(
         found = { outcome, evenness, cautious: found.cautious || cautious, kept: [...found.kept, ...kept] };
         if (evenness <= toBeat) break;
       }
+      if (outcome === "finished" && problem.mend && !(yield* problem.mend(wave))) outcome = "unmended";
       if (outcome === "stuck" && pace + 1 < paces.length) kernel.tune(paces[++pace]);
-      else if (outcome === "stuck" || outcome === "impossible") break;
+      else if (outcome === "stuck" || outcome === "impossible" || outcome === "unmended") break;
       if (outcome === "finished" && !wave.drain(sink)) break;
       yield;
       if (outcome === "finished") yield* wave.advance();

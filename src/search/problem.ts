@@ -5,6 +5,7 @@ import type { Model } from "../model/model.js";
 import { moveBox, type Box, type Point, type Size, type Wrapping } from "../topology/geometry.js";
 import type { Adjacency } from "../topology/graph.js";
 import type { Tiling } from "./patterns.js";
+import type { Task } from "./task.js";
 
 /** Takes limits on single cells of a wave. */
 export interface WaveCanvas {
@@ -38,6 +39,8 @@ export interface Problem {
   paint?(canvas: WaveCanvas): void;
   /** Hands the kernel what follows the search or leans on its draws. It is called again whenever the band moves. */
   attach?(band: Band, cutsHoles: boolean): void;
+  /** Changes the finished wave, which must be whole in memory, to meet what no search follows. False if it cannot. */
+  mend?(band: Band): Task<boolean>;
   /** How many rows apart constraints tie cells together: 1 by default. Infinity keeps the whole wave in memory. */
   readonly reach?: number;
   /** A map that is less even than this is taken only if no restart beats it, even where it met no trouble. */

@@ -2,7 +2,8 @@
 // to work from, so it is then solved again with the model's own weights, box by box.
 
 import { badInput } from "../arguments.js";
-import type { Outcome, Pace } from "../kernel/kernel.js";
+import type { Cuboid } from "../kernel/guides.js";
+import type { Kernel, Outcome, Pace } from "../kernel/kernel.js";
 import { overlap, volume, type Box } from "../topology/geometry.js";
 import type { Task } from "./task.js";
 import type { Wave } from "./wave.js";
@@ -37,19 +38,32 @@ const PASSES: readonly Pass[] = [
   { shift: 3 / 4, sector: 1, choosy: true },
 ];
 
-/** Solves a box of a finished wave again inside its rim, at the cost of the box. If that fails, the wave is as it was. */
-function* refill(wave: Wave, box: Box, { sector, choosy }: Pass): Task<boolean> {
-  const { kernel } = wave;
-  function* rest(): Task<boolean> {
-    let outcome: Outcome;
-    while ((outcome = kernel.run(Infinity)) === "paused") yield;
-    return outcome === "finished";
-  }
-  kernel.beginRefill({ sector, patience: PATIENCE_PER_CELL * volume(box) }, wave.cellsOf(box, box));
-  const solved = yield* rest();
-  if (!solved || !kernel.acceptRefill(choosy)) {
+/** Searches on until the wave is full or stuck or, with no decisions, at rest. */
+export function* runOn(kernel: Kernel, decisions = Infinity): Task<Outcome> {
+  let outcome: Outcome;
+  while ((outcome = kernel.run(decisions)) === "paused") yield;
+  return outcome;
+}
+
+/**
+ * Solves some cells of a finished wave again inside their rim, at the cost of those cells. If that fails, or `accept`
+ * refuses the result, the wave is as it was. `prepare` runs once they are cleared. Returns whether they were solved.
+ */
+export function* refill(
+  kernel: Kernel,
+  cells: readonly Cuboid[],
+  sector: number,
+  accept: () => boolean,
+  prepare?: Task<void>,
+): Task<boolean> {
+  const patience = cells.reduce((sum, { size }) => sum + PATIENCE_PER_CELL * volume(size), 0);
+  kernel.beginRefill({ sector, patience }, cells);
+  if (prepare) yield* prepare;
+  const solved = (yield* runOn(kernel)) === "finished";
+  if (!solved || !accept()) {
     kernel.restore();
-    if (!(yield* rest())) badInput("a custom rule refused a map that it had accepted; keep no state in it");
+    if ((yield* runOn(kernel)) !== "finished")
+      badInput("a custom rule refused a map that it had accepted; keep no state in it");
   }
   kernel.endRefill();
   yield;
@@ -58,11 +72,13 @@ function* refill(wave: Wave, box: Box, { sector, choosy }: Pass): Task<boolean> 
 
 /** Refills the squares of a grid over a box, and each that fails in quarters. Returns those that stay as they were. */
 function* refillSquares(wave: Wave, box: Box, side: number, shift: number, pass: Pass): Task<Box[]> {
+  const { kernel } = wave;
   const kept: Box[] = [];
   for (let y = box.y - shift; y < box.y + box.height; y += side) {
     for (let x = box.x - shift; x < box.x + box.width; x += side) {
       const square = overlap({ ...box, x, y, width: side, height: side }, box)!;
-      if (yield* refill(wave, square, pass)) continue;
+      if (yield* refill(kernel, wave.cellsOf(square, square), pass.sector, () => kernel.acceptRefill(pass.choosy)))
+        continue;
       kept.push(...(side > LEAST_SIDE ? yield* refillSquares(wave, square, side / 2, 0, pass) : [square]));
     }
   }

@@ -1,7 +1,7 @@
 // What to try next, until there is a map, a proof that there is none, or nothing left.
 
-import { boxOfSize, volume, type Box, type Point } from "../topology/geometry.js";
-import { attempt, type Found, type Session } from "./attempt.js";
+import { boxOfSize, volume, type Box } from "../topology/geometry.js";
+import { attempt, type Failed, type Found, type Session } from "./attempt.js";
 import type { Period } from "./patterns.js";
 import { dividingPeriods, nextTiling, shortPeriods, type Torus } from "./periodic.js";
 import {
@@ -40,7 +40,7 @@ const MOST_TIES = 2;
 export type Verdict =
   | Found
   /** `within` is a box that is impossible even on its own, if one is known. */
-  | { readonly outcome: "impossible" | "stuck"; readonly at: Required<Point>; readonly within?: Box };
+  | (Failed & { readonly within?: Box });
 
 /** The rules on a torus, with the limits that the middle of a problem has. */
 const torusOf =

@@ -9,8 +9,9 @@ import { attempt, Session } from "../search/attempt.js";
 import { checkMemory, type RowSink } from "../search/wave.js";
 import { proofStands } from "./cut-windows.js";
 import { paceFor } from "../search/plans.js";
-import { search } from "../search/schedule.js";
+import { search, type Verdict } from "../search/schedule.js";
 import { explain } from "./explain.js";
+import { menderOf, type Mender } from "./mending/mender.js";
 import type { Spec } from "./options.js";
 import type { Problem } from "../search/problem.js";
 import type { Result, Unsolved } from "./result.js";
@@ -32,12 +33,15 @@ export class Run {
   /** What `cells` indexes. */
   readonly tiles: readonly Tile[];
   readonly pieces: Pieces;
+  private readonly mender: Mender | undefined;
 
   constructor(readonly spec: Spec) {
     this.layout = new Layout(spec.model, spec.space);
     this.session = new Session(spec.seed);
     this.constraints = [...spec.constraints];
     this.problem = problemOf(spec, this.constraints, this.layout);
+    this.mender = menderOf(spec, this.layout, this.session);
+    if (this.mender) this.problem = { ...this.problem, reach: Infinity, mend: this.mender.mend };
     checkMemory(this.problem);
     this.pieces = piecesOf(spec.constraints);
     const masked = spec.constraints.some((constraint) => constraint.masks);
@@ -64,7 +68,11 @@ export class Run {
     const { spec, problem, session } = this;
     const { seed, space } = spec;
     const { stats } = session;
-    const verdict = yield* search(problem, spec, session, this.write);
+    let verdict: Verdict;
+    while ((verdict = yield* search(problem, spec, session, this.write)).outcome === "unmended") {
+      if (this.mender!.failure) return { ...this.mender!.failure, seed, stats };
+      stats.restarts++;
+    }
     if (verdict.outcome === "finished") return { status: "solved", map: this.map(), seed, stats };
 
     const at = pointIn(space, verdict.at.x, verdict.at.y, verdict.at.z);

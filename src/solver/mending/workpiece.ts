@@ -1,0 +1,76 @@
+// A finished wave, seen as the tiles of its map, of which boxes can be made anew.
+
+import type { Cells } from "../../model/map.js";
+import type { Need } from "../../route/search.js";
+import type { Band } from "../../search/problem.js";
+import { refill, runOn } from "../../search/refill.js";
+import type { Task } from "../../search/task.js";
+import { stamp } from "../../constraints/pieces.js";
+import { boxOfCell, modulo, volume, type Box } from "../../topology/geometry.js";
+import { eachNeighbour, pointOfIndex } from "../../topology/space.js";
+import type { Spec } from "../options.js";
+import type { Layout } from "../translation/layout.js";
+
+/**
+ * Refills a box around a place, asking for the tiles that are needed in it. The result stays if `accept`, which sees it
+ * in the map's cells, agrees. Returns how many cells were cleared.
+ */
+export type Remake = (place: number, side: () => number, needs: readonly Need[], accept: () => boolean) => Task<number>;
+
+/** Writes the map into `cells`, and keeps them up to date. */
+export function workpiece(
+  band: Band,
+  { space, constraints, fallback = 0 }: Spec,
+  layout: Layout,
+  cells: Cells,
+): Remake {
+  const { kernel, span } = band;
+
+  function read(box: Box): void {
+    for (let line = box.y; line < box.y + box.height; line++) {
+      const y = modulo(line, span.height);
+      const row = kernel.placeOf(band.cellAt(0, y, 0)).y;
+      layout.decode(y, kernel.readRows(row, row + 1), cells, () => fallback);
+    }
+    for (const { piece } of constraints) if (piece) stamp(piece, space, cells);
+  }
+
+  /** On a graph, the nearest nodes stand in for a box. */
+  function boxesAround(place: number, width: number, height: number, depth: number): Box[] {
+    if (space.graph) {
+      const nodes = new Set([place]);
+      for (const x of nodes) if (nodes.size < width * height) eachNeighbour(space, x, 0, 0, (next) => nodes.add(next));
+      return [...nodes].map((x) => boxOfCell({ x, y: 0 }));
+    }
+    const { x, y, z = 0 } = pointOfIndex(space, place);
+    const box = { x: x - (width >> 1), y: y - (height >> 1), z: z - (depth >> 1), width, height, depth };
+    return [layout.cellsShowing(box)];
+  }
+
+  /** One at a time, so that a need which the rules refuse does not take the others with it. */
+  function* ask(needs: readonly Need[]): Task<void> {
+    yield* runOn(kernel, 0);
+    for (const [place, tiles] of needs) {
+      const { cell, offset } = layout.sourceOf(pointOfIndex(space, place));
+      const patterns = layout.patternsWith(tiles, offset);
+      if (kernel.suggest(band.cellAt(cell.x, cell.y, cell.z), patterns)) yield* runOn(kernel, 0);
+    }
+  }
+
+  kernel.stopCuttingHoles();
+  kernel.countUses(span.height);
+  read(span);
+  return function* (place, side, needs, accept) {
+    const boxes = boxesAround(place, side(), side(), side());
+    const cleared = boxes.flatMap((box) => band.cellsOf(box));
+    // A constraint that follows the search may reopen cells anywhere.
+    const changed = constraints.some(({ follow }) => follow) ? span : boxes[0];
+    function judge(): boolean {
+      read(changed);
+      return accept();
+    }
+    yield* refill(kernel, cleared, 32, judge, ask(needs));
+    read(changed);
+    return cleared.reduce((sum, { size }) => sum + volume(size), 0);
+  };
+}
