@@ -35,7 +35,7 @@ export { beginRules, loadSide, loadWeights, spareSet } from "./rules";
 export { forgetChoices } from "./search/choices";
 export { setCaution } from "./search/draw";
 export { createLeaning, leanOn } from "./search/leanings";
-export { resetLoop, run } from "./search/loop";
+export { run } from "./search/loop";
 export { beginRefill, endRefill, acceptRefill, releaseBox, restore, suggest } from "./search/refill";
 export { contradictions, decisions, repairs, trouble } from "./search/stats";
 export { countUses } from "./search/surplus";

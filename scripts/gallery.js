@@ -1,7 +1,9 @@
-// Redraws the pictures of the README from the built-in examples. Run it with `npm run gallery`.
-import { pin, solve, toImage } from "tilewave";
+// Redraws the pictures of the README and the manual from the built-in examples. Run it with `npm run gallery`.
+import { pin, route, solve, toImage } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { save } from "tilewave/node";
+import { makeDungeon } from "../examples/dungeon/level.js";
+import { journey, makeLevel } from "../examples/platformer/level.js";
 
 const PAPER = [0x14, 0x12, 0x22, 0xff];
 const LETTERING = [0xc8, 0xca, 0xd8, 0xff];
@@ -199,6 +201,53 @@ function hero() {
   return toImage(generate("terrain", { width, height, constraints }));
 }
 
+const DUNGEON_COLORS = { "#": "#1f1b33", ".": "#7a6a5c", o: "#8d92ae" };
+const MARKS = {
+  way: [255, 255, 255],
+  gate: [255, 150, 60],
+  hero: [74, 176, 240],
+  key: [255, 216, 74],
+  door: [120, 220, 120],
+  boss: [220, 59, 77],
+};
+
+/** Draws a square in the middle of each of some cells, of a map whose cells are `cell` pixels wide. */
+function mark(page, left, top, cell, points, color, side) {
+  const dot = { width: 1, height: 1, data: Uint8Array.of(...color, 255) };
+  for (const { x, y } of points)
+    paste(page, dot, left + x * cell + (cell - side) / 2, top + y * cell + (cell - side) / 2, side);
+}
+
+function drawDungeon(page, seed, left, top) {
+  const { map, places } = makeDungeon(seed);
+  const { way, gates } = route(map, { from: places.hero, to: places.boss, solid: ["#", "o"] });
+  paste(page, toImage(map, { colors: DUNGEON_COLORS }), left, top, 12);
+  mark(page, left, top, 12, way, MARKS.way, 4);
+  mark(
+    page,
+    left,
+    top,
+    12,
+    gates.map(({ at }) => at),
+    MARKS.gate,
+    6,
+  );
+  for (const [name, at] of Object.entries(places)) mark(page, left, top, 12, [at], MARKS[name], 14);
+}
+
+/** The levels of the two games in examples/, with their shortest ways. */
+function playable() {
+  const level = makeLevel(3);
+  const image = toImage(level);
+  const page = canvas(image.width + 2 * MARGIN, 360 + image.height + 3 * MARGIN);
+  drawDungeon(page, 1, MARGIN, MARGIN);
+  drawDungeon(page, 2, page.width - MARGIN - 576, MARGIN);
+  paste(page, image, MARGIN, 360 + 2 * MARGIN);
+  mark(page, MARGIN, 360 + 2 * MARGIN, 8, route(level, journey).way, MARKS.boss, 4);
+  return page;
+}
+
+await save(new URL("../docs/images/playable.png", import.meta.url), playable());
 await save(new URL("../docs/images/learn.png", import.meta.url), villages());
 await save(new URL("../docs/images/gallery.png", import.meta.url), gallery());
 await save(new URL("../docs/images/hero.png", import.meta.url), hero());

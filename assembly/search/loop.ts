@@ -28,6 +28,7 @@ import {
   retreat,
 } from "./choices";
 import { exactDraw, guidedDraw, isGuided, stamping } from "./draw";
+import { refilling } from "./incumbent";
 import { addCentre, clear, cutOut } from "./repair";
 import { countContradiction, countDecision, countRepair, countWork, decisions, work } from "./stats";
 import { levelAt, radiusOf } from "./trouble";
@@ -143,7 +144,7 @@ function recover(conflict: usize): Outcome {
   if (choice) addCentre(choice);
   noteRepair();
   const hopeful = spend(clear(radiusOf(level)));
-  if (holeLevel < 0) return hopeful ? Outcome.Paused : Outcome.Stuck;
+  if (holeLevel < 0 || refilling) return hopeful ? Outcome.Paused : Outcome.Stuck;
   // The more holes there are, the less effort each deserves.
   if (level >= holeLevel - (holes >> 4)) {
     cutOut(conflict);

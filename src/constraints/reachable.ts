@@ -3,7 +3,6 @@ import type { Move, Offset } from "../route/moves.js";
 import type { Condition, Journey } from "../route/search.js";
 import { survey } from "../route/survey.js";
 import { boxOfCell, showPoint, volume, type Area } from "../topology/geometry.js";
-import { pointOfIndex } from "../topology/space.js";
 import { eachPlace, indexIn, readArea, readPoint } from "./areas.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import type { Of, ReachableOptions } from "./kinds.js";
@@ -13,17 +12,18 @@ type Frame = Pick<Scope, "space" | "names">;
 
 function readMove(move: Move, name: string, { space, names }: Frame, free: TileFlags, solid: TileFlags): Condition[] {
   const cube = space.topology.name === "cube";
+  const axes = cube ? 3 : 2;
   function at(offset: Offset, tiles: TileFlags): Condition {
     const [x, y, z = 0] = checkList(offset, `an offset of ${name}`);
-    if (![x, y, z].every(Number.isInteger) || offset.length > (cube ? 3 : 2)) {
-      badInput(`an offset of ${name} must be [dx, dy${cube ? ", dz" : ""}] in whole numbers, not [${offset}]`);
+    if (![x, y, z].every(Number.isInteger) || offset.length > axes) {
+      badInput(`an offset of ${name} must be ${axes} whole numbers, not [${offset}]`);
     }
     return { x, y, z, tiles };
   }
   checkKeys(move, name, ["steps", "standing", "needs"]);
   const { steps, standing = false, needs } = move;
-  const conditions = Array.from(checkList(steps, `${name}.steps`), (step) => at(step, free));
-  if (steps.length === 0) badInput(`${name} has no steps`);
+  const conditions = checkList(steps, `${name}.steps`).map((step) => at(step, free));
+  checkInteger(steps.length, `${name}.steps.length`, 1);
   if (needs !== undefined) {
     checkKeys(needs, `${name}.needs`, ["tiles", "at"]);
     conditions.unshift(at(needs.at ?? [0, 0], names.flags(needs.tiles, `${name}.needs`)));
@@ -44,30 +44,29 @@ export function readJourney(options: ReachableOptions, frame: Frame): Journey {
   const free = allBut(solid);
   // A masked cell is as if off the map.
   free[names.blank] = free[names.tiles.findIndex(({ name }) => !name)] = 0;
-  if (moves !== undefined && space.graph) badInput("a graph has no offsets, so leave out moves");
+  if (moves && space.graph) badInput("a graph has no offsets; leave out moves");
   return {
+    name: `reachable(from ${showPoint(from)} to ${showPoint(to)})`,
     space,
+    from,
     start,
     goal,
+    goals,
     free,
     solid,
     moves:
-      moves === undefined
-        ? moves
-        : Array.from(checkList(moves, "moves"), (move, index) => readMove(move, `moves[${index}]`, frame, free, solid)),
+      moves && checkList(moves, "moves").map((move, index) => readMove(move, `moves[${index}]`, frame, free, solid)),
     minSteps: checkInteger(minSteps, "minSteps", 0, goals.length - 1),
-    gates: checkInteger(gates, "gates", 0, goals.length),
-    isGoal: (place) => goals[place] > 0,
+    gates: checkInteger(gates, "gates", 0, goals.length - 1),
   };
 }
 
 export function bindReachable(options: Of<"reachable">, scope: Scope): BoundConstraint {
   const journey = readJourney(options, scope);
-  const { space, start, goal, free } = journey;
-  const from = pointOfIndex(space, start);
+  const { name, from, goal, free } = journey;
   return {
     journey,
-    describe: () => `reachable(from ${showPoint(from)} to ${showPoint(options.to)})`,
+    describe: () => name,
     paint(canvas): void {
       for (const box of [boxOfCell(from), goal]) if (volume(box) === 1) canvas.allow(box, free);
     },

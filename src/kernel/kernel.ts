@@ -259,11 +259,6 @@ export class Kernel {
     return this.wasm.suggest(cell, this.stage(allowed)) > 0;
   }
 
-  /** From now on, a search that is stuck says so. */
-  stopCuttingHoles(): void {
-    this.wasm.resetLoop(-1);
-  }
-
   /** Once the cells are full again. If `choosy`, it is false unless the wave has come nearer to the weights. */
   acceptRefill(choosy: boolean): boolean {
     return this.wasm.acceptRefill(choosy) > 0;

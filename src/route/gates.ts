@@ -3,7 +3,7 @@
 import { explore, mover, type Exploration, type Journey } from "./search.js";
 
 /** A gate is at least so many moves from both ends, since the doorstep of either is no place for a lock. */
-export const GATE_MARGIN = 10;
+const GATE_MARGIN = 10;
 
 export function exploreWithDoor(journey: Journey, cells: ArrayLike<number>, door: number): Exploration {
   const closed = new Int32Array(cells);
@@ -21,13 +21,16 @@ export function gatesOf(
   { way, needs }: Exploration,
   most = Infinity,
 ): number[] {
+  // The way is blanked out, at a toll of 1 a place. So a move that only ends on it pays 1, and one that uses it more.
+  const blank = journey.solid.length - 2;
   const flooded = new Int32Array(cells);
   const tolls = new Uint8Array(cells.length);
+  /** One more than its step for a place of the way, as for the last at any goal, and -1 for one that is flooded. */
   const steps = new Int32Array(cells.length);
   const uses = new Int32Array(cells.length);
   for (const [place] of needs) uses[place]++;
   way.forEach((place, step) => {
-    flooded[place] = journey.free.length - 1;
+    flooded[place] = blank;
     tolls[place] = 1;
     steps[place] = step + 1;
   });
@@ -36,7 +39,7 @@ export function gatesOf(
   const spreadFrom = mover(journey, flooded, tolls, (place, toll) => {
     if (toll > tolls[place]) return;
     if (!steps[place]) pending.push(place);
-    met = Math.max(met, (steps[place] ||= journey.isGoal(place) ? way.length : -1));
+    met = Math.max(met, (steps[place] ||= journey.goals[place] ? way.length : -1));
   });
   // A longer move may cross the way or stand on the door, which the flood does not see. It then only names suspects.
   const exact = !journey.moves?.some((conditions) => conditions.length > 1);

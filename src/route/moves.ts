@@ -20,7 +20,7 @@ export interface JumpOptions {
   readonly length: number;
 }
 
-/** The moves grow with the product of height and length. */
+/** The number of moves grows with the product of height and length. */
 const LONGEST_JUMP = 16;
 
 /** The moves of a player seen from the side, who walks, jumps up and then across, and falls straight down. */

@@ -1,6 +1,6 @@
 // Where a player can get on a map. It is the one search of the route query, of `verify` and of mending.
 
-import type { Box } from "../topology/geometry.js";
+import type { Box, Point } from "../topology/geometry.js";
 import { linksOf } from "../topology/links.js";
 import { moved, type Space } from "../topology/space.js";
 
@@ -14,17 +14,21 @@ export interface Condition {
 
 /** The options of a way, checked against a map. Tiles are flags, and places are numbered as in a map's `cells`. */
 export interface Journey {
+  /** For messages. */
+  readonly name: string;
   readonly space: Space;
+  readonly from: Point;
   readonly start: number;
   readonly goal: Box;
+  /** 1 for each place of the goal. */
+  readonly goals: Uint8Array;
   readonly free: Uint8Array;
-  /** Its last flag is for a door: a solid tile that no map has. */
+  /** After the blank tile comes one more: a door, which is solid and on no map. */
   readonly solid: Uint8Array;
   /** The last condition of each is where it ends. Without them, the player walks. */
   readonly moves?: readonly (readonly Condition[])[];
   readonly minSteps: number;
   readonly gates: number;
-  isGoal(place: number): boolean;
 }
 
 /** A way needs one of some tiles at a place. */
@@ -88,16 +92,18 @@ export function explore(journey: Journey, cells: Cells, tolls?: Tolls, everythin
   const { space, start, free, moves } = journey;
   const costs = new Int32Array(cells.length).fill(-1);
   const sources = new Int32Array(cells.length);
-  const lastMoves = moves && new Int32Array(cells.length);
+  const lastMoves = new Int32Array(cells.length);
   const byCost: number[][] = [];
   const reached: number[] = [];
-  let [cost, from, end] = [-1, -1, -1];
+  let cost = -1;
+  let from = -1;
+  let end = -1;
   function arrive(place: number, toll: number, move: number): void {
     const total = cost + 1 + toll;
     if (costs[place] >= 0 && costs[place] <= total) return;
     costs[place] = total;
     sources[place] = from;
-    if (lastMoves) lastMoves[place] = move;
+    lastMoves[place] = move;
     (byCost[total] ??= []).push(place);
   }
   const moveFrom = mover(journey, cells, tolls, arrive);
@@ -105,7 +111,7 @@ export function explore(journey: Journey, cells: Cells, tolls?: Tolls, everythin
   while (++cost < byCost.length && (end < 0 || everything)) {
     for (from of byCost[cost] ?? []) {
       if (costs[from] < cost) continue;
-      if (end < 0 && journey.isGoal(from)) end = from;
+      if (end < 0 && journey.goals[from]) end = from;
       reached.push(from);
       moveFrom(from);
     }
@@ -115,7 +121,7 @@ export function explore(journey: Journey, cells: Cells, tolls?: Tolls, everythin
   for (; end >= 0; end = sources[end]) {
     way.push(end);
     if (!moves || end === start) needs.push([end, free]);
-    else for (const each of moves[lastMoves![end]]) needs.push([placeAt(space, sources[end], each), each.tiles]);
+    else for (const each of moves[lastMoves[end]]) needs.push([placeAt(space, sources[end], each), each.tiles]);
   }
   return { costs, reached, way: way.reverse(), needs };
 }

@@ -35,6 +35,7 @@ export interface Found extends Refilled {
 }
 
 export interface Failed {
+  /** "unmended" is a valid wave that the problem's `mend` gave up on. */
   readonly outcome: "impossible" | "stuck" | "unmended";
   readonly at: Required<Point>;
 }

@@ -38,6 +38,8 @@ const PASSES: readonly Pass[] = [
   { shift: 3 / 4, sector: 1, choosy: true },
 ];
 
+export const volumeOf = (cells: readonly Cuboid[]): number => cells.reduce((sum, { size }) => sum + volume(size), 0);
+
 /** Searches on until the wave is full or stuck or, with no decisions, at rest. */
 export function* runOn(kernel: Kernel, decisions = Infinity): Task<Outcome> {
   let outcome: Outcome;
@@ -56,8 +58,7 @@ export function* refill(
   accept: () => boolean,
   prepare?: Task<void>,
 ): Task<boolean> {
-  const patience = cells.reduce((sum, { size }) => sum + PATIENCE_PER_CELL * volume(size), 0);
-  kernel.beginRefill({ sector, patience }, cells);
+  kernel.beginRefill({ sector, patience: PATIENCE_PER_CELL * volumeOf(cells) }, cells);
   if (prepare) yield* prepare;
   const solved = (yield* runOn(kernel)) === "finished";
   if (!solved || !accept()) {

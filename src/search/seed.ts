@@ -10,7 +10,7 @@ export function readSeed(seed: Seed | undefined): Seed {
   return badInput(`seed must be a whole number or a string, not ${show(seed)}`);
 }
 
-function avalanche(hash: number): number {
+export function avalanche(hash: number): number {
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
   return hash ^ (hash >>> 16);

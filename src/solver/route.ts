@@ -34,7 +34,7 @@ export interface Route {
 }
 
 function spaceOf({ width, height, depth, topology: name }: MapData, { periodic = false, graph }: RouteOptions): Space {
-  if ((name === "graph") !== (graph?.nodes === width)) badInput("graph must be the one that the map was solved on");
+  if ((name === "graph") !== (graph?.nodes === width)) badInput("graph must be that of the map");
   // Walking ignores the labels of a graph's edges, so any will do.
   const sides = [...new Set([graph?.edges].flat().map((edge) => edge?.[2]))] as string[];
   const topology: Topology = GRIDS[name as GridName] ?? { name, sides, opposite: [] };
@@ -48,6 +48,7 @@ export function route<Name extends string>(map: MapData<Name>, options: RouteOpt
   checkKeys(options, "options", "kind from to solid moves minSteps gates periodic graph".split(" "));
   const space = spaceOf(map, options);
   const journey = readJourney(options, { space, names: new TileNames(map.tiles) });
+  // The caller may put a door into the map before asking what lies before it.
   const cells = map.cells.slice();
   const found = explore(journey, cells, undefined, true);
   const pointOf = (place: number): Point => pointOfIndex(space, place);

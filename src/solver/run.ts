@@ -11,7 +11,7 @@ import { proofStands } from "./cut-windows.js";
 import { paceFor } from "../search/plans.js";
 import { search, type Verdict } from "../search/schedule.js";
 import { explain } from "./explain.js";
-import { menderOf, type Mender } from "./mending/mender.js";
+import { budgetFor, mend, type Mending } from "./mending/mend.js";
 import type { Spec } from "./options.js";
 import type { Problem } from "../search/problem.js";
 import type { Result, Unsolved } from "./result.js";
@@ -33,15 +33,17 @@ export class Run {
   /** What `cells` indexes. */
   readonly tiles: readonly Tile[];
   readonly pieces: Pieces;
-  private readonly mender: Mender | undefined;
+  readonly mending: Mending;
 
   constructor(readonly spec: Spec) {
     this.layout = new Layout(spec.model, spec.space);
     this.session = new Session(spec.seed);
     this.constraints = [...spec.constraints];
     this.problem = problemOf(spec, this.constraints, this.layout);
-    this.mender = menderOf(spec, this.layout, this.session);
-    if (this.mender) this.problem = { ...this.problem, reach: Infinity, mend: this.mender.mend };
+    this.mending = { workLeft: budgetFor(volume(spec.space)) };
+    if (spec.constraints.some(({ journey }) => journey)) {
+      this.problem = { ...this.problem, reach: Infinity, mend: (band) => mend(band, this) };
+    }
     checkMemory(this.problem);
     this.pieces = piecesOf(spec.constraints);
     const masked = spec.constraints.some((constraint) => constraint.masks);
@@ -70,7 +72,7 @@ export class Run {
     const { stats } = session;
     let verdict: Verdict;
     while ((verdict = yield* search(problem, spec, session, this.write)).outcome === "unmended") {
-      if (this.mender!.failure) return { ...this.mender!.failure, seed, stats };
+      if (this.mending.failure) return { ...this.mending.failure, seed, stats };
       stats.restarts++;
     }
     if (verdict.outcome === "finished") return { status: "solved", map: this.map(), seed, stats };

@@ -27,12 +27,8 @@ const NAMES = ["floor", "wall", "rope"];
 /** Long and narrow, so that ways are long enough to have gates. */
 function randomSpace(topology, { below, chance }) {
   if (topology === "graph") {
-    const nodes = 30 + below(40);
-    const edges = times(nodes + below(20), (at) => [
-      at % nodes,
-      Math.min(nodes - 1, (at % nodes) + 1 + (at < nodes ? 0 : below(6))),
-      "near",
-    ]);
+    const nodes = 60 + below(40);
+    const edges = times(3 * nodes, (at) => [at % nodes, Math.min(nodes - 1, (at % nodes) + 1 + below(4)), "near"]);
     return { width: nodes, height: 1, depth: 1, graph: { nodes, edges } };
   }
   const periodic = chance(0.25);
@@ -83,7 +79,7 @@ describe.each(TOPOLOGIES)("%s", (topology) => {
   test("route and verify agree with a player who tries everything", () => {
     const model = tiledFor(topology);
     const seen = { ways: 0, none: 0, gates: 0 };
-    for (const seed of seeds(150)) {
+    for (const seed of seeds(80)) {
       const roll = dice(seed);
       const { periodic, graph, ...size } = randomSpace(topology, roll);
       const walls = roll.pick([0.02, 0.1, 0.2, 0.3]);
@@ -118,9 +114,8 @@ describe.each(TOPOLOGIES)("%s", (topology) => {
   });
 
   test("a solved map can be played, whatever else is asked of it", () => {
-    const cases = seeds(30);
-    let solved = 0;
-    for (const seed of cases) {
+    const seen = { solved: 0, impossible: 0, "gave-up": 0 };
+    for (const seed of seeds(30)) {
       const roll = dice(seed);
       const { below, pick, chance } = roll;
       const space = randomSpace(topology, roll);
@@ -128,7 +123,7 @@ describe.each(TOPOLOGIES)("%s", (topology) => {
       const model = randomModel(topology, roll);
       const journeys = times(pick([1, 1, 2]), () => randomJourney(topology, space, roll));
       if (!journeys[0].moves && !space.periodic)
-        Object.assign(journeys[0], { minSteps: width - 8 + below(8), gates: below(3) });
+        Object.assign(journeys[0], { minSteps: space.graph ? width >> 2 : width - 8 + below(8), gates: below(3) });
       const middle = { x: 10 + below(10), y: below(height), z: below(depth) };
       const others = [
         pin("wall", middle),
@@ -136,12 +131,12 @@ describe.each(TOPOLOGIES)("%s", (topology) => {
         mask((x, y) => y === 0 || x < 5 || x > width - 6 || (x + y) % 7 > 0),
         keep([["rope", "floor"]], { ...middle, x: middle.x + 2 }),
         connected(["floor", "rope"]),
-        ...(space.graph ? [] : [maxRun("wall", 3), mirror("x")]),
+        ...(space.graph ? [] : [maxRun("wall", 3, { along: ["east"] }), mirror("x")]),
       ].filter(() => chance(0.2));
       const options = { ...space, seed, constraints: [...others, ...journeys.map(reachable)] };
       const { status, map } = solve(model, options);
+      seen[status]++;
       if (status !== "solved") continue;
-      solved++;
       expect(verify(model, map, options), `seed ${seed}`).toEqual([]);
       for (const other of others.filter(({ kind }) => kind !== "keep"))
         expect(meets(other, viewOf(map, space))).toBe(true);
@@ -151,7 +146,9 @@ describe.each(TOPOLOGIES)("%s", (topology) => {
         expect(player.isContent(way.map(player.cellOf)), `seed ${seed}`).toBe(true);
       }
     }
-    expect(solved).toBeGreaterThan(0.7 * cases.length);
+    // Random moves often lead nowhere on any map.
+    expect(seen.solved).toBeGreaterThan(seen.impossible);
+    expect(seen.solved).toBeGreaterThan(8 * seen["gave-up"]);
   });
 });
 

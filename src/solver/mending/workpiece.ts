@@ -3,19 +3,32 @@
 import type { Cells } from "../../model/map.js";
 import type { Need } from "../../route/search.js";
 import type { Band } from "../../search/problem.js";
-import { refill, runOn } from "../../search/refill.js";
+import { refill, runOn, volumeOf } from "../../search/refill.js";
 import type { Task } from "../../search/task.js";
 import { stamp } from "../../constraints/pieces.js";
-import { boxOfCell, modulo, volume, type Box } from "../../topology/geometry.js";
-import { eachNeighbour, pointOfIndex } from "../../topology/space.js";
+import { boxOfCell, modulo, type Box } from "../../topology/geometry.js";
+import { eachNeighbour, pointOfIndex, type Space } from "../../topology/space.js";
 import type { Spec } from "../options.js";
 import type { Layout } from "../translation/layout.js";
+
+/** No box is wider, so each is solved in entropy order. */
+const SECTOR = 32;
 
 /**
  * Refills a box around a place, asking for the tiles that are needed in it. The result stays if `accept`, which sees it
  * in the map's cells, agrees. Returns how many cells were cleared.
  */
 export type Remake = (place: number, side: () => number, needs: readonly Need[], accept: () => boolean) => Task<number>;
+
+/** About so many places around one, which comes first. */
+export function nearest(space: Space, place: number, count: number): number[] {
+  const places = new Set([place]);
+  for (const each of places) {
+    const { x, y, z = 0 } = pointOfIndex(space, each);
+    if (places.size < count) eachNeighbour(space, x, y, z, (next) => places.add(next));
+  }
+  return [...places];
+}
 
 /** Writes the map into `cells`, and keeps them up to date. */
 export function workpiece(
@@ -36,15 +49,13 @@ export function workpiece(
   }
 
   /** On a graph, the nearest nodes stand in for a box. */
-  function boxesAround(place: number, width: number, height: number, depth: number): Box[] {
-    if (space.graph) {
-      const nodes = new Set([place]);
-      for (const x of nodes) if (nodes.size < width * height) eachNeighbour(space, x, 0, 0, (next) => nodes.add(next));
-      return [...nodes].map((x) => boxOfCell({ x, y: 0 }));
-    }
+  function boxesAround(place: number, side: () => number): Box[] {
+    if (space.graph) return nearest(space, place, side() * side()).map((x) => boxOfCell({ x, y: 0 }));
     const { x, y, z = 0 } = pointOfIndex(space, place);
-    const box = { x: x - (width >> 1), y: y - (height >> 1), z: z - (depth >> 1), width, height, depth };
-    return [layout.cellsShowing(box)];
+    const [width, height, depth] = [space.width, space.height, space.depth].map((most) => Math.min(most, side()));
+    return [
+      layout.cellsShowing({ x: x - (width >> 1), y: y - (height >> 1), z: z - (depth >> 1), width, height, depth }),
+    ];
   }
 
   /** One at a time, so that a need which the rules refuse does not take the others with it. */
@@ -57,20 +68,16 @@ export function workpiece(
     }
   }
 
-  kernel.stopCuttingHoles();
   kernel.countUses(span.height);
   read(span);
   return function* (place, side, needs, accept) {
-    const boxes = boxesAround(place, side(), side(), side());
+    const boxes = boxesAround(place, side);
     const cleared = boxes.flatMap((box) => band.cellsOf(box));
     // A constraint that follows the search may reopen cells anywhere.
     const changed = constraints.some(({ follow }) => follow) ? span : boxes[0];
-    function judge(): boolean {
-      read(changed);
-      return accept();
-    }
-    yield* refill(kernel, cleared, 32, judge, ask(needs));
+    const judge = (): boolean => (read(changed), accept());
+    yield* refill(kernel, cleared, SECTOR, judge, ask(needs));
     read(changed);
-    return cleared.reduce((sum, { size }) => sum + volume(size), 0);
+    return volumeOf(cleared);
   };
 }

@@ -1,0 +1,144 @@
+// Makes a finished map playable. Where there is no way, it finds the one that needs the fewest other tiles, and asks
+// for those. Where the way is too short or has too few gates, it asks for a wall on it. The model fills in the rest of
+// each box, so that the result looks like any other part of the map.
+
+import { FREE } from "../../constraints/constraint.js";
+import { stamp } from "../../constraints/pieces.js";
+import { explore, type Journey, type Need } from "../../route/search.js";
+import { survey, type Survey } from "../../route/survey.js";
+import type { Session } from "../../search/attempt.js";
+import type { Band } from "../../search/problem.js";
+import { avalanche } from "../../search/seed.js";
+import type { Task } from "../../search/task.js";
+import { volume } from "../../topology/geometry.js";
+import type { Spec } from "../options.js";
+import type { Unsolved } from "../result.js";
+import type { Layout } from "../translation/layout.js";
+import { nearest, workpiece } from "./workpiece.js";
+
+/** In moves: the least that another tile costs a way. Tolls vary by as much again, which bends a way through rock. */
+const TOLL = 16;
+/** Small boxes disturb little. They grow while nothing helps, since rigid rules need room. */
+const LEAST_SIDE = 2;
+const SIDES = 8;
+const MOST_GROWTH = 12;
+/** A planned detour costs a search, and looks less like the example than one that chance gives. */
+const TRIES_BY_CHANCE = 12;
+/** In cells. A larger wall makes a longer detour, which fewer boxes have room for. */
+const LARGEST_WALL = 24;
+/** After so many tries without a gain, a new map is the better bet. */
+const PATIENCE = 600;
+const WORK_OF_REFILLED_CELL = 50;
+
+/** What all maps of a solve share. */
+export interface Mending {
+  /** In cells that a walking search visits. */
+  workLeft: number;
+  /** Set once no further map is worth trying. */
+  failure?: Pick<Unsolved, "status" | "reason" | "at">;
+}
+
+interface Setting {
+  readonly spec: Spec;
+  readonly layout: Layout;
+  readonly session: Session;
+  readonly mending: Mending;
+}
+
+/** A few seconds' work, but less on a tiny map and more on a huge one. */
+export const budgetFor = (cells: number): number => Math.min(1e8, 1e5 * cells) + 200 * cells;
+
+const lackOf = (surveys: readonly Survey[]): number => surveys.reduce((sum, { lack }) => sum + lack, 0);
+
+/** False if this map is not worth more work. */
+export function* mend(band: Band, { spec, layout, session, mending }: Setting): Task<boolean> {
+  let [random] = session.nextSeedBits();
+  const { space, model, names } = spec;
+  const journeys = spec.constraints.flatMap(({ journey }) => journey ?? []);
+  const cells = new Uint16Array(volume(space));
+  const remake = workpiece(band, spec, layout, cells);
+  const given = new Int32Array(cells.length).fill(FREE);
+  for (const { piece } of spec.constraints) if (piece) stamp(piece, space, given);
+  const tolls = given.map((tile) => (tile === FREE ? TOLL + below(TOLL) : 0));
+  let surveys = surveyAll();
+  let stalled = 0;
+
+  function below(limit: number): number {
+    return (avalanche(random++) >>> 0) % limit;
+  }
+
+  function paid(journey: Journey): Journey {
+    mending.workLeft -= cells.length * (1 + (journey.moves?.length ?? 0) / 8);
+    return journey;
+  }
+
+  function surveyAll(): Survey[] {
+    return journeys.map((journey) => survey(paid(journey), cells));
+  }
+
+  /** What the cheapest way around a wall needs. */
+  function plan(journey: Journey, wall: readonly number[] = []): Need[] {
+    const [closed, raised] = [cells.slice(), tolls.slice()];
+    for (const place of wall) [closed[place], raised[place]] = [names.blank, 0];
+    return explore(paid(journey), closed, raised).needs;
+  }
+
+  function* tryAt(place: number, needs: readonly Need[], accept: () => boolean): Task<void> {
+    const growth = below(Math.min(MOST_GROWTH, stalled + 1));
+    const cleared = yield* remake(place, () => LEAST_SIDE + growth + below(SIDES), needs, accept);
+    mending.workLeft -= WORK_OF_REFILLED_CELL * cleared + needs.length;
+  }
+
+  /** It goes by the needs alone, so that one search serves every gap of a long level. */
+  function* dig(needs: readonly Need[]): Task<void> {
+    const wanted = [...surveys.flatMap((each) => each.needs), ...needs];
+    const isMet = ([place, tiles]: Need): number => tiles[cells[place]];
+    for (const need of needs) {
+      if (isMet(need) || mending.workLeft < 0) continue;
+      const before = wanted.filter(isMet).length;
+      yield* tryAt(need[0], wanted, () => wanted.filter(isMet).length > before && band.kernel.acceptRefill(false));
+      if (!isMet(need)) tolls[need[0]] += TOLL;
+    }
+    surveys = surveyAll();
+  }
+
+  function obstruct(journey: Journey, own: Survey): Task<void> {
+    const place = own.way[below(own.way.length)];
+    // In solid rock no other way opens by chance, so once chance has had its turn, every other try plans one.
+    const plans = stalled > TRIES_BY_CHANCE && stalled % 2;
+    const wall = nearest(space, place, plans ? below(LARGEST_WALL) : 1);
+    const needs = [
+      ...wall.map((each): Need => [each, journey.solid]),
+      ...surveys.flatMap((each) => (each !== own ? each.needs : plans ? plan(journey, wall) : [])),
+    ];
+    return tryAt(place, needs, () => {
+      const after = surveyAll();
+      const gain = lackOf(surveys) - lackOf(after);
+      // A wall without a gain still closes one of several ways. It stays, unless it costs a learned map likeness.
+      if (gain < 0 || !band.kernel.acceptRefill(gain === 0 && !!model.examples)) return false;
+      surveys = after;
+      return true;
+    });
+  }
+
+  function fail(status: Unsolved["status"], { name, from }: Journey, fault: string): false {
+    mending.failure = { status, at: from, reason: `${name} does not hold: ${fault}` };
+    return false;
+  }
+
+  for (let best = Infinity, lack; (lack = lackOf(surveys)) > 0; stalled++) {
+    if (lack < best) [best, stalled] = [lack, 0];
+    const worst = surveys.reduce((most, each) => (each.lack > most.lack ? each : most));
+    const journey = journeys[surveys.indexOf(worst)];
+    if (mending.workLeft < 0) return fail("gave-up", journey, worst.fault);
+    if (stalled > PATIENCE) return false;
+    if (lack < Infinity) yield* obstruct(journey, worst);
+    else {
+      const needs = plan(journey);
+      if (needs.length === 0) return fail("impossible", journey, "no tiles give a way");
+      yield* dig(needs);
+    }
+    yield;
+  }
+  return true;
+}
