@@ -36,7 +36,7 @@ export { forgetChoices } from "./search/choices";
 export { setCaution } from "./search/draw";
 export { createLeaning, leanOn } from "./search/leanings";
 export { run } from "./search/loop";
-export { beginRefill, endRefill, acceptRefill, releaseBox, restore } from "./search/refill";
+export { beginRefill, endRefill, acceptRefill, releaseBox, restore, suggest } from "./search/refill";
 export { contradictions, decisions, repairs, trouble } from "./search/stats";
 export { countUses } from "./search/surplus";
 export { tune } from "./search/tuning";

@@ -5,6 +5,7 @@
 
 import { isQueueEmpty, lowestCell, sleep, wakeRun } from "./queue";
 import { below, nextRandom } from "./random";
+import { refilling } from "./search/incumbent";
 import { cellAt, cellBytes, depth, rows, width, xOf, yOf } from "./wave";
 
 /** A pass over the columns `left` to `right` of every layer. x, y and z are the corner of its next sector. */
@@ -128,7 +129,7 @@ export function openSector(): bool {
         wakeRun(cellAt(x, row, layer), columns, cellBytes);
       }
     }
-    if (pass == main && sectorRows >= LEAST_SLANTED && depth == 1) wakeBeyond(x, y, x + columns, lastRow);
+    if (pass == main && sectorRows >= LEAST_SLANTED && depth == 1 && !refilling) wakeBeyond(x, y, x + columns, lastRow);
     if (pass == main) sweptCells += columns * (lastRow - y) * (lastLayer - z);
     if ((pass.x = x + columns) < pass.right) continue;
     pass.x = pass.left;

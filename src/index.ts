@@ -36,6 +36,7 @@ export { solve, solveAsync, type AsyncOptions } from "./solver/solve.js";
 export { Solver } from "./solver/stepping/solver.js";
 export type { CellState } from "./solver/stepping/snapshot.js";
 export type { PreviewOptions } from "./solver/stepping/preview.js";
+export * from "./solver/playable.js";
 export { verify } from "./solver/verify.js";
 export { analyze, type Analysis, type AnalyzeOptions } from "./solver/analysis/analyze.js";
 export type { Finding } from "./solver/analysis/findings.js";

@@ -86,6 +86,7 @@ export interface Exports extends BoardExports {
   releaseBox(first: number, width: number, height: number, depth: number): void;
   beginRefill(): void;
   listMisses(first: number, width: number, height: number, depth: number, target: number, most: number): number;
+  suggest(cell: number, allowed: number): number;
   acceptRefill(choosy: boolean): number;
   restore(): void;
   endRefill(): void;

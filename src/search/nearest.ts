@@ -10,6 +10,8 @@ import type { Wave } from "./wave.js";
 
 /** Taken in turn. Small boxes shift a line by a cell, and large ones find another way round. */
 const RADII = [2, 3, 1, 4, 2, 6];
+/** Larger than any box, so its cells are taken by entropy. */
+const SECTOR = 64;
 /** It ends after so many boxes in a row have gained nothing. */
 const PATIENCE = 12;
 /** The cells that may be solved again: so many, and this share of the rows. */
@@ -41,7 +43,7 @@ export function* drawNearer(wave: Wave, next: Pace): Task<void> {
       continue;
     }
     let gain = 0;
-    yield* refill(kernel, wave.cellsOf(box, box), { sector: 64 }, () => {
+    yield* refill(kernel, wave.cellsOf(box, box), SECTOR, () => {
       const after = missesIn(box);
       gain = before.length - after.length;
       if (gain >= 0) missed.push(...after.filter((cell) => !before.includes(cell)));

@@ -38,6 +38,8 @@ const PASSES: readonly Pass[] = [
   { shift: 3 / 4, sector: 1, choosy: true },
 ];
 
+export const volumeOf = (cells: readonly Cuboid[]): number => cells.reduce((sum, { size }) => sum + volume(size), 0);
+
 /** Searches on until the wave is full or stuck or, with no decisions, at rest. */
 export function* runOn(kernel: Kernel, decisions = Infinity): Task<Outcome> {
   let outcome: Outcome;
@@ -52,12 +54,11 @@ export function* runOn(kernel: Kernel, decisions = Infinity): Task<Outcome> {
 export function* refill(
   kernel: Kernel,
   cells: readonly Cuboid[],
-  pace: Omit<Pace, "patience">,
+  sector: number,
   accept: () => boolean,
   prepare?: Task<void>,
 ): Task<boolean> {
-  const patience = cells.reduce((sum, { size }) => sum + PATIENCE_PER_CELL * volume(size), 0);
-  kernel.beginRefill({ ...pace, patience }, cells);
+  kernel.beginRefill({ sector, patience: PATIENCE_PER_CELL * volumeOf(cells) }, cells);
   if (prepare) yield* prepare;
   const solved = (yield* runOn(kernel)) === "finished";
   if (!solved || !accept()) {
@@ -77,7 +78,8 @@ function* refillSquares(wave: Wave, box: Box, side: number, shift: number, pass:
   for (let y = box.y - shift; y < box.y + box.height; y += side) {
     for (let x = box.x - shift; x < box.x + box.width; x += side) {
       const square = overlap({ ...box, x, y, width: side, height: side }, box)!;
-      if (yield* refill(kernel, wave.cellsOf(square, square), pass, () => kernel.acceptRefill(pass.choosy))) continue;
+      if (yield* refill(kernel, wave.cellsOf(square, square), pass.sector, () => kernel.acceptRefill(pass.choosy)))
+        continue;
       kept.push(...(side > LEAST_SIDE ? yield* refillSquares(wave, square, side / 2, 0, pass) : [square]));
     }
   }

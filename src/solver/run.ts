@@ -10,8 +10,9 @@ import { attempt, Session } from "../search/attempt.js";
 import { checkMemory, type RowSink } from "../search/wave.js";
 import { proofStands } from "./cut-windows.js";
 import { paceFor } from "../search/plans.js";
-import { search } from "../search/schedule.js";
+import { search, type Verdict } from "../search/schedule.js";
 import { explain } from "./explain.js";
+import { budgetFor, mend, type Mending } from "./mending/mend.js";
 import type { Spec } from "./options.js";
 import type { Problem } from "../search/problem.js";
 import type { Result, Unsolved } from "./result.js";
@@ -36,6 +37,7 @@ export class Run {
   readonly tiles: readonly Tile[];
   readonly pieces: Pieces;
   private readonly wishes: MapWishes | undefined;
+  readonly mending: Mending;
 
   constructor(readonly spec: Spec) {
     this.layout = new Layout(spec.model, spec.space);
@@ -44,6 +46,10 @@ export class Run {
     this.wishes = MapWishes.of(spec, spec.constraints);
     this.problem = problemOf(spec, this.constraints, this.layout);
     if (this.wishes) this.problem = this.wishes.on(this.problem);
+    this.mending = { workLeft: budgetFor(volume(spec.space)) };
+    if (spec.constraints.some(({ journey }) => journey)) {
+      this.problem = { ...this.problem, reach: Infinity, mend: (band) => mend(band, this) };
+    }
     checkMemory(this.problem);
     this.pieces = piecesOf(spec.constraints);
     const masked = spec.constraints.some((constraint) => constraint.masks);
@@ -75,7 +81,11 @@ export class Run {
     const { spec, problem, session } = this;
     const { seed, space } = spec;
     const { stats } = session;
-    const verdict = yield* search(problem, spec, session, this.write);
+    let verdict: Verdict;
+    while ((verdict = yield* search(problem, spec, session, this.write)).outcome === "unmended") {
+      if (this.mending.failure) return { ...this.mending.failure, seed, stats };
+      stats.restarts++;
+    }
     if (verdict.outcome === "finished") return { status: "solved", map: this.map(), seed, stats };
 
     const at = pointIn(space, verdict.at.x, verdict.at.y, verdict.at.z);
