@@ -20,9 +20,10 @@ import {
 import { diskFiles } from "../node/disk.js";
 import { absolute } from "../node/load.js";
 import type { Size } from "../topology/geometry.js";
+import { routeConstraints, type RouteFlags } from "./route-options.js";
 import { amount, axes, beyond, choice, each, placed, portion, seed, size } from "./values.js";
 
-export interface SolveFlags extends Pick<SolveOptions, "seed" | "order" | "fallback"> {
+export interface SolveFlags extends RouteFlags, Pick<SolveOptions, "seed" | "order" | "fallback"> {
   readonly size?: ReturnType<typeof size>;
   readonly periodic?: boolean;
   readonly periodicAxes?: ReturnType<typeof axes>;
@@ -85,7 +86,7 @@ export function defaultSize({ kind, topology, examples }: Model): Partial<Size> 
 const TRANSPOSED: Record<string, string> = { north: "west", west: "north", south: "east", east: "south" };
 
 /** A Tiled map that staggers its columns is held with x and y exchanged, and flags mean what Tiled shows. */
-function transposed({ size, periodicAxes, pin, outside, ...others }: SolveFlags): SolveFlags {
+function transposed({ size, periodicAxes, pin, outside, reachable, ...others }: SolveFlags): SolveFlags {
   const swap = <Value extends { x: unknown; y: unknown }>(value: Value): Value => ({
     ...value,
     x: value.y,
@@ -96,6 +97,7 @@ function transposed({ size, periodicAxes, pin, outside, ...others }: SolveFlags)
     size: size && { ...size, width: size.height, height: size.width },
     periodicAxes: periodicAxes && swap(periodicAxes),
     pin: pin?.map(swap),
+    reachable: reachable?.map(({ from, to }) => ({ from: [from[1], from[0]], to: [to[1], to[0]] })),
     outside: outside?.map(({ edge, name }) => ({ edge: TRANSPOSED[edge] ?? edge, name })),
   };
 }
@@ -138,11 +140,14 @@ export function solveOptions({ model, options }: Job, given: SolveFlags, draft?:
   ) {
     badInput("--size differs from the size of the map to fill; leave it out");
   }
-  return {
+  const sized = {
     ...defaultSize(model),
     ...options,
     ...(flags.size && { depth: model.kind === "learned" ? defaultSize(model).depth : 1, ...flags.size }),
     ...filled,
+  };
+  return {
+    ...sized,
     seed: flags.seed ?? options.seed,
     periodic: flags.periodicAxes ?? flags.periodic ?? options.periodic,
     outside: flags.outside ? outsideOf(flags.outside, named) : options.outside,
@@ -157,6 +162,7 @@ export function solveOptions({ model, options }: Job, given: SolveFlags, draft?:
       ...(flags.count ?? []).map(({ name, ...limits }) => count(named(name), limits)),
       ...(flags.connected ? [connected(flags.connected.map(named))] : []),
       ...(flags.share ?? []).map(({ name, fraction, featureSize }) => share(named(name), fraction, { featureSize })),
+      ...routeConstraints(flags, sized, named),
     ],
   };
 }

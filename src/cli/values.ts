@@ -65,6 +65,19 @@ export function portion(text: string): { name: string; fraction: number; feature
   return { name, fraction, featureSize: size === undefined ? undefined : Number(size) };
 }
 
+/** `3,3..60,60`. In the goal, `*` is any x, y or z. */
+export function journey(text: string): { from: number[]; to: (number | undefined)[] } {
+  const [, from, to] =
+    /^(\d+(?:,\d+){1,2})\.\.((?:\d+|\*)(?:,(?:\d+|\*)){1,2})$/.exec(text.replace(/\s/g, "")) ??
+    expected("a start and a goal, such as 3,3..60,60, or 1,4..199,* for any row");
+  return { from: from.split(",").map(Number), to: to.split(",").map((at) => (at === "*" ? undefined : Number(at))) };
+}
+
+export function jump(text: string): { height: number; length: number } {
+  const [height, length = height] = numbers(text, 2, "a jump's height and length in cells, such as 4x5");
+  return { height, length };
+}
+
 /** Adds `water=~` to the tags given so far. */
 export function tagging(text: string, earlier: Record<string, string[]> = {}): Record<string, string[]> {
   const [, tag, name] = /^([^=]+)=(.+)$/s.exec(text) ?? expected("a tag and a tile, such as water=~");

@@ -18,6 +18,7 @@ import { checkFormat, MAP_FORMATS, planMap } from "../../node/save.js";
 import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
 import { addModelOptions, describeModel, openJob, type ModelFlags } from "../input.js";
 import { judgeMap } from "../likeness.js";
+import { addRouteOptions } from "../route-options.js";
 import { addSolveOptions, shownSize, solveOptions, withSketch, type SolveFlags } from "../solve-options.js";
 import { addStoreOptions, wantsStore, type StoreFlags } from "../store-options.js";
 import { counted, duration, EXIT, print, printJson, say, withProgress } from "../terminal.js";
@@ -44,8 +45,11 @@ Examples:
   tilewave generate coast.txt --size 60x20`;
 
 export function define(command: Command): void {
-  addSolveOptions(addModelOptions(command))
-    .option("--fill <file>", "complete a partly drawn map: transparent pixels, empty cells, or ? in text")
+  const shaped = addSolveOptions(addModelOptions(command)).option(
+    "--fill <file>",
+    "complete a partly drawn map: transparent pixels, empty cells, or ? in text",
+  );
+  addRouteOptions(shaped)
     .optionsGroup("Output:")
     .option(
       "-o, --output <file>",

@@ -1,4 +1,4 @@
-import type { Area, Constraint, Model, Point, Sample } from "../../index.js";
+import { platformer, type Area, type Constraint, type Model, type Move, type Point, type Sample } from "../../index.js";
 import { indexWords, showWords } from "../../model/tags.js";
 import { readDraft } from "../draft.js";
 import { referredFrom } from "../place.js";
@@ -80,6 +80,12 @@ export async function readConstraints(
         const { piece, at } = source;
         const sketch = typeof piece === "string" ? await fetch(piece, (name) => readSketch(name, files, model)) : piece;
         return [{ kind: "prefer", piece: sketch as Sample, at }];
+      }
+      case "reachable": {
+        const { type, jump, moves, ...options } = source;
+        checked(options.solid);
+        const all = jump ? [...platformer(jump), ...(moves ?? [])] : moves;
+        return [{ kind: type, ...options, moves: all as Move[] | undefined }];
       }
       case "mirror":
         return [{ kind: "mirror", axis: source.axis, pairs: checked(source.pairs) }];

@@ -216,6 +216,22 @@ const area = described(
   "area",
 );
 
+const placeOrArea = object({
+  ...point,
+  width: optional(atLeast(1)),
+  height: optional(atLeast(1)),
+  depth: optional(atLeast(1)),
+});
+const offset = list(z.int());
+const move = object({
+  steps: described("Offsets from where the move starts, as [dx, dy] or [dx, dy, dz].", list(offset)),
+  standing: optional(flag, "The cell below the start must be solid."),
+  needs: optional(
+    object({ tiles, at: optional(offset) }),
+    "One of these tiles must lie at the start, or at an offset.",
+  ),
+});
+
 const range = {
   min: optional(z.number(), "Its lowest value: 0 by default."),
   max: optional(z.number(), "Its highest value: 1 by default."),
@@ -266,10 +282,16 @@ export const constraint = tagged({
   },
   prefer: {
     piece: sample,
-    at: optional(
-      object({ ...point, width: optional(atLeast(1)), height: optional(atLeast(1)), depth: optional(atLeast(1)) }),
-      "Its place, or the area that it is stretched over: the whole map by default.",
-    ),
+    at: optional(placeOrArea, "Its place, or the area that it is stretched over: the whole map by default."),
+  },
+  reachable: {
+    from: place,
+    to: placeOrArea,
+    solid: tiles,
+    moves: optional(list(move), "What the player can do. By default, a step to each neighbour."),
+    jump: optional(object({ height: atLeast(0), length: atLeast(0) }), "Adds the moves of a platformer."),
+    minSteps: optional(atLeast(0)),
+    gates: optional(atLeast(0)),
   },
 });
 
