@@ -188,6 +188,13 @@ export function intersect(set: usize, other: usize): void {
 
 
 @inline
+export function meets(a: usize, b: usize): bool {
+  let common = load<u64>(a) & load<u64>(b);
+  for (let at: usize = 8; at < setBytes; at += 8) common |= load<u64>(a + at) & load<u64>(b + at);
+  return common != 0;
+}
+
+@inline
 export function isWithin(set: usize, superset: usize): bool {
   let extra: u64 = 0;
   for (let at: usize = 0; at < setBytes; at += 8) extra |= load<u64>(set + at) & ~load<u64>(superset + at);

@@ -2,13 +2,15 @@
 //
 //   0 u32 address of a u8 flag for each tile
 //   4 u32 address of a u16 for each pattern, which counts those tiles in its window
-//  16 for each offset in the window, the set of patterns that have one of the tiles there
+//  16 the set of patterns that have one of the tiles in their window, and then for each offset those that have it there
 
 import { addPattern, setBytes } from "./bitset";
 import { allocateZeroed } from "./memory";
 import { patternCount } from "./rules";
 
 const SETS: usize = 16;
+/** In place of an offset. */
+export const ANYWHERE = -1;
 
 /** For each pattern, for each offset: u16 tile. */
 let windows: usize = 0;
@@ -26,7 +28,7 @@ export function tileOf(pattern: i32, offset: i32): i32 {
 }
 
 export function createTrait(flags: usize): usize {
-  const trait = allocateZeroed(SETS + windowSize * setBytes);
+  const trait = allocateZeroed(SETS + (windowSize + 1) * setBytes);
   const hits = allocateZeroed(patternCount << 1);
   store<u32>(trait, flags);
   store<u32>(trait, hits, 4);
@@ -34,6 +36,7 @@ export function createTrait(flags: usize): usize {
     for (let offset = 0; offset < windowSize; offset++) {
       if (!includesTile(trait, tileOf(pattern, offset))) continue;
       addPattern(setOfTrait(trait, offset), pattern);
+      addPattern(setOfTrait(trait, ANYWHERE), pattern);
       store<u16>(hits + (pattern << 1), hitsOf(trait, pattern) + 1);
     }
   }
@@ -49,7 +52,7 @@ export function includesTile(trait: usize, tile: i32): bool {
 
 @inline
 export function setOfTrait(trait: usize, offset: i32): usize {
-  return trait + SETS + offset * setBytes;
+  return trait + SETS + (offset + 1) * setBytes;
 }
 
 

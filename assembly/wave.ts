@@ -3,7 +3,7 @@
 // x runs fastest, then z, then y, so that a band is one block of memory in 3D too. Absent cells pad the end of
 // each line and make up one more row above and below.
 
-import { clearWords, firstPattern, setBytes } from "./bitset";
+import { bytesOf, clearWords, firstPattern, setBytes } from "./bitset";
 import { FIXED, hasMark, SET } from "./cell";
 import { allocate, rewindToRules } from "./memory";
 import { DECIDED } from "./queue";
@@ -72,6 +72,12 @@ export function cellAt(x: i32, y: i32, z: i32): usize {
 @inline
 export function indexOf(cell: usize): i32 {
   return i32((cell - firstCell) / cellBytes);
+}
+
+/** The same, without a division where the width is fixed. */
+@inline
+export function indexIn<Width>(cell: usize): i32 {
+  return i32((cell - firstCell) / (SET + bytesOf<Width>()));
 }
 
 

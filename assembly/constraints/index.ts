@@ -1,6 +1,7 @@
 // What src/kernel/board.ts calls.
 
-export { createBoard, tellHost } from "./board";
+export { createBoard } from "./board";
+export { tellHost } from "./host";
 export { addCounter } from "./counter";
 export { addNetwork, addPoint } from "./network";
 export { layPlaces, reopenPlace, settle, stateOf, tileAt } from "./places";

@@ -3,14 +3,14 @@
 // model's weights or, in a cautious search, the room that they leave. All are scaled by each leaning that covers the
 // cell and, in a refill, by how rare they have become.
 
-import { hasPattern, lowestPattern, setBytes } from "../bitset";
+import { hasPattern, lowestPattern, meets, setBytes } from "../bitset";
 import { SET } from "../cell";
 import { Layer } from "../cover";
 import { allocate } from "../memory";
 import { exactWeightOf, patternCount } from "../rules";
 import { placeCount } from "../stamps/example";
 import { stampedPattern } from "../stamps/stamp";
-import { hitsOf, setOfTrait } from "../traits";
+import { ANYWHERE, hitsOf, setOfTrait } from "../traits";
 import { background, indexOf, NO_PATTERN, wishes } from "../wave";
 import { refilling } from "./incumbent";
 import { cover, Leaning, leaningsAt, weighed } from "./leanings";
@@ -32,6 +32,7 @@ let cautious = false;
 export let stamping = false;
 /** Draws follow the user's wishes. */
 export let wishing = false;
+let onlyLeaning = false;
 
 /** The patterns of the cell as u16, and an f64 for each. */
 let options: usize = 0;
@@ -53,7 +54,8 @@ export function setCaution(on: bool): void {
 /** Otherwise every draw is by the model's weights alone. */
 export function isGuided(): bool {
   wishing = wishes != 0 && !cautious;
-  return cautious || stamping || wishing || refilling || cover != null;
+  onlyLeaning = !(cautious || stamping || wishing || refilling);
+  return !onlyLeaning || cover != null;
 }
 
 
@@ -124,7 +126,7 @@ function scale(trait: usize, factor: f64): void {
 function lean(cell: usize, first: Layer | null, ofCounts: bool): void {
   for (let layer = first; layer; layer = layer!.below) {
     const leaning = changetype<Leaning>(layer.owner);
-    if (leaning.insists != ofCounts) continue;
+    if (leaning.insists != ofCounts || !meets(cell + SET, setOfTrait(leaning.trait, ANYWHERE))) continue;
     const factor = leaning.factorAt(indexOf(cell));
     // A stamp has weighed the leanings already, but for those that rule its pattern out.
     const weighedAlready = stamping && wish >= 0 && !ofCounts && (factor > 0 || hitsOf(leaning.trait, wish) == 0);
@@ -147,6 +149,18 @@ function listen(cell: usize, index: i32): void {
   else wish = -1;
 }
 
+/** False where the model's weights alone decide, as they do at most cells under a leaning that is idle or on rare tiles. */
+@inline
+export function isGuidedAt(cell: usize, index: i32): bool {
+  if (!onlyLeaning) return true;
+  let found = false;
+  for (let layer = leaningsAt(index); layer; layer = layer!.below) {
+    const leaning = changetype<Leaning>(layer.owner);
+    found |= ((leaning.factor != 1) | (leaning.number >= 0)) & meets(cell + SET, setOfTrait(leaning.trait, ANYWHERE));
+  }
+  return found;
+}
+
 /** Nothing but a wish can have a say in a draw. */
 @inline
 export function isOnlyWished(): bool {
@@ -154,8 +168,7 @@ export function isOnlyWished(): bool {
 }
 
 /** From 31 random bits. Returns -1 if nothing leans on the cell. */
-export function guidedDraw(cell: usize, random: u32): i32 {
-  const index = indexOf(cell);
+export function guidedDraw(cell: usize, index: i32, random: u32): i32 {
   const first = leaningsAt(index);
   optionCount = 0;
   listen(cell, index);

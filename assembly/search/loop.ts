@@ -15,7 +15,7 @@ import { draw, summaryOf, supportsOfSet } from "../summary";
 import { openSector } from "../sweep";
 import { head, limit, moveEnds, top } from "../trail";
 import { rows } from "../union";
-import { cellBytes, cellOf, indexOf } from "../wave";
+import { cellBytes, cellOf, indexIn, indexOf } from "../wave";
 import {
   banLastChoice,
   checkpoint,
@@ -27,7 +27,7 @@ import {
   pushChoice,
   retreat,
 } from "./choices";
-import { exactDraw, guidedDraw, isGuided, isOnlyWished, stamping, wishing } from "./draw";
+import { exactDraw, guidedDraw, isGuided, isGuidedAt, isOnlyWished, stamping, wishing } from "./draw";
 import { refilling } from "./incumbent";
 import { addCentre, clear, cutOut } from "./repair";
 import { countContradiction, countDecision, countRepair, countWork, decisions, work } from "./stats";
@@ -117,8 +117,11 @@ function attend(conflict: usize, from: usize): Outcome {
 @inline
 function decide<Width>(cell: usize, random: u32, guided: bool): usize {
   let pattern = -1;
-  if (guided && isOnlyWished()) pattern = drawFromGroup<Width>(cell, random);
-  if (guided && pattern < 0) pattern = guidedDraw(cell, random);
+  if (guided) {
+    const index = indexIn<Width>(cell);
+    if (isOnlyWished()) pattern = drawFromGroup<Width>(cell, index, random);
+    if (pattern < 0 && isGuidedAt(cell, index)) pattern = guidedDraw(cell, index, random);
+  }
   if (pattern < 0) pattern = draw(summaryOf<Width>(cell + SET, 0), random);
   if (pattern < 0) pattern = exactDraw(cell, random);
   if (guided) requeue(cell, DECIDED);

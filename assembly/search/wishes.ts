@@ -5,7 +5,7 @@
 // A group is its set, and then for each pattern a u8 distance: 0 within it, and more the longer the way to it is.
 // Last comes a u8 flag, which is set if the group can cover an area alone.
 
-import { bytesOf, hasPattern, intersection, setBytes, setToOnlyPattern } from "../bitset";
+import { hasPattern, intersection, setBytes, setToOnlyPattern } from "../bitset";
 import { DOUBTS, hasMark, MARKS, SET } from "../cell";
 import { isLink, LINK_BYTES, linksOf } from "../links";
 import { isDecided } from "../queue";
@@ -20,7 +20,6 @@ import {
   cellBytes,
   cellOf,
   depth,
-  firstCell,
   indexOf,
   isAbsent,
   lineOfBox,
@@ -78,8 +77,8 @@ export function tolerates(cell: usize, pattern: i32): bool {
 
 /** From 31 random bits, by the cache of summaries. -1 unless the cell is sure to want a group, and has some of it. */
 @inline
-export function drawFromGroup<Width>(cell: usize, random: u32): i32 {
-  const group = groupOf(wishAt(i32((cell - firstCell) / (SET + bytesOf<Width>()))));
+export function drawFromGroup<Width>(cell: usize, index: i32, random: u32): i32 {
+  const group = groupOf(wishAt(index));
   if (!group || hasMark(cell, DOUBTS - 1)) return -1;
   intersection<Width>(spareSet, cell + SET, group);
   const summary = summaryOf<Width>(spareSet, 0);

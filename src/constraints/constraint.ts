@@ -81,6 +81,8 @@ export interface Sketch {
 export interface Follower {
   /** Gets every place at first, and then each that may have gained or lost tiles. */
   readonly changed: (place: number) => void;
+  /** With these, it needs to hear of a place only when that becomes or ceases to be sure of them, or regains them. */
+  readonly watches?: readonly TileFlags[];
   /**
    * Called whenever propagation is at rest. Returns a place where the constraint fails, or -1. It must go on
    * returning one until the fault is gone, and must not count on what it has settled, which a repair may lift.

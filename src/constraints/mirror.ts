@@ -68,6 +68,7 @@ export function bindMirror({ axis, pairs = [] }: Of<"mirror">, { model, space, n
         if (other === place) return board.settle(place, changesSides, false);
         const [tile, otherTile] = [board.tileAt(place), board.tileAt(other)];
         if (tile === names.blank || otherTile === names.blank) return true;
+        if (tile >= 0 && otherTile >= 0) return images[tile] === otherTile && images[otherTile] === tile;
         return (tile < 0 || copy(tile, other)) && (otherTile < 0 || copy(otherTile, place));
       }
       let repairs = 0;

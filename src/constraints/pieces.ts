@@ -4,6 +4,7 @@ import { badInput, show } from "../arguments.js";
 import { characters, rowsOfText } from "../model/characters.js";
 import { Palette } from "../model/learned/palette.js";
 import { readSample, type Sample } from "../model/learned/sample.js";
+import { checkMap, type Cells, type MapData } from "../model/map.js";
 import type { RgbaImage } from "../model/model.js";
 import { checkImage } from "../model/pixels.js";
 import { BoxIndex } from "../topology/box-index.js";
@@ -42,13 +43,15 @@ export function givenAt(pieces: Pieces, x: number, y: number, z: number): number
 }
 
 /** Writes a piece into the cells of a map. */
-export function stamp({ box, tiles }: Piece, size: Size, cells: { [place: number]: number }): void {
+export function stamp({ box, tiles }: Piece, size: Size, cells: Cells | Int32Array): void {
   const part = overlap(box, boxOfSize(size));
   if (!part) return;
   eachLine(part, (y, z) => {
     const from = indexIn(box, { x: part.x - box.x, y: y - box.y, z: z - box.z });
     const to = indexIn(size, { x: part.x, y, z });
-    for (let x = 0; x < part.width; x++) if (tiles[from + x] !== FREE) cells[to + x] = tiles[from + x];
+    const line = tiles.subarray(from, from + part.width);
+    if (!line.includes(FREE)) cells.set(line, to);
+    else for (let x = 0; x < line.length; x++) if (line[x] !== FREE) cells[to + x] = line[x];
   });
 }
 
@@ -78,12 +81,15 @@ function readPiece(
   erase?: (size: Size, cells: Int32Array) => void,
 ): Piece {
   const { names, space } = scope;
+  const isOwn = (sample as MapData)?.tiles === names.tiles;
+  if (isOwn) checkMap(sample as MapData, label);
   const palette = new Palette();
-  const { width, height, depth, cells } = readSample(sample, label, palette);
-  const box = { ...corner, width, height, depth };
+  const grid = isOwn ? (sample as MapData) : readSample(sample, label, palette);
+  const cells = isOwn ? new Int32Array(grid.cells) : (grid.cells as Int32Array);
+  const box = { ...corner, width: grid.width, height: grid.height, depth: grid.depth };
   erase?.(box, cells);
   const numbers = palette.tiles.map((tile) => names.find(tile));
-  for (let at = 0; at < cells.length; at++) {
+  for (let at = 0; !isOwn && at < cells.length; at++) {
     const tile = cells[at];
     if (tile === FREE) continue;
     cells[at] =

@@ -1,7 +1,7 @@
 // Constraints that keep tiles apart.
 
 import { badInput, checkChoice, checkInteger, show } from "../arguments.js";
-import { YES } from "../kernel/board.js";
+import { OPEN, YES } from "../kernel/board.js";
 import { createCells } from "../model/map.js";
 import type { Tile } from "../model/model.js";
 import { joinsOf, OUTER } from "../model/modules.js";
@@ -97,7 +97,7 @@ export function bindMinDistance(constraint: Of<"minDistance">, { space, names }:
       const clears = (place: number, group: number): boolean =>
         shadows[group][place] === 0 || board.settle(place, groups[group], false);
       const holds = (place: number): boolean => clears(place, 0) && (last === 0 || clears(place, 1));
-      return { changed, review: () => pending.drain(holds) };
+      return { changed, watches: groups, review: () => pending.drain(holds) };
     },
     check({ cells }, report): void {
       const around = surroundings(space, distance - 1);
@@ -162,7 +162,7 @@ export function bindMaxRun(constraint: Of<"maxRun">, { model, space, names }: Sc
     staysInRow: lines.every((side) => space.topology.steps[0][side][1] === 0),
     follow(board) {
       const pending = new Worklist(volume(board.space));
-      const states = new Uint8Array(volume(board.space));
+      const states = new Uint8Array(volume(board.space)).fill(OPEN);
       const isTooLong = measurer(
         board.space,
         (place) => states[place] === YES,
@@ -171,14 +171,14 @@ export function bindMaxRun(constraint: Of<"maxRun">, { model, space, names }: Sc
       function changed(place: number): void {
         // Until its tile is known, a place may be the rest of a module or the start of the next.
         const state = board.stateOf(place, tiles) | (joins && board.tileAt(place) < 0 ? MAY_NOT : 0);
-        if (state !== states[place] && state & YES) pending.add(place);
+        if (state & YES) pending.add(place);
         states[place] = state;
       }
       const holds = (place: number): boolean =>
         !(states[place] & YES) ||
         !isTooLong(place, states[place] === YES ? pending : undefined) ||
         board.settle(place, tiles, false);
-      return { changed, review: () => pending.drain(holds) };
+      return { changed, watches: [tiles], review: () => pending.drain(holds) };
     },
     check({ cells }, report): void {
       const isTooLong = measurer(

@@ -16,6 +16,8 @@ export interface BoardOptions {
 
 /** The state of a place that is sure to hold one of some tiles. */
 export const YES = 1;
+/** That of one that may, and may not. */
+export const OPEN = 3;
 
 export interface PathRules {
   /** The path tiles and then, where they join by edge, those that join on each side. */
@@ -27,10 +29,11 @@ export interface PathRules {
 
 export const MOST_TRAITS = 15;
 
+const MOST_WATCHED = 16;
 const NODE_BYTES = 32;
 /** A node, its step in a search and its part of a forest. */
 const NETWORK_BYTES = 76;
-const PLACE_BYTES = 26;
+const PLACE_BYTES = 30;
 const COUNTER_BYTES = 13;
 const MAX_BYTES = 2000 << 20;
 
@@ -91,9 +94,11 @@ export class Board {
     points?.forEach((point) => wasm.addPoint(point));
   }
 
-  listen(review: Review): void {
+  /** With `watched`, it hears only of the places where the state of those has changed, other than from open to lost. */
+  listen(review: Review, watched: readonly Flags[] = []): void {
+    const traits = Uint32Array.from(watched.length > MOST_WATCHED ? [] : watched, (tiles) => this.guides.traitOf(tiles));
     this.guides.review = review;
-    this.wasm.tellHost(this.places);
+    this.wasm.tellHost(this.guides.memory.upload(traits), traits.length);
   }
 
   get repairs(): number {

@@ -4,7 +4,7 @@
 interface BoardExports {
   createBoard(places: number, cutsHoles: boolean): void;
   layPlaces(first: number, length: number, cell: number, columns: number, offset: number, given: number): void;
-  tellHost(places: number): void;
+  tellHost(traits: number, count: number): void;
   stateOf(place: number, trait: number): number;
   settle(place: number, trait: number, holds: boolean): number;
   tileAt(place: number): number;

@@ -53,6 +53,8 @@ export interface Problem {
   mend?(band: Band): Task<boolean>;
   /** How many rows apart constraints tie cells together: 1 by default. Infinity keeps the whole wave in memory. */
   readonly reach?: number;
+  /** Outside these rows, every cell is a hole. They are left out of the wave, unless all of it must be in memory. */
+  readonly open?: { readonly y: number; readonly height: number };
   /** A map that is less even than this is taken only if no restart beats it, even where it met no trouble. */
   readonly leastEvenness?: number;
   readonly wishes?: Wishes;

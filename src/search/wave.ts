@@ -26,11 +26,13 @@ export interface WaveOptions extends Tactics {
   readonly wish?: Tiling;
 }
 
+const rowsToSolve = ({ size, open, reach }: Problem): { y: number; height: number } =>
+  open && reach !== Infinity ? open : { y: 0, height: size.height };
+
 /** The rows of a band, top to bottom: finished ones that repairs may reopen, those being solved, and a look ahead. */
-function bandShape(
-  { size, graph, reach = 1 }: Problem,
-  stretch: number,
-): { rows: number; step: number; ahead: number } {
+function bandShape(problem: Problem, stretch: number): { rows: number; step: number; ahead: number } {
+  const { graph, reach = 1 } = problem;
+  const size = { ...problem.size, height: rowsToSolve(problem).height };
   const step = Math.max(size.depth > 1 ? 16 : 64, 2 * (reach + (reach & 1)));
   const ahead = (step * stretch) / 2 + (size.depth > 1 ? 0 : OVERHANG);
   const rows = step * stretch + step + ahead;
@@ -83,8 +85,10 @@ export class Wave implements Band {
     ({ rows: this.rows, step: this.step, ahead: this.ahead } = bandShape(problem, options.stretch ?? 1));
     const seam = wrap.y && this.step > 0;
     this.reach = reach;
-    this.top = seam ? -this.step : 0;
-    this.end = size.height + (seam ? reach : 0);
+    const { y, height } = rowsToSolve(problem);
+    const first = northward ? size.height - y - height : y;
+    this.top = seam ? -this.step : first;
+    this.end = first + height + (seam ? reach : 0);
     const band = { width: size.width, height: this.rows, depth: size.depth };
     kernel.createWave(band, seam ? { ...wrap, y: false } : wrap, graph, northward);
   }
@@ -159,7 +163,7 @@ export class Wave implements Band {
     const { height } = this.problem.size;
     const last = this.bottom === end;
     if (top >= 0) {
-      const patterns = kernel.readRows(0, last ? height - top : step);
+      const patterns = kernel.readRows(0, last ? Math.min(end, height) - top : step);
       if (top === 0 && end > height) this.firstRows = patterns.slice(0, (patterns.length / step) * this.reach);
       this.pour(top, patterns, sink);
     }

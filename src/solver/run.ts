@@ -18,6 +18,7 @@ import type { Problem } from "../search/problem.js";
 import type { Result, Unsolved } from "./result.js";
 import type { Task } from "../search/task.js";
 import { Layout } from "./translation/layout.js";
+import { openRows } from "./translation/open-rows.js";
 import { problemOf } from "./translation/terms.js";
 import { reachShares } from "./wishes/shares.js";
 import { MapWishes } from "./wishes/wishes.js";
@@ -45,6 +46,8 @@ export class Run {
     this.constraints = [...spec.constraints];
     this.wishes = MapWishes.of(spec, spec.constraints);
     this.problem = problemOf(spec, this.constraints, this.layout);
+    const open = openRows(spec, spec.constraints, this.layout);
+    if (open) this.problem = { ...this.problem, open };
     if (this.wishes) this.problem = this.wishes.on(this.problem);
     this.mending = { workLeft: budgetFor(volume(spec.space)) };
     if (spec.constraints.some(({ journey }) => journey)) {

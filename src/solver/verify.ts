@@ -5,6 +5,7 @@ import { showTile } from "../constraints/names.js";
 import { piecesOf, tileIn, type Pieces } from "../constraints/pieces.js";
 import { checkMap, type MapData } from "../model/map.js";
 import { checkModel, type Model, type SideRules } from "../model/model.js";
+import { windowTableOf } from "../model/window-table.js";
 import { remember } from "../remember.js";
 import { boxOfCell, boxOfSize, eachLine, overlap, showPoint, volume, type Point } from "../topology/geometry.js";
 import { eachNeighbour, pointIn, pointOfIndex } from "../topology/space.js";
@@ -69,9 +70,31 @@ function checkPairs({ cells, tiles }: MapData, { model, space, names, constraint
       `${showTile(tiles[tile])} may not have ${showTile(tiles[other])} on its ${sides[side]} side`;
     report(pointOfIndex(space, index), message);
   }
-  for (let z = 0; z < space.depth; z++) {
-    for (let y = 0; y < space.height; y++) {
-      for (let x = 0; x < space.width; x++, index++) eachNeighbour(space, x, y, z, checkPair);
+  /** Pairs that were found to fit, by a hash of their tiles. */
+  const known = sides.map(() => new Int32Array(Math.min(1 << 16, 2 ** Math.ceil(2 * Math.log2(tiles.length + 1)))).fill(-1));
+  /** The cells of a line but its first and last have their neighbours at the same distances. */
+  function innerPairsFit(first: number, end: number, neighbour: number, side: number): boolean {
+    const [fitting, count] = [known[side], tiles.length + 1];
+    for (let at = first, mask = fitting.length - 1; at < end; at++, neighbour++) {
+      const pair = (cells[at] * count + cells[neighbour]) | 0;
+      if (fitting[pair & mask] === pair) continue;
+      if (cells[at] === names.blank || !allows(model.rules[side], cells[at], cells[neighbour])) return false;
+      fitting[pair & mask] = pair;
+    }
+    return true;
+  }
+  const { width } = space;
+  for (let line = 0; line < space.height * space.depth; line++) {
+    const [y, z, start] = [line % space.height, Math.floor(line / space.height), line * width];
+    let innerFits = width > 2 && !space.graph;
+    if (innerFits) {
+      eachNeighbour(space, 1, y, z, (neighbour, side) => {
+        innerFits &&= side > opposite[side] || innerPairsFit(start + 1, start + width - 1, neighbour, side);
+      });
+    }
+    for (let x = 0; x < width; x += innerFits ? width - 1 : 1) {
+      index = start + x;
+      eachNeighbour(space, x, y, z, checkPair);
     }
   }
 }
@@ -91,6 +114,8 @@ function checkWindows({ cells }: MapData, { model, space, names, constraints }: 
     remember(byHash, hash, () => []).push(pattern);
   }
 
+  const table = windowTableOf(model);
+  const isWhole = places.length === volume(model.window);
   const limits = layout.groundLimits();
   const window = new Uint16Array(volume(seen));
   const isWindow = (pattern: number): boolean =>
@@ -99,7 +124,10 @@ function checkWindows({ cells }: MapData, { model, space, names, constraints }: 
     const lines = places.map((place) => width * (((y + place.y) % height) + height * ((z + place.z) % depth)));
     const ground = limits.find(({ box }) => overlap(box, boxOfCell({ x: 0, y, z })))?.allowed;
     const fitsGround = (pattern: number): boolean => ground![pattern] === 1 && isWindow(pattern);
+    const steps = Int32Array.from(lines, (line, at) => line + places[at].x);
     for (let x = 0; x < layout.size.width; x++) {
+      const pattern = isWhole && x + last.x < width ? table.gather(cells, x, steps) : -1;
+      if (pattern >= 0 && (!ground || ground[pattern])) continue;
       let hash = 0;
       for (let at = 0; at < window.length; at++)
         hash = mix(hash, (window[at] = cells[lines[at] + ((x + places[at].x) % width)]));

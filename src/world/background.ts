@@ -23,6 +23,8 @@ const MOST_PROBED = 8;
 const FAITHFUL_ENOUGH = { usual: 0.87, narrow: 0.75 };
 /** Where a rim moves the shares of a trial's tiles by more, small blocks would not have the mix of a single solve. */
 const MOST_DRIFT = 0.1;
+/** Large blocks make a first view four times as slow. Larger rule sets cannot afford that, and drift little in a world. */
+const MOST_QUICK_PATTERNS = 128;
 /** Large blocks are for models with large features, of which a shorter period is no fair sample. */
 const WIDE_PERIOD = { width: 90, height: 90 };
 /** What a later choice must gain over an earlier one, which has the longer period or the cheaper method. */
@@ -123,7 +125,7 @@ function searchFooting(terms: Terms, given: Names | MapData | undefined, sizes: 
       const { look, drift } = probe(footing, terms, free);
       if (!nearest || look > CLEAR_GAIN * nearest.look) nearest = { footing, look };
       if (look < FAITHFUL_ENOUGH[method.narrow ? "narrow" : "usual"]) continue;
-      if (drift > MOST_DRIFT && methods.at(-1)!.blockSize > USUAL_BLOCK_SIZE) return { background, ...methods.at(-1)! };
+      if (drift > MOST_DRIFT && terms.model.weights.length <= MOST_QUICK_PATTERNS && methods.at(-1)!.blockSize > USUAL_BLOCK_SIZE) return { background, ...methods.at(-1)! };
       const strain = methods[0].narrow ? strainOver(footing, terms, SURVEY) : 0;
       if (strain <= MOST_STRAIN) return footing;
       if (!easiest || strain < easiest.strain) easiest = { footing, strain };

@@ -16,6 +16,9 @@ const OFFSETS = [0, 10, 20];
 /** A pattern that is rarer than this in free trials may be missing from others by chance. */
 const LEAST_COUNT = 6;
 
+/** Rules whose first block takes so few repairs for each decision are easy, and need no more blocks. */
+const NO_STRAIN = 0.002;
+
 /** What came of solving some narrow boxes twice each. They show more of what a rim does than a block would. */
 export interface Trials {
   /** The share of the cells along their middles on which the two differed. */
@@ -97,6 +100,7 @@ export function strainOver(footing: Footing, terms: Terms, blocks: number): numb
     const [x, y] = [10 * block, 10 * block + 2 * Math.floor(block / 3)];
     const box = { x, y, z: 0, width: side, height: side, depth: terms.waveDepth };
     solver.solve(repeated(background, box), session);
+    if (block === 0 && session.stats.repairs < NO_STRAIN * session.stats.decisions) break;
   }
   return session.stats.repairs / Math.max(1, session.stats.decisions);
 }

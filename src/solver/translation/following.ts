@@ -43,16 +43,16 @@ export function follow(
 
   const followers = constraints.flatMap((constraint) => constraint.follow?.(board) ?? []);
   let started = false;
-  function review(places: Uint32Array, from: number, to: number): number {
+  function review(list: Uint32Array, from: number, to: number): number {
     // New flags may grow the kernel's memory, which detaches the list. Followers show theirs in the first call.
-    for (const { changed } of followers) {
-      if (started) for (let at = from; at < to; at++) changed(places[at] | 0);
-      else for (let place = 0, end = volume(space); place < end; place++) changed(place);
-    }
+    const places = started ? list : list.slice(from, to);
+    if (!started) [from, to] = [0, to - from];
     started = true;
+    for (const { changed } of followers) for (let at = from; at < to; at++) changed(places[at] | 0);
     let failed = -1;
     for (let at = 0; at < followers.length && failed < 0; at++) failed = followers[at].review();
     return failed;
   }
-  if (followers.length > 0) board.listen(review);
+  const watched = followers.every(({ watches }) => watches) ? followers.flatMap(({ watches }) => watches!) : [];
+  if (followers.length > 0) board.listen(review, watched);
 }

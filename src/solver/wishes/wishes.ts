@@ -1,23 +1,10 @@
 import type { BoundConstraint, Scope } from "../../constraints/constraint.js";
 import { range, type Places } from "../../constraints/fields/places.js";
-import type { Model } from "../../model/model.js";
-import { SequenceTable } from "../../model/sequences.js";
-import { remember } from "../../remember.js";
+import { windowTableOf } from "../../model/window-table.js";
 import type { Problem, Wishes } from "../../search/problem.js";
 import { boxOfSize, eachLine, modulo, moveBox, volume, type Box, type Point } from "../../topology/geometry.js";
 import { Groups } from "./groups.js";
 import { WishPlan } from "./plan.js";
-
-const windowTables = new WeakMap<Model, SequenceTable>();
-
-/** Finds a pattern by its window. */
-function windowsOf(model: Model): SequenceTable {
-  const table = new SequenceTable(model.tiles.length);
-  const offsets = Int32Array.from(range(0, volume(model.window)));
-  for (let at = 0; at < model.patterns.length; at += offsets.length) table.gather(model.patterns, at, offsets);
-  table.closed = true;
-  return table;
-}
 
 /** Turns what the places of a map wish for into wishes for the cells of its wave. */
 export class MapWishes implements Wishes {
@@ -84,7 +71,7 @@ export class MapWishes implements Wishes {
     eachLine(boxOfSize(window), (y, z) =>
       offsets.set(range(width * (z + depth * y), window.width), window.width * (y + window.height * z)),
     );
-    const table = remember(windowTables, model, () => windowsOf(model));
+    const table = windowTableOf(model);
     let at = 0;
     eachLine(boxOfSize(box), (y, z) => {
       for (let x = 0; x < box.width; x++, at++) {

@@ -1,0 +1,28 @@
+import { FREE, type BoundConstraint, type Scope } from "../../constraints/constraint.js";
+import type { Problem } from "../../search/problem.js";
+import { boxOfSize, volume, type Box } from "../../topology/geometry.js";
+import type { Layout } from "./layout.js";
+
+/**
+ * Where one piece covers the map, the rows of the wave in which there is anything to solve or to check. Constraints that
+ * follow the search have to see all of it.
+ */
+export function openRows({ model, space }: Scope, constraints: readonly BoundConstraint[], layout: Layout): Problem["open"] {
+  const cover = constraints.find(({ piece }) => piece?.tiles.length === volume(space))?.piece;
+  if (!cover || space.wrap.y || space.graph || constraints.some(({ follow }) => follow)) return undefined;
+  let [first, end] = [space.height, 0];
+  function include({ y, height }: Pick<Box, "y" | "height">): void {
+    [first, end] = [Math.min(first, y), Math.max(end, y + height)];
+  }
+  for (let line = 0; line < space.height * space.depth; line++) {
+    const tiles = cover.tiles.subarray(line * space.width, (line + 1) * space.width);
+    if (tiles.includes(FREE)) include({ y: line % space.height, height: 1 });
+  }
+  for (const { piece, paint } of constraints) {
+    if (piece && piece !== cover) include(piece.box);
+    paint?.({ box: boxOfSize(space), allow: include });
+  }
+  // Hex rows alternate, so it starts on an even one.
+  const y = Math.max(0, Math.min(first, layout.size.height) - model.window.height) & ~1;
+  return { y, height: Math.max(1, Math.min(end + 1, layout.size.height) - y) };
+}
