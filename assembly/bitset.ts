@@ -194,6 +194,7 @@ export function meets(a: usize, b: usize): bool {
   return common != 0;
 }
 
+
 @inline
 export function isWithin(set: usize, superset: usize): bool {
   let extra: u64 = 0;

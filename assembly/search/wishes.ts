@@ -15,18 +15,7 @@ import { countOf, draw, summaryOf, supportsOfSet } from "../summary";
 import { endOfReach } from "../sweep";
 import { touch } from "../trail";
 import { rows } from "../union";
-import {
-  cellAt,
-  cellBytes,
-  cellOf,
-  depth,
-  indexOf,
-  isAbsent,
-  lineOfBox,
-  NO_PATTERN,
-  pitch,
-  wishes,
-} from "../wave";
+import { cellAt, cellBytes, cellOf, depth, indexOf, isAbsent, lineOfBox, NO_PATTERN, pitch, wishes } from "../wave";
 import { exhaustive, forgetChoices, guess } from "./choices";
 import { spend } from "./tuning";
 

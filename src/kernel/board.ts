@@ -96,7 +96,9 @@ export class Board {
 
   /** With `watched`, it hears only of the places where the state of those has changed, other than from open to lost. */
   listen(review: Review, watched: readonly Flags[] = []): void {
-    const traits = Uint32Array.from(watched.length > MOST_WATCHED ? [] : watched, (tiles) => this.guides.traitOf(tiles));
+    const traits = Uint32Array.from(watched.length > MOST_WATCHED ? [] : watched, (tiles) =>
+      this.guides.traitOf(tiles),
+    );
     this.guides.review = review;
     this.wasm.tellHost(this.guides.memory.upload(traits), traits.length);
   }

@@ -89,13 +89,17 @@ export function readSpec(model: Model, options: SolveOptions, keys = SOLVE_KEYS)
   checkList(constraints, "constraints");
   const space = readSpace(model, options);
   const names = namesOf(model);
-  const scope = { model, space, names, seed: readSeed(options.seed) };
+  const seed = readSeed(options.seed);
+  const scope = { model, space, names, seed };
   const bound = constraints.map((each, index) => bindConstraint(each, index, scope));
   checkBoolean(cropped, "cropped");
   if (outside !== undefined) bound.push(bindOutside(outside, scope, bound));
   if (names.hasModules) bound.push(bindWhole(scope, bound, cropped));
   return {
-    ...scope,
+    model,
+    space,
+    names,
+    seed,
     constraints: bound,
     order: checkChoice(options.order ?? "auto", "order", ORDERS),
     eager: checkChoice(options.propagation ?? "lazy", "propagation", ["lazy", "full"]) === "full",

@@ -71,7 +71,9 @@ function checkPairs({ cells, tiles }: MapData, { model, space, names, constraint
     report(pointOfIndex(space, index), message);
   }
   /** Pairs that were found to fit, by a hash of their tiles. */
-  const known = sides.map(() => new Int32Array(Math.min(1 << 16, 2 ** Math.ceil(2 * Math.log2(tiles.length + 1)))).fill(-1));
+  const known = sides.map(() =>
+    new Int32Array(Math.min(1 << 16, 2 ** Math.ceil(2 * Math.log2(tiles.length + 1)))).fill(-1),
+  );
   /** The cells of a line but its first and last have their neighbours at the same distances. */
   function innerPairsFit(first: number, end: number, neighbour: number, side: number): boolean {
     const [fitting, count] = [known[side], tiles.length + 1];

@@ -125,7 +125,12 @@ function searchFooting(terms: Terms, given: Names | MapData | undefined, sizes: 
       const { look, drift } = probe(footing, terms, free);
       if (!nearest || look > CLEAR_GAIN * nearest.look) nearest = { footing, look };
       if (look < FAITHFUL_ENOUGH[method.narrow ? "narrow" : "usual"]) continue;
-      if (drift > MOST_DRIFT && terms.model.weights.length <= MOST_QUICK_PATTERNS && methods.at(-1)!.blockSize > USUAL_BLOCK_SIZE) return { background, ...methods.at(-1)! };
+      if (
+        drift > MOST_DRIFT &&
+        terms.model.weights.length <= MOST_QUICK_PATTERNS &&
+        methods.at(-1)!.blockSize > USUAL_BLOCK_SIZE
+      )
+        return { background, ...methods.at(-1)! };
       const strain = methods[0].narrow ? strainOver(footing, terms, SURVEY) : 0;
       if (strain <= MOST_STRAIN) return footing;
       if (!easiest || strain < easiest.strain) easiest = { footing, strain };

@@ -7,7 +7,11 @@ import type { Layout } from "./layout.js";
  * Where one piece covers the map, the rows of the wave in which there is anything to solve or to check. Constraints that
  * follow the search have to see all of it.
  */
-export function openRows({ model, space }: Scope, constraints: readonly BoundConstraint[], layout: Layout): Problem["open"] {
+export function openRows(
+  { model, space }: Scope,
+  constraints: readonly BoundConstraint[],
+  layout: Layout,
+): Problem["open"] {
   const cover = constraints.find(({ piece }) => piece?.tiles.length === volume(space))?.piece;
   if (!cover || space.wrap.y || space.graph || constraints.some(({ follow }) => follow)) return undefined;
   let [first, end] = [space.height, 0];
