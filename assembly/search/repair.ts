@@ -10,8 +10,9 @@ import { everything } from "../rules";
 import { bucketOfSet } from "../summary";
 import { sectorCells, sweepAgain } from "../sweep";
 import { touch } from "../trail";
-import { cellCount, isAbsent, startOffset } from "../wave";
+import { cellCount, isAbsent, startOffset, wishes } from "../wave";
 import { isHeld, release } from "./incumbent";
+import { grantAgain } from "./wishes";
 
 /** An array of u32 cells. The clearing grows from its front, and the clearing's rim from its back. */
 let front: usize = 0;
@@ -47,6 +48,7 @@ function reset(cell: usize, waitsForSweep: bool): void {
   copyWords(cell + SET, startOf(cell));
   const marks = load<u8>(cell, MARKS);
   store<u8>(cell, marks + u8((marks & DOUBTS) != DOUBTS), MARKS);
+  if (wishes) grantAgain(cell);
   if (waitsForSweep) sweepAgain(cell);
   requeue(cell, bucketOfSet(cell + SET));
 }

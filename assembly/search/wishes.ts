@@ -3,9 +3,9 @@
 //
 // A wish is a u16: a pattern, the pattern count plus the number of a group, or NO_PATTERN.
 // A group is its set, and then for each pattern a u8 distance: 0 within it, and more the longer the way to it is.
-// Last comes a u8 flag, which is set if the group can cover an area alone.
+// Last comes a u8 of flags: 1 if the group can cover an area alone, and 2 if it is firm.
 
-import { hasPattern, intersection, setBytes, setToOnlyPattern } from "../bitset";
+import { hasPattern, intersect, intersection, meets, setBytes, setToOnlyPattern } from "../bitset";
 import { DOUBTS, hasMark, MARKS, SET } from "../cell";
 import { isLink, LINK_BYTES, linksOf } from "../links";
 import { isDecided } from "../queue";
@@ -55,7 +55,18 @@ export function distanceTo(group: usize, pattern: i32): i32 {
 
 @inline
 export function isSolid(group: usize): bool {
-  return load<bool>(group + setBytes + patternCount);
+  return (load<u8>(group + setBytes + patternCount) & 1) != 0;
+}
+
+@inline
+function isFirm(group: usize): bool {
+  return (load<u8>(group + setBytes + patternCount) & 2) != 0;
+}
+
+/** For a pending cell that a repair has cleared. */
+export function grantAgain(cell: usize): void {
+  const group = groupOf(wishAt(indexOf(cell)));
+  if (group && isFirm(group) && meets(cell + SET, group) && isHeard(cell)) intersect(cell + SET, group);
 }
 
 /** Whether a cell's wish leaves it free to hold a pattern. */
@@ -103,7 +114,7 @@ export function granting(): bool {
 }
 
 /**
- * Gives some more rows the single patterns that are wished for them, all at once and before any draw. What does not fit
+ * Gives some more rows the single patterns and the firm groups that are wished for them, all at once and before any draw. What does not fit
  * is then repaired where it lies, whereas a search that grew outward from it would carry the change along.
  * Call when nothing is pending. False if there was nothing left to grant.
  */
@@ -113,16 +124,19 @@ export function grantWishes(): bool {
   let granted = 0;
   for (let stop = end; cursor < stop; cursor++) {
     const wish = wishAt(cursor);
-    if (wish >= patternCount) continue;
+    const group = groupOf(wish);
+    if (wish == NO_PATTERN || (group && !isFirm(group))) continue;
     const cell = cellOf(cursor);
-    if (isDecided(cell) || !hasPattern(cell + SET, wish) || !suitsNeighbours(cell, cursor, wish)) continue;
+    if (isDecided(cell)) continue;
+    if (group ? !meets(cell + SET, group) : !hasPattern(cell + SET, wish) || !suitsNeighbours(cell, cursor, wish)) continue;
     if (granted++ == 0) {
       stop = min(end, cursor + batch);
       forgetChoices();
       guess();
     }
     touch(cell);
-    setToOnlyPattern(cell + SET, wish);
+    if (group) intersect(cell + SET, group);
+    else setToOnlyPattern(cell + SET, wish);
   }
   // They pay for some repairs, as swept cells do.
   spend(-(granted >> 1));

@@ -190,13 +190,13 @@ export function weigh<const Name extends string>(names: Names<Name>, factor: Fac
   return { kind: "weigh", names, factor, area };
 }
 
-/** So much of the map is these tiles, in patches. It is a wish, which never makes a map impossible. */
+/** So much of the map is these tiles, in patches. It never makes a map impossible. A number for the options is the `featureSize`. */
 export function share<const Name extends string>(
   names: Names<Name>,
   fraction: number,
-  options?: ShareOptions,
+  options?: ShareOptions | number,
 ): Of<"share", Name> {
-  return { kind: "share", names, fraction, ...options };
+  return { kind: "share", names, fraction, ...(typeof options === "object" ? options : { featureSize: options }) };
 }
 
 /** The map is as near to a piece as it can be. It lies at a place, or is stretched over an area or the whole map. */

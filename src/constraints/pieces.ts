@@ -5,7 +5,7 @@ import { characters, rowsOfText } from "../model/characters.js";
 import { Palette } from "../model/learned/palette.js";
 import { readSample, type Sample } from "../model/learned/sample.js";
 import { checkMap, type Cells, type MapData } from "../model/map.js";
-import type { RgbaImage } from "../model/model.js";
+import type { RgbaImage, Tile } from "../model/model.js";
 import { checkImage } from "../model/pixels.js";
 import { BoxIndex } from "../topology/box-index.js";
 import {
@@ -89,11 +89,15 @@ function readPiece(
   const box = { ...corner, width: grid.width, height: grid.height, depth: grid.depth };
   erase?.(box, cells);
   const numbers = palette.tiles.map((tile) => names.find(tile));
+  const refuse = (tile: Tile): never =>
+    badInput(
+      `${label} has the tile ${showTile(tile)}, which the model lacks${names.has(tile.name) ? " as one cell in that form; use pin" : ""}`,
+    );
   for (let at = 0; !isOwn && at < cells.length; at++) {
     const tile = cells[at];
     if (tile === FREE) continue;
     cells[at] =
-      numbers[tile] ?? badInput(`${label} has the tile ${showTile(palette.tiles[tile])}, which the model lacks`);
+      numbers[tile] ?? refuse(palette.tiles[tile]);
   }
   // No rule holds inside a piece, so nothing else would notice.
   const own = { ...space, ...box, wrap: showSize(box) === showSize(space) ? space.wrap : NO_WRAPPING };

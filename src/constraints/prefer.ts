@@ -8,7 +8,7 @@ import type { BoundConstraint, Scope, Sketch } from "./constraint.js";
 import { noiseOf } from "./fields/noise.js";
 import { countOf } from "./fields/places.js";
 import type { Of } from "./kinds.js";
-import { tilesOfWords } from "./sketch-words.js";
+import { formIn, tilesOfWords } from "./sketch-words.js";
 
 /** In cells of a stretched sketch: how far its borders wander, as a standard deviation. */
 const WANDER = 0.13;
@@ -93,7 +93,7 @@ export function bindPrefer({ piece, at }: Of<"prefer">, scope: Scope): BoundCons
     sketch: {
       box,
       stretched,
-      words: tilesOfWords(palette.tiles, scope, stretched),
+      words: tilesOfWords(palette.tiles, formIn(piece) !== undefined, scope, stretched),
       wordsAt: wordsOver(grid, box, scope),
     },
     check(): void {},

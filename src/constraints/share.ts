@@ -1,4 +1,4 @@
-import { checkNumber } from "../arguments.js";
+import { badInput, checkNumber } from "../arguments.js";
 import { seedBits } from "../seed.js";
 import type { Box } from "../topology/geometry.js";
 import { inArea, readArea, readExtent } from "./areas.js";
@@ -13,7 +13,7 @@ const USUAL_FEATURE_SIZE = 16;
 const TIE_BREAK = 1e-7;
 
 function readLevels(
-  { names, field }: Of<"share">,
+  { names, field, featureSize }: Of<"share">,
   size: number,
   extent: Box | undefined,
   scope: Scope,
@@ -21,7 +21,8 @@ function readLevels(
   const ownNoise = noiseOf(size, seedBits(`share ${String(names)} ${scope.seed}`, 0)[0], scope.space);
   if (field === undefined) return ownNoise;
   const given = readField(field, extent, scope, "share");
-  if ("noise" in field) return given.over;
+  if ("noise" in field && featureSize !== undefined) badInput("share takes featureSize or a field of noise, not both");
+  if ("noise" in field && (field.min ?? 0) !== (field.max ?? 1)) return given.over;
   return (places) => {
     const noise = ownNoise(places);
     return given.over(places).map((level, at) => level + TIE_BREAK * noise[at]);

@@ -7,6 +7,7 @@ import { pixelOfColor } from "../model/pixels.js";
 import { meanColorsOf } from "../model/render/stamps.js";
 import { allowedBeside } from "../model/rules.js";
 import { remember } from "../remember.js";
+import type { Sample } from "../model/learned/sample.js";
 import type { Scope } from "./constraint.js";
 
 const USER = "prefer";
@@ -44,13 +45,11 @@ function asGround(model: Model, tiles: readonly number[]): readonly number[] {
   return grounds.filter((tile) => distances[tile] === least);
 }
 
-/** A sketch that has turned tiles or modules means each form as it is. Otherwise a name covers all of its forms. */
-export function tilesOfWords(
-  words: readonly Tile[],
-  { model, names }: Scope,
-  stretched: boolean,
-): (readonly number[])[] {
-  const hasForms = words.some(({ rotation, flipped, part }) => rotation || flipped || part);
+/** A map whose list of tiles has such a form means each tile as it is. In any other sketch, a name covers all its forms. */
+export const formIn = (sketch: Sample): Tile | undefined =>
+  typeof sketch === "object" && "tiles" in sketch ? sketch.tiles.find(({ rotation, flipped, part }) => rotation || flipped || part) : undefined;
+
+export function tilesOfWords(words: readonly Tile[], hasForms: boolean, { model, names }: Scope, stretched: boolean): (readonly number[])[] {
   let matchColor: ReturnType<typeof colorMatcher> | undefined;
   function tilesOf(word: Tile): readonly number[] {
     const { name } = word;

@@ -14,6 +14,8 @@ export interface Group {
   readonly distances: Uint8Array;
   /** They can cover an area alone. */
   readonly solid: boolean;
+  /** A cell that wishes for them is narrowed to them before any draw. */
+  readonly firm: boolean;
 }
 
 /** Some of the kernel's cells. */
@@ -59,10 +61,10 @@ export class Guides {
     const setBytes = 4 * wordsPerSet(length);
     const stride = setBytes + ((length + 16) & ~15);
     const bytes = new Uint8Array(groups.length * stride);
-    groups.forEach(({ distances, solid }, index) => {
+    groups.forEach(({ distances, solid, firm }, index) => {
       bytes.set(new Uint8Array(patternSet(length, (pattern) => distances[pattern] === 0).buffer), index * stride);
       bytes.set(distances, index * stride + setBytes);
-      bytes[index * stride + setBytes + length] = +solid;
+      bytes[index * stride + setBytes + length] = +solid | (+firm << 1);
     });
     this.wasm.useGroups(this.memory.upload(bytes), firstRow);
   }

@@ -2,10 +2,10 @@
 // with a wish for every cell as it is. The box grows until that succeeds.
 
 import { badInput, tooLarge } from "../arguments.js";
-import { indexIn, showSize } from "../constraints/areas.js";
+import { indexIn, isInside, showSize } from "../constraints/areas.js";
 import { describeAll, FREE } from "../constraints/constraint.js";
 import { keep, prefer, type Constraint } from "../constraints/kinds.js";
-import { BLANK } from "../constraints/names.js";
+import { BLANK, namesOf } from "../constraints/names.js";
 import { tileIn } from "../constraints/pieces.js";
 import { TilewaveError } from "../errors.js";
 import { NO_PATTERN } from "../kernel/atlas.js";
@@ -16,7 +16,8 @@ import { firstPlan } from "../search/plans.js";
 import { refutes } from "../search/proof.js";
 import { finish } from "../search/task.js";
 import { boxOfSize, eachLine, overlap, showPoint, volume, type Box } from "../topology/geometry.js";
-import type { EditedCell } from "./edits.js";
+import { asPins, objectsTo } from "./edit-demands.js";
+import { EditedCells, keyOf, type EditedCell } from "./edits.js";
 import { gridLine } from "./grid.js";
 import { rimOf } from "./rim.js";
 import type { Entry, Terms } from "./terms.js";
@@ -25,13 +26,15 @@ import type { Entry, Terms } from "./terms.js";
 const MARGINS = [4, 10, 24, 60];
 /** Constraints whose corners lie in one square of this side are met together. */
 const BATCH_SIDE = 32;
+/** How far around them the cells that earlier edits hold may change, in each try. */
+const RELEASES = [0, 1, 2, 4, 8, 16, 60];
+const FURTHEST = 2 ** 53 - 4096;
 const MAX_EDIT_CELLS = 2 ** 22;
 
 /** The world as it is. */
 export interface Ground {
   tilesOf(box: Box): ArrayLike<number>;
-  /** The edited cells in a box, and perhaps others. */
-  editsNear(box: Box): EditedCell[];
+  editsIn(box: Box): EditedCell[];
 }
 
 function boundsOf(boxes: readonly Box[]): Box {
@@ -42,13 +45,25 @@ function boundsOf(boxes: readonly Box[]): Box {
   return { x, y, z: 0, width, height, depth: 1 };
 }
 
-const contains = (box: Box, [x, y, z]: EditedCell): boolean =>
-  !!overlap(box, { x, y, z, width: 1, height: 1, depth: 1 });
+/** One way to go about a batch. */
+interface Try {
+  readonly demands: readonly Constraint[];
+  /** The cells that earlier edits hold, and that stay. */
+  readonly held: readonly EditedCell[];
+}
+
+const grown = (box: Box, by: number): Box => ({
+  ...box,
+  x: box.x - by,
+  y: box.y - by,
+  width: box.width + 2 * by,
+  height: box.height + 2 * by,
+});
 
 /** One call of `edit`. It changes nothing itself, so one that fails leaves no trace. */
 export class Editor {
   /** What the edit changes or holds, so far. */
-  private readonly cells = new Map<string, EditedCell>();
+  private readonly cells = new EditedCells();
   /** The constraints that have been met, which later batches must not break. */
   private readonly met: Entry[] = [];
 
@@ -66,21 +81,36 @@ export class Editor {
       }
       if (volume(extent) > MAX_EDIT_CELLS)
         tooLarge(`an edit of ${showSize(extent)} is past the limit of ${MAX_EDIT_CELLS} cells`);
-      remember(batches, `${gridLine(extent.x, BATCH_SIDE)} ${gridLine(extent.y, BATCH_SIDE)}`, () => []).push(entry);
+      if (Math.max(Math.abs(extent.x) + extent.width, Math.abs(extent.y) + extent.height) > FURTHEST)
+        tooLarge(`an edit must lie within ${FURTHEST} of 0,0, to leave room for the cells around it`);
+      remember(batches, keyOf(extent.x, extent.y, BATCH_SIDE), () => []).push(entry);
     }
     for (const batch of batches.values()) this.meet(batch);
-    return [...this.cells.values()];
+    return this.cells.all();
   }
 
-  /** The cells that earlier edits have pinned or kept stay, unless there is no other way. */
+  /** The cells that earlier edits have pinned or kept give way only where they must, the nearest first. */
   private meet(batch: readonly Entry[]): void {
-    const bounds = boundsOf(batch.map(({ extent }) => extent!));
-    const boxes = MARGINS.map((margin) => this.around(bounds, margin));
-    for (const sparesHeld of [true, false]) {
-      for (const box of boxes) {
-        const outcome = this.solve(box, batch, sparesHeld);
-        if (outcome === "done") return void this.met.push(...batch.filter(({ bound }) => !bound.sketch));
-        if (outcome === "impossible") break;
+    const names = namesOf(this.terms.model);
+    const bounds = { ...boundsOf(batch.map(({ extent }) => extent!)), depth: this.terms.depth };
+    const wished = batch.map(({ constraint }) => constraint);
+    const forced = batch.flatMap((entry) => asPins(entry, names));
+    const isAllowed = (cell: EditedCell): boolean => !batch.some((entry) => objectsTo(entry, cell, names));
+    const heldIn = (box: Box): EditedCell[] => this.editsIn(box).filter((cell) => cell[4] && isAllowed(cell));
+    let releasedBefore = -1;
+    for (const release of RELEASES) {
+      const released = release ? grown(bounds, release) : { ...bounds, width: 0 };
+      const count = release && heldIn(released).length;
+      if (count === releasedBefore) continue;
+      releasedBefore = count;
+      for (const demands of forced.length > wished.length && !release ? [forced, wished] : [wished]) {
+        for (const margin of MARGINS.filter((each) => each >= release)) {
+          const box = this.around(bounds, margin);
+          const held = heldIn(this.terms.shownBy(box)).filter(([x, y, z]) => !isInside(released, x, y, z));
+          const outcome = this.solve(box, batch, { demands, held });
+          if (outcome === "done") return void this.met.push(...batch.filter(({ bound }) => !bound.sketch));
+          if (outcome === "impossible") break;
+        }
       }
     }
     const asked = describeAll(batch.map(({ bound }) => bound));
@@ -106,15 +136,20 @@ export class Editor {
     };
   }
 
-  private solve(box: Box, batch: readonly Entry[], sparesHeld: boolean): "done" | "stuck" | "impossible" {
+  private editsIn(box: Box): EditedCell[] {
+    const cells = [...this.ground.editsIn(box), ...this.cells.within(box)];
+    return [...new Map(cells.map((cell) => [cell.slice(0, 3).join(), cell])).values()];
+  }
+
+  private solve(box: Box, batch: readonly Entry[], { demands, held }: Try): "done" | "stuck" | "impossible" {
     const { terms } = this;
     const shown = terms.shownBy(box);
-    const { now, held } = this.read(shown, batch, sparesHeld ? undefined : this.inside(box));
+    const now = this.mapOf(shown, Uint16Array.from(this.ground.tilesOf(shown)), this.cells.within(shown));
     const corner = { x: box.x, y: box.y };
-    const demands = [...this.met, ...batch]
-      .filter(({ extent }) => overlap(shown, extent!))
-      .map(({ constraint }) => constraint);
-    const edited = terms.with([prefer(now, corner), ...(held ? [keep(held, corner)] : []), ...demands]);
+    const blank = now.cells.slice().fill(terms.model.tiles.length);
+    const kept = held.length > 0 ? [keep(this.mapOf(shown, blank, held), corner)] : [];
+    const met = this.met.filter(({ extent }) => overlap(shown, extent!)).map(({ constraint }) => constraint);
+    const edited = terms.with([prefer(now, corner), ...kept, ...met, ...demands]);
     const free = edited.block(box);
     const count = terms.model.weights.length;
     const patterns = free.wishes!.over(boxOfSize(box)).map((wish) => (wish < count ? wish : NO_PATTERN));
@@ -126,27 +161,11 @@ export class Editor {
     return "done";
   }
 
-  /** The places that no window of a box's rim shows. */
-  private inside({ x, y, width, height }: Box): Box {
-    const { rim, depth, model } = this.terms;
-    const [west, north] = [rim + model.window.width - 1, rim + model.window.height - 1];
-    return { x: x + west, y: y + north, z: 0, width: width - west - rim, height: height - north - rim, depth };
-  }
-
-  /** The tiles of a box, and those of them that are held, if any. Those that are asked for anew or `released` are not. */
-  private read(box: Box, batch: readonly Entry[], released: Box | undefined): { now: MapData; held?: MapData } {
+  /** Writes edited cells into the cells of a box. */
+  private mapOf(box: Box, cells: MapData["cells"], edited: readonly EditedCell[]): MapData {
     const { tiles, topology } = this.terms.model;
-    const cells = Uint16Array.from(this.ground.tilesOf(box));
-    const now = { ...box, cells, tiles, topology: topology.name };
-    let held: Uint16Array | undefined;
-    for (const cell of [...this.ground.editsNear(box), ...this.cells.values()].filter((each) => contains(box, each))) {
-      const [x, y, z, tile, isHeld] = cell;
-      const index = indexIn(box, { x: x - box.x, y: y - box.y, z });
-      cells[index] = tile;
-      const stays = isHeld && !(released && contains(released, cell)) && !batch.some((entry) => asksFor(entry, cell));
-      if (stays || held) (held ??= cells.slice().fill(tiles.length))[index] = stays ? tile : tiles.length;
-    }
-    return { now, held: held && { ...now, cells: held, tiles: [...tiles, BLANK] } };
+    for (const [x, y, z, tile] of edited) cells[indexIn(box, { x: x - box.x, y: y - box.y, z })] = tile;
+    return { ...box, cells, tiles: [...tiles, BLANK], topology: topology.name };
   }
 
   private note(box: Box, before: MapData, after: MapData, batch: readonly Entry[]): void {
@@ -154,22 +173,17 @@ export class Editor {
     const set = (x: number, y: number, z: number, held: number): void => {
       const index = indexIn(box, { x: x - box.x, y: y - box.y, z });
       if (held || after.cells[index] !== before.cells[index])
-        this.cells.set(`${x} ${y} ${z}`, [x, y, z, after.cells[index], held]);
+        this.cells.set([x, y, z, after.cells[index], held]);
     };
     eachLine(box, (y, z) => {
       for (let x = 0; x < box.width; x++) set(box.x + x, y, z, 0);
     });
     for (const entry of holding) {
+      const { piece } = entry.bound;
       const { x: left, width } = entry.extent!;
       eachLine(entry.extent!, (y, z) => {
-        for (let x = left; x - left < width; x++) if (asksFor(entry, [x, y, z, 0, 0])) set(x, y, z, 1);
+        for (let x = left; x - left < width; x++) if (!piece || tileIn(piece, x, y, z) !== FREE) set(x, y, z, 1);
       });
     }
   }
-}
-
-/** Whether a constraint says what a cell is to be. A piece may have holes. */
-function asksFor({ extent, bound }: Entry, cell: EditedCell): boolean {
-  const [x, y, z] = cell;
-  return bound.piece ? tileIn(bound.piece, x, y, z) !== FREE : contains(extent!, cell);
 }

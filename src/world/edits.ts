@@ -1,9 +1,11 @@
 // The cells in which a world differs from what it generates, and their stored form.
 
 import { badInput, checkInteger, checkKeys, checkList, show } from "../arguments.js";
+import { isInside } from "../constraints/areas.js";
 import { remember } from "../remember.js";
 import { readSeed, type Seed } from "../seed.js";
-import { gridLine } from "./grid.js";
+import type { Box } from "../topology/geometry.js";
+import { gridLine, partsOf } from "./grid.js";
 
 /** Goes up whenever the same model, options and seed come to give another world. Store it with saved regions. */
 export const GENERATOR_VERSION = 2;
@@ -51,8 +53,31 @@ export function readEdits(edits: WorldEdits, seed: Seed | undefined): WorldEdits
   return edits;
 }
 
+const BUCKET_SIDE = 8;
+
+export const keyOf = (x: number, y: number, side: number): string => `${gridLine(x, side)} ${gridLine(y, side)}`;
+
+/** Finds the cells of a box at a cost that depends on the box alone. */
+export class EditedCells {
+  private readonly buckets = new Map<string, Map<string, EditedCell>>();
+
+  set(cell: EditedCell): void {
+    remember(this.buckets, keyOf(cell[0], cell[1], BUCKET_SIDE), () => new Map()).set(cell.slice(0, 3).join(), cell);
+  }
+
+  within(box: Box): EditedCell[] {
+    return [...partsOf(box, BUCKET_SIDE)]
+      .flatMap(({ x, y }) => [...(this.buckets.get(keyOf(x, y, BUCKET_SIDE))?.values() ?? [])])
+      .filter(([x, y, z]) => isInside(box, x, y, z));
+  }
+
+  all(): EditedCell[] {
+    return [...this.buckets.values()].flatMap((bucket) => [...bucket.values()]);
+  }
+}
+
 interface Entry extends Omit<EditedSquare, "cells"> {
-  readonly cells: Map<string, EditedCell>;
+  readonly cells: EditedCells;
 }
 
 export class Edits {
@@ -83,22 +108,22 @@ export class Edits {
 
   /** For the square that holds a place. */
   at(x: number, y: number): Entry | undefined {
-    return this.squares.get(`${gridLine(x, this.blockSize)} ${gridLine(y, this.blockSize)}`);
+    return this.squares.get(keyOf(x, y, this.blockSize));
   }
 
   /** Call for a square, by its corner, before any of its cells is set. */
   open(x: number, y: number, hashOf: () => number): void {
-    remember(this.squares, `${x} ${y}`, () => ({ x, y, hash: hashOf(), cells: new Map() }));
+    remember(this.squares, `${x} ${y}`, () => ({ x, y, hash: hashOf(), cells: new EditedCells() }));
   }
 
   set(cell: EditedCell): void {
-    this.at(cell[0], cell[1])!.cells.set(cell.slice(0, 3).join(), cell);
+    this.at(cell[0], cell[1])!.cells.set(cell);
   }
 
   toData(seed: Seed): WorldEdits {
     const squares = Array.from(this.squares.values(), (square) => ({
       ...square,
-      cells: Array.from(square.cells.values(), (cell): EditedCell => [...cell]),
+      cells: square.cells.all().map((cell): EditedCell => [...cell]),
     }));
     return { tilewave: FORMAT_VERSION, generator: GENERATOR_VERSION, seed, squares };
   }

@@ -106,8 +106,7 @@ export class World<Name extends string = string> {
     const { tiles, topology } = this.model;
     const cells = new Editor(this.terms, {
       tilesOf: (box) => this.regionOf(box).cells,
-      editsNear: (box) =>
-        [...partsOf(box, this.blockSize)].flatMap(({ x, y }) => [...(this.edited.at(x, y)?.cells.values() ?? [])]),
+      editsIn: (box) => [...partsOf(box, this.blockSize)].flatMap((part) => this.edited.at(part.x, part.y)?.cells.within(part) ?? []),
     }).edit(constraints);
     return cells.flatMap((cell) => {
       const [x, y, z, tile] = cell;
@@ -148,7 +147,7 @@ export class World<Name extends string = string> {
     const square = { box: { x, y, z: 0, width, height, depth }, cells, kept: face.kept };
     const edits = this.edited.at(x, y);
     if (edits && edits.hash !== hashOf(square)) refuseEdits(`its block at ${x},${y} had other tiles`);
-    for (const [x, y, z, tile] of edits?.cells.values() ?? []) cells[indexIn(square, x, y, z)] = tile;
+    for (const [x, y, z, tile] of edits?.cells.all() ?? []) cells[indexIn(square, x, y, z)] = tile;
     return square;
   }
 }

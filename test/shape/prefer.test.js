@@ -125,3 +125,16 @@ test.each([
 ])("bad input is named: %#", (constraint, message) => {
   expect(() => solve(heights, { width: 16, height: 16, constraints: [constraint] })).toThrow(message);
 });
+
+test("a map keeps its forms though none is turned, and a word places a module", () => {
+  const model = tiledModel({
+    tiles: { grass: { weight: 50, sockets: 0 }, sign: { rotate: true, sockets: 0 }, house: { size: { width: 3, height: 2 }, sockets: 0 } },
+  });
+  const size = { width: 9, height: 9 };
+  const signs = { ...solve(model, size).map, cells: new Uint8Array(81).fill(1) };
+  for (let seed = 0; seed < 10; seed++) {
+    expect(changesBetween(signs, solve(model, { ...size, seed, constraints: [prefer(signs)] }).map)).toBe(0);
+    const { map } = solve(model, { ...size, seed, constraints: [prefer([["house"]], { x: 4, y: 4 })] });
+    expect(map.get(4, 4).name).toBe("house");
+  }
+});

@@ -151,3 +151,19 @@ test.each([
 ])("bad input is named: %#", (constraint, message) => {
   expect(() => solve(heights, sized(16, 1, constraint))).toThrow(message);
 });
+
+test.each([
+  ["a mask", mask((x) => x < 20), 0.4],
+  ["a limit", only("3", { x: 20, y: 0, width: 44, height: 64 }), 0.1],
+])("a share finds room where %s takes the top of its field", (_, constraint, fraction) => {
+  const { shares } = solve(heights, sized(64, 1, constraint, share(LOW, fraction, { field: [[0, 1]] })));
+  expect(Math.abs(shares[0].missedBy)).toBeLessThan(0.035);
+});
+
+test("a share can thin the tiles of a sample, and set those of a side view", () => {
+  expect(solve(examples.islands.model(), sized(96, 1, share("#3a88c2ff", 0.05))).shares[0].reached).toBeLessThan(0.1);
+  const hills = examples.hills.model();
+  const ground = hills.tiles.map(({ name }) => name).filter((name) => name.startsWith("ground"));
+  const { shares } = solve(hills, { width: 300, height: 18, seed: 1, constraints: [share(ground, 0.35, 12)] });
+  expect(Math.abs(shares[0].missedBy)).toBeLessThan(0.05);
+});

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { ban, GENERATOR_VERSION, keep, minDistance, only, pin, prefer, share, verify, World } from "tilewave";
+import { ban, GENERATOR_VERSION, keep, minDistance, only, pin, prefer, share, tiledModel, verify, World } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { WorldPool } from "tilewave/workers";
 import { expect, test } from "vitest";
@@ -120,4 +120,32 @@ test("stored edits of version 1 open", () => {
   const edits = JSON.parse(readFileSync(new URL("fixtures/edits-v1.json", import.meta.url), "utf8"));
   const world = plain({ edits: { ...edits, generator: GENERATOR_VERSION }, blockSize: 64 });
   expect([0, 1, 2].map((x) => world.get(x + 10, 10).name)).toEqual(["2", "1", "0"]);
+});
+
+test("a pin on what a cell holds changes nothing, though tiles nearby could turn", () => {
+  const model = tiledModel({
+    tiles: { grass: { weight: 200, sockets: 0 }, flower: { weight: 200, sockets: 0 }, sign: { rotate: true, sockets: 0 } },
+    exclude: [["sign", "flower", "east"]],
+  });
+  const world = new World(model, { seed: 1 });
+  const places = Array.from({ length: 200 }, (_, at) => ({ x: 12 * (at % 20), y: 12 * Math.floor(at / 20) }));
+  expect(places.flatMap((at) => world.edit([pin(world.get(at.x, at.y).name, at)]))).toEqual([]);
+});
+
+test("a kept room outlasts edits that do not need its cells", () => {
+  const world = plain();
+  const room = ["000", "030", "000"];
+  world.edit([keep(room, { x: 0, y: 0 })]);
+  world.edit([ban("4", square(-5, -5, 20))]);
+  world.edit([prefer([["", ""]], { x: 0, y: 1 }), pin("0", { x: 1, y: 0 })]);
+  world.edit([pin("0", { x: 7, y: 1 })]);
+  world.edit([pin("2", { x: 8, y: 1 })]);
+  expect([world.get(1, 1).name, world.get(7, 1).name]).toEqual(["3", "1"]);
+});
+
+test("a small sketch takes effect where it can, and comes near where it cannot", () => {
+  const world = plain();
+  world.edit([prefer(["4"], { x: 0, y: 0 }), prefer(["40"], { x: 40, y: 0 })]);
+  expect([world.get(0, 0).name, steepestStep(world.region(AREA))]).toEqual(["4", 1]);
+  expect(() => world.edit([pin("4", { x: 0, y: 2 ** 53 - 4 })])).toThrow(/an edit must lie within/);
 });

@@ -3,6 +3,7 @@
 import * as z from "zod/mini";
 import { badInput } from "../../arguments.js";
 import { BLANK, TileNames } from "../../constraints/names.js";
+import { formIn } from "../../constraints/sketch-words.js";
 import { readConstraints } from "../../formats/json/constraints.js";
 import { readJobFile } from "../../formats/json/job.js";
 import type { JsonDocument } from "../../formats/json/parse.js";
@@ -98,7 +99,7 @@ export function writeRecipe(model: Model, { constraints = [], background, blockS
       const { width, height, depth, cells } = readSample(given.piece, "a sketch", palette);
       return {
         type: "prefer",
-        words: palette.tiles.map(formOf),
+        words: palette.tiles.concat(formIn(given.piece) ?? []).map(formOf),
         piece: { width, height, depth, cells: [...cells] },
         at: given.at,
       };

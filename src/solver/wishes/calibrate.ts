@@ -67,10 +67,11 @@ function* fractionsToAsk(
 
   const wanted = shares.map(({ fraction }) => fraction);
   let asked = wanted;
-  for (let round = 0, before: Try | undefined; round < ROUNDS; round++) {
+  for (const tries: Try[] = []; tries.length < ROUNDS; ) {
     plan.ask(asked);
     const last = { asked, reached: yield* tryOut(wishes, boxes) };
-    [asked, before] = [corrected(wanted, last, before), last];
+    tries.push(last);
+    asked = corrected(wanted, tries);
     if (wanted.every((fraction, at) => Math.abs(last.reached[at] - fraction) <= toleranceOf(fraction, Infinity))) break;
   }
   return asked;
@@ -84,8 +85,9 @@ export function* calibrate({ plan, scope }: MapWishes): Task<void> {
   const byArea = new Map<string, Share[]>();
   for (const share of plan.shares) remember(byArea, JSON.stringify(share.box ?? null), () => []).push(share);
   const asked = new Map<Share, number>();
+  const isUpright = model.ground ?? model.examples?.upright;
   // A box of a graph means nothing, and one of a side view would be all ground and sky.
-  for (const shares of space.graph || (model.ground && space.depth === 1) ? [] : byArea.values()) {
+  for (const shares of space.graph || (isUpright && space.depth === 1) ? [] : byArea.values()) {
     if (shares.some(({ given: { field } }) => field && !("noise" in field))) continue;
     const { width, height } = shares[0].box ?? { width: Infinity, height: Infinity };
     const fitting = Math.min(Math.sqrt(width * height) / TRIAL_SIDE, MOST_ACROSS / Math.sqrt(space.depth));

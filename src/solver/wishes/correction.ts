@@ -3,8 +3,6 @@
 
 /** The most by which one correction multiplies or divides what is asked for. */
 const MOST_CORRECTION = 4;
-/** A step between two tries says something about the slope only if it is larger than chance. */
-const LEAST_STEP = 0.03;
 
 /** Scales a fraction by the ratio of two others. Above one half, it scales what they leave over. */
 export function scaled(fraction: number, to: number, from: number): number {
@@ -17,14 +15,18 @@ export interface Try {
   readonly reached: readonly number[];
 }
 
-/** What to ask for next: along the line through the last two tries where that is sound, and else in proportion. */
-export const corrected = (wanted: readonly number[], last: Try, before?: Try): number[] =>
+/** What to ask for next: between the nearest tries on either side, or in proportion while all fall short. */
+export const corrected = (wanted: readonly number[], tries: readonly Try[]): number[] =>
   wanted.map((fraction, index) => {
-    const [asked, reached] = [last.asked[index], last.reached[index]];
-    const step = before ? asked - before.asked[index] : 0;
-    const slope = Math.abs(step) < LEAST_STEP ? 0 : (reached - before!.reached[index]) / step;
-    if (slope < 1 / MOST_CORRECTION || fraction % 1 === 0) return scaled(asked, fraction, reached);
-    return Math.max(asked / MOST_CORRECTION, Math.min(1, asked + (fraction - reached) / slope));
+    let [low, high] = [{ asked: 0, reached: 0 }, { asked: 1, reached: 1 }];
+    for (const each of tries) {
+      const [asked, reached] = [each.asked[index], each.reached[index]];
+      if (reached <= fraction && asked >= low.asked) low = { asked, reached };
+      if (reached > fraction && asked <= high.asked) high = { asked, reached };
+    }
+    if (fraction % 1 === 0) return fraction;
+    if (high.reached === 1 && high.asked === 1 && low.asked > 0 && low.asked <= 0.5) return scaled(low.asked, fraction, low.reached);
+    return low.asked + ((high.asked - low.asked) * (fraction - low.reached)) / (high.reached - low.reached);
   });
 
 /** How far a share may be missed on so many cells: by about 2% of them, or a small one by a quarter of itself. */

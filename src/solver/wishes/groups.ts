@@ -19,20 +19,26 @@ export class Groups {
   readonly known: Group[] = [];
   private readonly tiles: (readonly number[])[] = [];
   private readonly numbers = new Map<string, number>();
+  private readonly firm: boolean[] = [];
   private readonly wishes: number[] = [];
 
   /** A pattern belongs to the group of the tile at the offset `middle` of its window. */
   constructor(
     private readonly model: Model,
     private readonly middle: number,
+    /** Some tiles are to be rarer than the model makes them, so they are kept out of every window between their patches. */
+    private readonly thins: boolean,
   ) {
     this.anything = this.numberOf([...model.tiles.keys()]);
     this.wishes[this.anything] = NO_PATTERN;
   }
 
-  numberOf(tiles: readonly number[]): number {
+  /** A `firm` group is for single cells, which get it before any draw. */
+  numberOf(tiles: readonly number[], firm = false): number {
     const sorted = tiles.toSorted((a, b) => a - b);
-    return remember(this.numbers, sorted.join(), () => this.model.tiles.length + this.tiles.push(sorted) - 1);
+    const number = remember(this.numbers, `${firm} ${sorted}`, () => this.model.tiles.length + this.tiles.push(sorted) - 1);
+    this.firm[number] = firm;
+    return number;
   }
 
   tilesOf(number: number): readonly number[] {
@@ -48,10 +54,10 @@ export class Groups {
 
   /** The wish for a group, as the kernel takes it. */
   wishFor(number: number): number {
-    return (this.wishes[number] ??= this.introduce(new Set(this.tilesOf(number))));
+    return (this.wishes[number] ??= this.introduce(new Set(this.tilesOf(number)), this.firm[number] ?? false));
   }
 
-  private introduce(tiles: Set<number>): number {
+  private introduce(tiles: Set<number>, firm: boolean): number {
     const { model, known, middle } = this;
     const { weights, patterns, window } = model;
     if (weights.length + known.length >= NO_PATTERN || weights.length * known.length > MAX_GROUP_BYTES) {
@@ -67,8 +73,8 @@ export class Groups {
     const solid = core.length > 0;
     // A window with other tiles at its edge would bring those into a patch. But a group of most tiles is all that lies
     // between the patches, where rooms and islands must be free to end.
-    const isPatch = solid && model.kind === "overlapping" && 2 * tiles.size <= model.tiles.length;
+    const isPatch = solid && model.kind === "overlapping" && (this.thins || 2 * tiles.size <= model.tiles.length);
     const distances = distancesTo(model, isPatch ? core : members);
-    return weights.length + known.push({ distances, solid }) - 1;
+    return weights.length + known.push({ distances, solid, firm }) - 1;
   }
 }

@@ -1,10 +1,12 @@
 // Which group of tiles each place wishes for. Sketches come first, the later over the earlier. Each share then splits
 // the groups that it can: its tiles go where its field is above a cut, and all others where it is below.
 
-import type { BoundConstraint, Scope, Share, Sketch } from "../../constraints/constraint.js";
+import { FREE, type BoundConstraint, type Scope, type Share, type Sketch } from "../../constraints/constraint.js";
 import { countOf, range, type Places } from "../../constraints/fields/places.js";
+import type { TileFlags } from "../../constraints/names.js";
+import { tileIn } from "../../constraints/pieces.js";
 import { HOLE } from "../../model/learned/palette.js";
-import type { Box } from "../../topology/geometry.js";
+import { boxOfSize, volume, type Box } from "../../topology/geometry.js";
 import type { Groups } from "./groups.js";
 
 /** Along each axis, for finding a cut. The most is good to half a percent of an endless map. */
@@ -12,6 +14,10 @@ const LEAST_SAMPLES = 32;
 const MOST_SAMPLES = 128;
 const MOST_SAMPLED_LAYERS = 8;
 const CELLS_PER_SAMPLE = 4;
+/** A limit on less than this part of the map is left to the retries. */
+const LEAST_LIMITED = 0.002;
+/** In place of a group. */
+const MASKED = -1;
 
 /** So many positions, spread evenly. */
 export const spread = (start: number, length: number, count: number): number[] =>
@@ -46,7 +52,7 @@ export class WishPlan {
 
   constructor(
     readonly scope: Scope,
-    constraints: readonly BoundConstraint[],
+    private readonly constraints: readonly BoundConstraint[],
     readonly groups: Groups,
   ) {
     this.shares = constraints.flatMap(({ share }) => share ?? []);
@@ -90,14 +96,42 @@ export class WishPlan {
   private cutFor(index: number, fraction: number, places: Places): number {
     if (fraction % 1 === 0) return fraction ? -Infinity : Infinity;
     const groups = this.groupsAt(places);
+    if (!this.scope.origin) this.limit(places, groups);
     const levels = this.shares[index].levels(places);
-    let [wanted, free] = [Math.round(fraction * groups.length), 0];
+    let [wanted, free] = [Math.round(fraction * groups.filter((group) => group !== MASKED).length), 0];
     for (let at = 0; at < groups.length; at++) {
+      if (groups[at] === MASKED) continue;
       if (this.split(index, groups[at], 1) !== groups[at]) levels[free++] = levels[at];
       else if (this.isAllOf(index, groups[at])) wanted--;
     }
     if (wanted <= 0 || wanted >= free) return wanted <= 0 ? Infinity : -Infinity;
     return levels.subarray(0, free).sort()[free - wanted];
+  }
+
+  /** Brings groups within what pieces and limits on large areas leave, so that a cut counts only cells that it can decide. */
+  private limit(places: Places, groups: Int32Array): void {
+    const { space, names } = this.scope;
+    function change(box: Box, becomes: (group: number, x: number, y: number, z: number) => number): void {
+      if (volume(box) < LEAST_LIMITED * volume(space)) return;
+      const { part, lines, xs } = partIn(places, box);
+      lines.forEach((start, line) => {
+        const [y, z] = [part.ys[Math.floor(line / part.zs.length)], part.zs[line % part.zs.length]];
+        xs.forEach((x, at) => groups[start + x] === MASKED || (groups[start + x] = becomes(groups[start + x], part.xs[at], y, z)));
+      });
+    }
+    const allow = (box: Box, tiles: TileFlags): void => {
+      const known: number[] = [];
+      const within = (group: number): number =>
+        this.groups.narrowed(this.groups.tilesOf(group).some((tile) => tiles[tile]) ? group : this.groups.anything, (tile) => tiles[tile]);
+      change(box, (group) => (known[group] ??= within(group)));
+    };
+    for (const { paint } of this.constraints) paint?.({ box: boxOfSize(space), allow });
+    for (const piece of this.constraints.flatMap((constraint) => constraint.piece ?? [])) {
+      change(piece.box, (group, x, y, z) => {
+        const tile = tileIn(piece, x, y, z);
+        return tile === FREE ? group : tile === names.blank ? MASKED : tile;
+      });
+    }
   }
 
   /** Under the sketches, and the shares whose cuts are set. */
@@ -114,12 +148,14 @@ export class WishPlan {
     const found = wordsAt(part);
     const numbers = new Int32Array(words.length).fill(-1);
     const numberOf = (tiles: readonly number[]): number =>
-      tiles.length === 1 && !stretched ? tiles[0] : this.groups.numberOf(tiles);
+      stretched ? this.groups.numberOf(tiles) : tiles.length === 1 ? tiles[0] : this.groups.numberOf(tiles, true);
     let at = 0;
     for (const start of lines) {
       for (let x = 0; x < xs.length; x++) {
         const word = found[at++];
         if (word === HOLE || words[word].length === 0) continue;
+        // A tile of an earlier map stays where it will do.
+        if (groups[start + xs[x]] < this.groups.anything && words[word].includes(groups[start + xs[x]])) continue;
         groups[start + xs[x]] = numbers[word] < 0 ? (numbers[word] = numberOf(words[word])) : numbers[word];
       }
     }

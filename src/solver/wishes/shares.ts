@@ -31,15 +31,17 @@ export function* reachShares(wishes: MapWishes, session: Session, solveOnce: () 
     Math.max(0, Math.abs(missedBy) - toleranceOf(wanted[index], volume(plan.shares[index].box!)));
   yield* calibrate(wishes);
   let best: { result: Result; miss: number } | undefined;
-  for (let retries = 0, idle = 0, before: Try | undefined; ; retries++, session.stats.restarts++) {
+  const tries: Try[] = [];
+  for (let idle = 0; ; session.stats.restarts++) {
     const result = yield* solveOnce();
     if (!("map" in result) || (result.status === "patched" && best)) return best?.result ?? result;
     const shares = plan.shares.map((share) => measure(result.map, share, scope));
     const miss = shares.reduce((sum, share, index) => sum + excess(share, index), 0);
     if (best && miss > PROGRESS * best.miss) idle++;
     const last = { asked: plan.asked, reached: shares.map(({ reached }) => reached) };
-    const next = corrected(wanted, last, before);
-    const ends = miss === 0 || idle > 1 || retries === MOST_RETRIES || next.join() === last.asked.join();
+    tries.push(last);
+    const next = corrected(wanted, tries);
+    const ends = miss === 0 || idle > 1 || tries.length > MOST_RETRIES || next.join() === last.asked.join();
     if (!best || miss < best.miss) {
       // The next solve writes over the cells.
       const map = ends ? result.map : tileMap({ ...result.map, cells: result.map.cells.slice() });
@@ -48,7 +50,6 @@ export function* reachShares(wishes: MapWishes, session: Session, solveOnce: () 
     if (ends) return best.result;
     // A map is in hand, and a cell that the user set now would not be in it.
     session.decisionsLeft = Infinity;
-    before = last;
     plan.ask(next);
   }
 }

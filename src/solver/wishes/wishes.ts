@@ -1,10 +1,18 @@
 import type { BoundConstraint, Scope } from "../../constraints/constraint.js";
 import { range, type Places } from "../../constraints/fields/places.js";
+import type { TileFlags } from "../../constraints/names.js";
+import type { Model } from "../../model/model.js";
 import { windowTableOf } from "../../model/window-table.js";
 import type { Problem, Wishes } from "../../search/problem.js";
 import { boxOfSize, eachLine, modulo, moveBox, volume, type Box, type Point } from "../../topology/geometry.js";
 import { Groups } from "./groups.js";
 import { WishPlan } from "./plan.js";
+
+/** By the weights. */
+function usualShareOf({ weights, patterns, window }: Model, tiles: TileFlags): number {
+  const some = weights.reduce((sum, weight, pattern) => sum + weight * tiles[patterns[pattern * volume(window)]], 0);
+  return some / weights.reduce((sum, weight) => sum + weight);
+}
 
 /** Turns what the places of a map wish for into wishes for the cells of its wave. */
 export class MapWishes implements Wishes {
@@ -26,7 +34,8 @@ export class MapWishes implements Wishes {
     const { width, height, depth } = scope.model.window;
     const { x, y, z } = (this.middle = { x: width >> 1, y: height >> 1, z: depth >> 1 });
     this.middleOffset = x + width * (y + height * z);
-    this.plan = new WishPlan(scope, constraints, new Groups(scope.model, this.middleOffset));
+    const thins = constraints.some(({ share }) => share && share.fraction < usualShareOf(scope.model, share.tiles));
+    this.plan = new WishPlan(scope, constraints, new Groups(scope.model, this.middleOffset, thins));
     this.exact = this.plan.sketches.some(({ stretched }) => !stretched);
   }
 
