@@ -228,7 +228,7 @@ function drawDungeon(page, seed, left, top) {
     left,
     top,
     12,
-    gates.map(({ at }) => at),
+    gates().map(({ at }) => at),
     MARKS.gate,
     6,
   );

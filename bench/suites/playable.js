@@ -46,14 +46,14 @@ for (const [level, { model, size, journey }] of Object.entries(CASES)) {
   const runs = (constraints) =>
     Array.from({ length: SEEDS }, (_, seed) => timed(model, { ...size, seed, constraints }));
   const [plain, mended] = [runs([]), runs([reachable(journey)])];
-  const unlike = (results) => results.reduce((sum, { map }) => sum + likeness(model, map).windows, 0) / SEEDS;
+  const alike = (results) => results.reduce((sum, { map }) => sum + likeness(model, map).windows, 0) / SEEDS;
   rows.push({
     level,
     size: `${size.width}×${size.height}`,
     without: showTime(median(plain.map(({ ms }) => ms))),
     with: showTime(median(mended.map(({ ms }) => ms))),
     slowest: showTime(Math.max(...mended.map(({ ms }) => ms))),
-    "likeness lost": model.examples ? (unlike(mended) - unlike(plain)).toFixed(2) : "",
+    "likeness lost": model.examples ? (alike(plain) - alike(mended)).toFixed(2) : "",
     route: showTime(await time(() => route(mended[0].map, journey))),
   });
 }

@@ -30,7 +30,8 @@ export function makeDungeon(seed) {
   if (result.status !== "solved") throw new Error(result.reason);
 
   const { way, gates } = route(result.map, journey);
-  const door = gates[gates.length >> 1];
+  const doorways = gates();
+  const door = doorways[doorways.length >> 1];
   // Of the cells before the door, the one that lies furthest from the way.
   const offWay = ({ x, y }) => Math.min(...way.map((step) => Math.abs(step.x - x) + Math.abs(step.y - y)));
   const key = door.before().reduce((best, cell) => (offWay(cell) >= offWay(best) ? cell : best));

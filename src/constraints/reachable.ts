@@ -57,7 +57,7 @@ export function readJourney(options: ReachableOptions, frame: Frame): Journey {
     moves:
       moves && checkList(moves, "moves").map((move, index) => readMove(move, `moves[${index}]`, frame, free, solid)),
     minSteps: checkInteger(minSteps, "minSteps", 0, goals.length - 1),
-    gates: checkInteger(gates, "gates", 0, goals.length - 1),
+    gates: checkInteger(gates, "gates", 0),
   };
 }
 

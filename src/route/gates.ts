@@ -24,7 +24,7 @@ export function gatesOf(
   // The way is blanked out, at a toll of 1 a place. So a move that only ends on it pays 1, and one that uses it more.
   const blank = journey.solid.length - 2;
   const flooded = new Int32Array(cells);
-  const tolls = new Uint8Array(cells.length);
+  const tolls = new Int32Array(cells.length);
   /** One more than its step for a place of the way, as for the last at any goal, and -1 for one that is flooded. */
   const steps = new Int32Array(cells.length);
   const uses = new Int32Array(cells.length);

@@ -89,7 +89,7 @@ export interface Exploration {
 
 /** Dijkstra's search, which without tolls is breadth-first. It ends at the goal unless it is to see `everything`. */
 export function explore(journey: Journey, cells: Cells, tolls?: Tolls, everything?: boolean): Exploration {
-  const { space, start, free, moves } = journey;
+  const { space, free, moves, start } = journey;
   const costs = new Int32Array(cells.length).fill(-1);
   const sources = new Int32Array(cells.length);
   const lastMoves = new Int32Array(cells.length);

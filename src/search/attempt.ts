@@ -3,7 +3,7 @@ import { borrowKernel, returnKernel } from "../kernel/pool.js";
 import { volume, type Point } from "../topology/geometry.js";
 import type { Problem } from "./problem.js";
 import type { Plan } from "./plans.js";
-import { refillPlain, type Refilled } from "./refill.js";
+import { refillPlain, runOn, type Refilled } from "./refill.js";
 import { seedBits, type Seed } from "./seed.js";
 import type { Task } from "./task.js";
 import { Wave, type RowSink, type WaveOptions } from "./wave.js";
@@ -113,8 +113,7 @@ export function* propagated<Value>(
     kernel.beginSearch(0, 0, options);
     kernel.tune({ sector: 1, eager: true, patience: Infinity });
     yield* wave.start();
-    let outcome: Outcome;
-    while ((outcome = kernel.run(0)) === "paused") yield;
+    const outcome = yield* runOn(kernel, 0);
     return outcome === "waiting" || outcome === "finished" ? read(wave) : undefined;
   } finally {
     returnKernel(kernel);

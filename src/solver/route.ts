@@ -29,36 +29,42 @@ export interface Route {
   readonly distances: Int32Array;
   /** The cell that takes the most moves to reach. Undefined if the start is solid. */
   readonly furthest: Point | undefined;
-  /** In the order of the way. */
-  readonly gates: Gate[];
+  /** In the order of the way. With moves of several steps, finding them can take a search for each cell of the way. */
+  gates(): Gate[];
 }
 
 function spaceOf({ width, height, depth, topology: name }: MapData, { periodic = false, graph }: RouteOptions): Space {
-  if ((name === "graph") !== (graph?.nodes === width)) badInput("graph must be that of the map");
+  if ((name === "graph") !== (graph?.nodes === width)) badInput("graph must be the map's");
   // Walking ignores the labels of a graph's edges, so any will do.
   const sides = [...new Set([graph?.edges].flat().map((edge) => edge?.[2]))] as string[];
   const topology: Topology = GRIDS[name as GridName] ?? { name, sides, opposite: [] };
-  const wrap = readWrapping(periodic, "periodic");
-  return { width, height, depth, topology, wrap, graph: graph && readGraph(graph, topology) };
+  return {
+    width,
+    height,
+    depth,
+    topology,
+    wrap: readWrapping(periodic, "periodic"),
+    graph: graph && readGraph(graph, topology),
+  };
 }
 
 /** How a player gets through a map. It takes the options of `reachable`. */
 export function route<Name extends string>(map: MapData<Name>, options: RouteOptions<NoInfer<Name>>): Route {
   checkMap(map, "the map");
   checkKeys(options, "options", "kind from to solid moves minSteps gates periodic graph".split(" "));
-  const space = spaceOf(map, options);
-  const journey = readJourney(options, { space, names: new TileNames(map.tiles) });
+  const journey = readJourney(options, { space: spaceOf(map, options), names: new TileNames(map.tiles) });
   // The caller may put a door into the map before asking what lies before it.
   const cells = map.cells.slice();
   const found = explore(journey, cells, undefined, true);
-  const pointOf = (place: number): Point => pointOfIndex(space, place);
+  const pointOf = (place: number): Point => pointOfIndex(journey.space, place);
   return {
     way: found.way.map(pointOf),
     distances: found.costs,
     furthest: found.reached.slice(-1).map(pointOf)[0],
-    gates: gatesOf(journey, cells, found).map((gate) => ({
-      at: pointOf(gate),
-      before: () => exploreWithDoor(journey, cells, gate).reached.map(pointOf),
-    })),
+    gates: () =>
+      gatesOf(journey, cells, found).map((gate) => ({
+        at: pointOf(gate),
+        before: () => exploreWithDoor(journey, cells, gate).reached.map(pointOf),
+      })),
   };
 }

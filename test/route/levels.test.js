@@ -51,7 +51,7 @@ describe("levels", () => {
       const result = solve(model, { width: 120, height: 18, seed, constraints: [reachable(journey)] });
       expectPlayable(result, journey);
       unplayable += route(plain, journey).way.length === 0;
-      loss += (likeness(model, result.map).windows - likeness(model, plain).windows) / SEEDS.length;
+      loss += (likeness(model, plain).windows - likeness(model, result.map).windows) / SEEDS.length;
     }
     expect(unplayable).toBeGreaterThan(2);
     expect(loss).toBeLessThan(0.06);
@@ -244,6 +244,11 @@ describe("what cannot be", () => {
 
   test("a route from inside a wall is empty", () => {
     const found = route(drawn("#."), { from: { x: 0, y: 0 }, to: { x: 1, y: 0 }, solid: "#" });
-    expect(found).toEqual({ way: [], distances: Int32Array.of(-1, -1), furthest: undefined, gates: [] });
+    expect({ ...found, gates: found.gates() }).toEqual({
+      way: [],
+      distances: Int32Array.of(-1, -1),
+      furthest: undefined,
+      gates: [],
+    });
   });
 });

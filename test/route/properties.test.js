@@ -91,16 +91,17 @@ describe.each(TOPOLOGIES)("%s", (topology) => {
       const player = playerOn(map, journey, { periodic, graph });
       const found = route(map, { ...journey, periodic, graph });
       const way = found.way.map(player.cellOf);
+      const gates = found.gates();
       const distances = player.distances();
 
       expect([...found.distances], `seed ${seed}`).toEqual(times(cells.length, (cell) => distances.get(cell) ?? -1));
       expect(found.furthest && distances.get(player.cellOf(found.furthest))).toBe([...distances.values()].at(-1));
       expect(way.length ? player.accepts(way) : player.stepsToGoal() === Infinity, `seed ${seed}`).toBe(true);
       expect(
-        found.gates.map(({ at }) => player.cellOf(at)),
+        gates.map(({ at }) => player.cellOf(at)),
         `seed ${seed}`,
       ).toEqual(player.gatesOn(way));
-      for (const { at, before } of found.gates.slice(0, 2)) {
+      for (const { at, before } of gates.slice(0, 2)) {
         const closed = player.distances(player.cellOf(at));
         expect(new Set(before().map(player.cellOf))).toEqual(new Set(closed.keys()));
         expect(before().map((point) => closed.get(player.cellOf(point)))).toEqual([...closed.values()]);
@@ -108,7 +109,7 @@ describe.each(TOPOLOGIES)("%s", (topology) => {
       const violations = verify(model, map, { periodic, graph, constraints: [reachable(journey)] });
       expect(violations.length === 0, `seed ${seed}`).toBe(player.isContent(way));
       seen[way.length ? "ways" : "none"]++;
-      seen.gates += found.gates.length;
+      seen.gates += gates.length;
     }
     expect(Math.min(...Object.values(seen))).toBeGreaterThan(5);
   });
@@ -126,12 +127,12 @@ describe.each(TOPOLOGIES)("%s", (topology) => {
         Object.assign(journeys[0], { minSteps: space.graph ? width >> 2 : width - 8 + below(8), gates: below(3) });
       const middle = { x: 10 + below(10), y: below(height), z: below(depth) };
       const others = [
-        pin("wall", middle),
-        count("rope", { min: 4, max: 12 }),
+        pin(["wall"], middle),
+        count(["rope"], { min: 4, max: 12 }),
         mask((x, y) => y === 0 || x < 5 || x > width - 6 || (x + y) % 7 > 0),
         keep([["rope", "floor"]], { ...middle, x: middle.x + 2 }),
         connected(["floor", "rope"]),
-        ...(space.graph ? [] : [maxRun("wall", 3, { along: ["east"] }), mirror("x")]),
+        ...(space.graph ? [] : [maxRun(["wall"], 3, { along: ["east"] }), mirror("x")]),
       ].filter(() => chance(0.2));
       const options = { ...space, seed, constraints: [...others, ...journeys.map(reachable)] };
       const { status, map } = solve(model, options);

@@ -26,7 +26,7 @@ const MOST_GROWTH = 12;
 const TRIES_BY_CHANCE = 12;
 /** In cells. A larger wall makes a longer detour, which fewer boxes have room for. */
 const LARGEST_WALL = 24;
-/** After so many tries without a gain, a new map is the better bet. */
+/** After so many tries without a gain, or one for each cell of a small map, a new map is the better bet. */
 const PATIENCE = 600;
 const WORK_OF_REFILLED_CELL = 50;
 
@@ -57,7 +57,7 @@ export function* mend(band: Band, { spec, layout, session, mending }: Setting): 
   const journeys = spec.constraints.flatMap(({ journey }) => journey ?? []);
   const cells = new Uint16Array(volume(space));
   const remake = workpiece(band, spec, layout, cells);
-  const given = new Int32Array(cells.length).fill(FREE);
+  const given = new Int32Array(volume(space)).fill(FREE);
   for (const { piece } of spec.constraints) if (piece) stamp(piece, space, given);
   const tolls = given.map((tile) => (tile === FREE ? TOLL + below(TOLL) : 0));
   let surveys = surveyAll();
@@ -78,26 +78,33 @@ export function* mend(band: Band, { spec, layout, session, mending }: Setting): 
 
   /** What the cheapest way around a wall needs. */
   function plan(journey: Journey, wall: readonly number[] = []): Need[] {
-    const [closed, raised] = [cells.slice(), tolls.slice()];
-    for (const place of wall) [closed[place], raised[place]] = [names.blank, 0];
+    const closed = cells.slice();
+    const raised = tolls.slice();
+    for (const place of wall) {
+      closed[place] = names.blank;
+      raised[place] = 0;
+    }
     return explore(paid(journey), closed, raised).needs;
   }
 
-  function* tryAt(place: number, needs: readonly Need[], accept: () => boolean): Task<void> {
-    const growth = below(Math.min(MOST_GROWTH, stalled + 1));
-    const cleared = yield* remake(place, () => LEAST_SIDE + growth + below(SIDES), needs, accept);
+  function* tryAt(place: number, least: number, needs: readonly Need[], accept: () => boolean): Task<void> {
+    const side = least + below(Math.min(MOST_GROWTH, stalled + 1));
+    const cleared = yield* remake(place, () => side + below(SIDES), needs, accept);
     mending.workLeft -= WORK_OF_REFILLED_CELL * cleared + needs.length;
   }
 
-  /** It goes by the needs alone, so that one search serves every gap of a long level. */
+  /** Each gap gets a small box, and then a large one. Judging by the needs alone lets one search serve all gaps. */
   function* dig(needs: readonly Need[]): Task<void> {
     const wanted = [...surveys.flatMap((each) => each.needs), ...needs];
     const isMet = ([place, tiles]: Need): number => tiles[cells[place]];
     for (const need of needs) {
-      if (isMet(need) || mending.workLeft < 0) continue;
-      const before = wanted.filter(isMet).length;
-      yield* tryAt(need[0], wanted, () => wanted.filter(isMet).length > before && band.kernel.acceptRefill(false));
-      if (!isMet(need)) tolls[need[0]] += TOLL;
+      for (const least of [LEAST_SIDE, LEAST_SIDE + MOST_GROWTH]) {
+        if (isMet(need) || mending.workLeft < 0) break;
+        const before = wanted.filter(isMet).length;
+        const isGain = (): boolean => wanted.filter(isMet).length > before && band.kernel.acceptRefill(false);
+        yield* tryAt(need[0], least, wanted, isGain);
+        tolls[need[0]] += TOLL;
+      }
     }
     surveys = surveyAll();
   }
@@ -111,11 +118,11 @@ export function* mend(band: Band, { spec, layout, session, mending }: Setting): 
       ...wall.map((each): Need => [each, journey.solid]),
       ...surveys.flatMap((each) => (each !== own ? each.needs : plans ? plan(journey, wall) : [])),
     ];
-    return tryAt(place, needs, () => {
+    return tryAt(place, LEAST_SIDE, needs, () => {
       const after = surveyAll();
       const gain = lackOf(surveys) - lackOf(after);
       // A wall without a gain still closes one of several ways. It stays, unless it costs a learned map likeness.
-      if (gain < 0 || !band.kernel.acceptRefill(gain === 0 && !!model.examples)) return false;
+      if (gain < 0 || !band.kernel.acceptRefill(gain === 0 && model.kind === "learned")) return false;
       surveys = after;
       return true;
     });
@@ -131,14 +138,13 @@ export function* mend(band: Band, { spec, layout, session, mending }: Setting): 
     const worst = surveys.reduce((most, each) => (each.lack > most.lack ? each : most));
     const journey = journeys[surveys.indexOf(worst)];
     if (mending.workLeft < 0) return fail("gave-up", journey, worst.fault);
-    if (stalled > PATIENCE) return false;
+    if (stalled > Math.min(PATIENCE, cells.length)) return false;
     if (lack < Infinity) yield* obstruct(journey, worst);
     else {
       const needs = plan(journey);
       if (needs.length === 0) return fail("impossible", journey, "no tiles give a way");
       yield* dig(needs);
     }
-    yield;
   }
   return true;
 }

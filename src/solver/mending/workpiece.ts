@@ -11,7 +11,7 @@ import { eachNeighbour, pointOfIndex, type Space } from "../../topology/space.js
 import type { Spec } from "../options.js";
 import type { Layout } from "../translation/layout.js";
 
-/** No box is wider, so each is solved in entropy order. */
+/** About the widest box, so that each is solved in entropy order. */
 const SECTOR = 32;
 
 /**
