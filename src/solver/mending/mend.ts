@@ -16,19 +16,23 @@ import type { Unsolved } from "../result.js";
 import type { Layout } from "../translation/layout.js";
 import { nearest, workpiece } from "./workpiece.js";
 
-/** In moves: the least that another tile costs a way. Tolls vary by as much again, which bends a way through rock. */
-const TOLL = 16;
-/** Small boxes disturb little. They grow while nothing helps, since rigid rules need room. */
-const LEAST_SIDE = 2;
-const SIDES = 8;
-const MOST_GROWTH = 12;
-/** A planned detour costs a search, and looks less like the example than one that chance gives. */
-const TRIES_BY_CHANCE = 12;
-/** In cells. A larger wall makes a longer detour, which fewer boxes have room for. */
-const LARGEST_WALL = 24;
-/** After so many tries without a gain, or one for each cell of a small map, a new map is the better bet. */
-const PATIENCE = 600;
-const WORK_OF_REFILLED_CELL = 50;
+const enum Tuning {
+  /** In moves: the least that another tile costs a way. Tolls vary by as much again, which bends a way through rock. */
+  Toll = 16,
+  /** Small boxes disturb little. They grow while nothing helps, since rigid rules need room. */
+  LeastSide = 2,
+  Sides = 8,
+  MostGrowth = 12,
+  /** A planned detour costs a search, and looks less like the example than one that chance gives. */
+  TriesByChance = 12,
+  /** In cells. A larger wall makes a longer detour, which fewer boxes have room for. */
+  LargestWall = 24,
+  /** The cells around a place that tell a passage from a room. */
+  Surroundings = 12,
+  /** After so many tries without a gain, or one for each cell of a small map, a new map is the better bet. */
+  Patience = 600,
+  WorkOfRefilledCell = 50,
+}
 
 /** What all maps of a solve share. */
 export interface Mending {
@@ -59,7 +63,7 @@ export function* mend(band: Band, { spec, layout, session, mending }: Setting): 
   const remake = workpiece(band, spec, layout, cells);
   const given = new Int32Array(volume(space)).fill(FREE);
   for (const { piece } of spec.constraints) if (piece) stamp(piece, space, given);
-  const tolls = given.map((tile) => (tile === FREE ? TOLL + below(TOLL) : 0));
+  const tolls = given.map((tile) => (tile === FREE ? Tuning.Toll + below(Tuning.Toll) : 0));
   let surveys = surveyAll();
   let stalled = 0;
 
@@ -88,9 +92,9 @@ export function* mend(band: Band, { spec, layout, session, mending }: Setting): 
   }
 
   function* tryAt(place: number, least: number, needs: readonly Need[], accept: () => boolean): Task<void> {
-    const side = least + below(Math.min(MOST_GROWTH, stalled + 1));
-    const cleared = yield* remake(place, () => side + below(SIDES), needs, accept);
-    mending.workLeft -= WORK_OF_REFILLED_CELL * cleared + needs.length;
+    const side = least + below(Math.min(Tuning.MostGrowth, stalled + 1));
+    const cleared = yield* remake(place, () => side + below(Tuning.Sides), needs, accept);
+    mending.workLeft -= Tuning.WorkOfRefilledCell * cleared + needs.length;
   }
 
   /** Each gap gets a small box, and then a large one. Judging by the needs alone lets one search serve all gaps. */
@@ -98,27 +102,35 @@ export function* mend(band: Band, { spec, layout, session, mending }: Setting): 
     const wanted = [...surveys.flatMap((each) => each.needs), ...needs];
     const isMet = ([place, tiles]: Need): number => tiles[cells[place]];
     for (const need of needs) {
-      for (const least of [LEAST_SIDE, LEAST_SIDE + MOST_GROWTH]) {
+      for (const least of [Tuning.LeastSide, Tuning.LeastSide + Tuning.MostGrowth]) {
         if (isMet(need) || mending.workLeft < 0) break;
         const before = wanted.filter(isMet).length;
         const isGain = (): boolean => wanted.filter(isMet).length > before && band.kernel.acceptRefill(false);
         yield* tryAt(need[0], least, wanted, isGain);
-        tolls[need[0]] += TOLL;
+        tolls[need[0]] += Tuning.Toll;
       }
     }
     surveys = surveyAll();
   }
 
+  /** A wall in a passage spoils less than one in a room, so until that stalls, it is the narrowest of three places. */
+  function narrowPlace({ free }: Journey, { way }: Survey): number {
+    const room = (place: number): number =>
+      nearest(space, place, Tuning.Surroundings).filter((each) => free[cells[each]]).length;
+    const length = stalled > Tuning.TriesByChance ? 1 : 3;
+    return Array.from({ length }, () => way[below(way.length)]).sort((a, b) => room(a) - room(b))[0];
+  }
+
   function obstruct(journey: Journey, own: Survey): Task<void> {
-    const place = own.way[below(own.way.length)];
+    const place = narrowPlace(journey, own);
     // In solid rock no other way opens by chance, so once chance has had its turn, every other try plans one.
-    const plans = stalled > TRIES_BY_CHANCE && stalled % 2;
-    const wall = nearest(space, place, plans ? below(LARGEST_WALL) : 1);
+    const plans = stalled > Tuning.TriesByChance && stalled % 2;
+    const wall = nearest(space, place, plans ? below(Tuning.LargestWall) : 1);
     const needs = [
       ...wall.map((each): Need => [each, journey.solid]),
       ...surveys.flatMap((each) => (each !== own ? each.needs : plans ? plan(journey, wall) : [])),
     ];
-    return tryAt(place, LEAST_SIDE, needs, () => {
+    return tryAt(place, Tuning.LeastSide, needs, () => {
       const after = surveyAll();
       const gain = lackOf(surveys) - lackOf(after);
       // A wall without a gain still closes one of several ways. It stays, unless it costs a learned map likeness.
@@ -138,7 +150,7 @@ export function* mend(band: Band, { spec, layout, session, mending }: Setting): 
     const worst = surveys.reduce((most, each) => (each.lack > most.lack ? each : most));
     const journey = journeys[surveys.indexOf(worst)];
     if (mending.workLeft < 0) return fail("gave-up", journey, worst.fault);
-    if (stalled > Math.min(PATIENCE, cells.length)) return false;
+    if (stalled > Math.min(Tuning.Patience, cells.length)) return false;
     if (lack < Infinity) yield* obstruct(journey, worst);
     else {
       const needs = plan(journey);
