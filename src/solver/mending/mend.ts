@@ -22,13 +22,12 @@ const enum Tuning {
   /** Small boxes disturb little. They grow while nothing helps, since rigid rules need room. */
   LeastSide = 2,
   Sides = 8,
+  /** Detours are planned only after it. One costs a search, and looks less like the example than one that chance gives. */
   MostGrowth = 12,
-  /** A planned detour costs a search, and looks less like the example than one that chance gives. */
-  TriesByChance = 12,
   /** In cells. A larger wall makes a longer detour, which fewer boxes have room for. */
   LargestWall = 24,
-  /** The cells around a place that tell a passage from a room. */
-  Surroundings = 12,
+  /** The cells that tell a passage from a room: on squares, those within two steps. */
+  Surroundings = 13,
   /** After so many tries without a gain, or one for each cell of a small map, a new map is the better bet. */
   Patience = 600,
   WorkOfRefilledCell = 50,
@@ -117,14 +116,14 @@ export function* mend(band: Band, { spec, layout, session, mending }: Setting): 
   function narrowPlace({ free }: Journey, { way }: Survey): number {
     const room = (place: number): number =>
       nearest(space, place, Tuning.Surroundings).filter((each) => free[cells[each]]).length;
-    const length = stalled > Tuning.TriesByChance ? 1 : 3;
+    const length = stalled > Tuning.MostGrowth ? 1 : 3;
     return Array.from({ length }, () => way[below(way.length)]).sort((a, b) => room(a) - room(b))[0];
   }
 
   function obstruct(journey: Journey, own: Survey): Task<void> {
     const place = narrowPlace(journey, own);
     // In solid rock no other way opens by chance, so once chance has had its turn, every other try plans one.
-    const plans = stalled > Tuning.TriesByChance && stalled % 2;
+    const plans = stalled > Tuning.MostGrowth && stalled % 2;
     const wall = nearest(space, place, plans ? below(Tuning.LargestWall) : 1);
     const needs = [
       ...wall.map((each): Need => [each, journey.solid]),
