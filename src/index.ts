@@ -36,7 +36,8 @@ export { solve, solveAsync, type AsyncOptions } from "./solver/solve.js";
 export { Solver } from "./solver/stepping/solver.js";
 export type { CellState } from "./solver/stepping/snapshot.js";
 export type { PreviewOptions } from "./solver/stepping/preview.js";
-export * from "./solver/playable.js";
+export { route, type Gate, type Route, type RouteOptions } from "./solver/route.js";
+export { platformer, type JumpOptions, type Move, type Offset } from "./route/moves.js";
 export { verify } from "./solver/verify.js";
 export { analyze, type Analysis, type AnalyzeOptions } from "./solver/analysis/analyze.js";
 export type { Finding } from "./solver/analysis/findings.js";
@@ -52,6 +53,7 @@ export type {
   Factor,
   MaskShape,
   Paths,
+  ReachableOptions,
   ShareOptions,
 } from "./constraints/kinds.js";
 export type { Field, NoiseField, PictureField } from "./constraints/fields/field.js";
@@ -73,6 +75,7 @@ export {
   only,
   pin,
   prefer,
+  reachable,
   share,
   weigh,
 } from "./constraints/kinds.js";

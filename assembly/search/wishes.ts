@@ -58,6 +58,7 @@ export function isSolid(group: usize): bool {
   return (load<u8>(group + setBytes + patternCount) & 1) != 0;
 }
 
+
 @inline
 function isFirm(group: usize): bool {
   return (load<u8>(group + setBytes + patternCount) & 2) != 0;
@@ -128,7 +129,8 @@ export function grantWishes(): bool {
     if (wish == NO_PATTERN || (group && !isFirm(group))) continue;
     const cell = cellOf(cursor);
     if (isDecided(cell)) continue;
-    if (group ? !meets(cell + SET, group) : !hasPattern(cell + SET, wish) || !suitsNeighbours(cell, cursor, wish)) continue;
+    if (group ? !meets(cell + SET, group) : !hasPattern(cell + SET, wish) || !suitsNeighbours(cell, cursor, wish))
+      continue;
     if (granted++ == 0) {
       stop = min(end, cursor + batch);
       forgetChoices();

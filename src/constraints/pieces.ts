@@ -96,8 +96,7 @@ function readPiece(
   for (let at = 0; !isOwn && at < cells.length; at++) {
     const tile = cells[at];
     if (tile === FREE) continue;
-    cells[at] =
-      numbers[tile] ?? refuse(palette.tiles[tile]);
+    cells[at] = numbers[tile] ?? refuse(palette.tiles[tile]);
   }
   // No rule holds inside a piece, so nothing else would notice.
   const own = { ...space, ...box, wrap: showSize(box) === showSize(space) ? space.wrap : NO_WRAPPING };

@@ -47,9 +47,16 @@ function asGround(model: Model, tiles: readonly number[]): readonly number[] {
 
 /** A map whose list of tiles has such a form means each tile as it is. In any other sketch, a name covers all its forms. */
 export const formIn = (sketch: Sample): Tile | undefined =>
-  typeof sketch === "object" && "tiles" in sketch ? sketch.tiles.find(({ rotation, flipped, part }) => rotation || flipped || part) : undefined;
+  typeof sketch === "object" && "tiles" in sketch
+    ? sketch.tiles.find(({ rotation, flipped, part }) => rotation || flipped || part)
+    : undefined;
 
-export function tilesOfWords(words: readonly Tile[], hasForms: boolean, { model, names }: Scope, stretched: boolean): (readonly number[])[] {
+export function tilesOfWords(
+  words: readonly Tile[],
+  hasForms: boolean,
+  { model, names }: Scope,
+  stretched: boolean,
+): (readonly number[])[] {
   let matchColor: ReturnType<typeof colorMatcher> | undefined;
   function tilesOf(word: Tile): readonly number[] {
     const { name } = word;

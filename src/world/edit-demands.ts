@@ -13,7 +13,11 @@ import type { Entry } from "./terms.js";
 const MOST_PINNED = 1024;
 
 /** Whether a constraint asks for another tile than a cell has. */
-export function objectsTo({ constraint, bound, extent }: Entry, [x, y, z, tile]: EditedCell, names: TileNames): boolean {
+export function objectsTo(
+  { constraint, bound, extent }: Entry,
+  [x, y, z, tile]: EditedCell,
+  names: TileNames,
+): boolean {
   if (!overlap(extent!, boxOfCell({ x, y, z }))) return false;
   if (bound.piece) return ![FREE, tile].includes(tileIn(bound.piece, x, y, z));
   if ("names" in constraint) return names.flags(constraint.names, "edit")[tile] === +(constraint.kind === "ban");

@@ -172,8 +172,7 @@ export class Editor {
     const holding = batch.filter(({ constraint }) => constraint.kind === "pin" || constraint.kind === "keep");
     const set = (x: number, y: number, z: number, held: number): void => {
       const index = indexIn(box, { x: x - box.x, y: y - box.y, z });
-      if (held || after.cells[index] !== before.cells[index])
-        this.cells.set([x, y, z, after.cells[index], held]);
+      if (held || after.cells[index] !== before.cells[index]) this.cells.set([x, y, z, after.cells[index], held]);
     };
     eachLine(box, (y, z) => {
       for (let x = 0; x < box.width; x++) set(box.x + x, y, z, 0);

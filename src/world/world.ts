@@ -106,7 +106,8 @@ export class World<Name extends string = string> {
     const { tiles, topology } = this.model;
     const cells = new Editor(this.terms, {
       tilesOf: (box) => this.regionOf(box).cells,
-      editsIn: (box) => [...partsOf(box, this.blockSize)].flatMap((part) => this.edited.at(part.x, part.y)?.cells.within(part) ?? []),
+      editsIn: (box) =>
+        [...partsOf(box, this.blockSize)].flatMap((part) => this.edited.at(part.x, part.y)?.cells.within(part) ?? []),
     }).edit(constraints);
     return cells.flatMap((cell) => {
       const [x, y, z, tile] = cell;

@@ -35,7 +35,7 @@ test("a job file gives a jump, further moves, a least length and gates", async (
     ...journey,
     moves: [...platformer({ height: 2, length: 2 }), dash],
   });
-  expect([way.length > 50, gates.length > 0]).toEqual([true, true]);
+  expect([way.length > 50, gates().length > 0]).toEqual([true, true]);
 });
 
 test("the command line walks by default, and jumps to any row", async () => {

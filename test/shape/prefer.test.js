@@ -128,7 +128,11 @@ test.each([
 
 test("a map keeps its forms though none is turned, and a word places a module", () => {
   const model = tiledModel({
-    tiles: { grass: { weight: 50, sockets: 0 }, sign: { rotate: true, sockets: 0 }, house: { size: { width: 3, height: 2 }, sockets: 0 } },
+    tiles: {
+      grass: { weight: 50, sockets: 0 },
+      sign: { rotate: true, sockets: 0 },
+      house: { size: { width: 3, height: 2 }, sockets: 0 },
+    },
   });
   const size = { width: 9, height: 9 };
   const signs = { ...solve(model, size).map, cells: new Uint8Array(81).fill(1) };

@@ -1,6 +1,18 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { ban, GENERATOR_VERSION, keep, minDistance, only, pin, prefer, share, tiledModel, verify, World } from "tilewave";
+import {
+  ban,
+  GENERATOR_VERSION,
+  keep,
+  minDistance,
+  only,
+  pin,
+  prefer,
+  share,
+  tiledModel,
+  verify,
+  World,
+} from "tilewave";
 import { examples } from "tilewave/gallery";
 import { WorldPool } from "tilewave/workers";
 import { expect, test } from "vitest";
@@ -124,7 +136,11 @@ test("stored edits of version 1 open", () => {
 
 test("a pin on what a cell holds changes nothing, though tiles nearby could turn", () => {
   const model = tiledModel({
-    tiles: { grass: { weight: 200, sockets: 0 }, flower: { weight: 200, sockets: 0 }, sign: { rotate: true, sockets: 0 } },
+    tiles: {
+      grass: { weight: 200, sockets: 0 },
+      flower: { weight: 200, sockets: 0 },
+      sign: { rotate: true, sockets: 0 },
+    },
     exclude: [["sign", "flower", "east"]],
   });
   const world = new World(model, { seed: 1 });

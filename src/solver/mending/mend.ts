@@ -16,19 +16,22 @@ import type { Unsolved } from "../result.js";
 import type { Layout } from "../translation/layout.js";
 import { nearest, workpiece } from "./workpiece.js";
 
-/** In moves: the least that another tile costs a way. Tolls vary by as much again, which bends a way through rock. */
-const TOLL = 16;
-/** Small boxes disturb little. They grow while nothing helps, since rigid rules need room. */
-const LEAST_SIDE = 2;
-const SIDES = 8;
-const MOST_GROWTH = 12;
-/** A planned detour costs a search, and looks less like the example than one that chance gives. */
-const TRIES_BY_CHANCE = 12;
-/** In cells. A larger wall makes a longer detour, which fewer boxes have room for. */
-const LARGEST_WALL = 24;
-/** After so many tries without a gain, a new map is the better bet. */
-const PATIENCE = 600;
-const WORK_OF_REFILLED_CELL = 50;
+const enum Tuning {
+  /** In moves: the least that another tile costs a way. Tolls vary by as much again, which bends a way through rock. */
+  Toll = 16,
+  /** Small boxes disturb little. They grow while nothing helps, since rigid rules need room. */
+  LeastSide = 2,
+  Sides = 8,
+  /** Detours are planned only after it. One costs a search, and looks less like the example than one that chance gives. */
+  MostGrowth = 12,
+  /** In cells. A larger wall makes a longer detour, which fewer boxes have room for. */
+  LargestWall = 24,
+  /** The cells that tell a passage from a room: on squares, those within two steps. */
+  Surroundings = 13,
+  /** After so many tries without a gain, or one for each cell of a small map, a new map is the better bet. */
+  Patience = 600,
+  WorkOfRefilledCell = 50,
+}
 
 /** What all maps of a solve share. */
 export interface Mending {
@@ -57,9 +60,9 @@ export function* mend(band: Band, { spec, layout, session, mending }: Setting): 
   const journeys = spec.constraints.flatMap(({ journey }) => journey ?? []);
   const cells = new Uint16Array(volume(space));
   const remake = workpiece(band, spec, layout, cells);
-  const given = new Int32Array(cells.length).fill(FREE);
+  const given = new Int32Array(volume(space)).fill(FREE);
   for (const { piece } of spec.constraints) if (piece) stamp(piece, space, given);
-  const tolls = given.map((tile) => (tile === FREE ? TOLL + below(TOLL) : 0));
+  const tolls = given.map((tile) => (tile === FREE ? Tuning.Toll + below(Tuning.Toll) : 0));
   let surveys = surveyAll();
   let stalled = 0;
 
@@ -78,44 +81,59 @@ export function* mend(band: Band, { spec, layout, session, mending }: Setting): 
 
   /** What the cheapest way around a wall needs. */
   function plan(journey: Journey, wall: readonly number[] = []): Need[] {
-    const [closed, raised] = [cells.slice(), tolls.slice()];
-    for (const place of wall) [closed[place], raised[place]] = [names.blank, 0];
+    const closed = cells.slice();
+    const raised = tolls.slice();
+    for (const place of wall) {
+      closed[place] = names.blank;
+      raised[place] = 0;
+    }
     return explore(paid(journey), closed, raised).needs;
   }
 
-  function* tryAt(place: number, needs: readonly Need[], accept: () => boolean): Task<void> {
-    const growth = below(Math.min(MOST_GROWTH, stalled + 1));
-    const cleared = yield* remake(place, () => LEAST_SIDE + growth + below(SIDES), needs, accept);
-    mending.workLeft -= WORK_OF_REFILLED_CELL * cleared + needs.length;
+  function* tryAt(place: number, least: number, needs: readonly Need[], accept: () => boolean): Task<void> {
+    const side = least + below(Math.min(Tuning.MostGrowth, stalled + 1));
+    const cleared = yield* remake(place, () => side + below(Tuning.Sides), needs, accept);
+    mending.workLeft -= Tuning.WorkOfRefilledCell * cleared + needs.length;
   }
 
-  /** It goes by the needs alone, so that one search serves every gap of a long level. */
+  /** Each gap gets a small box, and then a large one. Judging by the needs alone lets one search serve all gaps. */
   function* dig(needs: readonly Need[]): Task<void> {
     const wanted = [...surveys.flatMap((each) => each.needs), ...needs];
     const isMet = ([place, tiles]: Need): number => tiles[cells[place]];
     for (const need of needs) {
-      if (isMet(need) || mending.workLeft < 0) continue;
-      const before = wanted.filter(isMet).length;
-      yield* tryAt(need[0], wanted, () => wanted.filter(isMet).length > before && band.kernel.acceptRefill(false));
-      if (!isMet(need)) tolls[need[0]] += TOLL;
+      for (const least of [Tuning.LeastSide, Tuning.LeastSide + Tuning.MostGrowth]) {
+        if (isMet(need) || mending.workLeft < 0) break;
+        const before = wanted.filter(isMet).length;
+        const isGain = (): boolean => wanted.filter(isMet).length > before && band.kernel.acceptRefill(false);
+        yield* tryAt(need[0], least, wanted, isGain);
+        tolls[need[0]] += Tuning.Toll;
+      }
     }
     surveys = surveyAll();
   }
 
+  /** A wall in a passage spoils less than one in a room, so until that stalls, it is the narrowest of three places. */
+  function narrowPlace({ free }: Journey, { way }: Survey): number {
+    const room = (place: number): number =>
+      nearest(space, place, Tuning.Surroundings).filter((each) => free[cells[each]]).length;
+    const length = stalled > Tuning.MostGrowth ? 1 : 3;
+    return Array.from({ length }, () => way[below(way.length)]).sort((a, b) => room(a) - room(b))[0];
+  }
+
   function obstruct(journey: Journey, own: Survey): Task<void> {
-    const place = own.way[below(own.way.length)];
+    const place = narrowPlace(journey, own);
     // In solid rock no other way opens by chance, so once chance has had its turn, every other try plans one.
-    const plans = stalled > TRIES_BY_CHANCE && stalled % 2;
-    const wall = nearest(space, place, plans ? below(LARGEST_WALL) : 1);
+    const plans = stalled > Tuning.MostGrowth && stalled % 2;
+    const wall = nearest(space, place, plans ? below(Tuning.LargestWall) : 1);
     const needs = [
       ...wall.map((each): Need => [each, journey.solid]),
       ...surveys.flatMap((each) => (each !== own ? each.needs : plans ? plan(journey, wall) : [])),
     ];
-    return tryAt(place, needs, () => {
+    return tryAt(place, Tuning.LeastSide, needs, () => {
       const after = surveyAll();
       const gain = lackOf(surveys) - lackOf(after);
       // A wall without a gain still closes one of several ways. It stays, unless it costs a learned map likeness.
-      if (gain < 0 || !band.kernel.acceptRefill(gain === 0 && !!model.examples)) return false;
+      if (gain < 0 || !band.kernel.acceptRefill(gain === 0 && model.kind === "learned")) return false;
       surveys = after;
       return true;
     });
@@ -131,14 +149,13 @@ export function* mend(band: Band, { spec, layout, session, mending }: Setting): 
     const worst = surveys.reduce((most, each) => (each.lack > most.lack ? each : most));
     const journey = journeys[surveys.indexOf(worst)];
     if (mending.workLeft < 0) return fail("gave-up", journey, worst.fault);
-    if (stalled > PATIENCE) return false;
+    if (stalled > Math.min(Tuning.Patience, cells.length)) return false;
     if (lack < Infinity) yield* obstruct(journey, worst);
     else {
       const needs = plan(journey);
       if (needs.length === 0) return fail("impossible", journey, "no tiles give a way");
       yield* dig(needs);
     }
-    yield;
   }
   return true;
 }

@@ -67,7 +67,7 @@ function* fractionsToAsk(
 
   const wanted = shares.map(({ fraction }) => fraction);
   let asked = wanted;
-  for (const tries: Try[] = []; tries.length < ROUNDS; ) {
+  for (const tries: Try[] = []; tries.length < ROUNDS;) {
     plan.ask(asked);
     const last = { asked, reached: yield* tryOut(wishes, boxes) };
     tries.push(last);

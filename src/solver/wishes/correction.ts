@@ -18,14 +18,18 @@ export interface Try {
 /** What to ask for next: between the nearest tries on either side, or in proportion while all fall short. */
 export const corrected = (wanted: readonly number[], tries: readonly Try[]): number[] =>
   wanted.map((fraction, index) => {
-    let [low, high] = [{ asked: 0, reached: 0 }, { asked: 1, reached: 1 }];
+    let [low, high] = [
+      { asked: 0, reached: 0 },
+      { asked: 1, reached: 1 },
+    ];
     for (const each of tries) {
       const [asked, reached] = [each.asked[index], each.reached[index]];
       if (reached <= fraction && asked >= low.asked) low = { asked, reached };
       if (reached > fraction && asked <= high.asked) high = { asked, reached };
     }
     if (fraction % 1 === 0) return fraction;
-    if (high.reached === 1 && high.asked === 1 && low.asked > 0 && low.asked <= 0.5) return scaled(low.asked, fraction, low.reached);
+    if (high.reached === 1 && high.asked === 1 && low.asked > 0 && low.asked <= 0.5)
+      return scaled(low.asked, fraction, low.reached);
     return low.asked + ((high.asked - low.asked) * (fraction - low.reached)) / (high.reached - low.reached);
   });
 

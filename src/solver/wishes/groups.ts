@@ -36,7 +36,11 @@ export class Groups {
   /** A `firm` group is for single cells, which get it before any draw. */
   numberOf(tiles: readonly number[], firm = false): number {
     const sorted = tiles.toSorted((a, b) => a - b);
-    const number = remember(this.numbers, `${firm} ${sorted}`, () => this.model.tiles.length + this.tiles.push(sorted) - 1);
+    const number = remember(
+      this.numbers,
+      `${firm} ${sorted}`,
+      () => this.model.tiles.length + this.tiles.push(sorted) - 1,
+    );
     this.firm[number] = firm;
     return number;
   }

@@ -116,13 +116,19 @@ export class WishPlan {
       const { part, lines, xs } = partIn(places, box);
       lines.forEach((start, line) => {
         const [y, z] = [part.ys[Math.floor(line / part.zs.length)], part.zs[line % part.zs.length]];
-        xs.forEach((x, at) => groups[start + x] === MASKED || (groups[start + x] = becomes(groups[start + x], part.xs[at], y, z)));
+        xs.forEach(
+          (x, at) =>
+            groups[start + x] === MASKED || (groups[start + x] = becomes(groups[start + x], part.xs[at], y, z)),
+        );
       });
     }
     const allow = (box: Box, tiles: TileFlags): void => {
       const known: number[] = [];
       const within = (group: number): number =>
-        this.groups.narrowed(this.groups.tilesOf(group).some((tile) => tiles[tile]) ? group : this.groups.anything, (tile) => tiles[tile]);
+        this.groups.narrowed(
+          this.groups.tilesOf(group).some((tile) => tiles[tile]) ? group : this.groups.anything,
+          (tile) => tiles[tile],
+        );
       change(box, (group) => (known[group] ??= within(group)));
     };
     for (const { paint } of this.constraints) paint?.({ box: boxOfSize(space), allow });
