@@ -27,10 +27,10 @@ let groups: usize = 0;
 /** The cells before this one have been granted what they could be. -1 once all have. */
 let cursor = 0;
 
-/** For the rows from `firstRow` on, which are yet to be swept. */
+/** For the rows from `firstRow` on, which are yet to be swept. With -1, nothing is granted. */
 export function useGroups(address: usize, firstRow: i32): void {
   groups = address;
-  cursor = indexOf(cellAt(0, firstRow, 0));
+  cursor = firstRow < 0 ? -1 : indexOf(cellAt(0, firstRow, 0));
 }
 
 
@@ -124,11 +124,12 @@ export function grantWishes(): bool {
   const batch = max(LEAST_CELLS, LEAST_ROWS * pitch * depth);
   let granted = 0;
   for (let stop = end; cursor < stop; cursor++) {
+    const cell = cellOf(cursor);
+    // The padding counts as decided, and its wishes were never written.
+    if (isDecided(cell)) continue;
     const wish = wishAt(cursor);
     const group = groupOf(wish);
     if (wish == NO_PATTERN || (group && !isFirm(group))) continue;
-    const cell = cellOf(cursor);
-    if (isDecided(cell)) continue;
     if (group ? !meets(cell + SET, group) : !hasPattern(cell + SET, wish) || !suitsNeighbours(cell, cursor, wish))
       continue;
     if (granted++ == 0) {

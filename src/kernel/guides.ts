@@ -55,7 +55,7 @@ export class Guides {
     this.cover(this.wasm.createLeaning(this.traitOf(tiles), varies ? 1 : factor, number, false), cells);
   }
 
-  /** Says what the wishes for groups stand for. The rows from `firstRow` on are yet to be swept. */
+  /** Says what the wishes for groups stand for. The rows from `firstRow` on are yet to be granted theirs, or none if -1. */
   useGroups(groups: readonly Group[], firstRow: number): void {
     const { length } = this.model.weights;
     const setBytes = 4 * wordsPerSet(length);

@@ -33,7 +33,7 @@ export interface Wishes {
   over(box: Box): Uint16Array;
   /** It grows as boxes are asked for. */
   readonly groups: readonly Group[];
-  /** Some wishes are for single patterns. */
+  /** Some wishes are for single patterns or firm groups. */
   readonly exact: boolean;
 }
 

@@ -208,7 +208,7 @@ export class Wave implements Band {
     if (top + last > size.height) this.pinFirstRows(Math.max(first, size.height - top), last);
     kernel.sweepRows(sweepFrom, this.bottom === this.end ? last : last - this.ahead);
     kernel.dropConstraints();
-    if (wishes) kernel.guides.useGroups(wishes.groups, sweepFrom);
+    if (wishes) kernel.guides.useGroups(wishes.groups, wishes.exact ? sweepFrom : -1);
     problem.attach?.(this, options.holeLevel !== undefined);
   }
 

@@ -142,3 +142,13 @@ test("a map keeps its forms though none is turned, and a word places a module", 
     expect(map.get(4, 4).name).toBe("house");
   }
 });
+
+test("what an earlier solve left in the kernel's memory is no wish", () => {
+  const model = examples.islands.model();
+  const { map } = solve(model, { width: 90, height: 90, seed: 1 });
+  for (let side = 9; side < 30; side++) {
+    const corner = { ...map, width: 5, height: 1, cells: map.cells.slice(0, 5) };
+    const constraints = [prefer(corner, { x: 0, y: 0 })];
+    expect(solve(model, { width: side, height: 40 - side, seed: 1, constraints }).status).toBe("solved");
+  }
+});
