@@ -48,12 +48,16 @@ export const addModelOptions = (command: Command): Command =>
     .option("--ground", "the map ends in the sample's bottom rows")
     .option("--context-sensitive", "make a classic model follow the sample more closely")
     .option("--tile-size <pixels>", "cut a picture into tiles, such as 16 or 16x24", tileSize)
+    .option(
+      "--separator <between>",
+      "what stands between cells of text: a character, tab, space, or none for a drawing",
+    )
     .addOption(choice("--topology <grid>", "how the cells of a sample touch", GRID_NAMES))
     .option("--tag <tag=tile>", "give a tile a tag, which works wherever names do; may be repeated", tagging)
     .option("--subset <name>", "use one subset of a tile set")
     .option("--layer <name>", "read only this layer of a Tiled map; may be repeated", each(String))
     .addOption(choice("--empty <as>", "what an empty cell of a Tiled map is", ["tile", "hole"]))
-    .option("--no-images", "read a Tiled file without its pictures")
+    .option("--no-images", "read a Tiled file or a classic tile set without its pictures")
     .option("--wang-set <name>", "use this Wang set of a Tiled tile set or map")
     .addOption(choice("--match <by>", "what the faces of .vox tiles must share", ["color", "shape"]));
 
@@ -103,9 +107,8 @@ export async function openJob(inputs: readonly string[], flags: ModelFlags): Pro
     return await openInputs(inputs, options);
   } catch (error) {
     if (!(error instanceof TilewaveError)) throw error;
-    const message = Object.entries(options).reduce(
-      (text, [key, value]) => text.replace(`the option "${key}"`, flagOf(key, value)),
-      error.message,
+    const message = error.message.replace(/the option "(\w+)"/g, (_, key: string) =>
+      flagOf(key, options[key as keyof ReadOptions]),
     );
     throw new TilewaveError(error.code, message, { cause: error });
   }

@@ -17,7 +17,7 @@ import { tileStamps } from "../model/render/stamps.js";
 import { remember } from "../remember.js";
 import { Cutter } from "./cut.js";
 import { openInput, readGrid } from "./input.js";
-import { classicLabels, tileLabel } from "./labels.js";
+import { tileLabel } from "./labels.js";
 import { fail, type Files } from "./source.js";
 import { checkDraftArguments, readTiledDraft, type TiledDraft, type TiledDraftOptions } from "./tiled/draft.js";
 
@@ -121,10 +121,12 @@ function fromPicture(name: string, image: RgbaImage, model: Model): { map: TileM
 
 function fromNames(name: string, drawn: MapData, { tiles }: Model): TileMap {
   const byLabel = new Map<string, Tile>([...OPEN_MARKS, ""].map((mark) => [mark, HOLE]));
-  // A tile with two forms is written as turned one way, and read back as turned the other.
-  classicLabels(tiles).forEach((label, index) => {
-    if (label.endsWith(" 1")) byLabel.set(tileLabel({ ...tiles[index], rotation: 270 }), tiles[index]);
-  });
+  // A tile with two forms looks the same turned either way, and files name it by both.
+  const hasMoreForms = new Set(tiles.filter((tile) => tile.flipped || tile.rotation === 180).map((tile) => tile.name));
+  for (const tile of tiles) {
+    if (tile.rotation % 180 === 90 && !hasMoreForms.has(tile.name))
+      byLabel.set(tileLabel({ ...tile, rotation: 360 - tile.rotation }), tile);
+  }
   for (const tile of tiles) byLabel.set(tileLabel(tile), tile);
   return inTermsOf(
     drawn,

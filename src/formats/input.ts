@@ -1,11 +1,11 @@
 /** Tells what a file is, and reads those that hold a grid. */
 import { badInput, show } from "../arguments.js";
 import type { RgbaImage, TileMap } from "../index.js";
-import { readCsv } from "./csv.js";
 import { parseJson, type JsonDocument } from "./json/parse.js";
 import { kindOf } from "./json/version.js";
+import type { GridTextOptions } from "./separator.js";
 import { fail, type Files, type SourceFile } from "./source.js";
-import { readText } from "./text.js";
+import { onlyLevel, readLevels } from "./read-text.js";
 import { readTiledMap, type TiledMapOptions } from "./tiled/read-map.js";
 import { readVox } from "./vox/read.js";
 
@@ -60,34 +60,35 @@ export async function openInput(name: string, files: Files): Promise<Input> {
   const kind = KINDS.get(extension);
   if (!kind)
     fail(name, `the extension does not name a format that can be read: .png, .json, .${[...KINDS.keys()].join(", .")}`);
-  // Tiled also saves its files as .xml.
-  const root = kind === "classic" && /<([a-z]+)/i.exec(new TextDecoder().decode(file.bytes.subarray(0, 4096)))?.[1];
-  return { ...file, kind: root === "map" ? "tiled-map" : root === "tileset" ? "tiled-tileset" : kind };
+  return { ...file, kind: kind === "classic" ? kindOfXml(file) : kind };
 }
 
-export interface GridOptions extends TiledMapOptions {
-  /** Lets a CSV file have empty cells, which become holes. */
-  readonly partial?: boolean;
+/** Tiled also saves its files as .xml. A <tileset> with <tiles> in it is another program's. */
+function kindOfXml({ bytes }: SourceFile): FileKind {
+  const top = new TextDecoder().decode(bytes.subarray(0, 4096));
+  const root = /<([a-z]+)/i.exec(top)?.[1];
+  return root === "map" ? "tiled-map" : root === "tileset" && !/<tiles[\s>]/.test(top) ? "tiled-tileset" : "classic";
 }
 
-/** Reads any file that holds a map, other than a picture. */
-export async function readGrid(
-  input: Input,
-  files: Files,
-  { partial, layers, empty, images }: GridOptions,
-): Promise<TileMap> {
+export interface GridOptions extends TiledMapOptions, GridTextOptions {}
+
+/** Reads any file that holds maps, other than a picture. */
+export async function readGrids(input: Input, files: Files, options: GridOptions): Promise<TileMap[]> {
+  const { partial, separator, layers, empty, images } = options;
   switch (input.kind) {
     case "csv":
-      return readCsv(input, { partial });
     case "text":
-      return readText(input, { partial });
+      return readLevels(input, input.kind, { partial, separator });
     case "tiled-map":
-      return readTiledMap(input, files, { layers, empty, images });
+      return [await readTiledMap(input, files, { layers, empty, images })];
     case "vox":
-      return readVox(input);
+      return [readVox(input)];
     case "map":
-      return (await import("./json/read-map.js")).readSavedMap(input.document, files);
+      return [await (await import("./json/read-map.js")).readSavedMap(input.document, files)];
     default:
       return fail(input.name, `this is ${DESCRIPTIONS[input.kind]}, not a map or a sample`);
   }
 }
+
+export const readGrid = async (input: Input, files: Files, options: GridOptions): Promise<TileMap> =>
+  onlyLevel(input.name, await readGrids(input, files, options));

@@ -14,7 +14,8 @@ import {
 import { withTags } from "../model/tags.js";
 import { readClassicTileset, type ClassicOptions } from "./classic/tileset.js";
 import { Cutter, type TileSize } from "./cut.js";
-import { DESCRIPTIONS, readGrid, type Input } from "./input.js";
+import { DESCRIPTIONS, readGrids, type Input } from "./input.js";
+import { faultOfPictures, notePicturesMissing } from "./missing-pictures.js";
 import { within } from "./place.js";
 import { fail, type Files } from "./source.js";
 import { joinTiledSamples } from "./tiled/extras.js";
@@ -31,6 +32,8 @@ export interface ReadOptions
   readonly model?: Model["kind"];
   /** Cuts pictures into tiles of this many pixels. */
   readonly tileSize?: TileSize;
+  /** What stands between the cells of text or CSV: one character, "tab", "space", or "none" for a drawing. */
+  readonly separator?: string;
   /** The Wang set to read: the first one by default. */
   readonly wangSet?: string;
 }
@@ -50,6 +53,8 @@ const LEARNERS = {
 /** The options that say how a file becomes a grid. */
 export const OF_SAMPLE: Partial<Record<Input["kind"], Key[]>> = {
   picture: ["tileSize"],
+  text: ["separator"],
+  csv: ["separator"],
   "tiled-map": ["layers", "empty", "images"],
 };
 const VOX_TILES: Key[] = ["match", "rotate", "weights", "rules"];
@@ -64,6 +69,7 @@ export const READ_KEYS: Key[] = [
     ...OF_EXAMPLES,
     ...CLASSIC,
     "tileSize",
+    "separator",
     "layers",
     "empty",
     "images",
@@ -93,8 +99,11 @@ export function checkRuleOptions(name: string, options: ReadOptions, keys: reado
 }
 
 /** Applies the option `tags` to rules that were read. */
-export const tagged = (name: string, model: Model, { tags }: ReadOptions): Model =>
-  within(name, () => withTags(model, tags));
+export function tagged(name: string, model: Model, { tags }: ReadOptions): Model {
+  const result = within(name, () => withTags(model, tags));
+  notePicturesMissing(result.tiles, faultOfPictures(model.tiles));
+  return result;
+}
 
 /** A sample that is already in memory. */
 export interface GivenSample {
@@ -148,7 +157,7 @@ export async function modelOfSamples(
   for (const input of inputs) {
     if (input.kind === "given") samples.push(input.sample);
     else if (input.kind === "picture") samples.push(cutter?.cut(input.name, input.image) ?? input.image);
-    else samples.push(await readGrid(input, files, options));
+    else for (const level of await readGrids(input, files, options)) samples.push(level);
   }
   const isTexture = defaults === "classic" || inputs.every((input) => isPixels(input, options));
   const settings = { ...(!isTexture && { symmetry: 1, periodicInput: false }), ...pick(options, [...keys, "tags"]) };
@@ -170,7 +179,7 @@ export async function modelOf(
   const alone = inputs.length === 1;
   const wantsRules = options.model === "tiled" || options.wangSet !== undefined;
   if (alone && kind === "classic") {
-    checkRuleOptions(name, options, ["subset"], DESCRIPTIONS[kind]);
+    checkRuleOptions(name, options, ["subset", "images"], DESCRIPTIONS[kind]);
     return tagged(name, await readClassicTileset(input, files, options), options);
   }
   if (alone && (kind === "tiled-tileset" || (kind === "tiled-map" && wantsRules))) {

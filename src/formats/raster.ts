@@ -2,6 +2,7 @@ import { checkInteger, tooLarge } from "../arguments.js";
 import { painter, toImage, type ImageOptions, type MapData, type Painter, type RgbaImage } from "../index.js";
 import { checkMap, createCells } from "../model/map.js";
 import { pixelsOf } from "../model/pixels.js";
+import { checkPictures } from "./missing-pictures.js";
 import type { Files } from "./source.js";
 import { needsTiledPainter, tiledPainter } from "./tiled/painter.js";
 
@@ -112,6 +113,7 @@ function checkSides({ width, height }: { width: number; height: number }): void 
 
 /** What `toImage` draws or, where Tiled would show the map's tiles otherwise, what Tiled shows. */
 export async function mapRaster(map: MapData, files: Files, options: ImageOptions): Promise<Raster> {
+  checkPictures(map.tiles);
   checkMap(map, "the map");
   const { scale, colors, view = "top" } = options;
   if (view === "top" && !colors && needsTiledPainter(map))

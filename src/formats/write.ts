@@ -1,10 +1,9 @@
 import type { MapData } from "../model/map.js";
-import { writeCsv } from "./csv.js";
 import { writeSavedMap, type SavedMapOptions } from "./json/write-map.js";
 import type { Output } from "./source.js";
-import { writeText } from "./text.js";
 import { writeTmj, writeTmx, type TiledWriteOptions } from "./tiled/write.js";
 import { writeVox } from "./vox/write.js";
+import { writeCsv, writeText } from "./text.js";
 
 type Writer = (map: MapData, options: SavedMapOptions & TiledWriteOptions) => Output;
 

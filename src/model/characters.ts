@@ -1,9 +1,23 @@
 let graphemes: Intl.Segmenter | undefined;
 
-/** Characters as a reader counts them. The segmenter is slow, and nothing below U+0300 combines. */
+/** The segmenter copies its whole text for each character, so it is given this much at a time. */
+const PIECE = 128;
+
+/** Characters as a reader counts them. The segmenter is slow, and Latin, box-drawing and Han characters never combine. */
 export function characters(text: string): ArrayLike<string> {
-  if (!/[\u0300-\uffff]/.test(text)) return text;
-  return Array.from((graphemes ??= new Intl.Segmenter()).segment(text), ({ segment }) => segment);
+  if (!/[\u0300-\u24ff\u2600-\u4dff\ua000-\uffff]/.test(text)) return text;
+  const found: string[] = [];
+  for (let at = 0, size = PIECE; at < text.length;) {
+    const start = at;
+    for (const { segment, index } of (graphemes ??= new Intl.Segmenter()).segment(text.slice(at, at + size))) {
+      // A character near the end of the piece may go on beyond it.
+      if (index > PIECE || index + segment.length > size - 2) break;
+      found.push(segment);
+      at += segment.length;
+    }
+    size = at > start ? PIECE : 2 * size;
+  }
+  return found;
 }
 
 /** The rows of a text, without the empty lines that a template literal has at its ends. */

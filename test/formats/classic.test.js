@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { solve, toImage } from "tilewave";
-import { readClassicSamples, readJob, writeClassicText } from "tilewave/formats";
+import { collapseFrames, readClassicSamples, readDraft, readJob, writeClassicText } from "tilewave/formats";
 import { load } from "tilewave/node";
 import { describe, expect, test } from "vitest";
 import { CLASSIC, PIPES_XML } from "../support/classic.js";
@@ -55,6 +55,24 @@ describe("a tile set", () => {
     expect(pairsOf(model)).toContain("f/270 east f/180f");
   });
 
+  test.each(["I", "\\", "D"])("turns a tile of symmetry %s anticlockwise too", async (letter) => {
+    const xml = `<set><tiles><tile name="f" symmetry="${letter}"/></tiles><neighbors><neighbor left="f 1" right="f"/></neighbors></set>`;
+    const model = await read(xml, {}, { "tilesets/Pipes/f.png": png(picture("rg", "bk")) });
+    expect(classicNames(model.tiles)).toEqual(["f 0", "f 1"]);
+    expect(model.tiles[1]).toMatchObject({ rotation: 270, image: picture("gk", "rb") });
+    expect(pairsOf(model)).toContain("f/270 east f");
+    const { map } = await readDraft("a.csv", memoryFiles({ "a.csv": "f@90,f@270" }), model);
+    expect(map.tiles).toEqual([model.tiles[1]]);
+  });
+
+  test("needs its pictures only for drawing", async () => {
+    const { model } = await readJob(PATH, memoryFiles({ [PATH]: PIPES_XML }), { tags: { pipe: "line" } });
+    expect(pairsOf(model)).toEqual(pairsOf(await read(PIPES_XML)));
+    expect(() => collapseFrames(model, { width: 2, height: 2 })).toThrow(":3: tilesets/Pipes/empty.png: there is no");
+    const { tiles } = await read(PIPES_XML, { images: false }, { "tilesets/Pipes/line.png": "" });
+    expect(tiles.map(({ image }) => image)).toEqual(Array(7).fill(undefined));
+  });
+
   test("takes a picture for each form where it is unique", async () => {
     const xml = `<set unique="True"><tiles><tile name="t" symmetry="T"/></tiles><neighbors><neighbor left="t" right="t"/></neighbors></set>`;
     const pictures = Object.fromEntries(
@@ -71,6 +89,7 @@ describe("a tile set", () => {
 
   test.each([
     ...Object.entries(SAVED_FORMS),
+    ["decimal commas, as Unity writes them", (xml) => xml.replaceAll(".5", ",5")],
     ["keywords in capitals", (xml) => xml.replace(/<\/?\w+|\w+=/g, (word) => word.toUpperCase()).replace('"L"', '"l"')],
     ["spaces in values", (xml) => xml.replace(/="([^"]*)"/g, (_, value) => ` = " ${value.replace(" 1", "  1")} "`)],
   ])("reads the same with %s", async (_, change) =>
@@ -92,7 +111,7 @@ describe("a tile set", () => {
     ["line 1", "line 9", ':10: the orientation in "line 9" must be from 0 to 7'],
     ['"I"', '"Q"', ':4: "symmetry" of <tile> must be one of'],
     ['"2.5"', '"-1"', ':3: the weight of tile "empty" must be at least 0'],
-    ['"2.5"', '"2,5"', ':3: "weight" of <tile> must be a number'],
+    ['"2.5"', '"2,500"', ':3: "weight" of <tile> must be a number'],
     ['name="line"', 'name="empty"', ':4: the tile "empty" is defined twice'],
     ["<neighbor l", "<neighbour l", ":8: expected <neighbor> in <neighbors>, not <neighbour>"],
     ["</tiles>", "</tile>", ":6: malformed XML"],

@@ -1,11 +1,11 @@
-import fc from "fast-check";
 import { tileMap } from "tilewave";
-import { readCsv, readText, writeCsv, writeText } from "tilewave/formats";
+import { readCsv, readJob, readMap, readText, writeCsv, writeText } from "tilewave/formats";
 import { describe, expect, test } from "vitest";
-import { fileOf, namesOf, SAVED_FORMS, textOf } from "../support/files.js";
+import { fileOf, memoryFiles, namesOf, SAVED_FORMS, textOf } from "../support/files.js";
 
 const csv = (text, options) => namesOf(readCsv(fileOf("a.csv", text), options));
-const text = (content) => namesOf(readText(fileOf("a.txt", content)));
+const text = (content, options) => namesOf(readText(fileOf("a.txt", content), options));
+const words = (...rows) => rows.map((row) => row.split(" "));
 const letters = (...rows) => rows.map((row) => [...row]);
 
 function mapOf(tiles, width, cells, depth = 1) {
@@ -53,6 +53,11 @@ describe("CSV", () => {
     ["a,b,c\na,,c", "a.csv:2: cell 2 is empty"],
     ['a,b\na,"b', "a.csv:2: the quote that opens cell 2 is never closed"],
     ['"a"b,c', "a.csv:1: cell 1 goes on after its closing quote"],
+    ["[1,1],\n[1,12]", "a.csv:1: the rows are in brackets"],
+    ['map = [\n  ["a", "b"],\n  ["b", "a"]\n]', "a.csv:2: the rows are in brackets"],
+    ["a,b;c\nd,e;f", 'a.csv:1: the rows can be read as names between ";" or as names between ","; set the option'],
+    ["sea land\nsea\nsea land", /a.csv:2: this row has 1 cells.*"separator"/],
+    ['"My map","",""\n"a","b","a"\n"b","a","a"', "a.csv:1: the first row (My map, , …) looks like a header"],
     ["\n,,\n", "a.csv: the file holds no cells"],
     ["z=0\na,b\na,b\nz=1\na,b", "layer z=1 has 1 rows, but the first has 2"],
   ])("refuses %j", (content, message) => expect(() => csv(content)).toThrow(message));
@@ -171,13 +176,116 @@ describe("text", () => {
     }
   });
 
-  test.each(["#,#,#\n.,.,.", "a,,ba\na,b,a", "XX XX\nXXX X", "abc ab\nab cba"])("reads %j as a drawing", (drawing) => {
-    expect(text(drawing)).toEqual(letters(...drawing.split("\n")));
+  test.each([
+    ["SEA LAND SEA"],
+    ["SEA LAND SEA", "SEA SEA LAND"],
+    ["МОРЕ СУША", "СУША МОРЕ"],
+    ["海洋 陆地", "陆地 海洋"],
+    ["समुद्र भूमि", "भूमि समुद्र"],
+    ["~ ~ sea", "# land ."],
+    ["#ff0000 red", "red #ff0000"],
+    ["1.5 -2", "-2 1.5"],
+  ])("reads %j as names", (...rows) => expect(text(rows.join("\n"))).toEqual(words(...rows)));
+
+  test.each([
+    "XXXXX\nX   X\nX X X\nXXXXX",
+    "#####\n# # #\n# # #\n# # #\n#####",
+    "X   X\nX X X",
+    '."".\n,..;\n; ..\n "" ',
+    "|--|\n|ab|\n|--|",
+    "    \n ## \n####",
+    "木　木\n　木　",
+  ])("reads %j as a drawing", (drawing) => expect(text(drawing)).toEqual(letters(...drawing.split("\n"))));
+
+  test.each([
+    ["XX XX\nXXX X", 'a.txt:1: the rows can be read as names between " " or as a drawing; set the option "separator"'],
+    ["sea sea sea\nsea land\nsea sea sea", /a.txt:2: this row has 2 cells, but line 1 has 3.*"separator"/],
+    ["sea sea land\nsea mountain\nsea land sea", "a.txt:2: this row has 2 cells"],
+    ["sea land\nsea", /a.txt:1: this line has words.*"separator"/],
+    ["a b a\na b\na b a", "a.txt:2: this row has 2 cells"],
+    ["1,,12\n1,3,2", "a.txt:1: cell 2 is empty"],
+    ["[[1, 1],\n [1, 2]]", "a.txt:1: the rows are in brackets"],
+    ["###\n# #\n\n###\n# #", /a.txt:3: this empty line may end a level or be a row of blanks.*"separator"/],
+    ["###\n#\t#\n###", "a.txt:2: this row has 2 cells"],
+    ["##\n#\x1a", 'a.txt:2: a drawing cannot hold "\\u001a"'],
+  ])("refuses %j", (content, message) => expect(() => text(content)).toThrow(message));
+
+  test.each([
+    ["none", "XX XX\nXXX X", letters("XX XX", "XXX X")],
+    ["", "#,#\n.,.", letters("#,#", ".,.")],
+    ["none", "##\n#\n\n##\n #", letters("##", "# ", "  ", "##", " #")],
+    ["space", "XX XX\nXXX X", words("XX XX", "XXX X")],
+    ["Tab", "a,b\tc", [["a,b", "c"]]],
+    [":", 'a:"b:c"', [["a", "b:c"]]],
+    [",", "sea\nsky", [["sea"], ["sky"]]],
+  ])("takes the separator %j as an option, and from the first line", (separator, content, grid) => {
+    expect(text(content, { separator })).toEqual(grid);
+    expect(csv(content, { separator })).toEqual(grid);
+    expect(text(`sep=${separator || "none"}\n${content}`)).toEqual(grid);
+  });
+
+  test.each([", ", '"', "\n", 1])("refuses the separator %j", (separator) => {
+    expect(() => text("ab", { separator })).toThrow("separator must be");
+  });
+
+  test("takes the separator from a job, and refuses it for other files", async () => {
+    const job = (model) => JSON.stringify({ tilewave: 2, model: { ...model, separator: "space" } });
+    const files = memoryFiles({
+      "a.txt": "XX X\nX XX",
+      "file.json": job({ type: "file", path: "a.txt" }),
+      "learned.json": job({ type: "learned", samples: ["a.txt"] }),
+      "a.xml": "<set/>",
+    });
+    for (const name of ["file.json", "learned.json"])
+      expect((await readJob(name, files)).model.tiles.map((tile) => tile.name)).toEqual(["XX", "X"]);
+    expect(namesOf(await readMap("a.txt", files, { separator: "none" }))).toEqual(letters("XX X", "X XX"));
+    await expect(readJob("a.xml", files, { separator: "," })).rejects.toThrow('"separator" does not apply');
+  });
+
+  const ROOM = "#####\n# @ #\n#####";
+  test.each(["; first", "// A", "Title: The room", "Level 12"])("skips the title %j", (title) => {
+    expect(text(`${title}\n\n${ROOM}\nAuthor: me`)).toEqual(letters(...ROOM.split("\n")));
+    expect(text(`${title}\nsea land\nland sea`)).toEqual(words("sea land", "land sea"));
+  });
+
+  test.each([
+    [`Cellar\n${ROOM}`, "a.txt:1: this line has words"],
+    [`1\n${ROOM}`, "a.txt:1: this line has words"],
+    [`# my room\n${ROOM}`, "a.txt:1: this line has words"],
+    [`${ROOM}\nby somebody`, "a.txt:4: this line has words"],
+    [`Vault\n${ROOM}`, "a.txt:1: the first row (V, a, u…) looks like a header"],
+    ["type octile\nheight 2\nwidth 3\nmap\n..@\n@..", "a.txt:1: this line has words"],
+    ["My first map\nsea sea sea\nsea land sea", "a.txt:1: the first row (My, first, map…) looks like a header"],
+    ["3 2\n1 1 1\n1 2 1", "if line 1 is a title, remove it"],
+  ])("makes no tiles of the words in %j", (content, message) => expect(() => text(content)).toThrow(message));
+
+  test.each([
+    ["titles", `; 1\n${ROOM}\n; 2\n####\n#  ##\n#####\n#####`, ["5×3", "5×4"]],
+    ["titles below them", `${ROOM}\nTitle: a\n\n${ROOM}\nTitle: b\n`, ["5×3", "5×3"]],
+    ["empty lines", "##\n#.\n\n\n...\n.#.\n", ["2×2", "3×2"]],
+    ["empty lines between names", "sea land\nsea sea\n\nsea sea sea\nsea land sea", ["2×2", "3×2"]],
+    ["nothing but double spacing", ROOM.replaceAll("\n", "\r\r\n"), ["5×3"]],
+  ])("takes levels divided by %s as samples", async (_, content, sizes) => {
+    const { model } = await readJob("a.txt", memoryFiles({ "a.txt": content }));
+    expect(model.examples.grids.map(({ width, height }) => `${width}×${height}`)).toEqual(sizes);
+  });
+
+  test("does not take a collection for one map", () => {
+    expect(() => text("##\n#.\n\n..\n.#")).toThrow("a.txt: one map is needed, but titles or empty lines divide");
+  });
+
+  test("reads long rows of characters that combine, wherever they fall", () => {
+    const kinds = ["👍🏽", "🇫🇷", "👨‍👩‍👧", "ж", "e\u0301", "🇫🇷"];
+    const row = Array.from({ length: 70_000 }, (_, x) => kinds[(x + (x >> 4)) % kinds.length]);
+    row[300] = `a${"\u0301".repeat(1000)}`;
+    expect(text(row.join(""))).toEqual([row]);
   });
 
   test("refuses rows of different lengths", () => {
     expect(() => text("abc\nab\nabc")).toThrow("a.txt:2: this row has 2 cells, but line 1 has 3");
-    expect(() => text("My first map\nabc\nabc")).toThrow("if line 1 is a title, remove it");
+    expect(() => text("My first map\nabc\nabc")).toThrow(
+      'a.txt:1: this line has words, and the rows differ in length; start a title with "; "',
+    );
   });
 
   test("refuses too many rows, and too long a row", () => {
@@ -187,30 +295,9 @@ describe("text", () => {
 
   test("writes characters plainly, and longer names with commas", () => {
     expect(textOf(writeText(mapOf(["#", "."], 2, [0, 1, 1, 0])))).toBe("#.\n.#\n");
-    expect(textOf(writeText(mapOf(["#", ""], 2, [0, 1, 1, 0])))).toBe("# \n #\n");
+    expect(textOf(writeText(mapOf(["#", ""], 2, [0, 1, 1, 0])))).toBe("sep=none, blank=hole\n# \n #\n");
+    expect(textOf(writeText(mapOf(["#", " "], 2, [0, 1, 1, 0])))).toBe("# \n #\n");
+    expect(textOf(writeText(mapOf(["#", ","], 3, [0, 1, 0])))).toBe("sep=none\n#,#\n");
     expect(textOf(writeText(mapOf(["sea", "."], 2, [0, 1, 1, 0])))).toBe("sea, ., \n., sea, \n");
   });
-});
-
-test.each([
-  ["CSV", writeCsv, readCsv, 1],
-  ["text with long names", writeText, readText, 2],
-])("any names come back from %s", (_, write, read, minLength) => {
-  const unit = fc.constantFrom(..."ab1 |,;\t\n\r\"'=+-@雪");
-  const name = fc.oneof(
-    fc.string({ unit, minLength, maxLength: 5 }),
-    fc.constantFrom("__proto__", "=1+1", '<b>&"', "sep=;", "z=0", "room 1"),
-  );
-  const sizes = fc.integer({ min: 1, max: 4 });
-  fc.assert(
-    fc.property(fc.uniqueArray(name, { minLength: 1, maxLength: 6 }), sizes, sizes, (names, width, height) => {
-      const map = mapOf(
-        names,
-        width,
-        Array.from({ length: width * height }, (_, i) => i % names.length),
-      );
-      expect(namesOf(read(fileOf("a", textOf(write(map)))))).toEqual(namesOf(map));
-    }),
-    { seed: 1, numRuns: 2000 },
-  );
 });

@@ -1,8 +1,14 @@
 import { tiledModel, type Model, type Rule, type SymmetryLetter, type TileOptions, type TileRef } from "../../index.js";
+import type { RgbaImage } from "../../model/model.js";
+import { orientImage } from "../../model/pixels.js";
+import { Orientations } from "../../topology/orientation.js";
+import { GRIDS } from "../../topology/topology.js";
 import { classicOrientation } from "../labels.js";
-import { referredFrom, within } from "../place.js";
-import { checkLimit, LIMITS, resolvePath, type Files, type SourceFile } from "../source.js";
+import { notePicturesMissing } from "../missing-pictures.js";
+import { within } from "../place.js";
+import type { Files, SourceFile } from "../source.js";
 import { readXml, type XmlNode } from "../xml.js";
+import { picturePath, readPictures, type DrawnTile } from "./pictures.js";
 
 const FORM_COUNTS: Record<SymmetryLetter, number> = { X: 1, I: 2, "\\": 2, L: 4, T: 4, F: 8 };
 const LETTERS = Object.keys(FORM_COUNTS) as SymmetryLetter[];
@@ -10,6 +16,13 @@ const LETTERS = Object.keys(FORM_COUNTS) as SymmetryLetter[];
 export interface ClassicOptions {
   /** The name of one of the file's subsets, or a list of tiles. */
   readonly subset?: string | readonly string[];
+  /** False leaves the pictures unread. */
+  readonly images?: boolean;
+}
+
+interface ClassicTile extends DrawnTile {
+  readonly symmetry: SymmetryLetter;
+  readonly weight: number;
 }
 
 /** The children of the groups with this name. A misspelt one is refused, since it would silently change the rules. */
@@ -55,20 +68,57 @@ function chooseSubset(root: XmlNode, { subset }: ClassicOptions): readonly strin
   return chosen.children("tile").map((node) => node.string("name"));
 }
 
-/** Pictures lie in a folder named like the file or, in early versions of the format, beside `data.xml`. */
-const pictureFolder = (file: string): string =>
-  /(?:^|[\\/])data\.xml$/i.test(file)
-    ? "."
-    : `./${file
-        .split(/[\\/]/)
-        .at(-1)!
-        .replace(/\.[^.]*$/, "")}`;
+function checkDialect(root: XmlNode): void {
+  if (root.name === "samples") root.fail("this is a list of jobs, not a tile set; run it with `tilewave batch`");
+  const advice = "which cannot be read; give the .vox files of its tiles instead";
+  if (root.name === "tileset") root.fail(`this is a voxel tile set of MarkovJunior, ${advice}`);
+  if (root.name !== "set") root.fail(`expected a classic tile set, which starts with <set>, not <${root.name}>`);
+  const [byAxis] = root.children("neighbors").flatMap((node) => node.children("horizontal", "vertical"));
+  byAxis?.fail(`<${byAxis.name}> belongs to the 3D dialect of the classic format, ${advice}`);
+}
 
-/** Reads a tile set in the XML format of the original WaveFunctionCollapse program, with its pictures. */
+/** Unity writes the decimal comma of its user's language. Before three digits, a comma may as well mark thousands. */
+function readWeight(node: XmlNode): number {
+  const text = node.string("weight", "");
+  return /^\d+,\d+$/.test(text) && !/^[1-9]\d{0,2},\d{3}$/.test(text)
+    ? Number(text.replace(",", "."))
+    : node.number("weight", 1);
+}
+
+function readTile(file: string, name: string, node: XmlNode, unique: boolean): ClassicTile {
+  // Unity takes the letter from the end of a file's name, where a backslash cannot stand.
+  const letter = node.keyword("symmetry", [...LETTERS, "D"], "X");
+  const symmetry = letter === "D" ? "\\" : letter;
+  const weight = readWeight(node);
+  if (weight < 0) node.fail(`the weight of tile "${name}" must be at least 0, not ${weight}`);
+  const formCount = FORM_COUNTS[symmetry];
+  const pictures = unique ? Array.from({ length: formCount }, (_, index) => `${name} ${index}`) : [name];
+  return { name, node, symmetry, weight, formCount, paths: pictures.map((picture) => picturePath(file, picture)) };
+}
+
+/** Each form has its own picture, or the first one turned as the form's number says. */
+function optionsOf({ symmetry, weight, formCount }: ClassicTile, images: readonly RgbaImage[] = []): TileOptions {
+  const orientations = new Orientations(GRIDS.square);
+  const variants = Array.from({ length: images.length && formCount }, (_, index) => {
+    const form = classicOrientation(index);
+    return { ...form, image: images[index] ?? orientImage(images[0], orientations, orientations.ofTile(form)) };
+  });
+  return { symmetry, weight, variants };
+}
+
+/** `tiledModel` calls the second form of a tile with two a turn clockwise, but here that one is turned anticlockwise. */
+function withClassicTurns(model: Model, tiles: readonly ClassicTile[]): Model {
+  const haveTwoForms = new Set(tiles.filter(({ formCount }) => formCount === 2).map(({ name }) => name));
+  const turned = model.tiles.map((tile) =>
+    tile.rotation && haveTwoForms.has(tile.name) ? { ...tile, ...classicOrientation(1) } : tile,
+  );
+  return { ...model, tiles: turned };
+}
+
+/** Reads a tile set in the XML format of the original WaveFunctionCollapse program, or of its port to Unity. */
 export async function readClassicTileset(file: SourceFile, files: Files, options: ClassicOptions = {}): Promise<Model> {
   const root = readXml(file);
-  if (root.name === "samples") root.fail("this is a list of jobs, not a tile set; run it with `tilewave batch`");
-  if (root.name !== "set") root.fail(`expected a classic tile set, which starts with <set>, not <${root.name}>`);
+  checkDialect(root);
   root.refuseMisspelt(["unique"]);
   const unique = root.boolean("unique", false);
   const nodes = readTiles(root);
@@ -79,33 +129,15 @@ export async function readClassicTileset(file: SourceFile, files: Files, options
   ]);
   if (rules.length === 0) root.fail("<set> has no <neighbors>");
   const subset = chooseSubset(root, options);
-  const used = new Set(subset ?? nodes.keys());
+  const all = Array.from(nodes, ([name, node]) => readTile(file.name, name, node, unique));
+  for (const { paths } of all) for (const path of paths) files.protect?.(path);
 
-  const folder = pictureFolder(file.name);
-  const tiles = new Map<string, TileOptions>();
-  let pixelCount = 0;
-  let first: { name: string; size: number } | undefined;
-  for (const [name, node] of nodes) {
-    const symmetry = node.keyword("symmetry", LETTERS, "X");
-    const weight = node.number("weight", 1);
-    if (weight < 0) node.fail(`the weight of tile "${name}" must be at least 0, not ${weight}`);
-    const pictures = unique ? Array.from({ length: FORM_COUNTS[symmetry] }, (_, index) => `${name} ${index}`) : [name];
-    const paths = pictures.map((picture) => resolvePath(file.name, `${folder}/${picture}.png`));
-    for (const path of paths) files.protect?.(path);
-    const fetching = used.has(name) ? paths.map((path) => files.image(path)) : [];
-    const images = await referredFrom(() => node.place, Promise.all(fetching));
-    pixelCount += (images[0]?.width ?? 0) ** 2 * FORM_COUNTS[symmetry];
-    checkLimit(file.name, pixelCount, "pixels of tiles", LIMITS.pixels);
-    for (const { width, height } of images) {
-      first ??= { name, size: width };
-      if (width !== first.size || height !== first.size) {
-        node.fail(
-          `the picture of tile "${name}" is ${width}×${height}, but must be square and as wide as "${first.name}" (${first.size})`,
-        );
-      }
-    }
-    const variants = images.map((image, index) => ({ image, ...classicOrientation(index) }));
-    tiles.set(name, unique ? { symmetry, weight, variants } : { symmetry, weight, image: images[0] });
-  }
-  return within(file.name, () => tiledModel({ tiles: Object.fromEntries(tiles), rules, subset }));
+  const used = new Set(options.images === false ? [] : (subset ?? nodes.keys()));
+  const drawn = all.filter(({ name }) => used.has(name));
+  const { byName, fault } = await readPictures(file.name, drawn, files);
+  const tiles = Object.fromEntries(all.map((tile) => [tile.name, optionsOf(tile, byName.get(tile.name))]));
+  const plain = within(file.name, () => tiledModel({ tiles, rules, subset }));
+  const model = withClassicTurns(plain, all);
+  notePicturesMissing(model.tiles, fault);
+  return model;
 }

@@ -54,7 +54,10 @@ async function readModel(
       return tagged(name, await readPatterns(context, source, options), options);
     case "file": {
       const input = await openReferred(context, source.path, ["model", "path"]);
-      const merged = overridden({ subset: source.subset, wangSet: source.wangSet }, options);
+      const merged = overridden(
+        { subset: source.subset, wangSet: source.wangSet, separator: source.separator },
+        options,
+      );
       if (input.kind !== "job") return modelOf([input], files, merged, defaults);
       if (chain === MAX_CHAIN)
         failAt(document, ["model", "path"], `leads in a circle, or through more than ${MAX_CHAIN} files`);

@@ -114,6 +114,10 @@ const tile = object({
   as,
 });
 
+const separator = optional(
+  text,
+  'What stands between the cells of a text or CSV file: one character, "tab", "space", or "none" for a drawing.',
+);
 const sampling = {
   ...tagging,
   symmetry: optional(atLeast(1), "How many turned and mirrored copies of the sample to learn from."),
@@ -122,6 +126,7 @@ const sampling = {
     z.union([atLeast(1), object({ width: atLeast(1), height: atLeast(1) })]),
     "Cuts pictures into tiles.",
   ),
+  separator,
   layers: optional(list(text), "The layers of a Tiled map to read."),
   images: optional(flag, "False reads a Tiled map without its pictures."),
   empty: optional(keyword("tile", "hole"), "What a cell of a Tiled map with nothing on it is."),
@@ -196,6 +201,7 @@ export const model = tagged({
     path: described("A sample, a classic XML tile set, a Tiled Wang set, or another file of this kind.", text),
     subset,
     wangSet: optional(text),
+    separator,
     ...tagging,
   },
   voxels: {
