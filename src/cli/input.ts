@@ -13,6 +13,7 @@ import {
   type ReadOptions,
 } from "../formats/model.js";
 import type { Job } from "../formats/job.js";
+import { LAYOUT_NAMES } from "../formats/sheet/layouts.js";
 import { fail } from "../formats/source.js";
 import { tiledModel, type Model } from "../index.js";
 import { isOrigin } from "../model/modules.js";
@@ -20,7 +21,7 @@ import { diskFiles } from "../node/disk.js";
 import { loadJob } from "../node/load.js";
 import { GRID_NAMES } from "../topology/topology.js";
 import { counted } from "./terminal.js";
-import { choice, count, each, fraction, tagging, tileSize, windowSize } from "./values.js";
+import { choice, count, each, fraction, gap, tagging, tileSize, windowSize } from "./values.js";
 
 export type ModelFlags = ReadOptions & { readonly layer?: string[]; readonly tag?: ReadOptions["tags"] };
 
@@ -28,11 +29,15 @@ export const addModelOptions = (command: Command): Command =>
   command
     .argument(
       "<input...>",
-      "a sample (.png .tmx .tmj .vox .csv .txt), a tile set (.xml .tsx .tsj .json), a job (.json) or example:NAME; or several samples",
+      "a sample (.png .tmx .tmj .vox .csv .txt), a tile set (.xml .tsx .tsj .json), a job (.json) or example:NAME; several samples; or tiles (.png .vox)",
     )
     .optionsGroup("Model:")
     .addOption(
-      choice("--model <kind>", "by default overlapping for pixels, and learned for other samples", MODEL_KINDS),
+      choice(
+        "--model <kind>",
+        "by default overlapping for pixels, and learned for other samples; tiled reads a sheet",
+        MODEL_KINDS,
+      ),
     )
     .option("--novelty <0-1>", "0 copies large parts of the sample, and 1 mixes small ones (default: 0.5)", fraction)
     .option("--upright", "keep things at their height, as in a side view (default: seen from the sample)")
@@ -48,6 +53,11 @@ export const addModelOptions = (command: Command): Command =>
     .option("--ground", "the map ends in the sample's bottom rows")
     .option("--context-sensitive", "make a classic model follow the sample more closely")
     .option("--tile-size <pixels>", "cut a picture into tiles, such as 16 or 16x24", tileSize)
+    .option("--margin <pixels>", "the pixels to the left of the first tile and above it, such as 1 or 0x4", gap)
+    .option("--spacing <pixels>", "the pixels between tiles", gap)
+    .addOption(choice("--autotile <layout>", "how a sheet is arranged (default: seen from the art)", LAYOUT_NAMES))
+    .option("--tolerance <0-1>", "how much worse than an edge's best match another may be (default: 0.02)", fraction)
+    .option("--rotate", "add the quarter turns of tiles")
     .option(
       "--separator <between>",
       "what stands between cells of text: a character, tab, space, or none for a drawing",

@@ -6,10 +6,10 @@ function expected(what: string): never {
   throw new InvalidArgumentError(`Expected ${what}.`);
 }
 
-/** Whole numbers of at least 1, with an x between them. */
-function numbers(text: string, most: number, example: string): number[] {
+/** Whole numbers, with an x between them. */
+function numbers(text: string, most: number, example: string, least = 1): number[] {
   const parts = text.trim().split(/\s*[x×*,]\s*/i);
-  const valid = parts.length <= most && parts.every((part) => /^\d{1,15}$/.test(part) && Number(part) > 0);
+  const valid = parts.length <= most && parts.every((part) => /^\d{1,15}$/.test(part) && Number(part) >= least);
   return valid ? parts.map(Number) : expected(example);
 }
 
@@ -25,6 +25,11 @@ export function size(text: string): { width: number; height: number; depth?: num
 
 export function tileSize(text: string): { width: number; height: number } {
   const [width, height = width] = numbers(text, 2, "pixels such as 16 or 16x24");
+  return { width, height };
+}
+
+export function gap(text: string): { width: number; height: number } {
+  const [width, height = width] = numbers(text, 2, "pixels such as 1 or 0x4", 0);
   return { width, height };
 }
 

@@ -6,12 +6,12 @@ import { fail } from "./source.js";
 
 export type TileSize = number | { readonly width: number; readonly height: number };
 
-function readTileSize(size: TileSize): { width: number; height: number } {
-  if (typeof size !== "object") return { width: checkInteger(size, "tileSize", 1), height: size };
-  checkKeys(size, "tileSize", ["width", "height"]);
+export function readTileSize(size: TileSize, option = "tileSize", least = 1): { width: number; height: number } {
+  if (typeof size !== "object") return { width: checkInteger(size, option, least), height: size };
+  checkKeys(size, option, ["width", "height"]);
   return {
-    width: checkInteger(size.width, "tileSize.width", 1),
-    height: checkInteger(size.height, "tileSize.height", 1),
+    width: checkInteger(size.width, `${option}.width`, least),
+    height: checkInteger(size.height, `${option}.height`, least),
   };
 }
 

@@ -70,11 +70,9 @@ function refuseWords(file: GridFile, rows: readonly Line[]): void {
   fail(`${file.name}:${worded.number}`, `this line has words, and the rows differ in length; ${advice}`);
 }
 
-function readWithBlanks(file: GridFile, lines: readonly Line[]): TileMap {
-  const rows = lines.filter(isRow);
-  if (file.separator === undefined) refuseWords(file, rows);
-  const indent = rows.reduce((least, row) => Math.min(least, indentOf(row)), Infinity);
-  return readRows(file, lines, (line) => line.text.slice(indent, endOf(line)), " ");
+function refuseGap(file: GridFile, gap: Line | undefined): void {
+  const advice = `put a title such as "; 2" above each level or, for one level, ${askFor(file, "")}`;
+  if (gap) fail(`${file.name}:${gap.number}`, `this empty line may end a level or be a row of blanks; ${advice}`);
 }
 
 /** The levels of a part of a file that has no titles in it. */
@@ -92,13 +90,12 @@ export function readDrawings(file: GridFile, part: readonly Line[]): TileMap[] {
     const isDrawn = (line: Line): boolean => !isBlank(line);
     return levels.map((level) => readRows(file, level.filter(isDrawn), drawnPart));
   }
-  if (levels.length > 1 && file.separator === undefined) {
-    const advice = `put a title such as "; 2" above each level, or ${askFor(file, "")} for one level`;
-    fail(
-      `${file.name}:${lines.find(isGap)!.number}`,
-      `this empty line may end a level or be a row of blanks; ${advice}`,
-    );
-  }
   const isDoubleSpaced = lines.length > 3 && lines.every((line, at) => isGap(line) === (at % 2 === 1));
-  return [readWithBlanks(file, isDoubleSpaced ? lines.filter((line) => !isGap(line)) : lines)];
+  const rows = isDoubleSpaced ? lines.filter((line) => !isGap(line)) : lines;
+  if (file.separator === undefined) {
+    refuseWords(file, rows.filter(isRow));
+    refuseGap(file, rows.find(isGap));
+  }
+  const indent = rows.filter(isRow).reduce((least, row) => Math.min(least, indentOf(row)), Infinity);
+  return [readRows(file, rows, (line) => line.text.slice(indent, endOf(line)), " ")];
 }

@@ -96,7 +96,8 @@ export class GridBuilder {
     const right = lengthOf(rows[0]);
     for (const row of rows) {
       if (lengthOf(row) !== right) {
-        const hint = row === rows[1] ? `; if line ${rows[0].line} is a title, remove it` : "";
+        const isFirstOdd = row === rows[1] && lengthOf(rows.at(-1)!) !== right;
+        const hint = isFirstOdd ? `; if line ${rows[0].line} is a title, remove it` : "";
         const counts = `${lengthOf(row) - left} cells, but line ${rows[0].line} has ${right - left}`;
         fail(`${name}:${row.line}`, `this row has ${counts}${hint}; ${this.advice}`);
       }

@@ -16,11 +16,16 @@ const LETTER_OR_DIGIT = /[\p{L}\p{N}]/gu;
 /** A spreadsheet may quote it, and fill its row with empty cells. */
 const LAYER_HEADING = /^[\s,;]*"?z ?= ?\d+"?[\s,;]*$/i;
 const TITLE = /^(?:(;|\/\/) .*|(?:title|author): .*|level \d+)$/i;
+/** Text that is copied from Markdown stands between two of these. */
+const FENCE = /^```[a-z]*$/;
+/** Lower parts are not levels. */
+const FEWEST_ROWS = 3;
 
 export const isBlank = ({ text }: Line): boolean => text.trim() === "";
 export const isLayerHeading = ({ text }: Line): boolean => LAYER_HEADING.test(text);
 export const isRow = (line: Line): boolean => !isBlank(line) && !isLayerHeading(line);
-export const looksLikeTitle = (text: string): boolean => TITLE.test(text.trim()) && text.search(LETTER_OR_DIGIT) >= 0;
+export const looksLikeTitle = (text: string): boolean =>
+  FENCE.test(text) || (TITLE.test(text.trim()) && text.search(LETTER_OR_DIGIT) >= 0);
 
 /** A number, or different letters side by side. A run of one letter is as likely a wall. */
 const isWord = (text: string): boolean =>
@@ -67,14 +72,13 @@ export function splitAt(lines: readonly Line[], isBreak: (line: Line) => boolean
 export function splitAtTitles(lines: readonly Line[]): Line[][] {
   const titles = new Set(lines.filter(({ text }) => looksLikeTitle(text)));
   if (titles.size === 0) return [[...lines]];
-  const used = [";", "//"].filter((mark) => lines.some((line) => !titles.has(line) && line.layout.includes(mark)));
+  const used = [";", "//", "`"].filter((mark) => lines.some((line) => !titles.has(line) && line.layout.includes(mark)));
   return splitAt(lines, (line) => titles.has(line) && !used.some((mark) => line.text.trimStart().startsWith(mark)));
 }
 
-/** The levels between gaps. Gaps around a single row, as in double-spaced text, or between layers divide nothing. */
+/** The levels between empty lines. Those in double-spaced text, or between layers, divide nothing. */
 export function splitAtGaps(lines: readonly Line[], isGap = isBlank): (readonly Line[])[] {
   const levels = splitAt(lines, isGap);
-  return levels.length > 1 && levels.every((level) => level.length > 1) && !lines.some(isLayerHeading)
-    ? levels
-    : [lines];
+  const areLevels = levels.length > 1 && levels.every((level) => level.length >= FEWEST_ROWS);
+  return areLevels && !lines.some(isLayerHeading) ? levels : [lines];
 }

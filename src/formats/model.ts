@@ -13,10 +13,12 @@ import {
 } from "../index.js";
 import { withTags } from "../model/tags.js";
 import { readClassicTileset, type ClassicOptions } from "./classic/tileset.js";
-import { Cutter, type TileSize } from "./cut.js";
+import { Cutter } from "./cut.js";
 import { DESCRIPTIONS, readGrids, type Input } from "./input.js";
 import { faultOfPictures, notePicturesMissing } from "./missing-pictures.js";
 import { within } from "./place.js";
+import { CUT_KEYS, cutMap, refuseSheet } from "./sheet/cut-sheet.js";
+import { modelOfPictures, PICTURE_TILE_KEYS, type NamedPicture, type PictureTilesOptions } from "./sheet/tiles.js";
 import { fail, type Files } from "./source.js";
 import { joinTiledSamples } from "./tiled/extras.js";
 import type { TiledMapOptions } from "./tiled/read-map.js";
@@ -24,14 +26,19 @@ import { readWangSet } from "./tiled/wang.js";
 import { readVoxTiles, type VoxTilesOptions } from "./vox/tiles.js";
 
 export interface ReadOptions
-  extends LearnOptions, OverlappingOptions, AdjacentOptions, ClassicOptions, TiledMapOptions, VoxTilesOptions {
+  extends
+    LearnOptions,
+    OverlappingOptions,
+    AdjacentOptions,
+    ClassicOptions,
+    TiledMapOptions,
+    VoxTilesOptions,
+    PictureTilesOptions {
   /**
    * By default pixels are "overlapping" and other samples are "learned", unless an option is given that only another
-   * model takes. "tiled" reads the Wang set of a Tiled map, or the models of a .vox file as tiles.
+   * model takes. "tiled" reads the Wang set of a Tiled map, or pictures or the models of a .vox file as tiles.
    */
   readonly model?: Model["kind"];
-  /** Cuts pictures into tiles of this many pixels. */
-  readonly tileSize?: TileSize;
   /** What stands between the cells of text or CSV: one character, "tab", "space", or "none" for a drawing. */
   readonly separator?: string;
   /** The Wang set to read: the first one by default. */
@@ -52,7 +59,7 @@ const LEARNERS = {
 };
 /** The options that say how a file becomes a grid. */
 export const OF_SAMPLE: Partial<Record<Input["kind"], Key[]>> = {
-  picture: ["tileSize"],
+  picture: [...CUT_KEYS],
   text: ["separator"],
   csv: ["separator"],
   "tiled-map": ["layers", "empty", "images"],
@@ -68,7 +75,7 @@ export const READ_KEYS: Key[] = [
     "topology",
     ...OF_EXAMPLES,
     ...CLASSIC,
-    "tileSize",
+    ...PICTURE_TILE_KEYS,
     "separator",
     "layers",
     "empty",
@@ -117,8 +124,8 @@ type SampleInput = Input | GivenSample;
 /** With "classic", which version 1 jobs have, every sample gets a classic model and that model's own defaults. */
 export type Defaults = "classic" | "current";
 
-const isPixels = ({ kind }: SampleInput, { tileSize }: ReadOptions): boolean =>
-  kind === "picture" && tileSize === undefined;
+const isPixels = ({ kind }: SampleInput, options: ReadOptions): boolean =>
+  kind === "picture" && !givesAny(options, CUT_KEYS);
 
 function chooseKind(inputs: readonly SampleInput[], options: ReadOptions, defaults: Defaults): Model["kind"] {
   if (options.model) return options.model;
@@ -139,6 +146,22 @@ const samplesByModel = new WeakMap<Model, Samples>();
 export const exampleOf = (model: Model): Model | Samples | undefined =>
   model.examples ? model : samplesByModel.get(model);
 
+async function readSamples(inputs: readonly SampleInput[], files: Files, options: ReadOptions): Promise<Sample[]> {
+  const cutter = new Cutter(options.tileSize ?? 1);
+  const samples: Sample[] = [];
+  for (const input of inputs) {
+    if (input.kind === "given") samples.push(input.sample);
+    else if (input.kind !== "picture") for (const level of await readGrids(input, files, options)) samples.push(level);
+    else if (isPixels(input, options)) samples.push(input.image);
+    else {
+      const map = cutMap(input.name, input.image, options, cutter);
+      if (options.model === undefined) refuseSheet(input.name, map);
+      samples.push(map);
+    }
+  }
+  return samples;
+}
+
 export async function modelOfSamples(
   inputs: readonly SampleInput[],
   files: Files,
@@ -152,13 +175,7 @@ export async function modelOfSamples(
   const ofSamples = inputs.flatMap((input) => (input.kind === "given" ? [] : (OF_SAMPLE[input.kind] ?? [])));
   refuseOthers(place, options, [...keys, ...ofSamples], `the ${kind} model of this sample`);
 
-  const cutter = options.tileSize === undefined ? undefined : new Cutter(options.tileSize);
-  const samples: Sample[] = [];
-  for (const input of inputs) {
-    if (input.kind === "given") samples.push(input.sample);
-    else if (input.kind === "picture") samples.push(cutter?.cut(input.name, input.image) ?? input.image);
-    else for (const level of await readGrids(input, files, options)) samples.push(level);
-  }
+  const samples = await readSamples(inputs, files, options);
   const isTexture = defaults === "classic" || inputs.every((input) => isPixels(input, options));
   const settings = { ...(!isTexture && { symmetry: 1, periodicInput: false }), ...pick(options, [...keys, "tags"]) };
   const model = within(place, () => make({ samples: joinTiledSamples(samples) }, settings));
@@ -166,7 +183,22 @@ export async function modelOfSamples(
   return model;
 }
 
-/** Reads any input but a job file. Several inputs are several samples or, as .vox files, the tiles of one set. */
+/** Fewer pictures of one size are more often samples. */
+const FEWEST_TILES = 4;
+
+function areTiles(pictures: readonly NamedPicture[], options: ReadOptions): boolean {
+  if (options.model !== undefined) return options.model === "tiled";
+  if (givesAny(options, ["autotile", "tolerance", "rotate"])) return true;
+  const [{ image: first }] = pictures;
+  const ofSamples = READ_KEYS.filter((key) => key !== "tags" && key !== "weights");
+  return (
+    pictures.length >= FEWEST_TILES &&
+    !givesAny(options, ofSamples) &&
+    pictures.every(({ image }) => image.width === first.width && image.height === first.height)
+  );
+}
+
+/** Reads any input but a job file. Several inputs are several samples, or the tiles of one set. */
 export async function modelOf(
   inputs: readonly Input[],
   files: Files,
@@ -185,6 +217,11 @@ export async function modelOf(
   if (alone && (kind === "tiled-tileset" || (kind === "tiled-map" && wantsRules))) {
     checkRuleOptions(name, options, ["wangSet", "images"], "a Wang set");
     return tagged(name, await readWangSet(input, files, { set: options.wangSet, images: options.images }), options);
+  }
+  const pictures = inputs.filter((each) => each.kind === "picture");
+  if (pictures.length === inputs.length && areTiles(pictures, options)) {
+    checkRuleOptions(name, options, PICTURE_TILE_KEYS, "tiles that are joined by their edges");
+    return tagged(name, modelOfPictures(pictures, options), options);
   }
   const impliesTiles = !alone && !givesAny(options, ["model", "n", ...OF_EXAMPLES]);
   if (inputs.every((each) => each.kind === "vox") && (wantsRules || impliesTiles)) {

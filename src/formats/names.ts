@@ -19,9 +19,10 @@ const unguarded = (cell: string): string => (cell[0] === "'" && needsGuard(cell.
 export function cellOf(label: string, isAlone = false): string {
   const text = needsGuard(label) ? `'${label}` : label;
   const needsQuotes =
-    /^$|^\s|\s$|[",;\t\r\n]/.test(text) ||
+    /^$|^\s|\s$|[",;\p{Cc}]/u.test(text) ||
     (isAlone && /[| ]/.test(text)) ||
     OPENS_LIST.test(text) ||
+    text.startsWith("```") ||
     looksLikeTitle(`${text}, a`) ||
     text !== text.normalize();
   return needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
@@ -36,6 +37,15 @@ function refuseLists({ name }: GridFile, lines: readonly Line[], separator: stri
   });
   if (2 * lists.length > rows.length)
     fail(`${name}:${lists[0].number}`, "the rows are in brackets, which would become part of the names; remove them");
+}
+
+/** Outside quotes these are left by terminals and fixed-width exports, and would make a second tile of a name. */
+function refuseControls({ name }: GridFile, lines: readonly Line[], separator: string): void {
+  for (const { layout, number } of lines) {
+    const control = layout.match(/[^\P{Cc}\t]/gu)?.find((found) => found !== separator);
+    if (control)
+      fail(`${name}:${number}`, `this row holds the control character ${JSON.stringify(control)}; remove it`);
+  }
 }
 
 /** Spaces around a cell are stray, and spaces inside quotes are not. */
@@ -66,6 +76,7 @@ export interface NameRows {
 
 export function readNames(file: GridFile, lines: readonly Line[], { separator, advice, closed }: NameRows): TileMap {
   refuseLists(file, lines, separator);
+  refuseControls(file, lines, separator);
   const grid = new GridBuilder(file, advice);
   for (const line of lines) {
     if (isLayerHeading(line)) grid.startLayer();

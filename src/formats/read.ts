@@ -4,6 +4,7 @@ import { Cutter } from "./cut.js";
 import { DESCRIPTIONS, openInput, readGrid } from "./input.js";
 import type { Job } from "./job.js";
 import { modelOf, OF_SAMPLE, READ_KEYS, refuseOthers, type ReadOptions } from "./model.js";
+import { cutMap } from "./sheet/cut-sheet.js";
 import type { Files } from "./source.js";
 
 /** Reads a sample, several samples, a tile set or a job, in the format that the extension names. */
@@ -21,13 +22,16 @@ export async function readJob(
   return (await import("./json/job.js")).readJobFile(first.document, files, options);
 }
 
-export type MapOptions = Pick<ReadOptions, "tileSize" | "separator" | "layers" | "empty" | "images">;
+export type MapOptions = Pick<
+  ReadOptions,
+  "tileSize" | "margin" | "spacing" | "separator" | "layers" | "empty" | "images"
+>;
 
 /** Reads a picture, a grid, a Tiled map, a .vox scene or a saved map as it is, without learning from it. */
 export async function readMap(path: string, files: Files, options: MapOptions = {}): Promise<TileMap> {
   checkKeys(options, "the options", Object.values(OF_SAMPLE).flat());
   const input = await openInput(path, files);
   refuseOthers(path, options, OF_SAMPLE[input.kind] ?? [], DESCRIPTIONS[input.kind]);
-  if (input.kind === "picture") return new Cutter(options.tileSize ?? 1).cut(path, input.image);
+  if (input.kind === "picture") return cutMap(path, input.image, options, new Cutter(options.tileSize ?? 1));
   return readGrid(input, files, options);
 }

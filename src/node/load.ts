@@ -1,4 +1,5 @@
-import { resolve } from "node:path";
+import { readdir } from "node:fs/promises";
+import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { badInput, show } from "../arguments.js";
 import { readDraft, type MapDraft } from "../formats/draft.js";
@@ -25,10 +26,18 @@ const sources = new WeakMap<Tile | MapDraft, Set<string>>();
 export const inputsOf = (origin: readonly Tile[] | MapDraft): Set<string> =>
   new Set(sources.get("complete" in origin ? origin : origin[0]));
 
+/** A folder stands for its pictures. Anything else, and a folder without any, is left for the reader to judge. */
+async function filesAt(path: string): Promise<string[]> {
+  const names = await readdir(path).catch(() => []);
+  const pictures = names.filter((name) => /^[^.].*\.png$/i.test(name)).sort();
+  return pictures.length > 0 ? pictures.map((name) => join(path, name)) : [path];
+}
+
 /** A model with the options of `solve` that a job file gives. */
 export async function loadJob(paths: Path | readonly Path[], options?: ReadOptions): Promise<Job> {
   const inputs = new Set<string>();
-  const job = await readJob([paths].flat().map(absolute), diskFiles(inputs), options);
+  const found = await Promise.all([paths].flat().map(absolute).map(filesAt));
+  const job = await readJob(found.flat(), diskFiles(inputs), options);
   sources.set(job.model.tiles[0], inputs);
   return job;
 }

@@ -124,7 +124,7 @@ describe("text", () => {
   });
 
   test.each([
-    ["spaces that an editor has stripped", "####\n# #\n\n #", letters("####", "# # ", "    ", " #  ")],
+    ["spaces that an editor has stripped", "####\n# #\n #", letters("####", "# # ", " #  ")],
     ["spaces at the edges of equal rows", " ##\n## ", letters(" ##", "## ")],
     [
       "characters of several code points",
@@ -206,6 +206,8 @@ describe("text", () => {
     ["1,,12\n1,3,2", "a.txt:1: cell 2 is empty"],
     ["[[1, 1],\n [1, 2]]", "a.txt:1: the rows are in brackets"],
     ["###\n# #\n\n###\n# #", /a.txt:3: this empty line may end a level or be a row of blanks.*"separator"/],
+    ["####\n# #\n\n #", "a.txt:3: this empty line may end a level or be a row of blanks"],
+    ["sea land\nsea\0 sea", "a.txt:2: this row holds the control character"],
     ["###\n#\t#\n###", "a.txt:2: this row has 2 cells"],
     ["##\n#\x1a", 'a.txt:2: a drawing cannot hold "\\u001a"'],
   ])("refuses %j", (content, message) => expect(() => text(content)).toThrow(message));
@@ -243,7 +245,7 @@ describe("text", () => {
   });
 
   const ROOM = "#####\n# @ #\n#####";
-  test.each(["; first", "// A", "Title: The room", "Level 12"])("skips the title %j", (title) => {
+  test.each(["; first", "// A", "Title: The room", "Level 12", "```text"])("skips the title %j", (title) => {
     expect(text(`${title}\n\n${ROOM}\nAuthor: me`)).toEqual(letters(...ROOM.split("\n")));
     expect(text(`${title}\nsea land\nland sea`)).toEqual(words("sea land", "land sea"));
   });
@@ -262,8 +264,9 @@ describe("text", () => {
   test.each([
     ["titles", `; 1\n${ROOM}\n; 2\n####\n#  ##\n#####\n#####`, ["5×3", "5×4"]],
     ["titles below them", `${ROOM}\nTitle: a\n\n${ROOM}\nTitle: b\n`, ["5×3", "5×3"]],
-    ["empty lines", "##\n#.\n\n\n...\n.#.\n", ["2×2", "3×2"]],
-    ["empty lines between names", "sea land\nsea sea\n\nsea sea sea\nsea land sea", ["2×2", "3×2"]],
+    ["empty lines", "##\n#.\n##\n\n\n...\n.#.\n...\n", ["2×3", "3×3"]],
+    ["empty lines between names", `${"sea land\n".repeat(3)}\n${"sea land sea\n".repeat(3)}`, ["2×3", "3×3"]],
+    ["nothing but a stray empty line", "##\n#.\n\n..\n.#\n##", ["2×5"]],
     ["nothing but double spacing", ROOM.replaceAll("\n", "\r\r\n"), ["5×3"]],
   ])("takes levels divided by %s as samples", async (_, content, sizes) => {
     const { model } = await readJob("a.txt", memoryFiles({ "a.txt": content }));
@@ -271,7 +274,7 @@ describe("text", () => {
   });
 
   test("does not take a collection for one map", () => {
-    expect(() => text("##\n#.\n\n..\n.#")).toThrow("a.txt: one map is needed, but titles or empty lines divide");
+    expect(() => text("##\n; next\n..")).toThrow("a.txt: one map is needed, but titles or empty lines divide");
   });
 
   test("reads long rows of characters that combine, wherever they fall", () => {

@@ -8,11 +8,11 @@ import { bytesOf, memoryFiles, scratch } from "../support/files.js";
 
 const FUZZ = Number(process.env.TILEWAVE_FUZZ ?? 0);
 
-const character = fc.constantFrom(..."abz01 |,;:\t\n\r\"'=+-@#/[]?雪é\u0301\u00a0\u3000\ufeff\u200d\0👍🏽🇫");
+const character = fc.constantFrom(..."abz01 |,;:\t\n\r\"'=+-@#/`[]?雪é\u0301\u00a0\u3000\ufeff\u200d\0👍🏽🇫");
 // prettier-ignore
 const AWKWARD = [
   "", "__proto__", "=1+1", '<b>&"', "sep=;", "sep=none", "z=0", "z=0,", "room 1", "a@90", "a@f0", "a@0", "a@90@0", "=a@90",
-  "#AABBCCDD", "#aabbccdd", "; a", "// a", "Title: a", "Title:", "Level 1", "e\u0301", "é", "[a", "a]", "1,5", "0", "1", "2", "3",
+  "#AABBCCDD", "#aabbccdd", "; a", "// a", "```", "Title: a", "Title:", "Level 1", "e\u0301", "é", "[a", "a]", "1,5", "0", "1", "2", "3",
 ];
 const anyName = fc.oneof(fc.string({ unit: character, maxLength: 5 }), fc.constantFrom(...AWKWARD), fc.string());
 const plain = (name) => fc.record({ name, rotation: fc.constant(0), flipped: fc.constant(false) });

@@ -164,9 +164,9 @@ describe("tileSize", () => {
     expect(pairsOf(model)).toEqual(["0 east 1", "1 east 2", "1 west 0", "2 west 1"]);
   });
 
-  test("must divide the picture", async () => {
-    await expect(load(scratch({ "a.png": png(image) })("a.png"), { tileSize: 4 })).rejects.toThrow(
-      /a\.png: a picture of 6×4 does not divide into tiles of 4×4/,
+  test("must fit in the picture", async () => {
+    await expect(load(scratch({ "a.png": png(image) })("a.png"), { tileSize: 5 })).rejects.toThrow(
+      /a\.png: a picture of 6×4 holds no tile of 5×5/,
     );
   });
 });

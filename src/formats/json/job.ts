@@ -46,7 +46,7 @@ async function readModel(
     case "tiled":
       if (source.examples && (options.model ?? "learned") === "learned")
         refuseOthers(name, options, ["subset", ...OF_EXAMPLES], "learned rules");
-      else checkRuleOptions(name, options, ["subset"], "a tile set");
+      else checkRuleOptions(name, options, ["subset", "tolerance"], "a tile set");
       return tagged(name, await readTileset(context, source, options), options);
     case "patterns":
       refuseOthers(name, options, source.examples ? OF_EXAMPLES : [], "a list of patterns");
@@ -63,13 +63,21 @@ async function readModel(
         failAt(document, ["model", "path"], `leads in a circle, or through more than ${MAX_CHAIN} files`);
       return (await readJobFile(input.document, files, merged, chain + 1)).model;
     }
-    case "voxels": {
-      const { match, rotate, rules, weights } = source;
+    case "voxels":
+    case "pictures": {
+      const { type, files: paths, weights, ...stored } = { ...source, tags: undefined };
       const inputs: Input[] = [];
-      for (const [index, file] of source.files.entries())
-        inputs.push(await openReferred(context, file, ["model", "files", index]));
-      const stored = { model: "tiled", match, rotate, rules, weights: weights && recordOf(weights) } as const;
-      return modelOf(inputs, files, overridden(stored, options));
+      for (const [index, file] of paths.entries()) {
+        const input = await openReferred(context, file, ["model", "files", index]);
+        if (type === "pictures" && input.kind !== "picture")
+          failAt(document, ["model", "files", index], "must be a PNG file");
+        inputs.push(input);
+      }
+      return modelOf(
+        inputs,
+        files,
+        overridden({ ...stored, model: "tiled", weights: weights && recordOf(weights) }, options),
+      );
     }
     default: {
       const { type, samples, weights, ...stored } = { weights: undefined, ...source, tags: undefined };

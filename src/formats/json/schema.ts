@@ -1,5 +1,7 @@
 /** tilewave's own files, of every version. The published JSON Schema is made from these definitions. */
 import * as z from "zod/mini";
+import type { TileSize } from "../cut.js";
+import { LAYOUT_NAMES } from "../sheet/layouts.js";
 import { described, keyword, list, named, notes, object, optional, tagged } from "./validate.js";
 import { VERSIONS } from "./version.js";
 
@@ -118,14 +120,22 @@ const separator = optional(
   text,
   'What stands between the cells of a text or CSV file: one character, "tab", "space", or "none" for a drawing.',
 );
+const pixels = (least: number): z.ZodMiniType<TileSize> =>
+  z.union([atLeast(least), object({ width: atLeast(least), height: atLeast(least) })]);
+const cutting = {
+  tileSize: optional(pixels(1), "Cuts pictures into tiles."),
+  margin: optional(pixels(0), "The pixels to the left of the first tile, and above it."),
+  spacing: optional(pixels(0), "The pixels between tiles."),
+};
+const tolerance = optional(
+  z.number().check(z.gte(0), z.lte(1)),
+  "How much worse than an edge's best match another may be, and still fit.",
+);
 const sampling = {
   ...tagging,
   symmetry: optional(atLeast(1), "How many turned and mirrored copies of the sample to learn from."),
   periodicInput: optional(axes),
-  tileSize: optional(
-    z.union([atLeast(1), object({ width: atLeast(1), height: atLeast(1) })]),
-    "Cuts pictures into tiles.",
-  ),
+  ...cutting,
   separator,
   layers: optional(list(text), "The layers of a Tiled map to read."),
   images: optional(flag, "False reads a Tiled map without its pictures."),
@@ -169,6 +179,7 @@ export const model = tagged({
     rules,
     exclude: optional(list(z.tuple([reference, reference, z.optional(text)])), "Pairs that never touch."),
     matchEdges: optional(flag, "Lets tiles touch where the outermost pixels of their images are equal."),
+    tolerance,
     subsets: optional(named(list(text))),
     subset,
     examples: optional(object({ ...imitation, tiles: list(text), grids: gridsOf("the examples' tiles") }), EXAMPLES),
@@ -202,6 +213,15 @@ export const model = tagged({
     subset,
     wangSet: optional(text),
     separator,
+    ...tagging,
+  },
+  pictures: {
+    files: described("PNG files: a sheet of tiles, or one for each tile.", list(text, 1)),
+    ...cutting,
+    autotile: optional(keyword(...LAYOUT_NAMES), "How the tiles are arranged. By default that is seen from the art."),
+    tolerance,
+    rotate: optional(flag),
+    weights: optional(named(weight)),
     ...tagging,
   },
   voxels: {

@@ -1,13 +1,5 @@
 /** Models that a file spells out: tiles with their rules, or the windows of an overlapping model. */
-import {
-  overlappingModel,
-  tiledModel,
-  type Model,
-  type Sample,
-  type Socket,
-  type TileOptions,
-  type TileRef,
-} from "../../index.js";
+import { overlappingModel, type Model, type Sample, type Socket, type TileOptions, type TileRef } from "../../index.js";
 import type { Tile } from "../../model/model.js";
 import { readColor } from "../../model/pixels.js";
 import { indexWords, showWords } from "../../model/tags.js";
@@ -18,6 +10,7 @@ import { referredFrom, within } from "../place.js";
 import { resolvePath, type Files } from "../source.js";
 import { readVoxTile } from "../vox/read.js";
 import { topView } from "../vox/block.js";
+import { tiledModelWithin } from "./near-edges.js";
 import type { JsonDocument } from "./parse.js";
 import { readExamples, withTileExamples } from "./read-examples.js";
 import type { LookReader } from "./read-looks.js";
@@ -140,7 +133,9 @@ export async function readTileset(
     subsets: source.subsets && recordOf(source.subsets),
     subset: options.subset ?? source.subset,
   };
-  const plain = within(document.name, () => tiledModel(tileSet));
+  const { tolerance = source.tolerance } = options;
+  if (tolerance !== undefined && !source.matchEdges) failAt(document, ["model"], 'needs "matchEdges" for a tolerance');
+  const plain = within(document.name, () => tiledModelWithin(tileSet, tolerance));
   const examples = options.model === "tiled" ? undefined : source.examples;
   examples?.tiles.forEach((name, index) => tile(name, ["model", "examples", "tiles", index]));
   const model = examples ? withTileExamples(document, plain, examples, options) : plain;
