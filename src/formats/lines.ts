@@ -28,7 +28,7 @@ export const looksLikeTitle = (text: string): boolean =>
   FENCE.test(text) || (TITLE.test(text.trim()) && text.search(LETTER_OR_DIGIT) >= 0);
 
 /** A number, or different letters side by side. A run of one letter is as likely a wall. */
-const isWord = (text: string): boolean =>
+export const isWord = (text: string): boolean =>
   text.length <= MAX_WORD && WORD.test(text) && (/\p{N}/u.test(text) || new Set(text.match(LETTER_OR_DIGIT)).size > 1);
 
 export const hasWord = ({ text }: Line): boolean =>

@@ -1,7 +1,7 @@
 /** Tells what stands between the cells of a grid. The separator "" makes each character a cell. */
 import { badInput, show } from "../arguments.js";
 import { characters } from "../model/characters.js";
-import { hasWord, type Line } from "./lines.js";
+import { hasWord, isWord, type Line } from "./lines.js";
 import { fail } from "./source.js";
 
 export interface GridTextOptions {
@@ -118,12 +118,26 @@ const alternates = ({ text }: Line, separator: string): boolean =>
     .split(separator)
     .every((cell, at, cells) => isCharacter(cell.trim()) || (at === cells.length - 1 && cell === ""));
 
+/** Equally long rows whose gaps do not line up may be a drawing in letters, unless most cells are words that recur. */
+function mayBeLetters(rows: readonly Line[], separator: string): boolean {
+  const texts = rows.map(({ text }) => text);
+  const gaps = new Set(texts.map((text) => text.replace(/[\p{L}\p{M}]/gu, "x")));
+  const words = texts.flatMap((text) => cellsOf(text, separator));
+  return (
+    texts.every((text) => text.length === texts[0].length) &&
+    gaps.size > 1 &&
+    words.every((word) => /^\p{L}+$/u.test(word)) &&
+    (2 * new Set(words).size > words.length || 2 * words.filter(isWord).length < words.length)
+  );
+}
+
 /** Text holds names if its rows have words, or single characters, with a separator between them. */
 export function separatorOfText(file: GridFile, allRows: readonly Line[]): string {
   const rows = allRows.slice(0, TOP);
   if (rows.every(isClosed)) return ",";
   const areMost = (some: readonly Line[]): boolean => 2 * some.length > rows.length;
-  const [likeliest] = candidatesOf(tightRows(rows));
+  const tight = tightRows(rows);
+  const [likeliest] = candidatesOf(tight);
   if (likeliest === undefined) return "";
   if (likeliest === "\t") return separatorOfCsv(file, rows);
   for (const separator of new Set([likeliest, " "])) {
@@ -131,8 +145,9 @@ export function separatorOfText(file: GridFile, allRows: readonly Line[]): strin
     const worded = named.filter(hasWord);
     const areAll = named.length === rows.length;
     const isPlain = areAll && (worded.length > 0 || areMost(rows.filter((row) => alternates(row, separator))));
+    if (areAll && (!isPlain || mayBeLetters(rows, separator)) && isBox(tight, separator))
+      twoReadings(file, rows[0], separator, "");
     if (isPlain || areMost(worded)) return separator === " " ? separator : separatorOfCsv(file, rows);
-    if (areAll && isBox(tightRows(rows), separator)) twoReadings(file, rows[0], separator, "");
   }
   return "";
 }

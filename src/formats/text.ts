@@ -12,7 +12,7 @@ import { LIMITS, type Output } from "./source.js";
 import { areClassic, readText } from "./read-text.js";
 
 /** Characters that cannot make a separator, a title or a heading, and never combine. */
-const HARMLESS = /^[!#-+\-./0-9:<>-{}~\u2500-\u25ff\u4e00-\u9fff]$/;
+const HARMLESS = /^(?![",;=`|\p{RI}])[!-~\p{LC}\p{Ideo}\p{So}]$/u;
 
 function checkNames(map: MapData): void {
   checkMap(map, "the map");

@@ -3,9 +3,10 @@ let graphemes: Intl.Segmenter | undefined;
 /** The segmenter copies its whole text for each character, so it is given this much at a time. */
 const PIECE = 128;
 
-/** Characters as a reader counts them. The segmenter is slow, and Latin, box-drawing and Han characters never combine. */
+/** Characters as a reader counts them. The segmenter is slow, and cased letters, ideographs and symbols never combine. */
 export function characters(text: string): ArrayLike<string> {
-  if (!/[\u0300-\u24ff\u2600-\u4dff\ua000-\uffff]/.test(text)) return text;
+  if (!/[\u0300-\uffff]/.test(text)) return text;
+  if (!/[^ -~\p{LC}\p{Ideo}\p{So}]|\p{RI}/u.test(text)) return [...text];
   const found: string[] = [];
   for (let at = 0, size = PIECE; at < text.length;) {
     const start = at;

@@ -199,6 +199,8 @@ describe("text", () => {
 
   test.each([
     ["XX XX\nXXX X", 'a.txt:1: the rows can be read as names between " " or as a drawing; set the option "separator"'],
+    ["G WWW\nG   G\nWG  G\nG   G", "a.txt:1: the rows can be read as names between"],
+    ["abc ab\nab cba", "a.txt:1: the rows can be read as names between"],
     ["sea sea sea\nsea land\nsea sea sea", /a.txt:2: this row has 2 cells, but line 1 has 3.*"separator"/],
     ["sea sea land\nsea mountain\nsea land sea", "a.txt:2: this row has 2 cells"],
     ["sea land\nsea", /a.txt:1: this line has words.*"separator"/],
