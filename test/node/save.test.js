@@ -38,7 +38,7 @@ test("a picture comes back, and a path may be a URL", async () => {
 
 test.each([
   ["lost.png", {}, /lost\.png: cannot read: there is no such file/],
-  ["samples", {}, /samples: this is a folder/],
+  ["tilesets", {}, /tilesets: this is a folder/],
   ["a.jpg", {}, /a\.jpg: the extension does not name a format/],
   ["samples/Box.png", { subset: "x" }, /Box\.png: the option "subset" does not apply/],
   ["samples/Box.png", { size: 3 }, /unknown key "size"/],

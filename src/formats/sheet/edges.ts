@@ -1,7 +1,7 @@
 /** Rules from the edges of pictures. Real art is shaded and textured, so edges that belong together are seldom equal. */
 import { badInput, show, tooLarge } from "../../arguments.js";
 import type { Model, RgbaImage, SideRules } from "../../model/model.js";
-import { Pairs, rulesOfPairs } from "../../model/rules.js";
+import { classify } from "../../model/rules.js";
 import type { Step } from "../../topology/topology.js";
 
 /**
@@ -45,15 +45,23 @@ export function edgeOf(image: RgbaImage, step: Step): Edge {
   return edge;
 }
 
-/** From 0 for equal edges to 1 for black beside white. Large differences count more than many small ones. */
-export function distance(a: Edge, b: Edge): number {
+/**
+ * From 0 for equal edges to 1 for black beside white. Large differences count more than many small ones.
+ * Beyond `limit` it is Infinity, which most pairs reach at their first places.
+ */
+export function distance(a: Edge, b: Edge, limit = Infinity): number {
+  const places = a.length / 4;
   let sum = 0;
   for (let at = 0; at < a.length; at += 4) {
-    let most = 0;
-    for (let channel = at; channel < at + 4; channel++) most = Math.max(most, Math.abs(a[channel] - b[channel]));
+    const red = Math.abs(a[at] - b[at]);
+    const green = Math.abs(a[at + 1] - b[at + 1]);
+    const blue = Math.abs(a[at + 2] - b[at + 2]);
+    const alpha = Math.abs(a[at + 3] - b[at + 3]);
+    const most = Math.max(red, green, blue, alpha);
     sum += most * most;
+    if (sum > limit * limit * places) return Infinity;
   }
-  return Math.fround(Math.sqrt(sum / (a.length / 4)));
+  return Math.fround(Math.sqrt(sum / places));
 }
 
 /** The distance of an edge from its own first colour. */
@@ -63,17 +71,21 @@ export const unevenness = (edge: Edge): number =>
     edge.map((_, at) => edge[at % 4]),
   );
 
-/** Visits the pairs of facing edges that are nearly as close as the best match of one of them. */
-function eachMatch(own: Edge[], facing: Edge[], tolerance: number, visit: (a: number, b: number) => void): void {
-  const distances = own.map((a) => Float32Array.from(facing, (b) => distance(a, b)));
-  const bestOfOwn = distances.map((row) => row.reduce((least, each) => Math.min(least, each)));
-  const bestOfFacing = facing.map((_, b) => distances.reduce((least, row) => Math.min(least, row[b]), 1));
-  const counted = (best: number): number => (best <= WORST_MATCH ? best : 0);
-  distances.forEach((row, a) =>
-    row.forEach((each, b) => {
-      if (each <= Math.max(counted(bestOfOwn[a]), counted(bestOfFacing[b])) + tolerance) visit(a, b);
-    }),
-  );
+/** Tells whether two facing edges are nearly as close as the best match of one of them. */
+function matcher(own: Edge[], facing: Edge[], tolerance: number): (a: number, b: number) => boolean {
+  const count = own.length;
+  const distances = new Float32Array(count * count);
+  const [bestOfOwn, bestOfFacing] = [own, facing].map(() => new Float32Array(count).fill(Infinity));
+  for (let a = 0; a < count; a++) {
+    for (let b = 0; b < count; b++) {
+      const found = (distances[a * count + b] = distance(own[a], facing[b], WORST_MATCH + tolerance));
+      if (found > WORST_MATCH) continue;
+      bestOfOwn[a] = Math.min(bestOfOwn[a], found);
+      bestOfFacing[b] = Math.min(bestOfFacing[b], found);
+    }
+  }
+  const counted = (best: number): number => (best < Infinity ? best : 0);
+  return (a, b) => distances[a * count + b] <= Math.max(counted(bestOfOwn[a]), counted(bestOfFacing[b])) + tolerance;
 }
 
 function imagesOf({ tiles }: Model): RgbaImage[] {
@@ -93,10 +105,13 @@ export function nearRules(model: Model, tolerance = TOLERANCE): SideRules[] {
   const { topology } = model;
   const images = imagesOf(model);
   const edgesAt = (side: number): Edge[] => images.map((image) => edgeOf(image, topology.steps[0][side]));
-  const pairs = new Pairs(topology, images.length);
+  const all = Uint16Array.from(images.keys());
+  const rules: SideRules[] = [];
   topology.opposite.forEach((facing, side) => {
-    if (side < facing && topology.steps[0][side][2] === 0)
-      eachMatch(edgesAt(side), edgesAt(facing), tolerance, (a, b) => pairs.add(a, b, side));
+    if (side > facing) return;
+    const fits = topology.steps[0][side][2] ? (): boolean => false : matcher(edgesAt(side), edgesAt(facing), tolerance);
+    rules[side] = classify(all.length, (a) => all.filter((b) => fits(a, b)));
+    rules[facing] = classify(all.length, (b) => all.filter((a) => fits(a, b)));
   });
-  return rulesOfPairs(pairs);
+  return rules;
 }
