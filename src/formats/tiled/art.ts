@@ -1,4 +1,5 @@
 /** The pictures of tiles, cut from their tile sets and placed as Tiled places them. */
+import { TilewaveError } from "../../errors.js";
 import type { RgbaImage } from "../../model/model.js";
 import { over } from "../../model/render/stamps.js";
 import { referredFrom } from "../place.js";
@@ -64,6 +65,18 @@ const COSINES = [1, SIN_60, 0.5, 0, -0.5, -SIN_60, -1, -SIN_60, -0.5, 0, 0.5, SI
 const cosine = (degrees: number): number => COSINES[(degrees / 30) % 12];
 const sine = (degrees: number): number => cosine(degrees + 270);
 
+export const WITHOUT_PICTURES = "; outputs that draw nothing can do without it: use images: false, or --no-images";
+
+/** For readers: a picture that cannot be had need not be the end. */
+export const advisingOnPictures = (files: Files): Files => ({
+  read: (path) => files.read(path),
+  image: (path) =>
+    files.image(path).catch((error: unknown) => {
+      if (!(error instanceof TilewaveError)) throw error;
+      throw new TilewaveError(error.code, error.message + WITHOUT_PICTURES, { cause: error });
+    }),
+});
+
 /** Cuts the tiles of one map, and loads only the pictures that they use. */
 export class Art {
   private readonly sheets = new Map<string, RgbaImage>();
@@ -109,7 +122,11 @@ export class Art {
       this.spend(sheet.width * sheet.height);
       this.sheets.set(path, sheet);
     }
-    return this.sheets.get(path)!;
+    const sheet = this.sheets.get(path)!;
+    // Tiled lets a file leave the size out, and Phaser does not.
+    owner.imagewidth ??= sheet.width;
+    owner.imageheight ??= sheet.height;
+    return sheet;
   }
 
   private async cut(tileset: Node, id: number): Promise<Cutout> {

@@ -6,7 +6,7 @@ import { ID_MASK, orientationOf } from "./flags.js";
 import { isStaggered, mapLayers, slotsOf, tiledDataOf, type Stack } from "./layout.js";
 import { checkLayout, matchLayers, stacksIn } from "./merge.js";
 import { isBlank, type Block } from "./stacks.js";
-import { reference, withoutData } from "./tiles.js";
+import { withoutData } from "./tiles.js";
 import { turnColors } from "./wang.js";
 
 /** A layer or chunk that can be stored as JSON. */
@@ -29,7 +29,7 @@ export function prepare(
       ? copyOf(layer, { data: undefined, chunks: [] })
       : plain(layer);
   });
-  const layout = copyOf(map, { layers, tilesets: map.tilesets!.map(reference) });
+  const layout = copyOf(map, { layers, tilesets: [...map.tilesets!] });
   const stacks = model.tiles.every(tiledDataOf) ? stacksIn(layout, model.tiles) : atlasStacks(map, model.tiles);
   for (const { layer } of slotsOf(layout)) Object.assign(layer, start);
   return { layout, stacks };

@@ -40,6 +40,15 @@ export function checkDraftArguments(model: Model, options: TiledDraftOptions): v
   if (!Array.isArray(model?.tiles)) badInput("a draft needs the model that is to complete it");
 }
 
+export function checkSolved(solved: MapData, { width, height }: Pick<MapData, "width" | "height">, model: Model): void {
+  checkMap(solved, "the solved map");
+  // A mask adds a hole after the model's tiles.
+  const sameTiles = solved.tiles.every(({ name }, index) => name === (model.tiles[index]?.name ?? ""));
+  if (solved.width !== width || solved.height !== height || !sameTiles) {
+    badInput(`complete needs a map of ${width}×${height} cells from the draft's model`);
+  }
+}
+
 function checkSameGrid(file: string, map: Node, model: Model): void {
   const sameCells = (isStaggered(map) ? ["hex"] : ["square", "eight"]).includes(model.topology.name);
   if (sameCells && (!model.tiles.every(tiledDataOf) || isTransposed(map) === isTiledTransposed(model))) return;
@@ -107,12 +116,7 @@ export async function readTiledDraft(
   const numbers = new Map<Stack | undefined, number>(replaced.map((stack, index) => [stack, index]));
 
   function complete(solved: MapData): TileMap {
-    checkMap(solved, "the solved map");
-    // A mask adds a hole after the model's tiles.
-    const sameTiles = solved.tiles.every(({ name }, index) => name === (model.tiles[index]?.name ?? ""));
-    if (solved.width !== grid.width || solved.height !== grid.height || !sameTiles) {
-      badInput(`complete needs a map of ${grid.width}×${grid.height} cells from the draft's model`);
-    }
+    checkSolved(solved, grid, model);
     const moved = solved.tiles.map((tile, index) => (stacks[index] ? movedTo(layout, tile, stacks[index]) : tile));
     const tiles = [...moved, ...originals];
     checkLimit(file.name, tiles.length, "different tiles", MAX_PATTERNS);

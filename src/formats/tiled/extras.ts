@@ -12,7 +12,7 @@ import { locate, mapLayers, tiledDataOf } from "./layout.js";
 import { checkLayout } from "./merge.js";
 import { objectsOf, outlinesOf, type Outline } from "./outlines.js";
 import { withoutNames } from "./tags.js";
-import { reference, withoutData } from "./tiles.js";
+import { withoutData } from "./tiles.js";
 
 const VERSION = 1;
 
@@ -58,12 +58,12 @@ export async function readExtras(
   const tree = copyOf(map, { layers });
   const outlines = await outlinesOf(tree, map.tilesets!, files);
   const used = new Set(objectsOf(tree).map(({ object: { gid } }) => gid && locate(map.tilesets!, gid, map).tileset));
-  tree.tilesets = map.tilesets!.filter((tileset) => used.has(tileset)).map(reference);
+  tree.tilesets = map.tilesets!.filter((tileset) => used.has(tileset));
   const kept: SampleExtras = { map: tree, outlines, cells: outlines.length ? cellsOf(sample) : undefined };
   return { version: VERSION, samples: [kept] };
 }
 
-const layoutsOf = (tiles: readonly Tile[]): Node[] =>
+export const layoutsOf = (tiles: readonly Tile[]): Node[] =>
   [...new Set(tiles.map((tile) => tiledDataOf(tile)?.layout))].filter((layout) => layout !== undefined);
 
 function storedSamples(tiles: readonly Tile[]): SampleExtras[] {
@@ -110,15 +110,18 @@ export function draftExtras(tiles: readonly Tile[], draft: MapData): Extras | un
   return { version: VERSION, samples, drawn: { data } };
 }
 
-function withExtras(map: MapData, extras: Extras | undefined): MapData {
-  const layouts = new Map(
-    layoutsOf(map.tiles).map((layout, nth) => [layout, copyOf(layout, { extras: nth ? undefined : extras })]),
-  );
+/** The map with the layout of each tile replaced. */
+export function withLayouts(map: MapData, layouts: ReadonlyMap<Node, Node>): MapData {
   const tiles = map.tiles.map((tile): Tile => {
     const tiled = tiledDataOf(tile);
     return tiled ? { ...tile, data: { ...tile.data!, tiled: { ...tiled, layout: layouts.get(tiled.layout) } } } : tile;
   });
   return { ...map, tiles };
+}
+
+function withExtras(map: MapData, extras: Extras | undefined): MapData {
+  const layouts = layoutsOf(map.tiles);
+  return withLayouts(map, new Map(layouts.map((one, nth) => [one, copyOf(one, { extras: nth ? undefined : extras })])));
 }
 
 /**

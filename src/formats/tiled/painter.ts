@@ -4,7 +4,7 @@ import { checkMap, type MapData } from "../../model/map.js";
 import { imageOf, type Picture } from "../../model/pixels.js";
 import type { Painter } from "../../model/render/image.js";
 import type { Files } from "../source.js";
-import { Art, lookOf, paint, type Sprite } from "./art.js";
+import { Art, lookOf, paint, type Canvas, type Sprite } from "./art.js";
 import { geometryOf } from "./geometry.js";
 import { slotsOf, tiledDataOf } from "./layout.js";
 import { loadTilesets } from "./open.js";
@@ -20,6 +20,36 @@ export const needsTiledPainter = (map: MapData): boolean =>
     const data = tiledDataOf(tile);
     return data && (data.overhangs || data.layout?.orientation !== "orthogonal");
   });
+
+/** A painter for a picture of this size. `draw` fills a transparent band that starts at the row `top`. */
+export function bandPainter(
+  width: number,
+  height: number,
+  scale: number,
+  draw: (band: Canvas, top: number) => void,
+): Painter {
+  if (Math.max(width, height) * scale > MAX_SIDE) {
+    tooLarge(`a picture of ${width * scale}×${height * scale} is past the limit of ${MAX_SIDE} pixels a side`);
+  }
+  function rows(first: number, count: number): Picture {
+    checkInteger(first, "top", 0, height * scale - 1);
+    count = Math.min(checkInteger(count, "count", 1), height * scale - first);
+    const wide = width * scale;
+    if (wide * count > MAX_PIXELS)
+      tooLarge(`${wide}×${count} is past the limit of ${MAX_PIXELS} pixels; draw fewer rows`);
+    const [from, to] = [Math.floor(first / scale), Math.ceil((first + count) / scale)];
+    const band = new Int32Array(width * (to - from));
+    draw({ width, height: to - from, pixels: band }, from);
+    if (scale === 1) return imageOf(wide, count, band);
+    const pixels = new Int32Array(wide * count);
+    for (let y = 0; y < count; y++) {
+      const row = (Math.floor((first + y) / scale) - from) * width;
+      for (let x = 0; x < wide; x++) pixels[x + y * wide] = band[row + Math.floor(x / scale)];
+    }
+    return imageOf(wide, count, pixels);
+  }
+  return { width: width * scale, height: height * scale, rows };
+}
 
 /** Like `painter`, but draws what Tiled shows. It fetches the art of the map's tiles again through `files`. */
 export async function tiledPainter(
@@ -44,44 +74,22 @@ export async function tiledPainter(
   const width = left + geometry.width + margin(looks.map(({ x }) => x));
   const height = top + geometry.height + margin(looks.map(({ y }) => y));
   if (!(Math.min(width, height) >= 1)) badInput("the cells of this Tiled map are too small to draw");
-  if (Math.max(width, height) * scale > MAX_SIDE) {
-    tooLarge(`a picture of ${width * scale}×${height * scale} is past the limit of ${MAX_SIDE} pixels a side`);
-  }
   const all = sprites.flat().filter((sprite) => sprite !== undefined);
   const highest = all.reduce((least, { y }) => Math.min(least, y), 0);
   const lowest = all.reduce((most, { y, image }) => Math.max(most, y + image.height), 0);
 
-  function drawBand(bandTop: number, rows: number): Int32Array {
-    const band = { width, height: rows, pixels: new Int32Array(width * rows) };
+  function drawBand(band: Canvas, bandTop: number): void {
     for (const [slot, cells] of planes.entries()) {
       for (let index = 0; index < geometry.lines; index++) {
         const line = geometry.line(index);
         const y = top + line.top - bandTop;
-        if (y + lowest <= 0 || y + highest >= rows) continue;
+        if (y + lowest <= 0 || y + highest >= band.height) continue;
         for (let nth = 0; nth < line.count; nth++) {
           const sprite = sprites[cells[line.cell + nth * line.cellStep]][slot];
           if (sprite) paint(band, sprite, left + line.left + nth * line.step, y);
         }
       }
     }
-    return band.pixels;
   }
-
-  function rows(first: number, count: number): Picture {
-    checkInteger(first, "top", 0, height * scale - 1);
-    count = Math.min(checkInteger(count, "count", 1), height * scale - first);
-    const wide = width * scale;
-    if (wide * count > MAX_PIXELS)
-      tooLarge(`${wide}×${count} is past the limit of ${MAX_PIXELS} pixels; draw fewer rows`);
-    const [from, to] = [Math.floor(first / scale), Math.ceil((first + count) / scale)];
-    const band = drawBand(from, to - from);
-    if (scale === 1) return imageOf(wide, count, band);
-    const pixels = new Int32Array(wide * count);
-    for (let y = 0; y < count; y++) {
-      const row = (Math.floor((first + y) / scale) - from) * width;
-      for (let x = 0; x < wide; x++) pixels[x + y * wide] = band[row + Math.floor(x / scale)];
-    }
-    return imageOf(wide, count, pixels);
-  }
-  return { width: width * scale, height: height * scale, rows };
+  return bandPainter(width, height, scale, drawBand);
 }

@@ -22,15 +22,17 @@ export const withoutReferences = (node: Node): Node =>
     layers: node.layers?.map(withoutReferences),
   });
 
-/** Finds the nearest of some objects. It is a k-d tree: the middle of each range splits it, by x and y in turn. */
-export class Nearest {
-  private readonly objects: Node[];
+type Position = Pick<Node, "x" | "y">;
 
-  constructor(objects: readonly Node[]) {
+/** Finds the nearest of some objects. It is a k-d tree: the middle of each range splits it, by x and y in turn. */
+export class Nearest<Item extends Position = Node> {
+  private readonly objects: Item[];
+
+  constructor(objects: readonly Item[]) {
     this.objects = Nearest.arranged([...objects], "x");
   }
 
-  private static arranged(objects: Node[], axis: "x" | "y"): Node[] {
+  private static arranged<Item extends Position>(objects: Item[], axis: "x" | "y"): Item[] {
     if (objects.length < 2) return objects;
     objects.sort((a, b) => (a[axis] ?? 0) - (b[axis] ?? 0));
     const [middle, next] = [objects.length >> 1, axis === "x" ? "y" : "x"] as const;
@@ -38,8 +40,8 @@ export class Nearest {
     return before.concat(objects[middle], Nearest.arranged(objects.slice(middle + 1), next));
   }
 
-  to({ x = 0, y = 0 }: Node): Node | undefined {
-    let best: Node | undefined;
+  to({ x = 0, y = 0 }: Position): Item | undefined {
+    let best: Item | undefined;
     let least = Infinity;
     const search = (start: number, end: number, byX: boolean): void => {
       if (start >= end) return;

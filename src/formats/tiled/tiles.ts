@@ -1,7 +1,7 @@
 import type { RgbaImage, Tile } from "../../model/model.js";
 import { imageOf } from "../../model/pixels.js";
 import type { Files } from "../source.js";
-import { Art, lookOf, paint, type Canvas } from "./art.js";
+import { advisingOnPictures, Art, lookOf, paint, type Canvas } from "./art.js";
 import { copyOf, type Node } from "./document.js";
 import { orientationOf, transposed, type Orientation } from "./flags.js";
 import { isTransposed, locate, slotsOf, transpose, type Stack, type TiledData } from "./layout.js";
@@ -11,19 +11,11 @@ import { stackTagger, withoutNames } from "./tags.js";
 /** The name of the tile for a cell with nothing on any layer. */
 export const EMPTY = "empty";
 
-/** Of a tile set in its own file a layout keeps the path, and what tells it from others. */
-export function reference(tileset: Node): Node {
-  const { firstgid, source, name, image, tilewidth, tileheight, tilecount, tiles = [] } = tileset;
-  if (!source) return tileset;
-  const span = image ? tilecount : tiles.reduce((most, tile) => Math.max(most, tile.id! + 1), 0);
-  return { firstgid, source, name, image, tilewidth, tileheight, tilecount: span };
-}
-
 /** The layout for new maps in the style of this one: its grid, its tile sets and these layers, with nothing on them. */
 export function layoutFor(map: Node, tilesets: readonly Node[], layers: Node[]): Node {
   const staggerindex = map.staggerindex && "odd";
   const emptied = { ...withoutReferences({ ...map, layers }), nextobjectid: 1 };
-  return copyOf(map, { ...emptied, tilesets: tilesets.map(reference), infinite: false, staggerindex });
+  return copyOf(map, { ...emptied, tilesets: [...tilesets], infinite: false, staggerindex });
 }
 
 export const withoutData = (layer: Node): Node =>
@@ -77,7 +69,7 @@ export async function tilesOf(
 ): Promise<Tile[]> {
   const nameOf = stackNamer(layout, tilesets);
   const tagsOf = stackTagger(layout, tilesetLabels(tilesets));
-  const art = files && new Art(layout, tilesets, files);
+  const art = files && new Art(layout, tilesets, advisingOnPictures(files));
   const looks = slotsOf(layout).map(lookOf);
   const { tilewidth: width = 1, tileheight: height = 1 } = layout;
   const tiles: Tile[] = [];

@@ -1,0 +1,128 @@
+import { checkKeys } from "../../arguments.js";
+import { tileMap, type MapData, type TileMap } from "../../model/map.js";
+import type { Model, Tile } from "../../model/model.js";
+import { fail, type Files, type SourceFile } from "../source.js";
+import { checkDraftArguments, checkSolved, type TiledDraft } from "../tiled/draft.js";
+import { gridToMap } from "../tiled/read-map.js";
+import { CellReader, OPEN_VALUE, type Piece } from "./cells.js";
+import {
+  cameFromLdtk,
+  checkSameDefinitions,
+  layoutOf,
+  ldtkDataOf,
+  storedLayout,
+  type Layout,
+  type Mark,
+} from "./layout.js";
+import { movedTo, withFieldPaths } from "./paths.js";
+import {
+  layerDefinition,
+  layerIn,
+  levelsNamed,
+  levelsOf,
+  openProject,
+  quoted,
+  tilesetOf,
+  type Source,
+} from "./project.js";
+import { withHoles } from "./read.js";
+import type { Level } from "./schema.js";
+import { marksIn, nameOf } from "./tiles.js";
+
+export interface LdtkDraftOptions {
+  /** The level to complete, by name. It may be left out if the project has only one. */
+  readonly level?: string;
+}
+
+function chooseLevel(source: Source, name: string | undefined): Level {
+  const levels = name === undefined ? levelsOf(source.project) : levelsNamed(source, name);
+  if (levels.length === 1) return levels[0];
+  if (levels.length === 0) fail(source.name, "the project has no level");
+  const names = name === undefined ? quoted(levels) : `their iids are ${levels.map(({ iid }) => iid).join(", ")}`;
+  return fail(source.name, `there are several levels to complete, so choose one with the option "level": ${names}`);
+}
+
+/** The model's values and tiles must mean the same in the level. */
+function checkLayers(source: Source, level: Level, layout: Layout, model: Model): void {
+  const place = `${source.name}: level "${level.identifier}"`;
+  const marks = model.tiles.flatMap((tile) => ldtkDataOf(tile)?.marks ?? []).filter((mark) => "layer" in mark);
+  for (const uid of layout.layers) {
+    const { identifier, type, intGridValues } = layerDefinition(source, uid);
+    const layer = layerIn(level, uid) ?? fail(place, `it lacks the layer "${identifier}"`);
+    const sample = layerIn(levelsOf(layout.project)[0], uid);
+    if (type === "Tiles" && sample && tilesetOf(source, layer)?.uid !== tilesetOf(layout, sample)?.uid) {
+      fail(place, `its layer "${identifier}" has another tile set than the samples have there`);
+    }
+    const values = new Set(intGridValues.map(({ value }) => value));
+    const lost = type === "IntGrid" && marks.find((mark) => mark.layer === uid && !values.has(mark.value));
+    if (lost) fail(place, `its layer "${identifier}" lacks the value ${lost.value}, which the samples use`);
+  }
+}
+
+/**
+ * Finds the model's tile for what is drawn. Where it has none, one with the same IntGrid values stands in while
+ * solving. The level keeps what was drawn in either case.
+ */
+function tileFinder({ tiles }: Model, layout: Layout): (pieces: readonly Piece[]) => Tile | undefined {
+  const gridOf = (marks: readonly Mark[], type: RegExp): string =>
+    JSON.stringify(marks.filter((mark) => "layer" in mark && type.test(layerDefinition(layout, mark.layer).type)));
+  const hasValues = layout.layers.some((uid) => layerDefinition(layout, uid).type === "IntGrid");
+  const likenesses = [/IntGrid|Tiles/, ...(hasValues ? [/IntGrid/] : [])];
+  const [byName, byGrid] = [new Map<string, Tile>(), new Map<string, Tile>()];
+  // The simplest tile comes last, and so is the one that is kept.
+  for (const tile of tiles.toSorted((a, b) => b.name.split("+").length - a.name.split("+").length)) {
+    if (tile.rotation || tile.flipped) continue;
+    byName.set(tile.name, tile);
+    for (const type of likenesses) byGrid.set(`${type}${gridOf(ldtkDataOf(tile)?.marks ?? [], type)}`, tile);
+  }
+  return (pieces) =>
+    byName.get(nameOf(pieces)) ??
+    likenesses.map((type) => byGrid.get(`${type}${gridOf(marksIn(pieces), type)}`)).find(Boolean);
+}
+
+/** Reads a partly drawn level in the terms of the model that is to complete it. */
+export async function readLdtkDraft(
+  file: SourceFile,
+  files: Files,
+  model: Model,
+  options: LdtkDraftOptions = {},
+): Promise<TiledDraft> {
+  checkKeys(options, "the options for an LDtk project", ["level"]);
+  checkDraftArguments(model, {});
+  if (!cameFromLdtk(model)) fail(file.name, "only a model that was learned from LDtk levels can complete one");
+  const [source, sampled] = [await openProject(file, files), layoutOf(model.tiles)];
+  checkSameDefinitions(sampled, source);
+  const level = chooseLevel(source, options.level);
+  checkLayers(source, level, sampled, model);
+  const reader = new CellReader(source, sampled.layers, sampled.cellSize);
+  const grid = withHoles(reader.read(level));
+  const [isMarked, find] = [grid.marked.includes(1), tileFinder(model, sampled)];
+
+  const map = gridToMap(grid, {}, (stack) => {
+    const pieces = reader.piecesOf(stack);
+    if (pieces.length === 0 && !isMarked) return undefined;
+    const tile = find(pieces);
+    if (tile) return tile;
+    const cell = grid.cells.indexOf(grid.stacks.indexOf(stack));
+    const where = `cell ${cell % grid.width},${Math.floor(cell / grid.width)} of "${level.identifier}"`;
+    const advice = isMarked ? `paint it with "${OPEN_VALUE}"` : "erase it";
+    return fail(
+      file.name,
+      `${where} holds "${nameOf(pieces)}", which the model does not have; ${advice}, or add it to a sample`,
+    );
+  });
+  const open = Array.from(map.cells, (tile) => Number(map.tiles[tile].name === ""));
+  const draft = { level: levelsOf(source.project).indexOf(level), open };
+  const originals = sampled.originals.map((original) => ({
+    ...original,
+    entity: withFieldPaths(original.entity, movedTo(file.name, sampled.name)),
+  }));
+  const layout = storedLayout({ ...sampled, ...source, originals, draft });
+
+  function complete(solved: MapData): TileMap {
+    checkSolved(solved, map, model);
+    const tiles = solved.tiles.map((tile) => ({ ...tile, data: { ldtk: { marks: [], ...ldtkDataOf(tile), layout } } }));
+    return tileMap({ ...solved, tiles });
+  }
+  return { map, complete };
+}
