@@ -1,21 +1,24 @@
 import { dirname, join } from "node:path";
 import { badInput, checkKeys, show } from "../arguments.js";
 import { extensionOf } from "../formats/input.js";
+import { tiledPart } from "../formats/json/tiled-data.js";
 import { writeRules } from "../formats/json/write-rules.js";
-import { imageRaster, mapRaster } from "../formats/raster.js";
-import { fail, type Output } from "../formats/source.js";
-import { tiledDataOf } from "../formats/tiled/layout.js";
+import { imageRaster, mapRaster, type Raster } from "../formats/raster.js";
+import { fail, type Files, type Output } from "../formats/source.js";
+import { withWholeTilesets } from "../formats/tiled/embed.js";
 import { protectPaths } from "../formats/tiled/paths.js";
+import type { TiledWriteOptions } from "../formats/tiled/write.js";
+import { hasBlocks, voxelMap } from "../formats/vox/preview.js";
 import { WRITERS } from "../formats/write.js";
 import type { ImageOptions, MapData, Model, RgbaImage, Seed } from "../index.js";
-import { checkMap } from "../model/map.js";
+import { checkMap, layerOf } from "../model/map.js";
 import { checkImage } from "../model/pixels.js";
 import { diskFiles } from "./disk.js";
 import { absolute, inputsOf, type Path } from "./load.js";
 import { encodeRaster } from "./png-writer.js";
 import { writeWhole, type PlannedFile } from "./write-whole.js";
 
-export interface SaveOptions extends ImageOptions {
+export interface SaveOptions extends ImageOptions, Pick<TiledWriteOptions, "tilesets"> {
   /** Noted in a saved map. */
   readonly seed?: Seed;
 }
@@ -39,20 +42,30 @@ export const planOutput = (path: string, { chunks, sideFiles = [] }: Output): Pl
   { path, chunks },
 ];
 
+/** Seen from the side, tiles that are blocks of voxels show those. */
+function drawMap(map: MapData, files: Files, look: ImageOptions): Promise<Raster> {
+  if (look.view !== "isometric" || look.colors || !hasBlocks(map)) return mapRaster(map, files, look);
+  const { layer, ...others } = look;
+  return mapRaster(voxelMap(layer === undefined ? map : layerOf(map, layer)), files, others);
+}
+
 /** The files that hold a map, in the format of the extension. `path` is absolute. */
 export async function planMap(
   path: string,
   map: MapData,
-  { seed, ...look }: SaveOptions,
+  { seed, tilesets, ...look }: SaveOptions,
   inputs?: Set<string>,
   report?: (done: number) => void,
 ): Promise<PlannedFile[]> {
-  const write = WRITERS.get(checkFormat(path, MAP_FORMATS));
+  const format = checkFormat(path, MAP_FORMATS);
+  const write = WRITERS.get(format);
   const files = diskFiles(inputs);
-  // Tiles from Tiled lead to their art, also where no model was loaded: in a store, or in a map read as it is.
-  protectPaths([...new Set(map.tiles.map((tile) => tiledDataOf(tile)?.layout))], files);
-  if (write) return planOutput(path, write(map, { name: path, scale: look.scale, seed }));
-  return [{ path, chunks: encodeRaster(await mapRaster(map, files, look), report) }];
+  // Tiles from Tiled and LDtk lead to their art, also where no model was loaded: in a store, or in a map read as it is.
+  protectPaths([...new Set(map.tiles.map((tile) => tiledPart(tile.data)?.layout))], files);
+  if (!write) return [{ path, chunks: encodeRaster(await drawMap(map, files, look), report) }];
+  const embeds = format === "tmj" ? tilesets !== "refer" : format === "tmx" && tilesets === "embed";
+  const whole = embeds ? await withWholeTilesets(map, files) : map;
+  return planOutput(path, write(whole, { name: path, scale: look.scale, seed, tilesets }));
 }
 
 /**
@@ -65,7 +78,7 @@ export async function save(path: Path, content: MapData | RgbaImage | Model, opt
     badInput(`save takes a map (the map of a solved result), a picture or a model, not ${show(content)}`);
   }
   if ("cells" in content) {
-    checkKeys(options, "the options of save", ["scale", "colors", "layer", "view", "seed"]);
+    checkKeys(options, "the options of save", ["scale", "colors", "layer", "view", "seed", "tilesets"]);
     checkMap(content, "the map");
     const inputs = inputsOf(content.tiles);
     return writeWhole(await planMap(name, content, options, inputs), inputs);

@@ -6,11 +6,12 @@ import { absolute, inputsOf } from "../../node/load.js";
 import { checkFormat, planImage, planOutput } from "../../node/save.js";
 import { writeWhole } from "../../node/write-whole.js";
 import { contactSheet } from "../contact-sheet.js";
-import { addModelOptions, describeModel, openJob, type ModelFlags } from "../input.js";
+import { addModelOptions, describeModel, type ModelFlags } from "../input.js";
 import { describeLikeness, judgeModel } from "../likeness.js";
 import { isStore } from "../store-options.js";
 import { EXIT, print, printable, printJson, say } from "../terminal.js";
 import { count, each } from "../values.js";
+import { openJobFor } from "./pictures.js";
 
 interface Flags extends ModelFlags {
   readonly output?: string[];
@@ -53,7 +54,7 @@ async function check(inputs: string[], flags: Flags): Promise<void> {
   const { output = [] } = flags;
   const paths = [...new Set(output.map(absolute))];
   const formats = paths.map((path) => checkFormat(path, ["png", "json"]));
-  const { model } = await openJob(inputs, flags);
+  const { model } = await openJobFor(formats, inputs, flags);
   const { findings, plane, messages } = analyze(model, { depth: flags.depth });
   const tags = namesByTag(model);
   const lines = [describeModel(model), ...tags.map(([tag, names]) => `tag "${tag}": ${showNames(names)}`), ...messages];

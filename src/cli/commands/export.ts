@@ -1,7 +1,7 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { isTiledTransposed } from "../../formats/tiled/tiled-grid.js";
 import { WRITERS } from "../../formats/write.js";
-import type { Area, ImageOptions, MapData, Tile } from "../../index.js";
+import type { Area, MapData, Tile } from "../../index.js";
 import { identityOf } from "../../node/disk.js";
 import { absolute } from "../../node/load.js";
 import { checkFormat, MAP_FORMATS, planMap } from "../../node/save.js";
@@ -9,8 +9,9 @@ import { openStore, type Store } from "../../node/store/store.js";
 import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
 import { print, say, withProgress } from "../terminal.js";
 import { choice, count, each, size } from "../values.js";
+import { addOutputOptions, type OutputFlags } from "./output-options.js";
 
-interface Flags extends Pick<ImageOptions, "scale" | "view"> {
+interface Flags extends OutputFlags {
   readonly at?: ReturnType<typeof corner>;
   readonly size?: ReturnType<typeof size>;
   readonly shrink?: number;
@@ -40,9 +41,8 @@ export function define(command: Command): void {
       "-o, --output <file>",
       `.${MAP_FORMATS.join(" .")}; may be repeated (default: text on stdout)`,
       each(String),
-    )
-    .option("--scale <times>", "enlarge pictures", count)
-    .addOption(choice("--view <view>", "how a picture shows the map", ["top", "isometric"]))
+    );
+  addOutputOptions(command)
     .addOption(
       choice("--format <format>", "what goes to stdout when there is no -o", ["txt", "csv", "json"]).conflicts(
         "output",
@@ -74,7 +74,7 @@ function flattened({ name, rotation, flipped, color, image }: Tile): Tile {
 }
 
 async function exportWindow(input: string, flags: Flags): Promise<void> {
-  const { output = [], shrink = 1, scale, view, quiet } = flags;
+  const { output = [], shrink = 1, scale, view, tilesets, quiet } = flags;
   const paths = [...new Set(output.map(absolute))];
   const formats = paths.map((path) => checkFormat(path, MAP_FORMATS));
   const store = await openStore(input);
@@ -91,7 +91,13 @@ async function exportWindow(input: string, flags: Flags): Promise<void> {
   await withProgress(!quiet && "writing", async (report) => {
     for (const [index, path] of paths.entries())
       files.push(
-        ...(await planMap(path, formats[index] === "png" ? picture : map, { scale, view, seed }, sources, report)),
+        ...(await planMap(
+          path,
+          formats[index] === "png" ? picture : map,
+          { scale, view, tilesets, seed },
+          sources,
+          report,
+        )),
       );
     await writeWhole(files, sources);
   });

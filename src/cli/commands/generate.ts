@@ -1,4 +1,7 @@
 import type { Command } from "commander";
+import { badInput } from "../../arguments.js";
+import { TilewaveError } from "../../errors.js";
+import type { MapDraft } from "../../formats/draft.js";
 import { extensionOf } from "../../formats/input.js";
 import { tileLabel } from "../../formats/labels.js";
 import { WRITERS } from "../../formats/write.js";
@@ -6,25 +9,28 @@ import {
   painter,
   placements,
   solveAsync,
-  type ImageOptions,
   type MapData,
   type Model,
   type RgbaImage,
   type SolveOptions,
 } from "../../index.js";
+import { identityOf } from "../../node/disk.js";
 import { absolute, inputsOf, loadDraft } from "../../node/load.js";
 import { checkFormat, MAP_FORMATS, planMap } from "../../node/save.js";
 import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
-import { addModelOptions, describeModel, openJob, type ModelFlags } from "../input.js";
+import { addModelOptions, describeModel, type ModelFlags } from "../input.js";
 import { judgeMap } from "../likeness.js";
 import { addSolveOptions, shownSize, solveOptions, type SolveFlags } from "../solve-options.js";
 import { addStoreOptions, wantsStore, type StoreFlags } from "../store-options.js";
 import { counted, duration, EXIT, print, printJson, say, withProgress } from "../terminal.js";
 import { choice, count, each } from "../values.js";
+import { addOutputOptions, type OutputFlags } from "./output-options.js";
+import { openJobFor } from "./pictures.js";
 
-interface Flags extends ModelFlags, SolveFlags, StoreFlags, Pick<ImageOptions, "scale" | "view"> {
+interface Flags extends ModelFlags, SolveFlags, StoreFlags, OutputFlags {
   readonly output?: string[];
   readonly fill?: string;
+  readonly fillLevel?: string;
   readonly format?: string;
   readonly frames?: number;
   readonly placements?: boolean;
@@ -36,6 +42,7 @@ const EXAMPLES = `
 Examples:
   tilewave generate example:kingdom -o kingdom.png
   tilewave generate town.tmx --novelty 0.7 -o towns.tmx
+  tilewave generate project.ldtk --size 60x30 -o new.ldtk
   tilewave generate cave.png --size 96x64 --seed 7 --scale 4 -o map.png
   tilewave generate screenshot.png --tile-size 16 --size 60x40 -o level.tmx
   tilewave generate tilesets/Knots.xml --subset Dense --periodic -o knots.png -o knots.gif
@@ -45,14 +52,14 @@ Examples:
 export function define(command: Command): void {
   addSolveOptions(addModelOptions(command))
     .option("--fill <file>", "complete a partly drawn map: transparent pixels, empty cells, or ? in text")
+    .option("--fill-level <name>", "the level to complete, if --fill names an LDtk project with several")
     .optionsGroup("Output:")
     .option(
       "-o, --output <file>",
-      ".png .gif .tmx .tmj .vox .csv .txt or .json; may be repeated (default: text on stdout)",
+      ".png .gif .tmx .tmj .ldtk .vox .csv .txt or .json; may be repeated (default: text on stdout)",
       each(String),
-    )
-    .option("--scale <times>", "enlarge pictures", count)
-    .addOption(choice("--view <view>", "how a picture shows the map", ["top", "isometric"]))
+    );
+  addOutputOptions(command)
     .option("--frames <count>", "the most frames of a GIF (default: 60)", count)
     .addOption(
       choice("--format <format>", "what goes to stdout when there is no -o", ["txt", "csv", "json"]).conflicts([
@@ -81,7 +88,7 @@ async function checkOutputs(
 ): Promise<void> {
   const { width = 1, height = 1, depth = 1 } = options;
   if (width * height * depth < LONG_SOLVE || model.topology.name === "graph") return;
-  const { scale, view } = flags;
+  const { scale, view, tilesets } = flags;
   const corner = {
     width: 2,
     height: 2,
@@ -92,7 +99,7 @@ async function checkOutputs(
   };
   for (const path of paths) {
     if (extensionOf(path) === "gif") (await import("../../formats/gif.js")).checkGifSize(width, height);
-    else await planMap(path, corner, { scale, view });
+    else await planMap(path, corner, { scale, view, tilesets });
   }
 }
 
@@ -138,14 +145,29 @@ function* withPlacements(outcome: object, map: MapData): Generator<string> {
   yield "]}\n";
 }
 
+/** A level that is to be completed is no example for itself. */
+function sampleLevels(inputs: readonly string[], { level, fill, fillLevel }: Flags): string[] | undefined {
+  if (fillLevel === undefined) return level;
+  const draft = identityOf(fill ?? badInput("--fill-level needs --fill, which names the project"));
+  return level ?? (draft && inputs.length === 1 && identityOf(inputs[0]) === draft ? [`!${fillLevel}`] : undefined);
+}
+
+const openDraft = (path: string, model: Model, level: string | undefined): Promise<MapDraft> =>
+  loadDraft(path, model, { level }).catch((error: unknown) => {
+    if (!(error instanceof TilewaveError)) throw error;
+    throw new TilewaveError(error.code, error.message.replace('the option "level"', "--fill-level"), { cause: error });
+  });
+
 async function generate(inputs: string[], flags: Flags): Promise<void> {
   if (wantsStore(flags)) return (await import("./generate-store.js")).generate(inputs, flags);
-  const { output = [], fill, scale, view, json = flags.placements, quiet } = flags;
+  const { output = [], fill, scale, view, tilesets, json = flags.placements, quiet } = flags;
   const paths = [...new Set(output.map(absolute))];
-  for (const path of paths) checkFormat(path, [...MAP_FORMATS, "gif", "zarr"]);
-  const job = await openJob(inputs, flags);
+  const formats = paths.map((path) => checkFormat(path, [...MAP_FORMATS, "gif", "zarr"]));
+  // A picture to fill is matched with those of the tiles.
+  const uses = [...formats, flags.format ?? "txt", ...(fill && extensionOf(fill) === "png" ? ["png"] : [])];
+  const job = await openJobFor(uses, inputs, { ...flags, level: sampleLevels(inputs, flags) });
   const { model } = job;
-  const draft = fill === undefined ? undefined : await loadDraft(fill, model);
+  const draft = fill === undefined ? undefined : await openDraft(fill, model, flags.fillLevel);
   const sources = inputsOf(draft ?? model.tiles);
   for (const path of paths) checkTarget(path, sources);
 
@@ -178,7 +200,7 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
     for (const path of paths) {
       if (extensionOf(path) === "gif")
         files.push(await planGif(path, model, { ...options, seed }, result.map, flags, report));
-      else files.push(...(await planMap(path, map, { scale, view, seed }, sources, report)));
+      else files.push(...(await planMap(path, map, { scale, view, tilesets, seed }, sources, report)));
     }
     await writeWhole(files, sources);
     return files;

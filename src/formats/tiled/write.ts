@@ -1,19 +1,24 @@
-import { badInput, checkKeys, show } from "../../arguments.js";
+import { badInput, checkChoice, checkKeys, show } from "../../arguments.js";
 import { checkMap, type MapData } from "../../model/map.js";
 import type { Output } from "../source.js";
 import { atlasGrid } from "./atlas.js";
 import type { Node } from "./document.js";
+import { embedded } from "./embed.js";
 import { furnish } from "./furnish.js";
 import { encodeIds } from "./layer-data.js";
 import { slotsOf, tileLayers } from "./layout.js";
 import { joinText, toJson, toXml } from "./serialize.js";
 import { cameFromTiled, tiledGrid, type TiledGrid } from "./tiled-grid.js";
 
+export const TILESET_CHOICES = ["embed", "refer"] as const;
+
 export interface TiledWriteOptions {
   /** The path that the map will have. Its references to tile sets and pictures are made relative to that. */
   readonly name?: string;
   /** For art that did not come from Tiled: enlarges the tiles, as in `toImage`. */
   readonly scale?: number;
+  /** What becomes of tile sets that have files of their own. By default TMJ embeds them, and TMX refers to them. */
+  readonly tilesets?: (typeof TILESET_CHOICES)[number];
 }
 
 /** Tiled's JSON reader needs what its XML reader would assume. */
@@ -67,16 +72,19 @@ function documentOf({ layout, width, height, planes, stacks }: TiledGrid): Node 
 function write(
   map: MapData,
   options: TiledWriteOptions,
+  usual: TiledWriteOptions["tilesets"],
   serialize: (document: Node, name: string) => Output["chunks"],
 ): Output {
-  checkKeys(options, "options", ["name", "scale"]);
+  checkKeys(options, "options", ["name", "scale", "tilesets"]);
   const { name = "map", scale = 1 } = options;
   if (typeof name !== "string") badInput(`name must be a path, not ${show(name)}`);
+  const embeds = checkChoice(options.tilesets ?? usual, "tilesets", TILESET_CHOICES) === "embed";
   checkMap(map, "the map");
   if (cameFromTiled(map)) {
     const grid = tiledGrid(map);
     furnish(grid.layout, map);
-    return { chunks: serialize(documentOf(grid), name) };
+    const document = documentOf(grid);
+    return { chunks: serialize(embeds ? embedded(document) : document, name) };
   }
   const { grid, atlas } = atlasGrid(map, name, scale);
   return { chunks: serialize(documentOf(grid), name), sideFiles: [atlas] };
@@ -86,8 +94,8 @@ const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
 
 /** Writes a map in Tiled's XML format. Art that did not come from Tiled goes into a picture beside it. */
 export const writeTmx = (map: MapData, options: TiledWriteOptions = {}): Output =>
-  write(map, options, (document, name) => joinText([DECLARATION], toXml(document, "map", name)));
+  write(map, options, "refer", (document, name) => joinText([DECLARATION], toXml(document, "map", name)));
 
 /** Writes a map in Tiled's JSON format. Art that did not come from Tiled goes into a picture beside it. */
 export const writeTmj = (map: MapData, options: TiledWriteOptions = {}): Output =>
-  write(map, options, (document, name) => joinText(toJson(document, name), ["\n"]));
+  write(map, options, "embed", (document, name) => joinText(toJson(document, name), ["\n"]));
