@@ -23,7 +23,7 @@ export interface SaveOptions extends ImageOptions, Pick<TiledWriteOptions, "tile
   readonly seed?: Seed;
 }
 
-export const MAP_FORMATS = ["png", ...WRITERS.keys()];
+export const MAP_FORMATS = ["png", ...WRITERS.keys(), "ldtk"];
 
 /** Refuses a path whose extension is not one of these. */
 export function checkFormat(path: string, formats: readonly string[]): string {
@@ -62,6 +62,11 @@ export async function planMap(
   const files = diskFiles(inputs);
   // Tiles from Tiled and LDtk lead to their art, also where no model was loaded: in a store, or in a map read as it is.
   protectPaths([...new Set(map.tiles.map((tile) => tiledPart(tile.data)?.layout))], files);
+  if (format === "ldtk") {
+    // Its schemas take time to load, which other outputs should not pay.
+    const { writeLdtk } = await import("../formats/ldtk/write.js");
+    return planOutput(path, writeLdtk(map, { name: path, scale: look.scale }));
+  }
   if (!write) return [{ path, chunks: encodeRaster(await drawMap(map, files, look), report) }];
   const embeds = format === "tmj" ? tilesets !== "refer" : format === "tmx" && tilesets === "embed";
   const whole = embeds ? await withWholeTilesets(map, files) : map;

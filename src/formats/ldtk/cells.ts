@@ -27,7 +27,7 @@ export type Piece = { readonly label: string; readonly layer: LayerDefinition } 
 
 export interface LevelCells extends StackGrid {
   readonly level: Level;
-  /** 1 where `OPEN_VALUE` is painted. */
+  /** 1 where `OPEN_VALUE` is painted, and no entity is. */
   readonly marked: Uint8Array;
   /** Each with its first cell. */
   readonly entities: readonly { label: string; layer: number; x: number; y: number; entity: Entity }[];
@@ -72,7 +72,7 @@ function checkLayer(place: string, level: Level, layer: Layer, { type, gridSize 
     fail(place, `it is ${width}×${height} cells, but the level's size gives ${expected.join("×")}`);
   }
   if (intGridCsv.length !== (type === "IntGrid" ? width * height : 0)) {
-    fail(place, `intGridCsv has ${intGridCsv.length} values, for an ${type} layer of ${width}×${height} cells`);
+    fail(place, `intGridCsv has ${intGridCsv.length} values, but this ${type} layer is ${width}×${height} cells`);
   }
 }
 
@@ -150,6 +150,11 @@ export class CellReader {
       this.putTiles(where, layer, definition, planes);
       return this.putEntities(layer, definition, planes);
     });
+    // An entity stays, so it must not be walled in.
+    for (const { entity } of entities) {
+      const box = cellsUnder(entity, cellSize, planes);
+      for (let y = box.y; y < box.y + box.height; y++) marked.fill(0, y * width + box.x, y * width + box.x + box.width);
+    }
     const extent = { x: 0, y: 0, width, height };
     const blocks = planes.planes.map((ids) => [{ ...extent, ids }]);
     return { ...stackLayers(place, {}, blocks, extent), level, marked, entities };

@@ -5,15 +5,8 @@ import { fail, type Files, type SourceFile } from "../source.js";
 import { checkDraftArguments, checkSolved, type TiledDraft } from "../tiled/draft.js";
 import { gridToMap } from "../tiled/read-map.js";
 import { CellReader, OPEN_VALUE, type Piece } from "./cells.js";
-import {
-  cameFromLdtk,
-  checkSameDefinitions,
-  layoutOf,
-  ldtkDataOf,
-  storedLayout,
-  type Layout,
-  type Mark,
-} from "./layout.js";
+import { cameFromLdtk } from "./data.js";
+import { checkSameDefinitions, layoutOf, ldtkDataOf, storedLayout, type Layout, type Mark } from "./layout.js";
 import { movedTo, withFieldPaths } from "./paths.js";
 import {
   layerDefinition,

@@ -5,7 +5,6 @@
  */
 import * as z from "zod/mini";
 import { badInput, show } from "../../arguments.js";
-import type { MapData } from "../../model/map.js";
 import type { Tile } from "../../model/model.js";
 import { list } from "../json/validate.js";
 import { fail, resolvePath } from "../source.js";
@@ -64,10 +63,6 @@ export interface LdtkData {
 
 export const ldtkDataOf = (tile: { data?: unknown }): LdtkData["ldtk"] | undefined =>
   (tile.data as Partial<LdtkData> | null | undefined)?.ldtk;
-
-/** Whether every tile is a cell of an LDtk level or a hole. */
-export const cameFromLdtk = ({ tiles, depth = 1 }: Pick<MapData, "tiles"> & { depth?: number }): boolean =>
-  depth === 1 && tiles.some(ldtkDataOf) && tiles.every((tile) => tile.name === "" || ldtkDataOf(tile));
 
 export function storedLayout({ name, ...data }: Layout): StoredLayout {
   const files = [...pathsIn(data.project)].map((path) => ({ source: resolvePath(name, path) }));

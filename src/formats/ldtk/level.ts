@@ -15,16 +15,15 @@ import {
   mapWorlds,
   tilesetOf,
   worldOf,
-  type Source,
 } from "./project.js";
-import type { PlacedTile } from "./rules.js";
+import type { Drawing, PlacedTile } from "./rules.js";
 import type { Layer, Level, World } from "./schema.js";
 
 /** In one layer. */
 const MAX_CELLS = 4096 ** 2;
 
 /** A project whose `level` lacks only its auto tiles. */
-export interface Filled extends Source {
+export interface Filled extends Drawing {
   readonly level: Level;
 }
 
@@ -101,13 +100,18 @@ function forMarks(
   }
 }
 
+/** Whether a pixel of the level lies in a cell that a draft keeps. */
+const drawnIn =
+  ({ width }: MapData, { draft, cellSize }: Layout) =>
+  (left: number, top: number): boolean =>
+    draft?.open[Math.floor(left / cellSize) + Math.floor(top / cellSize) * width] !== 1;
+
 /** A draft's layer without what lies on its open cells. */
-function cleared(layer: Layer, { width }: MapData, layout: Layout): Layer {
+function cleared(layer: Layer, map: MapData, layout: Layout): Layer {
   const definition = layerDefinition(layout, layer.layerDefUid);
   const [isLearned, openValue] = [layout.layers.includes(definition.uid), openValueOf(definition)];
-  const isReplaced = (left: number, top: number): boolean =>
-    isLearned &&
-    layout.draft!.open[Math.floor(left / layout.cellSize) + Math.floor(top / layout.cellSize) * width] === 1;
+  const isDrawn = drawnIn(map, layout);
+  const isReplaced = (left: number, top: number): boolean => isLearned && !isDrawn(left, top);
   const intGridCsv = layer.intGridCsv.map((value, at) => {
     const [x, y] = [at % layer.__cWid, Math.floor(at / layer.__cWid)];
     return value === openValue || isReplaced(x * definition.gridSize, y * definition.gridSize) ? 0 : value;
@@ -159,6 +163,7 @@ export function fill(map: MapData, layout: Layout): Filled {
   return {
     name,
     level,
+    isDrawn: draft && drawnIn(map, layout),
     project: draft ? whole : mapWorlds(whole, (world) => ({ worldLayout: layoutFor(world, level) })),
   };
 }

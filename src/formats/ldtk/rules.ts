@@ -67,13 +67,44 @@ const movesOf = (rule: Rule): number[][] =>
 
 const signOf = (flips: number, axis: number): number => ((flips >> axis) & 1 ? -1 : 1);
 
+/** The IntGrid values that patterns are compared with. */
+interface Input {
+  readonly width: number;
+  readonly height: number;
+  readonly values: Uint16Array;
+}
+
+/** Cells that ask for a value come first, since they fail most often. */
+function testsOf({ size, pattern }: Rule, accepted: Scene["accepted"]): Test[] {
+  const radius = size >> 1;
+  return pattern
+    .flatMap((wanted, at) =>
+      wanted ? { dx: (at % size) - radius, dy: Math.floor(at / size) - radius, accepts: accepted(wanted) } : [],
+    )
+    .sort((a, b) => a.accepts[0] - b.accepts[0]);
+}
+
+/** `outside` is the value beyond the edges, or -1 if no pattern may reach there. */
+function fits(tests: readonly Test[], input: Input, outside: number, x: number, y: number, flips: number): boolean {
+  const { width, height, values } = input;
+  for (let nth = 0; nth < tests.length; nth++) {
+    const { dx, dy, accepts } = tests[nth];
+    const column = flips & 1 ? x - dx : x + dx;
+    const row = flips & 2 ? y - dy : y + dy;
+    const value = column >= 0 && row >= 0 && column < width && row < height ? values[column + row * width] : outside;
+    if (value < 0 || !accepts[value]) return false;
+  }
+  return true;
+}
+
 interface Scene {
   readonly layer: Layer;
   readonly definition: LayerDefinition;
   readonly tileset: Tileset;
-  /** The IntGrid layer that the patterns are compared with. */
-  readonly input: Layer;
+  readonly input: Input;
   readonly accepted: (wanted: number) => Uint8Array;
+  /** For a cell that was drawn in the editor, whether a rule had its tiles there. */
+  readonly hadTiles: (rule: Rule, x: number, y: number) => boolean | undefined;
 }
 
 /** One rule on one layer. */
@@ -90,13 +121,9 @@ class Run {
     private readonly rule: Rule,
     private readonly scene: Scene,
   ) {
-    const { size, pattern } = rule;
-    const radius = size >> 1;
     this.choices = choicesOf(rule);
     this.seed = scene.layer.seed + rule.uid;
-    this.tests = pattern.flatMap((wanted, at) =>
-      wanted ? { dx: (at % size) - radius, dy: Math.floor(at / size) - radius, accepts: scene.accepted(wanted) } : [],
-    );
+    this.tests = testsOf(rule, scene.accepted);
     const isFlush = (rule.alpha ?? 1) >= 1 && !movesOf(rule).flat().some(Boolean);
     const opaque = scene.tileset.cachedPixelData?.opaqueTiles ?? "";
     this.covers = this.choices.map((ids) => rule.breakOnMatch || (isFlush && ids.some((id) => opaque[id] === "1")));
@@ -104,14 +131,15 @@ class Run {
 
   /** Finds the rule's cells among those that are not `covered`, and marks the ones that it covers. */
   apply(covered: Uint8Array): void {
-    const { rule, choices } = this;
-    const { __cWid: width, __cHei: height } = this.scene.layer;
+    const { rule, choices, tests } = this;
+    const { input, layer } = this.scene;
+    const [width, height, outside] = [layer.__cWid, layer.__cHei, rule.outOfBoundsValue ?? -1];
     const allowed = Number(rule.flipX) + 2 * Number(rule.flipY);
     for (let y = 0, cell = 0; y < height && choices.length > 0; y++) {
       for (let x = 0; x < width; x++, cell++) {
         if (covered[cell]) continue;
         for (let flips = 0; flips <= allowed; flips++) {
-          if (flips & ~allowed || !this.fits(x, y, flips) || !this.isDrawn(x, y)) continue;
+          if (flips & ~allowed || !fits(tests, input, outside, x, y, flips) || !this.isChosen(x, y)) continue;
           this.matches.push(4 * cell + flips);
           if (this.covers[this.choiceAt(x, y, flips)]) covered[cell] = 1;
           if (rule.breakOnMatch) break;
@@ -120,23 +148,14 @@ class Run {
     }
   }
 
-  private fits(x: number, y: number, flips: number): boolean {
-    const { __cWid: width, __cHei: height, intGridCsv: values } = this.scene.input;
-    const outside = this.rule.outOfBoundsValue ?? -1;
-    for (const { dx, dy, accepts } of this.tests) {
-      const column = x + dx * signOf(flips, 0);
-      const row = y + dy * signOf(flips, 1);
-      const value = column >= 0 && row >= 0 && column < width && row < height ? values[column + row * width] : outside;
-      if (value < 0 || !accepts[value]) return false;
-    }
-    return true;
-  }
-
-  private isDrawn(x: number, y: number): boolean {
+  private isChosen(x: number, y: number): boolean {
     const { rule } = this;
     if (!isOnBeat(rule, x, y) || drawAt(this.seed, x, y, 100) >= rule.chance * 100) return false;
     const { perlinActive, perlinSeed, perlinScale: scale, perlinOctaves } = rule;
-    return !perlinActive || isInPatch(this.scene.layer.seed + perlinSeed, x * scale, y * scale, perlinOctaves);
+    if (!perlinActive) return true;
+    // Our noise is not the editor's, so what was drawn there keeps the patches that it has.
+    const { layer, hadTiles } = this.scene;
+    return hadTiles(rule, x, y) ?? isInPatch(layer.seed + perlinSeed, x * scale, y * scale, perlinOctaves);
   }
 
   private choiceAt(x: number, y: number, flips: number): number {
@@ -193,20 +212,33 @@ function coveredAtFirst(source: Source, level: Level, layer: Layer, definition: 
   return covered;
 }
 
+/** A project, and which pixels of its level were drawn in the editor. */
+export interface Drawing extends Source {
+  readonly isDrawn?: (left: number, top: number) => boolean;
+}
+
+function storedTiles({ isDrawn }: Drawing, layer: Layer, { gridSize }: LayerDefinition): Scene["hadTiles"] {
+  const stored = new Set(isDrawn && layer.autoLayerTiles.map(({ d }) => `${d}`));
+  return ({ uid }, x, y) =>
+    isDrawn?.(x * gridSize, y * gridSize) ? stored.has(`${uid},${x + y * layer.__cWid}`) : undefined;
+}
+
 /** The IntGrid layer that a layer's rules look at. */
 export const inputOf = ({ type, uid, autoSourceLayerDefUid }: LayerDefinition): number | undefined =>
   type === "IntGrid" ? uid : type === "AutoLayer" ? (autoSourceLayerDefUid ?? undefined) : undefined;
 
 /** The layer's `autoLayerTiles`, from the back to the front. */
-export function* autoTiles(source: Source, level: Level, layer: Layer): Generator<PlacedTile> {
+export function* autoTiles(source: Drawing, level: Level, layer: Layer): Generator<PlacedTile> {
   const definition = layerDefinition(source, layer.layerDefUid);
-  const [input, tileset] = [layerIn(level, inputOf(definition)), tilesetOf(source, layer)];
-  if (!input || !tileset) return;
-  const accepted = accepter(layerDefinition(source, input.layerDefUid));
+  const [values, tileset] = [layerIn(level, inputOf(definition)), tilesetOf(source, layer)];
+  if (!values || !tileset) return;
+  const input = { width: values.__cWid, height: values.__cHei, values: Uint16Array.from(values.intGridCsv) };
+  const accepted = accepter(layerDefinition(source, values.layerDefUid));
+  const hadTiles = storedTiles(source, layer, definition);
   const runs = definition.autoRuleGroups
     .filter((group) => isOn(group, definition, layer, level))
     .flatMap(({ rules }) => rules.filter(({ active }) => active))
-    .map((rule) => new Run(rule, { layer, definition, tileset, input, accepted }));
+    .map((rule) => new Run(rule, { layer, definition, tileset, input, accepted, hadTiles }));
   const covered = coveredAtFirst(source, level, layer, definition);
   for (const run of runs) run.apply(covered);
   for (const run of runs.reverse()) yield* run.tiles();

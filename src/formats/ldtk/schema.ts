@@ -3,7 +3,7 @@
  * checked against these schemas and then used as it is. What is optional here came after LDtk 1.0.
  */
 import * as z from "zod/mini";
-import type { JsonDocument } from "../json/parse.js";
+import { isObject, type JsonDocument } from "../json/parse.js";
 import { list, validate } from "../json/validate.js";
 
 const { looseObject: object, nullish: maybe } = z;
@@ -107,7 +107,7 @@ const entityDefinition = object({
 const field = object({
   __identifier: text,
   __type: text,
-  __value: z.unknown(),
+  __value: z.optional(z.unknown()),
   defUid: int,
   realEditorValues: list(z.unknown()),
 });
@@ -136,6 +136,10 @@ const layer = object({
   __tilesetRelPath: maybe(text),
   intGridCsv: list(range(0, MAX_VALUE)),
   gridTiles: list(object({ px: z.tuple([offset, offset]), t: pixels, f: range(0, 3) })),
+  autoLayerTiles: z.custom<readonly { d?: unknown }[]>(
+    (tiles) => Array.isArray(tiles) && tiles.every(isObject),
+    "a list of tiles",
+  ),
   entityInstances: list(entity),
 });
 

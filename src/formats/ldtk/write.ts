@@ -5,11 +5,12 @@ import type { Output } from "../source.js";
 import { joinText } from "../tiled/serialize.js";
 import type { TiledWriteOptions } from "../tiled/write.js";
 import { atlasProject } from "./atlas.js";
-import { cameFromLdtk, layoutOf } from "./layout.js";
+import { cameFromLdtk } from "./data.js";
+import { layoutOf } from "./layout.js";
 import { fill } from "./level.js";
 import { movedTo, withPaths } from "./paths.js";
-import { iidOfWorld, levelsOf, mapLevels, worldsOf, type Source } from "./project.js";
-import { autoTiles, type PlacedTile } from "./rules.js";
+import { iidOfWorld, levelsOf, mapLevels, worldsOf } from "./project.js";
+import { autoTiles, type Drawing, type PlacedTile } from "./rules.js";
 import type { EntityDefinition, Level, Project } from "./schema.js";
 
 /** Where the entities of one kind are, for games that look them up without loading levels. */
@@ -32,10 +33,13 @@ function contentsOf(project: Project, { uid, identifier, fieldDefs }: EntityDefi
   const instancesData = worldsOf(project).flatMap((world) =>
     world.levels.flatMap((level) => inLevel(level, iidOfWorld(project, world))),
   );
-  // Before LDtk 1.5 there were only `instances`.
-  const keepsOld =
-    project.flags.includes("ExportOldTableOfContentData") || /^1\.[0-4]\b/.test(String(project.jsonVersion));
-  return { identifier, instances: keepsOld ? instancesData.map(({ iids }) => iids) : [], instancesData };
+  const instances = instancesData.map(({ iids }) => iids);
+  if (/^1\.[0-4]\b/.test(String(project.jsonVersion))) return { identifier, instances };
+  return {
+    identifier,
+    instances: project.flags.includes("ExportOldTableOfContentData") ? instances : [],
+    instancesData,
+  };
 }
 
 /** The text of lists that may be too long for one string. */
@@ -81,12 +85,13 @@ function* objectText(object: Record<string, unknown>, outer: string): Generator<
 }
 
 /** The project with its table of contents, and with auto tiles that are made as the `nth` level is written. */
-function finished(source: Source, nth: number): Project {
+function finished(source: Drawing, nth: number): Project {
   const { project } = source;
   const level = levelsOf(project)[nth];
   const layerInstances = level.layerInstances!.map((layer) => ({
     ...layer,
-    autoLayerTiles: autoTiles(source, level, layer),
+    // The text is made from this as from a list.
+    autoLayerTiles: autoTiles(source, level, layer) as unknown as PlacedTile[],
   }));
   const listed = project.defs.entities.filter(({ exportToToc }) => exportToToc);
   return {
@@ -106,5 +111,8 @@ export function writeLdtk(map: MapData, options: Omit<TiledWriteOptions, "tilese
     : atlasProject(map, name, scale);
   const filled = fill({ ...map, tiles }, layout);
   const project = withPaths(filled.project, movedTo(name, layout.name));
-  return { chunks: joinText(objectText(finished({ name, project }, layout.draft?.level ?? 0), ""), ["\n"]), sideFiles };
+  return {
+    chunks: joinText(objectText(finished({ ...filled, project }, layout.draft?.level ?? 0), ""), ["\n"]),
+    sideFiles,
+  };
 }
