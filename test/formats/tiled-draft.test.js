@@ -81,7 +81,7 @@ describe("a partly drawn map", () => {
     expect(
       JSON.parse(bytesOf(writeTmj(fill(await read(tmx(2, 1, TILESET + layer([[0, 0]]))), wang, 1)))),
     ).toMatchObject({
-      tilesets: [{ name: "t" }, { firstgid: 17, source: "w.tsx" }],
+      tilesets: [{ name: "t" }, { firstgid: 17, name: "w", image: "t.png" }],
       layers: [{ data: [18, 18] }],
     });
     const sample = tmx(2, 1, TILESET + layer([[1, 2]]) + layer([[0, 3]], { name: "Top" }));

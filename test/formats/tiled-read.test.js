@@ -281,7 +281,7 @@ describe("references in the output", () => {
     ["C:/game/", "C:\\game\\maps\\new\\out.tmj", "../../", "../"],
     ["C:/game/", "D:\\out.tmj", "C:/game/", "C:/game/maps/"],
   ])("lead from %j to %j", async (root, name, toRoot, toMaps) => {
-    const { tilesets, properties } = JSON.parse(bytesOf(writeTmj(await at(root), { name })));
+    const { tilesets, properties } = JSON.parse(bytesOf(writeTmj(await at(root), { name, tilesets: "refer" })));
     expect(tilesets[0]).toEqual({ firstgid: 1, source: `${toRoot}sets/t.tsx` });
     expect([tilesets[1].image, properties[0].value]).toEqual([`${toMaps}t.png`, `${toRoot}sound/a.ogg`]);
   });

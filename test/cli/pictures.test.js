@@ -1,0 +1,71 @@
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { toImage } from "tilewave";
+import { voxelMap } from "tilewave/formats";
+import { loadImage, loadMap } from "tilewave/node";
+import { describe, expect, test } from "vitest";
+import { level, textOfProject } from "../formats/ldtk-fixtures.js";
+import { namesOf, samePicture } from "../support/files.js";
+import { project } from "./run.js";
+
+const copyOf = (folder, ...names) =>
+  project(
+    Object.fromEntries(
+      names.map((name) => [name, readFileSync(new URL(`fixtures/${folder}/${name}`, import.meta.url))]),
+    ),
+  );
+
+describe("a tile set whose picture cannot be read", () => {
+  const withGif = () => copyOf("gif-tileset", "in.tmx", "t.gif");
+
+  test("gives the outputs that draw nothing", async () => {
+    const { at, run } = withGif();
+    expect(run("generate in.tmx --seed 1 -o out.tmx -o out.tmj -o out.csv")).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/^warning: going on without pictures: .*t.gif: this is not a PNG/),
+    });
+    expect(readFileSync(at("out.tmx"), "utf8")).toContain('<image source="t.gif"');
+    const names = namesOf(await loadMap(at("out.csv")));
+    expect(new Set(names.flat())).toEqual(new Set(["t:0", "t:1"]));
+    for (const name of ["out.tmx", "out.tmj"])
+      expect(namesOf(await loadMap(at(name), { images: false }))).toEqual(names);
+  });
+
+  test("may be missing, and can be checked", () => {
+    const { at, run } = withGif();
+    rmSync(at("t.gif"));
+    expect(run("generate in.tmx -s 2x1 --ban t:1 --format csv").stdout).toBe("t:0,t:0\n");
+    expect(run("check in.tmx").stdout).toContain("2 tiles");
+  });
+
+  test.each(["-o out.png", "-o out.json", "--symmetry 2"])("is an error with %s, which needs it", (more) => {
+    const { at, run } = withGif();
+    expect(run(`generate in.tmx -o out.tmx ${more}`)).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/not a PNG.*--no-images/),
+    });
+    expect(existsSync(at("out.tmx"))).toBe(false);
+  });
+
+  test("does not hide another mistake", () => {
+    expect(withGif().run("generate in.tmx --tag wet=pond").stderr).toContain('unknown tile "pond"');
+  });
+
+  test("still gives an LDtk project with its auto tiles", () => {
+    const { at, run } = project({ "p.ldtk": textOfProject([level("A", ["#~"])]) });
+    expect(run("generate p.ldtk -s 2x1 -o out.ldtk").status).toBe(0);
+    expect(readFileSync(at("out.ldtk"), "utf8")).toContain('"px":[4,0]');
+    expect(run("generate p.ldtk -s 2x1 -o out.png").stderr).toContain("t.png: cannot read");
+  });
+});
+
+test("the isometric picture of a voxel kit shows the voxels of its .vox file", async () => {
+  const { at, run } = copyOf("vox-kit", "void.vox", "rod.vox", "elbow.vox");
+  const outputs = "-o out.png -o out.vox -o out.json";
+  expect(
+    run(`generate void.vox rod.vox elbow.vox -s 6x6x1 --seed 1 --view isometric --scale 2 ${outputs}`).status,
+  ).toBe(0);
+  const [picture, look] = [await loadImage(at("out.png")), { view: "isometric", scale: 2 }];
+  expect(picture.data).toContain(255);
+  expect(samePicture(picture, toImage(await loadMap(at("out.vox")), look))).toBe(true);
+  expect(samePicture(picture, toImage(voxelMap(await loadMap(at("out.json"))), look))).toBe(true);
+});
