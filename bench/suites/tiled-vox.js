@@ -1,7 +1,16 @@
-// Reading and writing Tiled and MagicaVoxel files in memory, at a usual size and with ten times as many cells.
+// Reading and writing Tiled, LDtk and MagicaVoxel files in memory, at a usual size and with ten times as many cells.
 import { deflateSync } from "node:zlib";
 import { solve } from "tilewave";
-import { readTiledMap, readVox, readWangSet, writeTmj, writeTmx, writeVox } from "tilewave/formats";
+import {
+  readLdtkLevels,
+  readTiledMap,
+  readVox,
+  readWangSet,
+  writeLdtk,
+  writeTmj,
+  writeTmx,
+  writeVox,
+} from "tilewave/formats";
 import { examples } from "tilewave/gallery";
 import { printTable, showRatio, showTime, solved, time } from "../harness.js";
 
@@ -22,12 +31,15 @@ function mapTasks(side) {
   const packed = deflateSync(Uint32Array.from(map.cells, (cell) => cell + 1)).toString("base64");
   const text = tmx.bytes.toString().replace(/"csv">[^<]*/, `"base64" compression="zlib">${packed}`);
   const zlib = { name: "map.tmx", bytes: Buffer.from(text) };
+  const ldtk = fileOf("map.ldtk", writeLdtk(map));
   return {
     "read TMX, CSV": () => readTiledMap(tmx, files),
     "read TMX, zlib": () => readTiledMap(zlib, files),
     "read TMJ": () => readTiledMap(tmj, files),
     "write TMX": () => drain(writeTmx(map)),
     "write TMJ": () => drain(writeTmj(map)),
+    "read LDtk": () => readLdtkLevels(ldtk, files),
+    "write LDtk": () => drain(writeLdtk(map)),
   };
 }
 
@@ -67,7 +79,7 @@ for (const [sizes, usual, large] of [
     rows.push({ task, sizes, usual: showTime(small), large: showTime(big), growth: showRatio(big / small) });
   }
 }
-printTable("Tiled and MagicaVoxel files", rows);
+printTable("Tiled, LDtk and MagicaVoxel files", rows);
 
 const start = performance.now();
 const huge = solved(solve(terrain, { width: 4096, height: 4096, seed: 1 }));
