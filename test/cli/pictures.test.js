@@ -9,9 +9,7 @@ import { project } from "./run.js";
 
 const copyOf = (folder, ...names) =>
   project(
-    Object.fromEntries(
-      names.map((name) => [name, readFileSync(new URL(`fixtures/${folder}/${name}`, import.meta.url))]),
-    ),
+    Object.fromEntries(names.map((name) => [name, readFileSync(new URL(`inputs/${folder}/${name}`, import.meta.url))])),
   );
 
 describe("a tile set whose picture cannot be read", () => {

@@ -95,7 +95,7 @@ test("the compressed layers of a filled map are not skipped", async () => {
 
 test("a Wang set in a file of its own gives a map that Phaser loads", () => {
   const { at, run } = project();
-  const input = fileURLToPath(new URL("../cli/fixtures/external-tileset/one.tsx", import.meta.url));
+  const input = fileURLToPath(new URL("../cli/inputs/external-tileset/one.tsx", import.meta.url));
   expect(run("generate -s 2x2 -o map.tmj", input).status).toBe(0);
   expect(parsed(readJson(at("map.tmj"))).layers.map(indexesOf)).toEqual([Array(2).fill([1, 1])]);
 });
