@@ -22,13 +22,17 @@ import { GRID_NAMES } from "../topology/topology.js";
 import { counted } from "./terminal.js";
 import { choice, count, each, fraction, tagging, tileSize, windowSize } from "./values.js";
 
-export type ModelFlags = ReadOptions & { readonly layer?: string[]; readonly tag?: ReadOptions["tags"] };
+export type ModelFlags = ReadOptions & {
+  readonly level?: string[];
+  readonly layer?: string[];
+  readonly tag?: ReadOptions["tags"];
+};
 
 export const addModelOptions = (command: Command): Command =>
   command
     .argument(
       "<input...>",
-      "a sample (.png .tmx .tmj .vox .csv .txt), a tile set (.xml .tsx .tsj .json), a job (.json) or example:NAME; or several samples",
+      "a sample (.png .tmx .tmj .ldtk .vox .csv .txt), a tile set (.xml .tsx .tsj .json), a job (.json) or example:NAME; or several samples",
     )
     .optionsGroup("Model:")
     .addOption(
@@ -51,7 +55,8 @@ export const addModelOptions = (command: Command): Command =>
     .addOption(choice("--topology <grid>", "how the cells of a sample touch", GRID_NAMES))
     .option("--tag <tag=tile>", "give a tile a tag, which works wherever names do; may be repeated", tagging)
     .option("--subset <name>", "use one subset of a tile set")
-    .option("--layer <name>", "read only this layer of a Tiled map; may be repeated", each(String))
+    .option("--level <name>", "read only this level of an LDtk project; may be repeated", each(String))
+    .option("--layer <name>", "read only this layer of a Tiled or LDtk file; may be repeated", each(String))
     .addOption(choice("--empty <as>", "what an empty cell of a Tiled map is", ["tile", "hole"]))
     .option("--no-images", "read a Tiled file without its pictures")
     .option("--wang-set <name>", "use this Wang set of a Tiled tile set or map")
@@ -91,13 +96,22 @@ async function openInputs(inputs: readonly string[], options: ReadOptions): Prom
 /** The flag that gives an option of `load`. */
 function flagOf(key: string, value: unknown): string {
   if (key === "n") return "-n";
-  const words = key === "layers" ? "layer" : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const words =
+    key === "layers" || key === "levels"
+      ? key.slice(0, -1)
+      : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   return `--${value === false ? "no-" : ""}${words}`;
 }
 
 export async function openJob(inputs: readonly string[], flags: ModelFlags): Promise<Job> {
   // Commander sets `images` to true unless --no-images is given.
-  const given = { ...flags, tags: flags.tag, layers: flags.layer, images: flags.images === false ? false : undefined };
+  const given = {
+    ...flags,
+    tags: flags.tag,
+    levels: flags.level,
+    layers: flags.layer,
+    images: flags.images === false ? false : undefined,
+  };
   const options = pick(given, READ_KEYS);
   try {
     return await openInputs(inputs, options);

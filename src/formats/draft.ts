@@ -18,6 +18,7 @@ import { remember } from "../remember.js";
 import { Cutter } from "./cut.js";
 import { openInput, readGrid } from "./input.js";
 import { classicLabels, tileLabel } from "./labels.js";
+import type { LdtkDraftOptions } from "./ldtk/draft.js";
 import { fail, type Files } from "./source.js";
 import { checkDraftArguments, readTiledDraft, type TiledDraft, type TiledDraftOptions } from "./tiled/draft.js";
 
@@ -145,10 +146,15 @@ export async function readDraft(
   path: string,
   files: Files,
   model: Model,
-  options: TiledDraftOptions = {},
+  { level, ...options }: TiledDraftOptions & LdtkDraftOptions = {},
 ): Promise<MapDraft> {
   checkDraftArguments(model, options);
   const input = await openInput(path, files);
+  if (input.kind === "ldtk") {
+    const draft = await (await import("./ldtk/draft.js")).readLdtkDraft(input, files, model, { ...options, level });
+    return { ...draft, constraints: [inpaint(draft.map)] };
+  }
+  if (level !== undefined) fail(path, 'the option "level" applies only to an LDtk project');
   if (input.kind === "tiled-map") {
     const draft = await readTiledDraft(input, files, model, options);
     return { ...draft, constraints: [inpaint(draft.map)] };

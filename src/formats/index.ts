@@ -23,7 +23,13 @@ export { isTiledTransposed } from "./tiled/tiled-grid.js";
 export { readWangSet, type WangOptions } from "./tiled/wang.js";
 export { writeTmj, writeTmx, type TiledWriteOptions } from "./tiled/write.js";
 
+export { readLdtkDraft, type LdtkDraftOptions } from "./ldtk/draft.js";
+export { ldtkPainter } from "./ldtk/painter.js";
+export { readLdtkLevels, type LdtkOptions } from "./ldtk/read.js";
+export { writeLdtk } from "./ldtk/write.js";
+
 export type { VoxData } from "./vox/block.js";
+export { voxelMap } from "./vox/preview.js";
 export { readVox, readVoxTile } from "./vox/read.js";
 export { readVoxTiles, type VoxTilesOptions } from "./vox/tiles.js";
 export { writeVox } from "./vox/write.js";

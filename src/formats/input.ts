@@ -4,9 +4,10 @@ import type { RgbaImage, TileMap } from "../index.js";
 import { readCsv } from "./csv.js";
 import { parseJson, type JsonDocument } from "./json/parse.js";
 import { kindOf } from "./json/version.js";
+import type { LdtkOptions } from "./ldtk/read.js";
 import { fail, type Files, type SourceFile } from "./source.js";
 import { readText } from "./text.js";
-import { readTiledMap, type TiledMapOptions } from "./tiled/read-map.js";
+import { readTiledMap } from "./tiled/read-map.js";
 import { readVox } from "./vox/read.js";
 
 export type Input = { readonly name: string } & (
@@ -15,7 +16,7 @@ export type Input = { readonly name: string } & (
   | ({ readonly kind: FileKind } & SourceFile)
 );
 
-type FileKind = "csv" | "text" | "classic" | "tiled-map" | "tiled-tileset" | "vox";
+type FileKind = "csv" | "text" | "classic" | "tiled-map" | "tiled-tileset" | "ldtk" | "vox";
 
 const KINDS = new Map<string, FileKind>([
   ["xml", "classic"],
@@ -23,6 +24,8 @@ const KINDS = new Map<string, FileKind>([
   ["tmj", "tiled-map"],
   ["tsx", "tiled-tileset"],
   ["tsj", "tiled-tileset"],
+  ["ldtk", "ldtk"],
+  ["ldtkl", "ldtk"],
   ["vox", "vox"],
   ["csv", "csv"],
   ["tsv", "csv"],
@@ -39,6 +42,7 @@ export const DESCRIPTIONS: Record<Input["kind"], string> = {
   classic: "a classic tile set",
   "tiled-map": "a Tiled map",
   "tiled-tileset": "a Tiled tile set",
+  ldtk: "an LDtk project",
   vox: "a MagicaVoxel file",
 };
 
@@ -65,7 +69,7 @@ export async function openInput(name: string, files: Files): Promise<Input> {
   return { ...file, kind: root === "map" ? "tiled-map" : root === "tileset" ? "tiled-tileset" : kind };
 }
 
-export interface GridOptions extends TiledMapOptions {
+export interface GridOptions extends LdtkOptions {
   /** Lets a CSV file have empty cells, which become holes. */
   readonly partial?: boolean;
 }
@@ -74,7 +78,7 @@ export interface GridOptions extends TiledMapOptions {
 export async function readGrid(
   input: Input,
   files: Files,
-  { partial, layers, empty, images }: GridOptions,
+  { partial, levels, layers, empty, images }: GridOptions,
 ): Promise<TileMap> {
   switch (input.kind) {
     case "csv":
@@ -83,6 +87,8 @@ export async function readGrid(
       return readText(input, { partial });
     case "tiled-map":
       return readTiledMap(input, files, { layers, empty, images });
+    case "ldtk":
+      return (await import("./ldtk/read.js")).readLdtkLevel(input, files, { levels, layers, empty, images });
     case "vox":
       return readVox(input);
     case "map":

@@ -15,15 +15,15 @@ import { withTags } from "../model/tags.js";
 import { readClassicTileset, type ClassicOptions } from "./classic/tileset.js";
 import { Cutter, type TileSize } from "./cut.js";
 import { DESCRIPTIONS, readGrid, type Input } from "./input.js";
+import type { LdtkOptions } from "./ldtk/read.js";
 import { within } from "./place.js";
 import { fail, type Files } from "./source.js";
 import { joinTiledSamples } from "./tiled/extras.js";
-import type { TiledMapOptions } from "./tiled/read-map.js";
 import { readWangSet } from "./tiled/wang.js";
 import { readVoxTiles, type VoxTilesOptions } from "./vox/tiles.js";
 
 export interface ReadOptions
-  extends LearnOptions, OverlappingOptions, AdjacentOptions, ClassicOptions, TiledMapOptions, VoxTilesOptions {
+  extends LearnOptions, OverlappingOptions, AdjacentOptions, ClassicOptions, LdtkOptions, VoxTilesOptions {
   /**
    * By default pixels are "overlapping" and other samples are "learned", unless an option is given that only another
    * model takes. "tiled" reads the Wang set of a Tiled map, or the models of a .vox file as tiles.
@@ -51,6 +51,7 @@ const LEARNERS = {
 export const OF_SAMPLE: Partial<Record<Input["kind"], Key[]>> = {
   picture: ["tileSize"],
   "tiled-map": ["layers", "empty", "images"],
+  ldtk: ["levels", "layers", "empty", "images"],
 };
 const VOX_TILES: Key[] = ["match", "rotate", "weights", "rules"];
 
@@ -64,6 +65,7 @@ export const READ_KEYS: Key[] = [
     ...OF_EXAMPLES,
     ...CLASSIC,
     "tileSize",
+    "levels",
     "layers",
     "empty",
     "images",
@@ -148,6 +150,10 @@ export async function modelOfSamples(
   for (const input of inputs) {
     if (input.kind === "given") samples.push(input.sample);
     else if (input.kind === "picture") samples.push(cutter?.cut(input.name, input.image) ?? input.image);
+    else if (input.kind === "ldtk")
+      samples.push(
+        ...(await (await import("./ldtk/read.js")).readLdtkLevels(input, files, pick(options, OF_SAMPLE.ldtk!))),
+      );
     else samples.push(await readGrid(input, files, options));
   }
   const isTexture = defaults === "classic" || inputs.every((input) => isPixels(input, options));

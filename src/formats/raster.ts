@@ -2,6 +2,7 @@ import { checkInteger, tooLarge } from "../arguments.js";
 import { painter, toImage, type ImageOptions, type MapData, type Painter, type RgbaImage } from "../index.js";
 import { checkMap, createCells } from "../model/map.js";
 import { pixelsOf } from "../model/pixels.js";
+import { cameFromLdtk } from "./ldtk/data.js";
 import type { Files } from "./source.js";
 import { needsTiledPainter, tiledPainter } from "./tiled/painter.js";
 
@@ -116,6 +117,8 @@ export async function mapRaster(map: MapData, files: Files, options: ImageOption
   const { scale, colors, view = "top" } = options;
   if (view === "top" && !colors && needsTiledPainter(map))
     return painterRaster(await tiledPainter(map, files, { scale }));
+  if (view === "top" && !colors && cameFromLdtk(map))
+    return painterRaster(await (await import("./ldtk/painter.js")).ldtkPainter(map, files, { scale }));
   const isFlat = map.topology !== "hex" && map.depth === 1 && view === "top";
   return isFlat ? flatRaster(map, options) : painterRaster(painter(map, options));
 }

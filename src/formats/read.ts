@@ -21,7 +21,7 @@ export async function readJob(
   return (await import("./json/job.js")).readJobFile(first.document, files, options);
 }
 
-export type MapOptions = Pick<ReadOptions, "tileSize" | "layers" | "empty" | "images">;
+export type MapOptions = Pick<ReadOptions, "tileSize" | "levels" | "layers" | "empty" | "images">;
 
 /** Reads a picture, a grid, a Tiled map, a .vox scene or a saved map as it is, without learning from it. */
 export async function readMap(path: string, files: Files, options: MapOptions = {}): Promise<TileMap> {

@@ -10,8 +10,8 @@ type Writer = (map: MapData, options: SavedMapOptions & TiledWriteOptions) => Ou
 
 /** By extension. PNG is not here, because only Node has its encoder. */
 export const WRITERS: ReadonlyMap<string, Writer> = new Map<string, Writer>([
-  ["tmx", (map, { name, scale }) => writeTmx(map, { name, scale })],
-  ["tmj", (map, { name, scale }) => writeTmj(map, { name, scale })],
+  ["tmx", (map, { name, scale, tilesets }) => writeTmx(map, { name, scale, tilesets })],
+  ["tmj", (map, { name, scale, tilesets }) => writeTmj(map, { name, scale, tilesets })],
   ["vox", (map) => writeVox(map)],
   ["csv", (map) => writeCsv(map)],
   ["txt", (map) => writeText(map)],

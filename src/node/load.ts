@@ -46,7 +46,7 @@ export const loadImage = async (path: Path): Promise<RgbaImage> => diskFiles().i
 export async function loadDraft(
   path: Path,
   model: Model,
-  options?: { readonly layers?: readonly string[] },
+  options?: { readonly layers?: readonly string[]; readonly level?: string },
 ): Promise<MapDraft> {
   const inputs = new Set<string>();
   const draft = await readDraft(absolute(path), diskFiles(inputs), model, options);

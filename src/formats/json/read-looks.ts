@@ -5,7 +5,7 @@ import { checkLimit, fromBase64, LIMITS, resolvePath, type Files } from "../sour
 import { protectPaths, withPaths } from "../tiled/paths.js";
 import type { JsonDocument } from "./parse.js";
 import type { ImageSource } from "./schema.js";
-import { tiledPart } from "./tiled-data.js";
+import { tiledPart, withLayout } from "./tiled-data.js";
 import { failAt, type Path } from "./validate.js";
 
 type Look = Pick<Tile, "tags" | "image" | "color" | "data">;
@@ -32,7 +32,7 @@ export class LookReader {
       ...(tags !== undefined && { tags }),
       ...(image !== undefined && { image: await this.image(image, [...path, "image"]) }),
       ...(color !== undefined && { color }),
-      ...(data !== undefined && { data: layout ? { ...data, tiled: { ...tiled, layout } } : data }),
+      ...(data !== undefined && { data: layout ? withLayout(data, layout) : data }),
     };
   }
 

@@ -122,7 +122,8 @@ const sampling = {
     z.union([atLeast(1), object({ width: atLeast(1), height: atLeast(1) })]),
     "Cuts pictures into tiles.",
   ),
-  layers: optional(list(text), "The layers of a Tiled map to read."),
+  levels: optional(list(text), "The levels of an LDtk project to read."),
+  layers: optional(list(text), "The layers of a Tiled map or an LDtk project to read."),
   images: optional(flag, "False reads a Tiled map without its pictures."),
   empty: optional(keyword("tile", "hole"), "What a cell of a Tiled map with nothing on it is."),
 };

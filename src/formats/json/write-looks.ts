@@ -4,7 +4,7 @@ import { relativePath } from "../source.js";
 import { withPaths } from "../tiled/paths.js";
 import { isObject } from "./parse.js";
 import type { ImageSource } from "./schema.js";
-import { tiledPart } from "./tiled-data.js";
+import { tiledPart, withLayout } from "./tiled-data.js";
 
 export function inlineImage({ width, height, data }: RgbaImage): ImageSource {
   let binary = "";
@@ -40,7 +40,7 @@ export class DataWriter {
     const tiled = tiledPart(data);
     if (isObject(tiled?.layout) && !this.layouts.has(tiled.layout)) this.layouts.set(tiled.layout, this.layouts.size);
     const layout = this.layouts.get(tiled?.layout);
-    const stored = layout === undefined ? data : { ...data!, tiled: { ...tiled, layout } };
+    const stored = layout === undefined ? data : withLayout(data, layout);
     checkPlain(name, stored);
     return stored;
   }
