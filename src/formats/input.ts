@@ -3,10 +3,11 @@ import { badInput, show } from "../arguments.js";
 import type { RgbaImage, TileMap } from "../index.js";
 import { parseJson, type JsonDocument } from "./json/parse.js";
 import { kindOf } from "./json/version.js";
+import type { LdtkOptions } from "./ldtk/read.js";
 import type { GridTextOptions } from "./separator.js";
 import { fail, type Files, type SourceFile } from "./source.js";
 import { onlyLevel, readLevels } from "./read-text.js";
-import { readTiledMap, type TiledMapOptions } from "./tiled/read-map.js";
+import { readTiledMap } from "./tiled/read-map.js";
 import { readVox } from "./vox/read.js";
 
 export type Input = { readonly name: string } & (
@@ -15,7 +16,7 @@ export type Input = { readonly name: string } & (
   | ({ readonly kind: FileKind } & SourceFile)
 );
 
-type FileKind = "csv" | "text" | "classic" | "tiled-map" | "tiled-tileset" | "vox";
+type FileKind = "csv" | "text" | "classic" | "tiled-map" | "tiled-tileset" | "ldtk" | "vox";
 
 const KINDS = new Map<string, FileKind>([
   ["xml", "classic"],
@@ -23,6 +24,8 @@ const KINDS = new Map<string, FileKind>([
   ["tmj", "tiled-map"],
   ["tsx", "tiled-tileset"],
   ["tsj", "tiled-tileset"],
+  ["ldtk", "ldtk"],
+  ["ldtkl", "ldtk"],
   ["vox", "vox"],
   ["csv", "csv"],
   ["tsv", "csv"],
@@ -39,6 +42,7 @@ export const DESCRIPTIONS: Record<Input["kind"], string> = {
   classic: "a classic tile set",
   "tiled-map": "a Tiled map",
   "tiled-tileset": "a Tiled tile set",
+  ldtk: "an LDtk project",
   vox: "a MagicaVoxel file",
 };
 
@@ -70,7 +74,14 @@ function kindOfXml({ bytes }: SourceFile): FileKind {
   return root === "map" ? "tiled-map" : root === "tileset" && !/<tiles[\s>]/.test(top) ? "tiled-tileset" : "classic";
 }
 
-export interface GridOptions extends TiledMapOptions, GridTextOptions {}
+export interface GridOptions extends LdtkOptions, GridTextOptions {}
+
+const ldtkOptionsOf = ({ levels, layers, empty, images }: GridOptions): LdtkOptions => ({
+  levels,
+  layers,
+  empty,
+  images,
+});
 
 /** Reads any file that holds maps, other than a picture. */
 export async function readGrids(input: Input, files: Files, options: GridOptions): Promise<TileMap[]> {
@@ -81,6 +92,8 @@ export async function readGrids(input: Input, files: Files, options: GridOptions
       return readLevels(input, input.kind, { partial, separator });
     case "tiled-map":
       return [await readTiledMap(input, files, { layers, empty, images })];
+    case "ldtk":
+      return (await import("./ldtk/read.js")).readLdtkLevels(input, files, ldtkOptionsOf(options));
     case "vox":
       return [readVox(input)];
     case "map":
@@ -91,4 +104,6 @@ export async function readGrids(input: Input, files: Files, options: GridOptions
 }
 
 export const readGrid = async (input: Input, files: Files, options: GridOptions): Promise<TileMap> =>
-  onlyLevel(input.name, await readGrids(input, files, options));
+  input.kind === "ldtk"
+    ? (await import("./ldtk/read.js")).readLdtkLevel(input, files, ldtkOptionsOf(options))
+    : onlyLevel(input.name, await readGrids(input, files, options));

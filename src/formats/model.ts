@@ -15,13 +15,13 @@ import { withTags } from "../model/tags.js";
 import { readClassicTileset, type ClassicOptions } from "./classic/tileset.js";
 import { Cutter } from "./cut.js";
 import { DESCRIPTIONS, readGrids, type Input } from "./input.js";
+import type { LdtkOptions } from "./ldtk/read.js";
 import { faultOfPictures, notePicturesMissing } from "./missing-pictures.js";
 import { within } from "./place.js";
 import { CUT_KEYS, cutMap, refuseSheet } from "./sheet/cut-sheet.js";
 import { modelOfPictures, PICTURE_TILE_KEYS, type NamedPicture, type PictureTilesOptions } from "./sheet/tiles.js";
 import { fail, type Files } from "./source.js";
 import { joinTiledSamples } from "./tiled/extras.js";
-import type { TiledMapOptions } from "./tiled/read-map.js";
 import { readWangSet } from "./tiled/wang.js";
 import { readVoxTiles, type VoxTilesOptions } from "./vox/tiles.js";
 
@@ -31,7 +31,7 @@ export interface ReadOptions
     OverlappingOptions,
     AdjacentOptions,
     ClassicOptions,
-    TiledMapOptions,
+    LdtkOptions,
     VoxTilesOptions,
     PictureTilesOptions {
   /**
@@ -63,6 +63,7 @@ export const OF_SAMPLE: Partial<Record<Input["kind"], Key[]>> = {
   text: ["separator"],
   csv: ["separator"],
   "tiled-map": ["layers", "empty", "images"],
+  ldtk: ["levels", "layers", "empty", "images"],
 };
 const VOX_TILES: Key[] = ["match", "rotate", "weights", "rules"];
 
@@ -77,6 +78,7 @@ export const READ_KEYS: Key[] = [
     ...CLASSIC,
     ...PICTURE_TILE_KEYS,
     "separator",
+    "levels",
     "layers",
     "empty",
     "images",

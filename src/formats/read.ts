@@ -24,7 +24,7 @@ export async function readJob(
 
 export type MapOptions = Pick<
   ReadOptions,
-  "tileSize" | "margin" | "spacing" | "separator" | "layers" | "empty" | "images"
+  "tileSize" | "margin" | "spacing" | "separator" | "levels" | "layers" | "empty" | "images"
 >;
 
 /** Reads a picture, a grid, a Tiled map, a .vox scene or a saved map as it is, without learning from it. */
