@@ -3,7 +3,7 @@ import { showSize } from "../constraints/areas.js";
 import { NO_PATTERN } from "../kernel/atlas.js";
 import type { Cuboid } from "../kernel/guides.js";
 import { bytesPerCell, type Kernel, type Tactics } from "../kernel/kernel.js";
-import { eachLine, modulo, moveBox, overlap, volume, type Box, type Point } from "../topology/geometry.js";
+import { eachLine, modulo, moveBox, overlap, type Box, type Point } from "../topology/geometry.js";
 import { repeated, type Tiling } from "./patterns.js";
 import type { Band, Problem, WaveCanvas } from "./problem.js";
 import type { Task } from "./task.js";
@@ -31,13 +31,13 @@ const rowsToSolve = ({ size, open, reach }: Problem): { y: number; height: numbe
 
 /** The rows of a band, top to bottom: finished ones that repairs may reopen, those being solved, and a look ahead. */
 function bandShape(problem: Problem, stretch: number): { rows: number; step: number; ahead: number } {
-  const { graph, reach = 1 } = problem;
-  const size = { ...problem.size, height: rowsToSolve(problem).height };
+  const { size, graph, reach = 1 } = problem;
+  const { height } = rowsToSolve(problem);
   const step = Math.max(size.depth > 1 ? 16 : 64, 2 * (reach + (reach & 1)));
   const ahead = (step * stretch) / 2 + (size.depth > 1 ? 0 : OVERHANG);
   const rows = step * stretch + step + ahead;
-  const whole = graph || volume(size) <= MOST_UNBANDED || size.height < 2 * rows;
-  return whole ? { rows: size.height, step: 0, ahead: 0 } : { rows, step, ahead };
+  const whole = graph || size.width * height * size.depth <= MOST_UNBANDED || height < 2 * rows;
+  return whole ? { rows: height, step: 0, ahead: 0 } : { rows, step, ahead };
 }
 
 /** Compares the most that a search can come to need. */
