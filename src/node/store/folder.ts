@@ -17,6 +17,7 @@ import type { Tiles } from "../../world/grid.js";
 import { diskFiles, failOnDisk } from "../disk.js";
 import { isDraft, writeWhole } from "../write-whole.js";
 import { Chunks } from "./chunks.js";
+import { failAsTaken, isLock } from "./lock.js";
 import { origin, type Plan } from "./plan.js";
 import { documentOf, jsonOf, NO_FILES } from "./recipe.js";
 
@@ -83,7 +84,9 @@ export class Folder {
     return folder;
   }
 
+  /** The caller holds the lock. Another run may have come and gone before it got that. */
   static async create(path: string, plan: Plan, { tiles, topology }: Model): Promise<Folder> {
+    if (await Folder.find(path)) failAsTaken(path);
     const name = metadataIn(path);
     const cell = { width: 1, height: 1, depth: 1, cells: new Uint8Array(1), tiles, topology: topology.name };
     const legend = jsonOf(writeSavedMap(cell, { name }));
@@ -136,7 +139,7 @@ export class Folder {
     const folders = [this.path];
     for (let y = 0; y < box.height; y += size.height) folders.push(dirname(this.pathOf(this.chunks.at(0, y))));
     for (const folder of folders) {
-      for (const name of (await namesIn(folder)).filter(isDraft))
+      for (const name of (await namesIn(folder)).filter((name) => isDraft(name) && !isLock(name)))
         await rm(join(folder, name), { force: true }).catch((error) => failOnDisk(folder, "write", error));
     }
   }

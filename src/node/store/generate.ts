@@ -7,6 +7,7 @@ import { coordinate } from "../cluster/coordinator.js";
 import { Link } from "../cluster/link.js";
 import { absolute, type Path } from "../load.js";
 import { Folder } from "./folder.js";
+import { withLock } from "./lock.js";
 import { chunksAtOnce, Maker, readWorkers } from "./maker.js";
 import { digest, PROBED, probeOf, type Plan } from "./plan.js";
 import { writeRecipe } from "./recipe.js";
@@ -102,6 +103,33 @@ async function workHere({ plan, todo, save, signal }: Run, workers: number): Pro
   await together(Array(chunksAtOnce(workers)).fill(work), signal).finally(() => maker.pool.close());
 }
 
+/** Has `work` make the chunks that the store lacks. */
+async function fill(
+  folder: Folder,
+  isBegun: boolean,
+  { say, signal, onProgress }: WatchOptions & Pick<Run, "say">,
+  work: (run: Run) => Promise<void>,
+): Promise<StoreReport> {
+  const { count } = folder.chunks;
+  if (isBegun) say(`reading what there is of ${folder.path}`);
+  const isDone = isBegun ? await survey(folder, say, signal) : undefined;
+  const found = isDone?.reduce((sum, flag) => sum + flag, 0) ?? 0;
+  if (isBegun) say(`continuing with seed ${folder.plan.seed}: ${found} of ${count} chunks are done`);
+
+  let made = 0;
+  function* todo(): Generator<number> {
+    for (let chunk = 0; chunk < count; chunk++) if (!isDone?.[chunk]) yield chunk;
+  }
+  async function save(chunk: number, bytes: Uint8Array): Promise<void> {
+    await folder.write(chunk, bytes);
+    made++;
+    onProgress?.((found + made) / count);
+  }
+  onProgress?.(found / count);
+  if (found < count) await work({ plan: folder.plan, todo: todo(), save, say, signal });
+  return { seed: folder.plan.seed, chunks: count, made };
+}
+
 /** Writes a map of any size to a folder as a Zarr array, or continues one that was begun with the same arguments. */
 export async function generateStore<Name extends string>(
   path: Path,
@@ -112,33 +140,18 @@ export async function generateStore<Name extends string>(
   checkWatchOptions(options);
   const { redis, signal, onProgress, onMessage: say = () => {} } = options;
   const workers = redis !== undefined && !options.workers ? 0 : readWorkers(options.workers);
-  const begun = await Folder.find(absolute(path));
+  const target = absolute(path);
+  const begun = await Folder.find(target);
   const plan = planFor(model, options as StoreOptions, begun?.plan);
   const reason = begun && difference(begun.plan, plan);
   if (reason) fail(begun.path, `cannot continue this store, which was made with ${reason}; choose another folder`);
 
   const link = redis === undefined ? undefined : await Link.open(redis, say);
+  const work = (run: Run): Promise<void> => (link ? coordinate(run, link, workers) : workHere(run, workers));
   try {
-    const folder = begun ?? (await Folder.create(absolute(path), plan, model));
-    const { count } = folder.chunks;
-    if (begun) say(`reading what there is of ${folder.path}`);
-    const isDone = begun ? await survey(folder, say, signal) : undefined;
-    const found = isDone?.reduce((sum, flag) => sum + flag, 0) ?? 0;
-    if (begun) say(`continuing with seed ${folder.plan.seed}: ${found} of ${count} chunks are done`);
-
-    let made = 0;
-    function* todo(): Generator<number> {
-      for (let chunk = 0; chunk < count; chunk++) if (!isDone?.[chunk]) yield chunk;
-    }
-    async function save(chunk: number, bytes: Uint8Array): Promise<void> {
-      await folder.write(chunk, bytes);
-      made++;
-      onProgress?.((found + made) / count);
-    }
-    onProgress?.(found / count);
-    const run = { plan: folder.plan, todo: todo(), save, say, signal };
-    if (found < count) await (link ? coordinate(run, link, workers) : workHere(run, workers));
-    return { seed: folder.plan.seed, chunks: count, made };
+    return await withLock(target, { say, signal }, async () =>
+      fill(begun ?? (await Folder.create(target, plan, model)), begun !== undefined, { say, signal, onProgress }, work),
+    );
   } finally {
     link?.close();
   }
