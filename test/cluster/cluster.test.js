@@ -1,8 +1,10 @@
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { once } from "node:events";
 import { cpSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { createServer } from "node:tls";
 import { inspect } from "node:util";
 import { Queue } from "bullmq";
 import { Redis } from "ioredis";
@@ -55,6 +57,19 @@ function serve(url, onMessage) {
   const running = runWorker({ redis: url, workers: 1, signal: controller.signal, onMessage });
   onTestFinished(() => (controller.abort(), running));
 }
+
+test.each([
+  ["localhost", ["localhost"]],
+  ["127.0.0.1", []],
+])("rediss://%s sends the server names %j", async (host, expected) => {
+  const names = new Set();
+  // It has no certificate, so the handshake ends after the greeting.
+  const server = createServer({ SNICallback: (name, done) => (names.add(name), done()) }).listen(0, host);
+  onTestFinished(() => server.close());
+  await once(server, "listening");
+  await expect(runWorker({ redis: `rediss://${host}:${server.address().port}` })).rejects.toThrow(/handshake failure/);
+  expect([...names]).toEqual(expected);
+});
 
 // In CI a missing server fails these.
 describe.skipIf(!HAS_REDIS && !process.env.CI)("with redis-server", () => {
@@ -168,6 +183,45 @@ describe.skipIf(!HAS_REDIS && !process.env.CI)("with redis-server", () => {
       await redis.rpush(`tilewave:${data.run}:results`, "\0\0\0\0\x01out of luck");
     }
     await failed;
+  });
+
+  describe("at maxmemory, the run ends with the reason and can be continued", () => {
+    const limit = async (redis, room) =>
+      redis.config("SET", "maxmemory", Number(/used_memory:(\d+)/.exec(await redis.info("memory"))[1]) + room);
+
+    test.each([
+      ["no room from the start", "noeviction", false],
+      ["no room once jobs are posted", "noeviction", true],
+      ["plans and results are evicted", "volatile-lru", true],
+      ["any key is evicted", "allkeys-lru", true],
+    ])("%s", async (_, policy, isLate) => {
+      const { worker, coordinator, redis, queue, finishes } = await cluster();
+      await redis.config("SET", "maxmemory-policy", policy);
+      if (!isLate) await redis.config("SET", "maxmemory", 1);
+      const leader = coordinator();
+      if (isLate) await until(async () => (await queue.getWaitingCount()) > 0);
+      await redis.config("SET", "maxmemory", 1);
+      worker();
+      expect([await leader.ended, leader.said]).toEqual([2, expect.stringContaining("raise its maxmemory")]);
+      await redis.config("SET", "maxmemory", 0);
+      await finishes(coordinator());
+    });
+
+    test("room for jobs, but not for a result", async () => {
+      const { server, redis, queue, at } = await cluster();
+      const said = [];
+      serve(server.url, (message) => said.push(message));
+      // What the first run leaves in Redis, such as scripts, must not count towards the limit.
+      await generateStore(at("first.zarr"), pipes, { ...SMALL, redis: server.url });
+      await queue.pause();
+      const options = { width: 2048, height: 2048, chunkSize: 2048, redis: server.url };
+      const making = generateStore(at("a.zarr"), pipes, options);
+      await until(async () => (await queue.getJobCountByTypes("waiting", "paused")) > 0);
+      await limit(redis, 500_000);
+      await queue.resume();
+      await expect(making).rejects.toThrow("raise its maxmemory");
+      await until(() => said.join().includes("OOM"));
+    });
   });
 
   test("a wrong password, a bad URL and no server are told at once, without the password", async () => {

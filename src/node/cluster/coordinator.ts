@@ -9,7 +9,7 @@ import { fail } from "../../formats/source.js";
 import { Chunks } from "../store/chunks.js";
 import { messageOf } from "../store/folder.js";
 import { together, type Run } from "../store/run.js";
-import type { Link } from "./link.js";
+import type { Link, Shortages } from "./link.js";
 import { LEASE_SECONDS, planKey, QUEUE, readResult, resultsKey, type Job, type Result } from "./protocol.js";
 import { serve } from "./worker.js";
 
@@ -31,6 +31,9 @@ class Coordinator {
   /** How many may be in flight. It follows the number that the workers hold. */
   private room = 0;
   private idleReviews = 0;
+  /** As of the last review. */
+  private shortages?: Shortages;
+  private hasEvicted = false;
 
   constructor(
     private readonly run: Run,
@@ -54,6 +57,7 @@ class Coordinator {
     for (let due = 0; ;) {
       let gone: number[] = [];
       if (performance.now() >= due) {
+        this.checkMemory(await link.ask(link.shortages(), signal));
         gone = await link.ask(this.review(), signal);
         due = performance.now() + REVIEW_MS;
       }
@@ -65,7 +69,9 @@ class Coordinator {
       const results = first ? [first[1], ...(others ?? [])].flatMap((bytes) => readResult(bytes) ?? []) : [];
       const distinct = [...new Map(results.map((result) => [result.chunk, result])).values()];
       await together(distinct.map((result) => () => this.accept(result)));
-      await this.post(gone.filter((chunk) => pending.has(chunk)));
+      const lost = gone.filter((chunk) => pending.has(chunk));
+      if (lost.length > 0 && this.hasEvicted) link.failAsFull();
+      await this.post(lost);
     }
   }
 
@@ -74,6 +80,14 @@ class Coordinator {
     const removals = Array.from(this.pending.keys(), (chunk) => this.queue.remove(this.jobId(chunk)));
     const all = Promise.allSettled([this.link.redis.del(planKey(this.id), resultsKey(this.id)), ...removals]);
     await Promise.race([all, sleep(REVIEW_MS, undefined, { ref: false })]);
+  }
+
+  /** Workers cannot report through a Redis that is full, so its own counts tell. Evictions matter once work is lost. */
+  private checkMemory(now: Shortages): void {
+    const before = this.shortages ?? now;
+    if (now.refused > before.refused) this.link.failAsFull();
+    this.hasEvicted ||= now.evicted > before.evicted;
+    this.shortages = now;
   }
 
   /** Renews the plan and sizes the room. Returns the chunks in flight that have no job. */

@@ -1,6 +1,7 @@
 // The way to Redis. The URL may hold a password, and so may the errors of ioredis, which list a command's arguments:
 // neither is ever shown or passed on as a cause.
 
+import { isIP } from "node:net";
 import type * as BullMq from "bullmq";
 import type { Redis, RedisOptions } from "ioredis";
 import { badInput } from "../../arguments.js";
@@ -14,13 +15,15 @@ function readUrl(text: string): RedisOptions {
     const { protocol, hostname, port, username, password, pathname, search, hash } = new URL(text);
     // Anything else after the host is most likely the rest of a password with a / or a # in it.
     if (/^rediss?:$/i.test(protocol) && hostname && /^(\/\d*)?$/.test(pathname + search + hash)) {
+      const host = hostname.replace(/^\[|\]$/g, "");
       return {
-        host: hostname.replace(/^\[|\]$/g, ""),
+        host,
         port: Number(port || 6379),
         db: Number(pathname.slice(1)),
         username: decodeURIComponent(username) || undefined,
         password: decodeURIComponent(password) || process.env.TILEWAVE_REDIS_PASSWORD,
-        tls: protocol === "rediss:" ? {} : undefined,
+        // Node sends no server name unless it is told to, and RFC 6066 allows no address as one.
+        tls: protocol === "rediss:" ? { servername: isIP(host) ? undefined : host } : undefined,
       };
     }
   } catch {
@@ -34,11 +37,17 @@ function readUrl(text: string): RedisOptions {
 
 async function loadPackages(): Promise<[typeof BullMq, typeof import("ioredis")]> {
   try {
-    return await Promise.all([import("bullmq"), import("ioredis")]);
+    // Bundlers let a package be missing only if its import is awaited directly inside a `try`.
+    return [await import("bullmq"), await import("ioredis")];
   } catch (error) {
     if (!(error as NodeJS.ErrnoException).code?.endsWith("MODULE_NOT_FOUND")) throw error;
     return badInput("working through Redis needs two more packages: npm install bullmq ioredis");
   }
+}
+
+export interface Shortages {
+  readonly refused: number;
+  readonly evicted: number;
 }
 
 /** Connections that must succeed at first, and after that come back by themselves for as long as it takes. */
@@ -97,10 +106,21 @@ export class Link {
       if (signal.aborted) abort();
       signal.addEventListener("abort", abort);
       commands
-        .catch(({ message }: Error) => fail(this.name, message))
+        .catch(({ message }: Error) => (/\bOOM\b/.test(message) ? this.failAsFull() : fail(this.name, message)))
         .then(resolve, reject)
         .finally(() => signal.removeEventListener("abort", abort));
     });
+  }
+
+  /** How many writes Redis has refused, and how many keys it has dropped, for want of memory since it started. */
+  async shortages(): Promise<Shortages> {
+    const sections = await Promise.all([this.redis.info("errorstats"), this.redis.info("stats")]);
+    const count = (field: RegExp): number => Number(field.exec(sections.join("\n"))?.[1] ?? 0);
+    return { refused: count(/^errorstat_OOM:count=(\d+)/m), evicted: count(/^evicted_keys:(\d+)/m) };
+  }
+
+  failAsFull(): never {
+    return fail(this.name, "it is out of memory; raise its maxmemory or use fewer workers, and run this again");
   }
 
   close(): void {

@@ -79,7 +79,9 @@ export async function serve(
   });
   // A lost connection is told by the link, and a lost job is posted again. What is left is what Redis refuses.
   let lastRefusal = "";
-  function onError({ name, message }: Error): void {
+  function onError(error: Error & { previousErrors?: Error[] }): void {
+    // A transaction that was refused says only that. The reason is with its commands.
+    const { name, message } = error.previousErrors?.[0] ?? error;
     if (name === "ReplyError" && message !== lastRefusal) say(`${link.name}: ${(lastRefusal = message)}`);
   }
   worker.on("error", onError).on("failed", (_, error) => onError(error));
