@@ -21,9 +21,13 @@ export const ASYNC_KEYS = [...SOLVE_KEYS, "signal", "onProgress"];
 
 const SLICE_MS = 8;
 
-/** Unlike a timer, a message is not delayed by browsers. A fresh channel each time lets Node run its timers too. */
+/**
+ * Unlike a timer, a message is not delayed by browsers. A fresh channel each time lets Node run its timers too.
+ * Some hosts, such as older Cloudflare Workers, have only timers.
+ */
 const nextTurn = (): Promise<void> =>
   new Promise((resolve) => {
+    if (typeof MessageChannel === "undefined") return void setTimeout(resolve);
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => resolve(port1.close());
     port2.postMessage(null);
