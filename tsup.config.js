@@ -1,61 +1,14 @@
 import { rmSync } from "node:fs";
-import { copyFile } from "node:fs/promises";
-import { resolve } from "node:path";
+import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { defineConfig } from "tsup";
+import { buildEntries, ENTRIES } from "./scripts/build-entries.js";
 import { buildPlayground } from "./scripts/build-playground.js";
 import { exportedNames, privateNames, shortName } from "./scripts/core-names.js";
 import { embedKernel } from "./scripts/embed-kernel.js";
-import { workerSourceForEsbuild } from "./scripts/worker-source.js";
 
-/** Entry points that run anywhere, beside the core. */
-const portable = { gallery: "src/gallery/index.ts", formats: "src/formats/index.ts", workers: "src/workers/index.ts" };
-/** Entry points that need Node. */
-const nodeOnly = { node: "src/node/index.ts", "workers-node": "src/node/workers.ts", store: "src/node/store/index.ts" };
-
-/** The other entry points load the core's bundle, so that a program has one kernel and one error class. */
-const shareCore = {
-  name: "share-core",
-  setup(build) {
-    const core = [resolve("src/index.js"), resolve("src/errors.js")];
-    const path = build.initialOptions.outExtension[".js"] === ".cjs" ? "./index.cjs" : "./index.js";
-    build.onResolve({ filter: /^\..*\/(index|errors)\.js$/ }, (request) =>
-      core.includes(resolve(request.resolveDir, request.path)) ? { path, external: true } : undefined,
-    );
-  },
-};
-
-/** zarrita can load three more codecs, of 1.4 MB. A store that names one of them is refused before that. */
-const withoutCodecs = {
-  name: "without-codecs",
-  setup(build) {
-    build.onResolve({ filter: /^numcodecs\// }, () => ({ path: "codec", namespace: "unused" }));
-    build.onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "export default undefined;" }));
-  },
-};
-
-const library = { format: ["esm", "cjs"], target: "es2022", splitting: false, loader: { ".wasm": "binary" } };
 const core = { index: "src/index.ts" };
 
-const forNode = {
-  ...library,
-  platform: "node",
-  esbuildPlugins: [shareCore, workerSourceForEsbuild, withoutCodecs],
-  shims: true,
-  // Bundled CommonJS packages require Node's own modules.
-  banner: ({ format }) => ({
-    js:
-      format === "esm"
-        ? 'import { createRequire as $require } from "module"; const require = $require(import.meta.url);'
-        : "",
-  }),
-  esbuildOptions(options) {
-    // The main file of jsonc-parser cannot be bundled.
-    options.mainFields = ["module", "main"];
-    options.chunkNames = "cli-[name]-[hash]";
-  },
-};
-
-/** The core has a size limit, so it alone is minified. With esbuild's `keepNames`, no bundler could drop unused parts. */
+/** The core has a size limit, so it goes through terser. With esbuild's `keepNames`, no bundler could drop unused parts. */
 const minified = {
   minify: "terser",
   minifySyntax: true,
@@ -78,40 +31,52 @@ const minified = {
   },
 };
 
+/** The CommonJS core differs from the other only at its two ends, so one source map serves both. */
+async function writeCommonJsCore() {
+  const assign = (_, names) => names.replace(/(\w+),?/g, "exports.$1=$1;");
+  const code = (await readFile("dist/index.js", "utf8")).replace(/\bexport\{([\w,]+)\}/, assign);
+  await writeFile("dist/index.cjs", `"use strict";Object.defineProperty(exports,"__esModule",{value:true});${code}`);
+}
+
 /** From `build:types`. Bundling these takes a fraction of the time that it takes from the source. */
 const declarations = Object.fromEntries(
-  Object.entries({ ...core, ...portable, ...nodeOnly }).map(([name, path]) => [
+  Object.entries({ ...core, ...ENTRIES }).map(([name, path]) => [
     name,
     `build/types/${path.replace(/\.ts$/, ".d.ts")}`,
   ]),
 );
 
-// The builds below run at once into one folder, so none of them can clean it.
+/** An ES module may take its types from CommonJS, so they are declared once. */
+const writeModuleTypes = (name) => writeFile(`dist/${name}.d.ts`, `export * from "./${name}.cjs";\n`);
+
+async function buildTheRest() {
+  await Promise.all([
+    writeCommonJsCore(),
+    copyFile("build/kernel.wasm", "dist/kernel.wasm"),
+    buildEntries(),
+    buildPlayground(),
+    ...Object.keys(declarations).map(writeModuleTypes),
+  ]);
+}
+
+// The builds below run at once into one folder, so neither can clean it.
 rmSync("dist", { recursive: true, force: true });
 
 export default defineConfig(({ env }) =>
   [
     {
-      ...library,
       ...minified,
       entry: core,
-      platform: "neutral",
-      esbuildPlugins: [embedKernel],
-      onSuccess: () => copyFile("build/kernel.wasm", "dist/kernel.wasm"),
-    },
-    { ...library, entry: portable, platform: "browser", esbuildPlugins: [shareCore, workerSourceForEsbuild] },
-    { ...forNode, entry: nodeOnly },
-    {
-      ...forNode,
-      entry: { cli: "src/cli/index.ts" },
       format: "esm",
-      // So that it loads only what a command needs.
-      splitting: true,
-      shims: false,
-      onSuccess: buildPlayground,
+      target: "es2022",
+      platform: "neutral",
+      splitting: false,
+      loader: { ".wasm": "binary" },
+      esbuildPlugins: [embedKernel],
+      // The sources' text would be a fifth of the package.
+      esbuildOptions: (options) => void (options.sourcesContent = false),
+      onSuccess: buildTheRest,
     },
-    { ...library, entry: env?.TYPES === "no" ? {} : declarations, dts: { only: true } },
-  ]
-    .filter(({ entry }) => Object.keys(entry).length > 0)
-    .map((config) => ({ ...config, silent: true })),
+    ...(env?.TYPES === "no" ? [] : [{ entry: declarations, format: "cjs", dts: { only: true } }]),
+  ].map((config) => ({ ...config, silent: true })),
 );

@@ -1,18 +1,23 @@
-// Writes the licences of the packages that are bundled into dist: those that src imports, and their dependencies.
+// Writes the licences of the packages that may be bundled into dist: those that src imports, and their dependencies.
+// The playground bundles also those that the library only depends on.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 const manifestOf = (name) => JSON.parse(read("node_modules", name, "package.json"));
 
-const { devDependencies, peerDependencies } = JSON.parse(read("package.json"));
+const { dependencies, devDependencies, peerDependencies } = JSON.parse(read("package.json"));
 const source = readdirSync("src", { recursive: true })
   .filter((path) => path.endsWith(".ts"))
   .map((path) => read("src", path))
   .join("");
 const imported = Array.from(source.matchAll(/(?:from |import\(?) ?"((?:@[\w.-]+\/)?[\w.-]+)/g), ([, name]) => name);
 
-const bundled = new Set(imported.filter((name) => name in devDependencies && !(name in peerDependencies)));
+const bundled = new Set(
+  imported.filter((name) => name in { ...dependencies, ...devDependencies } && !(name in peerDependencies)),
+);
+// For the PNG decoder in the playground.
+bundled.add("buffer");
 for (const name of bundled) for (const other in manifestOf(name).dependencies) bundled.add(other);
 // Parts of its standard library are compiled into the kernel.
 bundled.add("assemblyscript");

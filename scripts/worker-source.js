@@ -2,38 +2,45 @@
 // exports are in the variable `tilewave`. A worker started from text needs no address, so no bundler can lose it.
 import { resolve } from "node:path";
 import { build } from "esbuild";
+import { packKernel } from "./embed-kernel.js";
 
 const SUFFIX = /\?worker-source$/;
 
-async function moduleFor(path) {
+async function scriptOf(path) {
   const { outputFiles } = await build({
-    entryPoints: [path.replace(SUFFIX, "")],
+    entryPoints: [path],
     bundle: true,
     write: false,
     minify: true,
     format: "iife",
     globalName: "tilewave",
     target: "es2022",
-    loader: { ".wasm": "binary" },
+    plugins: [packKernel],
   });
-  return `export default ${JSON.stringify(outputFiles[0].text)};`;
+  return outputFiles[0].text;
 }
 
-export const workerSourceForEsbuild = {
+/** A plugin for esbuild. `moduleFor` gets the file's path, and gives the module that stands for its text. */
+export const workerSource = (moduleFor) => ({
   name: "worker-source",
   setup({ onResolve, onLoad }) {
     const namespace = "worker-source";
     onResolve({ filter: SUFFIX }, ({ resolveDir, path }) => ({
       path: "worker",
       namespace,
-      pluginData: resolve(resolveDir, path),
+      pluginData: resolve(resolveDir, path.replace(SUFFIX, "")),
     }));
     onLoad({ filter: /./, namespace }, async ({ pluginData }) => ({ contents: await moduleFor(pluginData) }));
   },
-};
+});
+
+export const workerSourceAsText = workerSource(
+  async (path) => `export default ${JSON.stringify(await scriptOf(path))};`,
+);
 
 export const workerSourceForVite = {
   name: "worker-source",
   enforce: "pre",
-  load: (id) => (SUFFIX.test(id) ? moduleFor(id) : undefined),
+  load: async (id) =>
+    SUFFIX.test(id) ? `export default ${JSON.stringify(await scriptOf(id.replace(SUFFIX, "")))};` : undefined,
 };

@@ -2,7 +2,9 @@
  * What all readers and writers share. None touches a file system: a reader is `(file, files, options) => Promise`,
  * a writer is `(map, options) => Output`, and the host (Node or a page) moves the bytes.
  */
-import { Gunzip, gzipSync, Unzlib, zlibSync } from "fflate";
+import ADLER32 from "adler-32";
+import CRC32 from "crc-32";
+import { Gunzip, Unzlib } from "fflate";
 import { TilewaveError, type ErrorCode } from "../errors.js";
 import type { RgbaImage } from "../model/model.js";
 
@@ -117,20 +119,24 @@ export type Decompressor = new (onData: (data: Uint8Array) => void) => {
 /** Input goes in by pieces this small, so that a bomb is stopped after a few megabytes. */
 const PIECE = 4096;
 
-/** fflate skips the checksum at the end of a stream, but computes one when it stores the same bytes again. */
+/** fflate skips the checksum at the end of a stream. In gzip, the length follows it. */
 function checksumHolds(packed: Uint8Array, bytes: Uint8Array, method: "zlib" | "gzip"): boolean {
-  const [store, length] = method === "zlib" ? [zlibSync, 4] : [gzipSync, 8];
-  return store(bytes, { level: 0 }).subarray(-length).join() === packed.subarray(-length).join();
+  if (packed.length < 8) return false;
+  const end = new DataView(packed.buffer, packed.byteOffset + packed.length - 8, 8);
+  if (method === "zlib") return end.getInt32(4) === ADLER32.buf(bytes);
+  return end.getInt32(0, true) === CRC32.buf(bytes) && end.getUint32(4, true) === bytes.length;
+}
+
+type Method = "zlib" | "gzip" | Decompressor;
+
+/** As `inflateExactly`, within the limit for files. */
+export function inflate(place: string, data: Uint8Array, size: number, method: Method): Uint8Array {
+  checkLimit(place, size, "bytes of unpacked data", LIMITS.fileBytes);
+  return inflateExactly(place, data, size, method);
 }
 
 /** Decompresses data that must come to exactly `size` bytes, and stops as soon as it gives more. */
-export function inflate(
-  place: string,
-  data: Uint8Array,
-  size: number,
-  method: "zlib" | "gzip" | Decompressor,
-): Uint8Array {
-  checkLimit(place, size, "bytes of unpacked data", LIMITS.fileBytes);
+export function inflateExactly(place: string, data: Uint8Array, size: number, method: Method): Uint8Array {
   const output = new Uint8Array(size);
   let length = 0;
   const Stream = method === "zlib" ? Unzlib : method === "gzip" ? Gunzip : method;

@@ -1,26 +1,20 @@
 import { pipeline, Readable } from "node:stream";
-import { createDeflate, gzipSync } from "node:zlib";
+import { createDeflate } from "node:zlib";
+import CRC32 from "crc-32";
+import { SIGNATURE } from "../formats/png/file.js";
 import type { Raster } from "../formats/raster.js";
-
-export const SIGNATURE = Buffer.from([0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a]);
 
 const BAND_BYTES = 2 ** 20;
 /** Above this many bytes of pixels, compression trades size for speed. */
 const THOROUGH_BYTES = 2 ** 21;
 const FILTER_UP = 2;
 
-/** `zlib.crc32` needs Node 20.15, but a gzip stream ends in the same checksum and the length. */
-export function crc32(bytes: Uint8Array): number {
-  const stored = gzipSync(bytes, { level: 0 });
-  return stored.readUInt32LE(stored.length - 8);
-}
-
 function chunk(type: string, data: Uint8Array): Buffer {
   const bytes = Buffer.allocUnsafe(data.length + 12);
   bytes.writeUInt32BE(data.length, 0);
   bytes.write(type, 4, "latin1");
   bytes.set(data, 8);
-  bytes.writeUInt32BE(crc32(bytes.subarray(4, -4)), data.length + 8);
+  bytes.writeInt32BE(CRC32.buf(bytes.subarray(4, -4)), data.length + 8);
   return bytes;
 }
 

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { cpSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createServer } from "node:tls";
 import { inspect } from "node:util";
@@ -12,6 +12,7 @@ import { GENERATOR_VERSION, World } from "tilewave";
 import { generateStore, openStore, runWorker } from "tilewave/store";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { CLI } from "../cli/run.js";
+import { PROJECT } from "../examples/scratch.js";
 import { chunksIn, contentsOf, pipes, sameCells, start, until } from "../store/helpers.js";
 import { scratch } from "../support/files.js";
 import { HAS_REDIS, PASSWORD, startRedis } from "./redis.js";
@@ -242,8 +243,12 @@ describe.skipIf(!HAS_REDIS && !process.env.CI)("with redis-server", () => {
 
   test("without BullMQ, --redis gives the install command, and a local store still works", async () => {
     const { server } = await cluster();
-    const at = scratch({ "package.json": '{ "type": "module" }' });
+    const manifest = JSON.parse(readFileSync(join(PROJECT, "package.json"), "utf8"));
+    const at = scratch({ "package.json": JSON.stringify(manifest) });
     cpSync(dirname(CLI), at("dist"), { recursive: true });
+    for (const name of Object.keys(manifest.dependencies)) {
+      cpSync(join(PROJECT, "node_modules", name), at(`node_modules/${name}`), { recursive: true });
+    }
     const run = (line) =>
       spawnSync(process.execPath, ["dist/cli.js", ...line.split(" ")], { cwd: at(), encoding: "utf8" });
     expect(run(`worker --redis ${server.url}`)).toMatchObject({

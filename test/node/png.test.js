@@ -8,6 +8,7 @@ import { adjacentModel, solve, tileMap, toImage } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { decodePng, encodePng, load, loadMap, save } from "tilewave/node";
 import { describe, expect, test } from "vitest";
+import { PROJECT } from "../examples/scratch.js";
 import { CORPUS, namesOf, pairsOf, picture, png, samePicture, scratch, unpng } from "../support/files.js";
 
 function chunk(type, data = []) {
@@ -72,6 +73,23 @@ describe("reading", () => {
         expect(decodePng(file)).toEqual(image);
       }
     }
+  });
+
+  test("takes bytes after the packed pixels, and a transparent colour in a picture of one pixel", () => {
+    const file = Buffer.concat([
+      greyFile(1, 1, [0, 7]).subarray(0, 33),
+      chunk("tRNS", [0, 7]),
+      chunk("IDAT", Buffer.concat([deflateSync(Buffer.from([0, 7])), Buffer.from("more")])),
+      chunk("IEND"),
+    ]);
+    expect([...decodePng(file).data]).toEqual([0, 0, 0, 0]);
+  });
+
+  test("a tall picture takes no memory for each row", () => {
+    const at = scratch({ "a.png": greyFile(1, 2 ** 22, Buffer.alloc(2 ** 23)) });
+    const script = `require("tilewave/node").loadImage(process.argv[1]).then(({ height }) => console.log(height))`;
+    const words = ["--max-old-space-size=50", "-e", script, at("a.png")];
+    expect(execFileSync(process.execPath, words, { cwd: PROJECT, encoding: "utf8" })).toBe(`${2 ** 22}\n`);
   });
 
   const good = greyFile(2, 1, [0, 1, 2]);

@@ -12,6 +12,9 @@ import { PROJECT } from "../examples/scratch.js";
 const bundle = readFileSync(join(PROJECT, "dist/index.js"), "utf8");
 const built = createRequire(import.meta.url)("../../dist/index.cjs");
 
+const run = (input, ...flags) =>
+  spawnSync(process.execPath, [...flags, "--input-type=module"], { input, cwd: PROJECT, encoding: "utf8" });
+
 test("is one file, which imports nothing", () => expect(bundle.match(/\bimport ?[({*"]|[}*]from"/g)).toBeNull());
 
 test("is under 100 KB gzipped", () => expect(gzipSync(bundle).length).toBeLessThan(100_000));
@@ -30,8 +33,21 @@ test("loads its kernel where there is no Buffer", () => {
     delete globalThis.Buffer;
     const { adjacentModel, solve } = await import("tilewave");
     console.log(solve(adjacentModel(["ab", "ba"]), { width: 4, height: 4 }).status);`;
-  const { stdout } = spawnSync(process.execPath, ["--input-type=module"], { input, cwd: PROJECT, encoding: "utf8" });
-  expect(stdout).toBe("solved\n");
+  expect(run(input).stdout).toBe("solved\n");
+});
+
+test("solveAsync lets timers run where there is no MessageChannel", () => {
+  const input = `
+    delete globalThis.MessageChannel;
+    const { adjacentModel, solveAsync } = await import("tilewave");
+    // Every slice is over at once.
+    let now = 0;
+    performance.now = () => (now += 1000);
+    let hasRun = false;
+    setTimeout(() => (hasRun = true));
+    const { status } = await solveAsync(adjacentModel(["aab", "bba"]), { width: 400, height: 400, seed: 1 });
+    console.log(status, hasRun);`;
+  expect(run(input).stdout).toBe("solved true\n");
 });
 
 test.each(Object.keys(examples))("gives the keys and values that the source gives, for %s", (name) => {
@@ -43,16 +59,18 @@ test.each(Object.keys(examples))("gives the keys and values that the source give
   expect(outcome(built)).toBe(outcome(source));
 });
 
-function crash(...flags) {
-  const input = 'import { solve } from "tilewave"; solve();';
-  return spawnSync(process.execPath, [...flags, "--input-type=module"], { input, cwd: PROJECT, encoding: "utf8" })
-    .stderr;
-}
+const CRASH = 'import { solve } from "tilewave"; solve();';
 
 test("an uncaught error is short, and names the function that was called", () => {
-  const report = crash();
+  const report = run(CRASH).stderr;
   expect(report).toMatch(/TilewaveError: [^]* at solve /);
   expect(report.length).toBeLessThan(2000);
 });
 
-test("source maps lead to the source", () => expect(crash("--enable-source-maps")).toMatch(/solver.solve\.ts:\d+/));
+test.each([
+  ["import", CRASH],
+  ["require", '(await import("node:module")).createRequire(import.meta.url)("tilewave").solve();'],
+])("source maps lead to the source, through %s", (_, input) => {
+  const line = readFileSync(join(PROJECT, "src/solver/solve.ts"), "utf8").split("return finish(")[0].split("\n").length;
+  expect(run(input, "--enable-source-maps").stderr).toMatch(new RegExp(`solver.solve\\.ts:${line}:`));
+});

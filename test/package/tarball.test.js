@@ -42,12 +42,13 @@ describeInBrowser("in a browser, with no configuration", () => {
     return mapsAt(server.url);
   }
 
-  test("works from a plain module script", async () => {
-    const script = readFileSync(join(install.folder, "page.js"), "utf8").replace(
+  test("the entry points without dependencies work from a plain module script", async () => {
+    const script = readFileSync(join(install.folder, "plain.js"), "utf8").replace(
       /"tilewave\/?(\w*)"/g,
       (_, entry) => `"/node_modules/tilewave/dist/${entry || "index"}.js"`,
     );
-    expect(await mapsFrom(install.folder, { "/page.js": script })).toEqual(MAPS);
+    const { solved, pooled } = MAPS;
+    expect(await mapsFrom(install.folder, { "/page.js": script })).toEqual({ solved, pooled });
   });
 
   test("works in a Vite build", async () => {

@@ -1,14 +1,14 @@
 // What must work in every install.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { solve, toImage, World } from "tilewave";
 import { writeCsv } from "tilewave/formats";
 import { examples } from "tilewave/gallery";
 import { expect, onTestFinished, test } from "vitest";
 import { PROJECT } from "../examples/scratch.js";
-import { samePicture, textOf, unpng } from "../support/files.js";
+import { samePicture, scratch, textOf, unpng } from "../support/files.js";
 import { run } from "./install.js";
 
 const model = examples.pipes.model();
@@ -22,23 +22,51 @@ export const MAPS = {
   pooled: new World(model, { seed: 5 }).region({ x: 0, y: 0, ...SIZE }).cells.join(),
 };
 
+/** The first line is cli-progress and what it needs. */
+const PACKAGES = [
+  ...["cli-progress", "ansi-regex", "emoji-regex", "is-fullwidth-code-point", "string-width", "strip-ansi"],
+  ...["@rgrove", "adler-32", "commander", "crc-32", "fflate", "fzstd", "jsonc-parser", "pngjs", "tilewave", "zod"],
+].sort();
+
 export const tool = (name) => join(PROJECT, "node_modules/.bin", name);
 
 export function testUses(install) {
   const at = (path) => join(install.folder, path);
   const COMMAND = "node_modules/.bin/tilewave";
 
-  test("brings no other package, and only what users need", () => {
-    expect(readdirSync(at("node_modules")).filter((name) => !name.startsWith("."))).toEqual(["tilewave"]);
+  test("brings its parsers, and only what users need", () => {
+    const packages = readdirSync(at("node_modules")).filter((name) => !name.startsWith("."));
+    expect(packages.sort()).toEqual(PACKAGES);
     const others = readdirSync(at("node_modules/tilewave")).filter((name) => name !== "README.md");
     expect(others.sort()).toEqual(["LICENSE", "dist", "package.json", "schema.json"]);
     const notices = readFileSync(at("node_modules/tilewave/dist/THIRD-PARTY-NOTICES.txt"), "utf8");
     for (const name of ["commander", "fflate", "pngjs", "zod"]) expect(notices).toContain(`\n${name} `);
   });
 
-  test.each(["import", "require"])("every entry point works through %s", async (how) => {
-    const answer = JSON.parse(await run(install.folder, process.execPath, "program.cjs", how));
-    expect(answer).toEqual({ ...MAPS, saved: MAPS.solved, stored: MAPS.pooled, oneErrorClass: true });
+  test("takes under 3 MB", () => {
+    const folder = at("node_modules/tilewave");
+    const entries = readdirSync(folder, { recursive: true }).map((name) => statSync(join(folder, name)));
+    expect(entries.reduce((sum, entry) => sum + (entry.isFile() ? entry.size : 0), 0)).toBeLessThan(3_000_000);
+  });
+
+  async function expectToWork(program) {
+    const answer = JSON.parse(await run(scratch()(), process.execPath, program));
+    const files = { saved: MAPS.solved, drawn: true, tiled: true };
+    expect(answer).toEqual({ ...MAPS, ...files, stored: MAPS.pooled, oneErrorClass: true });
+  }
+
+  test.each(["import.mjs", "require.cjs"])("every entry point works in %s", (name) => expectToWork(at(name)));
+
+  test.each([
+    ["import.mjs", "cjs"],
+    ["import.mjs", "esm"],
+    ["require.cjs", "cjs"],
+  ])("every entry point works in %s, bundled by esbuild as %s", async (name, format) => {
+    // Where there is no node_modules.
+    const bundle = scratch()(format === "esm" ? "bundle.mjs" : "bundle.cjs");
+    const flags = ["--bundle", "--platform=node", `--format=${format}`, `--outfile=${bundle}`];
+    await run(install.folder, tool("esbuild"), name, ...flags);
+    await expectToWork(bundle);
   });
 
   test("the command line makes a picture", async () => {

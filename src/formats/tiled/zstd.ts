@@ -1,4 +1,5 @@
 /** What fzstd leaves to its caller: the bounds of a frame, and its checksum. The layout is that of RFC 8878, 3.1.1. */
+import { hash as xxh64 } from "@intrnl/xxhash64";
 import { Decompress } from "fzstd";
 import { fail, inflate } from "../source.js";
 
@@ -27,39 +28,10 @@ function isModestFrame(bytes: Uint8Array, size: number): boolean {
   return false;
 }
 
-const PRIME_1 = 0x9e3779b185ebca87n;
-const PRIME_2 = 0xc2b2ae3d27d4eb4fn;
-const PRIME_3 = 0x165667b19e3779f9n;
-const PRIME_4 = 0x85ebca77c2b2ae63n;
-const PRIME_5 = 0x27d4eb2f165667c5n;
+/** The low half of XXH64 with seed 0, for bytes that fill their buffer. */
+const checksumOf = ({ buffer }: Uint8Array): number => Number(BigInt.asUintN(32, xxh64(buffer as ArrayBuffer)));
 
-const wrap = (value: bigint): bigint => BigInt.asUintN(64, value);
-const rotate = (value: bigint, bits: bigint): bigint => wrap(value << bits) | (wrap(value) >> (64n - bits));
-const round = (sum: bigint, word: bigint): bigint => wrap(rotate(sum + word * PRIME_2, 31n) * PRIME_1);
-
-/** The low half of XXH64 with seed 0, for whole 32-bit words that fill their buffer. */
-function checksumOf({ buffer, length }: Uint8Array): number {
-  const words = new BigUint64Array(buffer, 0, length >> 3);
-  const striped = words.length & ~3;
-  let hash = PRIME_5;
-  if (striped > 0) {
-    const lanes = BigUint64Array.of(PRIME_1 + PRIME_2, PRIME_2, 0n, -PRIME_1);
-    for (let at = 0; at < striped; at++) lanes[at & 3] = round(lanes[at & 3], words[at]);
-    hash = [1n, 7n, 12n, 18n].reduce((sum, bits, lane) => sum + rotate(lanes[lane], bits), 0n);
-    for (const lane of lanes) hash = (hash ^ round(0n, lane)) * PRIME_1 + PRIME_4;
-  }
-  hash += BigInt(length);
-  for (const word of words.subarray(striped)) hash = rotate(hash ^ round(0n, word), 27n) * PRIME_1 + PRIME_4;
-  for (const half of new Uint32Array(buffer, words.byteLength)) {
-    hash = rotate(hash ^ (BigInt(half) * PRIME_1), 23n) * PRIME_2 + PRIME_3;
-  }
-  hash = wrap(hash);
-  hash = wrap((hash ^ (hash >> 33n)) * PRIME_2);
-  hash = wrap((hash ^ (hash >> 29n)) * PRIME_3);
-  return Number(BigInt.asUintN(32, hash ^ (hash >> 32n)));
-}
-
-/** Decompresses one frame that must come to `size` bytes, a multiple of four. */
+/** Decompresses one frame that must come to `size` bytes. */
 export function inflateZstd(place: string, frame: Uint8Array, size: number): Uint8Array {
   if (!isModestFrame(frame, size)) {
     fail(place, `the compressed data is damaged (it is not one zstd frame of ${size} bytes)`);

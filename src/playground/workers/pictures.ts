@@ -19,16 +19,7 @@ export function encodePng(image: RgbaImage): Promise<Blob> {
 
 /** A canvas would round translucent colours, and the model would then differ from the one that Node reads. */
 export async function decodePng(name: string, bytes: Uint8Array): Promise<RgbaImage> {
-  const refusal = new Error(`${name}: this is not a PNG picture, or it is damaged`);
-  const header = await createImageBitmap(new Blob([bytes as BlobPart])).catch(() => Promise.reject(refusal));
-  checkPixels(name, header.width, header.height);
-  header.close();
-  const { PNG } = (await import("pngjs/browser.js")).default;
-  return new Promise((resolve, reject) =>
-    new PNG()
-      .on("error", () => reject(refusal))
-      .parse(bytes as Buffer, (error, png) =>
-        error ? reject(refusal) : resolve({ width: png.width, height: png.height, data: new Uint8Array(png.data) }),
-      ),
-  );
+  const { decodePngWith } = await import("../../formats/png/decode.js");
+  const { inflateExactly } = await import("../../formats/source.js");
+  return decodePngWith((name, packed, size) => inflateExactly(name, packed, size, "zlib"), { name, bytes });
 }

@@ -1,16 +1,13 @@
 import { solve } from "tilewave";
-import { writeCsv } from "tilewave/formats";
+import { readMap, writeCsv, writeSavedMap } from "tilewave/formats";
 import { examples } from "tilewave/gallery";
-import { WorldPool } from "tilewave/workers";
+import "./plain.js";
+
+const { makeMaps } = window;
 
 window.makeMaps = async () => {
-  const model = examples.pipes.model();
-  const size = { width: 70, height: 40 };
-  const { map } = solve(model, { ...size, seed: 5 });
-  const pool = new WorldPool(model, { seed: 5, workers: 2 });
-  return {
-    solved: map.cells.join(),
-    csv: await new Blob([...writeCsv(map).chunks]).text(),
-    pooled: (await pool.region({ x: 0, y: 0, ...size })).cells.join(),
-  };
+  const { map } = solve(examples.pipes.model(), { width: 70, height: 40, seed: 5 });
+  const saved = new Blob([...writeSavedMap(map, { name: "map.json" }).chunks]);
+  const again = await readMap("map.json", { read: async () => new Uint8Array(await saved.arrayBuffer()) });
+  return { ...(await makeMaps()), csv: await new Blob([...writeCsv(again).chunks]).text() };
 };

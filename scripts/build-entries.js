@@ -1,0 +1,98 @@
+// Builds the entry points beside the core, which share chunks. A package in `dependencies` is imported, and one in
+// `devDependencies` is bundled.
+import { readFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
+import { basename, resolve } from "node:path";
+import { transformAsync } from "@babel/core";
+import { build } from "esbuild";
+import { workerSourceAsText } from "./worker-source.js";
+
+export const ENTRIES = {
+  gallery: "src/gallery/index.ts",
+  formats: "src/formats/index.ts",
+  workers: "src/workers/index.ts",
+  node: "src/node/index.ts",
+  "workers-node": "src/node/workers.ts",
+  store: "src/node/store/index.ts",
+};
+
+const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const PACKAGES = Object.keys({ ...dependencies, ...peerDependencies });
+
+/** They load the core's bundle, so that a program has one kernel and one error class. */
+const shareCore = (extension) => ({
+  name: "share-core",
+  setup({ onResolve }) {
+    const core = [resolve("src/index.js"), resolve("src/errors.js")];
+    onResolve({ filter: /^\..*\/(index|errors)\.js$/ }, ({ resolveDir, path }) =>
+      core.includes(resolve(resolveDir, path)) ? { path: `./index${extension}`, external: true } : undefined,
+    );
+  },
+});
+
+/** zarrita can load three more codecs, of 1.4 MB. A store that names one of them is refused before that. */
+const withoutCodecs = {
+  name: "without-codecs",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^numcodecs\// }, () => ({ path: "codec", namespace: "unused" }));
+    onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "export default undefined;" }));
+  },
+};
+
+/** jsonc-parser has one build that Node can load and another that can be bundled. `imports` in package.json chooses. */
+const chooseJsonc = {
+  name: "choose-jsonc",
+  setup: ({ onResolve }) => onResolve({ filter: /^jsonc-parser$/ }, () => ({ path: "#jsonc-parser", external: true })),
+};
+
+/** ES modules, whatever the extension: esbuild splits nothing else. */
+const split = (entryPoints, extension, packages) =>
+  build({
+    entryPoints,
+    outdir: "dist",
+    outExtension: { ".js": extension },
+    write: false,
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "neutral",
+    mainFields: ["module", "main"],
+    target: "es2022",
+    // Source that is shared with the core leads to the kernel, though nothing of it is kept.
+    loader: { ".wasm": "binary" },
+    minify: true,
+    // Node prints the whole line from which an uncaught error was thrown.
+    lineLimit: 500,
+    external: ["node:*", ...packages],
+    plugins: [shareCore(extension), workerSourceAsText, withoutCodecs, chooseJsonc],
+  });
+
+/** Each package is required when it is first used. */
+async function toCommonJs(text) {
+  const plugins = [["@babel/plugin-transform-modules-commonjs", { lazy: true, importInterop: "node" }]];
+  const { code } = await transformAsync(text, { plugins, configFile: false, minified: true, retainLines: true });
+  return code
+    .replace(/\bimport\(\s*("\.\/[^"]+")\s*\)/g, "Promise.resolve().then(()=>require($1))")
+    .replaceAll("import.meta.url", 'require("node:url").pathToFileURL(__filename)');
+}
+
+/** The command is an ES module, but runs on the CommonJS chunks: only they can leave a parser unloaded. */
+const COMMAND_START = `#!/usr/bin/env node
+import { createRequire } from "node:module";
+const require = createRequire(import.meta.url);
+`;
+
+async function writeCommonJs({ path, text }) {
+  const code = await toCommonJs(text.replace(/^#!.*/, ""));
+  if (basename(path) === "cli.cjs") await writeFile("dist/cli.js", COMMAND_START + code, { mode: 0o755 });
+  else await writeFile(path, code);
+}
+
+export async function buildEntries() {
+  const modules = await split(ENTRIES, ".js", PACKAGES);
+  await Promise.all(modules.outputFiles.map(({ path, text }) => writeFile(path, text)));
+  // Loading zod from its many files would add 40 ms to each command that reads JSON or a store.
+  const packages = PACKAGES.filter((name) => name !== "zod");
+  const commonJs = await split({ ...ENTRIES, cli: "src/cli/index.ts" }, ".cjs", packages);
+  await Promise.all(commonJs.outputFiles.map(writeCommonJs));
+}

@@ -1,0 +1,2 @@
+// What `Buffer` means in the playground.
+export { Buffer } from "buffer";
