@@ -28,8 +28,8 @@ function isModestFrame(bytes: Uint8Array, size: number): boolean {
   return false;
 }
 
-/** The low half of XXH64 with seed 0, for bytes that fill their buffer. */
-const checksumOf = ({ buffer }: Uint8Array): number => Number(BigInt.asUintN(32, xxh64(buffer as ArrayBuffer)));
+/** The low half of XXH64 with seed 0. The library reads bytes, though its types ask for an ArrayBuffer. */
+const checksumOf = (bytes: Uint8Array): number => Number(BigInt.asUintN(32, xxh64(bytes as unknown as ArrayBuffer)));
 
 /** Decompresses one frame that must come to `size` bytes. */
 export function inflateZstd(place: string, frame: Uint8Array, size: number): Uint8Array {
