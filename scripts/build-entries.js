@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, resolve } from "node:path";
 import { transformAsync } from "@babel/core";
-import { build } from "esbuild";
+import { build, transform } from "esbuild";
 import { workerSourceAsText } from "./worker-source.js";
 
 export const ENTRIES = {
@@ -18,6 +18,9 @@ export const ENTRIES = {
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 const PACKAGES = Object.keys({ ...dependencies, ...peerDependencies });
+
+/** Node prints the whole line from which an uncaught error was thrown, so lines are kept short. */
+const MINIFIED = { target: "es2022", minify: true, lineLimit: 500 };
 
 /** They load the core's bundle, so that a program has one kernel and one error class. */
 const shareCore = (extension) => ({
@@ -57,12 +60,9 @@ const split = (entryPoints, extension, packages) =>
     format: "esm",
     platform: "neutral",
     mainFields: ["module", "main"],
-    target: "es2022",
+    ...MINIFIED,
     // Source that is shared with the core leads to the kernel, though nothing of it is kept.
     loader: { ".wasm": "binary" },
-    minify: true,
-    // Node prints the whole line from which an uncaught error was thrown.
-    lineLimit: 500,
     external: ["node:*", ...packages],
     plugins: [shareCore(extension), workerSourceAsText, withoutCodecs, chooseJsonc],
   });
@@ -70,7 +70,7 @@ const split = (entryPoints, extension, packages) =>
 /** Each package is required when it is first used. */
 async function toCommonJs(text) {
   const plugins = [["@babel/plugin-transform-modules-commonjs", { lazy: true, importInterop: "node" }]];
-  const { code } = await transformAsync(text, { plugins, configFile: false, minified: true, retainLines: true });
+  const { code } = await transformAsync(text, { plugins, configFile: false, compact: true });
   return code
     .replace(/\bimport\(\s*("\.\/[^"]+")\s*\)/g, "Promise.resolve().then(()=>require($1))")
     .replaceAll("import.meta.url", 'require("node:url").pathToFileURL(__filename)');
@@ -84,8 +84,10 @@ const require = createRequire(import.meta.url);
 
 async function writeCommonJs({ path, text }) {
   const code = await toCommonJs(text.replace(/^#!.*/, ""));
-  if (basename(path) === "cli.cjs") await writeFile("dist/cli.js", COMMAND_START + code, { mode: 0o755 });
-  else await writeFile(path, code);
+  const isCommand = basename(path) === "cli.cjs";
+  const { code: short } = await transform(code, { ...MINIFIED, format: isCommand ? undefined : "cjs" });
+  if (isCommand) await writeFile("dist/cli.js", COMMAND_START + short, { mode: 0o755 });
+  else await writeFile(path, short);
 }
 
 export async function buildEntries() {

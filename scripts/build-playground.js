@@ -1,6 +1,7 @@
 // Builds the playground as a flat folder of static files.
+import { readFile } from "node:fs/promises";
 import { build } from "esbuild";
-import { packKernel } from "./embed-kernel.js";
+import { deflatedModule } from "./deflated.js";
 import { workerSource } from "./worker-source.js";
 
 const outdir = "dist/playground";
@@ -9,8 +10,8 @@ const outdir = "dist/playground";
  * Here the address is known, so the pool's workers load the page's own chunks and not a second copy of the solver.
  * Messages that come meanwhile are held.
  */
-const poolWorkerByAddress = workerSource(
-  () => `export default \`var tilewave = {
+const poolWorkerByAddress = workerSource(() => ({
+  contents: `export default \`var tilewave = {
     serve(port) {
       const held = [];
       port.onmessage = (event) => held.push(event);
@@ -19,7 +20,12 @@ const poolWorkerByAddress = workerSource(
         .catch(reportError);
     },
   };\`;`,
-);
+}));
+
+const packKernel = {
+  name: "pack-kernel",
+  setup: ({ onLoad }) => onLoad({ filter: /\.wasm$/ }, async ({ path }) => deflatedModule(await readFile(path))),
+};
 
 export async function buildPlayground() {
   await build({

@@ -1,6 +1,5 @@
-// Two ways to put the kernel into a bundle, as plugins for esbuild.
+// Puts the kernel into a bundle as printable text.
 import { readFile } from "node:fs/promises";
-import { deflateRawSync } from "node:zlib";
 
 /** The digits are the characters from `#` to `|`. Before a digit, `}` adds 90 and `~` adds 180. */
 function spell(byte) {
@@ -20,7 +19,7 @@ function decodeKernel(text, length) {
 }
 
 /**
- * For the main entry, which must load fast and gzip well. The commonest bytes are one character, and the others two.
+ * The commonest bytes are one character, and the others two.
  * Equal runs of bytes so stay equal runs of text, which gzip finds: it beats hexadecimal by 2 KB and base64 by 8 KB.
  */
 export const embedKernel = {
@@ -31,18 +30,5 @@ export const embedKernel = {
       const text = JSON.stringify(Array.from(bytes, spell).join(""));
       return { contents: `export default /* @__PURE__ */ (${decodeKernel})(${text}, ${bytes.length});` };
     });
-  },
-};
-
-/** For the copies in workers and the playground, which are half as large when deflated. */
-export const packKernel = {
-  name: "pack-kernel",
-  setup(build) {
-    build.onLoad({ filter: /\.wasm$/ }, async ({ path }) => ({
-      resolveDir: ".",
-      contents: `
-        import { inflateSync, strToU8 } from "fflate";
-        export default inflateSync(strToU8(atob("${deflateRawSync(await readFile(path)).toString("base64")}"), true));`,
-    }));
   },
 };

@@ -2,7 +2,8 @@
 // exports are in the variable `tilewave`. A worker started from text needs no address, so no bundler can lose it.
 import { resolve } from "node:path";
 import { build } from "esbuild";
-import { packKernel } from "./embed-kernel.js";
+import { deflatedModule } from "./deflated.js";
+import { embedKernel } from "./embed-kernel.js";
 
 const SUFFIX = /\?worker-source$/;
 
@@ -15,7 +16,7 @@ async function scriptOf(path) {
     format: "iife",
     globalName: "tilewave",
     target: "es2022",
-    plugins: [packKernel],
+    plugins: [embedKernel],
   });
   return outputFiles[0].text;
 }
@@ -30,13 +31,11 @@ export const workerSource = (moduleFor) => ({
       namespace,
       pluginData: resolve(resolveDir, path.replace(SUFFIX, "")),
     }));
-    onLoad({ filter: /./, namespace }, async ({ pluginData }) => ({ contents: await moduleFor(pluginData) }));
+    onLoad({ filter: /./, namespace }, ({ pluginData }) => moduleFor(pluginData));
   },
 });
 
-export const workerSourceAsText = workerSource(
-  async (path) => `export default ${JSON.stringify(await scriptOf(path))};`,
-);
+export const workerSourceAsText = workerSource(async (path) => deflatedModule(await scriptOf(path)));
 
 export const workerSourceForVite = {
   name: "worker-source",
