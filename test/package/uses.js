@@ -40,7 +40,7 @@ export function testUses(install) {
     const others = readdirSync(at("node_modules/tilewave")).filter((name) => name !== "README.md");
     expect(others.sort()).toEqual(["LICENSE", "dist", "package.json", "schema.json"]);
     const notices = readFileSync(at("node_modules/tilewave/dist/THIRD-PARTY-NOTICES.txt"), "utf8");
-    for (const name of ["commander", "fflate", "pngjs", "zod"]) expect(notices).toContain(`\n${name} `);
+    for (const name of ["buffer", "fflate", "pngjs", "zarrita", "zod"]) expect(notices).toContain(`\n${name} `);
   });
 
   test("takes under 3 MB", () => {
