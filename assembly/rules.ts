@@ -5,6 +5,7 @@
 // Weights are also kept as integers, whose sums come out the same whether they were added up or subtracted down.
 
 import { addPattern, clearWords, lowestPattern, setBytes, sizeSetsFor } from "./bitset";
+import { logOf } from "./math";
 import { allocate, allocateZeroed, rewindAll } from "./memory";
 import { forgetExamples } from "./stamps/example";
 
@@ -69,7 +70,7 @@ export function loadWeights(source: usize): void {
     const weight = given > 0 ? max<f64>(1, nearest(exact)) : 0;
     store<f64>(exactWeights + (pattern << 3), exact);
     store<i64>(weights + (pattern << 4), i64(weight));
-    store<i64>(weights + (pattern << 4), given > 0 ? i64(weight * Math.log(weight)) : 0, 8);
+    store<i64>(weights + (pattern << 4), given > 0 ? i64(weight * logOf(weight)) : 0, 8);
   }
 }
 

@@ -1,6 +1,7 @@
 // Steers a count so that it grows evenly over the search and ends within its limits. Without this, all of a
 // surplus or a shortfall would be made up in the last cells.
 
+import { growthOf } from "../math";
 import { allocateZeroed } from "../memory";
 
 /** The count reaches its goal this much sooner than the search ends, to leave room for mistakes. */
@@ -9,13 +10,6 @@ const HEAD_START: f64 = 1.02;
 const LEARNING: f64 = 20;
 const MOST_LEARNED: f64 = 8;
 const MOST_PUSH: f64 = 40;
-
-/** Close to the exponential. */
-function growth(push: f64): f64 {
-  let factor = 1 + push / 64;
-  for (let doubling = 0; doubling < 6; doubling++) factor *= factor;
-  return factor;
-}
 
 /** Keeps a count on one side of a straight line from 0 to `goal`. */
 @unmanaged
@@ -49,6 +43,6 @@ export class Pace {
       this.furthest = done;
     }
     const push = this.learned + lag + lag * lag * lag;
-    return push > 0 ? growth(min(MOST_PUSH, push)) : 1;
+    return push > 0 ? growthOf(min(MOST_PUSH, push), 6) : 1;
   }
 }

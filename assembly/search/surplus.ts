@@ -2,6 +2,7 @@
 
 import { firstPattern } from "../bitset";
 import { SET } from "../cell";
+import { growthOf, logOf } from "../math";
 import { allocate } from "../memory";
 import { exactWeightOf, patternCount } from "../rules";
 import { cellAt, cellBytes, firstCell } from "../wave";
@@ -30,8 +31,8 @@ export function countUses(rows: i32): f64 {
   for (let pattern = 0; pattern < patternCount; pattern++) total += exactWeightOf(pattern);
   usesPerWeight = cells / max(1, total);
   unevenness = 0;
-  for (let pattern = 0; pattern < patternCount; pattern++) unevenness -= usesOf(pattern) * Math.log(lackOf(pattern));
-  return Math.exp(-unevenness / max(1, cells));
+  for (let pattern = 0; pattern < patternCount; pattern++) unevenness -= usesOf(pattern) * logOf(lackOf(pattern));
+  return growthOf(-unevenness / max(1, cells), 16);
 }
 
 
@@ -48,6 +49,6 @@ export function lackOf(pattern: i32): f64 {
 
 export function countUse(pattern: i32, change: i32): void {
   if (change < 0) store<f64>(uses + (pattern << 3), usesOf(pattern) - 1);
-  unevenness -= change * Math.log(lackOf(pattern));
+  unevenness -= change * logOf(lackOf(pattern));
   if (change > 0) store<f64>(uses + (pattern << 3), usesOf(pattern) + 1);
 }

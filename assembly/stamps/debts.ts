@@ -4,6 +4,7 @@
 //
 // Where a pattern is weighed up, a cell of it pays less, so that more are needed. That makes the shares follow the factor.
 
+import { logOf } from "../math";
 import { allocate, allocateZeroed } from "../memory";
 import { below, nextRandom } from "../random";
 import { exactWeightOf, patternCount } from "../rules";
@@ -81,7 +82,7 @@ function accountOf(pattern: i32): Account {
 
 /** A count steers by its own tally, so it changes costs alone. */
 function lean(account: Account, factor: f64, ofCount: bool): void {
-  account.leaning += f32(max(-MOST_LEANING, min(MOST_LEANING, -Math.log(factor)))) * account.pull;
+  account.leaning += f32(max(-MOST_LEANING, min(MOST_LEANING, -logOf(factor)))) * account.pull;
   if (!ofCount && factor > 0) account.worth = min(MOST_WORTH, f32(account.worth / factor));
 }
 

@@ -1,3 +1,4 @@
+import { buildSync } from "esbuild";
 import { solve } from "tilewave";
 import { writeCsv } from "tilewave/formats";
 import { loadJob } from "tilewave/node";
@@ -6,14 +7,16 @@ import { describeInBrowser, PROJECT, useBrowser } from "../support/browser.js";
 import { textOf } from "../support/files.js";
 
 describeInBrowser("tilewave/formats in Chromium", () => {
-  const open = useBrowser();
+  // It imports its parsers, so it needs a bundler.
+  const stdin = { contents: 'export * from "tilewave"; export * from "tilewave/formats";', resolveDir: PROJECT };
+  const [bundle] = buildSync({ stdin, bundle: true, format: "esm", write: false, logLevel: "error" }).outputFiles;
+  const open = useBrowser(PROJECT, { "/index.html": "<!doctype html>", "/bundle.js": bundle.text });
 
   test("reads a job with its pictures, and writes the same map as Node", async () => {
     const path = "test/formats/fixtures/v1/job.json";
     const page = await open();
     const inBrowser = await page.evaluate(`(async () => {
-      const { solve } = await import("/dist/index.js");
-      const { collapseFrames, readJob, writeCsv, writeGif } = await import("/dist/formats.js");
+      const { collapseFrames, readJob, solve, writeCsv, writeGif } = await import("/bundle.js");
       const files = {
         read: async (path) => new Uint8Array(await (await fetch(path)).arrayBuffer()),
         async image(path) {

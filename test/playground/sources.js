@@ -149,7 +149,7 @@ export function sourceTests(open) {
     await says("This link is damaged");
     const faults = [
       [{ "notes.pdf": "%PDF" }, "notes.pdf cannot be read"],
-      [{ "photo.png": "not a picture" }, "photo.png: this is not a PNG picture"],
+      [{ "photo.png": "not a picture" }, "photo.png: this is not a PNG file"],
       [{ "set.json": tileSet({ a: { image: "a.png" } }) }, "a.png: this file is missing"],
       [{ "none.json": tileSet({ a: {}, b: {} }) }, "No such map exists"],
     ];

@@ -6,7 +6,8 @@ import * as z from "zod/mini";
 import { isObject, type JsonDocument } from "../json/parse.js";
 import { list, validate } from "../json/validate.js";
 
-const { looseObject: object, nullish: maybe } = z;
+const object = z.looseObject;
+const maybe = z.nullish;
 const [text, int, number, flag] = [z.string(), z.int(), z.number(), z.boolean()];
 const range = (least: number, most: number): z.ZodMiniType<number> => z.int().check(z.gte(least), z.lte(most));
 const pixels = range(0, 2 ** 30);
