@@ -42,7 +42,7 @@ export { countUses } from "./search/surplus";
 export { tune } from "./search/tuning";
 export { listMisses, useGroups } from "./search/wishes";
 export { loadDisc, loadExamples } from "./stamps/example";
-export { setEdges, setLevel } from "./stamps/survey";
+export { setEdges, setLevel, setTop } from "./stamps/survey";
 export { sweepRows, sweptRows } from "./sweep";
 export { createTrait, useWindows } from "./traits";
 export { createWave, firstCell, pitch } from "./wave";

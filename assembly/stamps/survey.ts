@@ -85,7 +85,7 @@ export let open = changetype<Spots>(0);
 export let outside = changetype<Spots>(0);
 /** Of the centre. `levelCount` stands for any, or among columns for one above them all. */
 export let level = 0;
-/** The centre's own step from the corner of the wave. */
+/** The centre's own step from the corner of the map. */
 export let position = 0;
 
 let memos: usize = 0;
@@ -95,6 +95,7 @@ let levels: usize = 0;
 let firstRow = 0;
 let lastRow = 0;
 let hasSides = false;
+let topRow = 0;
 
 export function createSurveys(): void {
   memos = allocateZeroed(cellCount * 8);
@@ -108,6 +109,11 @@ export function createSurveys(): void {
 
 export function setLevel(line: i32, value: i32): void {
   store<u16>(levels + (line << 1), value);
+}
+
+/** The row of the map that is the wave's first. */
+export function setTop(row: i32): void {
+  topRow = row;
 }
 
 export function setEdges(first: i32, last: i32, sides: bool): void {
@@ -170,7 +176,7 @@ export function survey(centre: usize): void {
   const y = line / depth;
   const z = line - y * depth;
   level = levelOfCell(indexOf(centre));
-  position = stepOf(x, southward * y, z);
+  position = stepOf(x, topRow + southward * y, z);
   decided.emptied();
   narrowed.emptied();
   open.emptied();

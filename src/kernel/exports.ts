@@ -98,6 +98,7 @@ export interface Exports extends BoardExports {
   createLeaning(trait: number, factor: number, number: number, insists: boolean): number;
   leanOn(leaning: number, first: number, width: number, height: number, depth: number): void;
   setEdges(firstRow: number, lastRow: number, sides: boolean): void;
+  setTop(row: number): void;
   setLevel(line: number, level: number): void;
 
   readonly decisions: Global;

@@ -137,6 +137,11 @@ export class Kernel {
     this.wasm.setLevel(cell / this.pitch, level);
   }
 
+  /** The row of the map that is the kernel's first. */
+  setTop(row: number): void {
+    this.wasm.setTop(row);
+  }
+
   /** Says where the map ends: after the rows of two cells, which may lie beyond the band, and at its sides. */
   setEdges(ends: readonly [number, number] | undefined, sides: boolean): void {
     const rows = ends?.map((cell) => this.placeOf(cell).y) ?? [-(2 ** 30), 2 ** 30];

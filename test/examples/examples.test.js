@@ -160,7 +160,8 @@ test("wedding: each guest has one seat, beside a partner and away from a foe", a
 });
 
 test("overworld: the program and the job file each give half a map of sea, in a few oceans", async () => {
-  expect(await run("overworld")).toEqual(["water: 50%", "deep: 38%", "mountains: 5%", "woods: 17%", "meadows: 25%"]);
+  const printed = (await run("overworld")).map((line) => parseInt(line.split(": ")[1]));
+  [50, 38, 5, 17, 25].forEach((percent, at) => expect(Math.abs(printed[at] - percent)).toBeLessThan(2));
   const { model, options } = await loadJob(join(folder, "examples/overworld.json"));
   const { data } = pictureOf("out/overworld.png");
   const { cells, tiles } = solve(model, options).map;

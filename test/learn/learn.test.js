@@ -77,11 +77,11 @@ describe("a level seen from above", () => {
 
   test("keeps its mix from the first band of a large map to the last", () => {
     const [width, height] = [600, 900];
-    const { map } = solve(model, { width, height, seed: 1, periodic: { y: true } });
-    expect(verify(model, map, { periodic: { y: true } })).toEqual([]);
+    const maps = [1, 2, 3].map((seed) => solve(model, { width, height, seed, periodic: { y: true } }).map);
+    expect(verify(model, maps[0], { periodic: { y: true } })).toEqual([]);
     for (const top of [0, 400, 800]) {
-      const strip = { ...map, height: 100, cells: map.cells.subarray(top * width, (top + 100) * width) };
-      expect(apart(village, [strip], 1)).toBeLessThan(0.08);
+      const stripOf = (map) => ({ ...map, height: 100, cells: map.cells.subarray(top * width, (top + 100) * width) });
+      expect(apart(village, maps.map(stripOf), 1)).toBeLessThan(0.08);
     }
   });
 

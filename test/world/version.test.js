@@ -40,20 +40,20 @@ const MAPS = {
 // GENERATOR_VERSION and put its fingerprints here, unless that version has yet to be released.
 const FINGERPRINTS = {
   version: 2,
-  kingdom: "55d5b9000871",
-  dungeon: "f5a1911a81f2",
-  hex: "d5c69ef928f7",
-  cube: "82309e91a46d",
-  constrained: "ed4c4ffff03c",
-  "small blocks": "8feb9a1fd323",
-  "blocks that fail": "206eba2d1297",
-  "caution and refills": "248b5db76aef",
-  "a long background": "2ba22834142e",
+  kingdom: "285eb396440c",
+  dungeon: "00a6396ff14a",
+  hex: "9bca63afb667",
+  cube: "64eee29df7ea",
+  constrained: "ba9deeffc62c",
+  "small blocks": "a35cc49ee4f3",
+  "blocks that fail": "7495692ef2b5",
+  "caution and refills": "60bca874d486",
+  "a long background": "f9b6d7c724e3",
   "a short background": "b0c05bec762e",
   backtracking: "9481775d336e",
   "a blank map, and restarts to beat it": "bf5175b84705",
-  bands: "b1f52247b26e",
-  learned: "e4dc8e926f6b",
+  bands: "687d51841ded",
+  learned: "e78413f3ed27",
 };
 
 test("the maps change only with the generator's version", () => {

@@ -20,6 +20,7 @@ export const leastEvennessOf = ({ model, space, origin }: Scope): number | undef
 export function locate(band: Band, { model, space, origin }: Scope, size: Size): void {
   const { kernel, span } = band;
   const { levelCount, hasEdges } = atlasOf(model);
+  kernel.setTop(band.placeOf(0).y);
   eachLine(span, (y, z) => {
     const flat = origin ? levelCount : Math.floor(((modulo(y, size.height) + 0.5) / size.height) * levelCount);
     kernel.setLevel(band.cellAt(0, y, z), hasColumns(model) ? Math.min(z, levelCount) : flat);
