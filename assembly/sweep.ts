@@ -32,6 +32,7 @@ const KEPT_OPEN = 16;
 let sectorWidth = 0;
 let sectorRows = 0;
 let sectorDepth = 0;
+let slants = false;
 /** How many rows the last sector reached past its strip, at its east side. */
 let lastOverhang = 0;
 /** Cells that the main pass has opened in this search. */
@@ -63,7 +64,8 @@ export function sweepAgain(cell: usize): void {
 }
 
 /** A flat map with few rows gets longer sectors, so that they hold as many cells. */
-export function sizeSectors(side: i32): void {
+export function sizeSectors(side: i32, slanted: bool): void {
+  slants = slanted && side >= LEAST_SLANTED && depth == 1;
   sectorRows = min(side, depth > 1 ? LARGEST_CUBE : rows);
   sectorWidth = depth > 1 ? sectorRows : (side * side) / sectorRows;
   sectorDepth = min(depth, sectorRows);
@@ -129,7 +131,7 @@ export function openSector(): bool {
         wakeRun(cellAt(x, row, layer), columns, cellBytes);
       }
     }
-    if (pass == main && sectorRows >= LEAST_SLANTED && depth == 1 && !refilling) wakeBeyond(x, y, x + columns, lastRow);
+    if (pass == main && slants && !refilling) wakeBeyond(x, y, x + columns, lastRow);
     if (pass == main) sweptCells += columns * (lastRow - y) * (lastLayer - z);
     if ((pass.x = x + columns) < pass.right) continue;
     pass.x = pass.left;

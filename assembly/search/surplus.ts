@@ -31,8 +31,14 @@ export function countUses(rows: i32): f64 {
   for (let pattern = 0; pattern < patternCount; pattern++) total += exactWeightOf(pattern);
   usesPerWeight = cells / max(1, total);
   unevenness = 0;
-  for (let pattern = 0; pattern < patternCount; pattern++) unevenness -= usesOf(pattern) * logOf(lackOf(pattern));
-  return growthOf(-unevenness / max(1, cells), 16);
+  let commonest = 0;
+  for (let pattern = 0; pattern < patternCount; pattern++) {
+    unevenness -= usesOf(pattern) * logOf(lackOf(pattern));
+    if (usesOf(pattern) > usesOf(commonest)) commonest = pattern;
+  }
+  // Among few patterns even a blank wave is near to the weights, so what the commonest leaves over counts too.
+  const leftOver = (cells - usesOf(commonest) + 1) / (cells - exactWeightOf(commonest) * usesPerWeight + 1);
+  return min(2 * leftOver, growthOf(-unevenness / max(1, cells), 16));
 }
 
 

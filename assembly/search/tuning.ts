@@ -36,14 +36,14 @@ export function resetTuning(): void {
   untilRelaxing = DECISIONS_TO_RELAX;
 }
 
-/** May be called again in mid-search. */
-export function tune(sector: i32, eager: bool, cellsToClear: f64): void {
+/** May be called again in mid-search. A cautious search finishes more often with straight sectors, and is refilled anyway. */
+export function tune(sector: i32, eager: bool, cellsToClear: f64, cautious: bool): void {
   const count = f32(patternCount);
   leastWakeLimit = eager ? count : max(max<f32>(1, min(count, MOST_SCALED) * LAZIEST), min(ALWAYS_AWAKE, count / 6));
   setWakeLimit(unroundedWakeLimit);
   patience = cellsToClear;
   sweptBefore = sweptCells;
-  sizeSectors(sector);
+  sizeSectors(sector, !cautious);
 }
 
 function setWakeLimit(value: f32): void {

@@ -77,7 +77,7 @@ export interface Exports extends BoardExports {
 
   seedRandom(low: number, high: number): void;
   beginSearch(exhaustive: boolean, holeLevel: number): void;
-  tune(sector: number, eager: boolean, patience: number): void;
+  tune(sector: number, eager: boolean, patience: number, cautious: boolean): void;
   setCaution(on: boolean): void;
   run(maxDecisions: number, maxWork: number): number;
   forgetChoices(): void;

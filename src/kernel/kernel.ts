@@ -169,7 +169,7 @@ export class Kernel {
 
   tune({ sector, patience, eager = false, cautious = false }: Pace): void {
     this.wasm.setCaution(cautious);
-    this.wasm.tune(sector, eager, patience);
+    this.wasm.tune(sector, eager, patience, cautious);
   }
 
   get guides(): Guides {

@@ -21,7 +21,7 @@ import { impossibleBoxNear } from "./proof.js";
 import type { Task } from "./task.js";
 import { fitsInMemory, MOST_UNBANDED, type RowSink } from "./wave.js";
 
-const ROUNDS = 24;
+const ROUNDS = 36;
 /** Each restart of a large map may sweep all of it. */
 const ROUNDS_IN_A_BAND = 2;
 /** Up to this many cells, a search that never repairs has a fair chance to try everything. */
