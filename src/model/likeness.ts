@@ -82,19 +82,20 @@ function tallyWindows(
     Math.max(1, Math.min(sideFor(largest[axis]), largest[axis] - spare, map[axis] - spare));
   const window = { width: side("width", Number(map.hex)), height: side("height"), depth: side("depth") };
   const byHash = new Map<number, Counts>();
-  let [inMap, inExample] = [0, 0];
-  eachWindowHash(map, window, MOST_WINDOWS, (hash) => {
-    inMap++;
-    remember(byHash, hash, () => ({ inMap: 0, inExample: 0 })).inMap++;
-  });
-  for (const grid of examples) {
-    eachWindowHash(grid, window, Infinity, (hash) => {
-      inExample++;
-      const counts = byHash.get(hash);
-      if (counts) counts.inExample++;
+  const totals = { inMap: 0, inExample: 0 };
+  const unmatched = { inMap: 0, inExample: 0 };
+  // Only the windows of the smaller side are listed.
+  const examplesFirst = examples.reduce((sum, grid) => sum + volume(grid), 0) < Math.min(volume(map), MOST_WINDOWS);
+  function add(grid: NumberedGrid, where: keyof Counts, most: number, lists: boolean): void {
+    eachWindowHash(grid, window, most, (hash) => {
+      totals[where]++;
+      (lists ? remember(byHash, hash, () => ({ inMap: 0, inExample: 0 })) : (byHash.get(hash) ?? unmatched))[where]++;
     });
   }
-  return { inMap, inExample, each: [...byHash.values()] };
+  if (!examplesFirst) add(map, "inMap", MOST_WINDOWS, true);
+  for (const grid of examples) add(grid, "inExample", Infinity, examplesFirst);
+  if (examplesFirst) add(map, "inMap", MOST_WINDOWS, false);
+  return { ...totals, each: [...byHash.values(), unmatched] };
 }
 
 const shareOf = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
