@@ -13,10 +13,11 @@ import { corrected, scaled, toleranceOf, type Try } from "./correction.js";
 import { spread } from "./plan.js";
 import { MapWishes } from "./wishes.js";
 
-const TRIAL_SIDE = 32;
-/** Of boxes along each axis. A round of trials has about as many cells as the map, within these bounds. */
-const LEAST_ACROSS = 3;
-const MOST_ACROSS = 6;
+/** Boxes along each axis. */
+const ACROSS = 4;
+/** A round of trials has about as many cells as the map, within these bounds. Small boxes say little of a large map. */
+const SIDES = [24, 32, 48, 64];
+const MOST_CELLS = 2 ** 16;
 const ROUNDS = 4;
 const REMEMBERED = 64;
 
@@ -49,21 +50,19 @@ function* tryOut(wishes: MapWishes, boxes: readonly Box[]): Task<number[]> {
 function* fractionsToAsk(
   shares: readonly Share[],
   { model, names, space }: Scope,
-  across: number,
+  side: number,
 ): Task<readonly number[]> {
   const { window } = model;
-  const size = { width: TRIAL_SIDE + window.width - 1, height: TRIAL_SIDE + window.height - 1 };
+  const size = { width: side + window.width - 1, height: side + window.height - 1 };
   const scope = { model, names, seed: 0, origin: { x: 0, y: 0 }, space: { ...space, ...size, wrap: NO_WRAPPING } };
   const endless = shares.map(({ given }) => bindShare({ ...given, area: undefined }, scope));
   const wishes = MapWishes.of(scope, endless)!;
   const { plan } = wishes;
   const { x, width } = plan.areaOf(plan.shares.reduce((widest, share) => (share.size > widest.size ? share : widest)));
   // Hex rows alternate, so a box starts on an even one.
-  const corners = spread(x, width, across).map((at) => at - (at & 1));
+  const corners = spread(x, width, ACROSS).map((at) => at - (at & 1));
   const depth = Math.max(1, space.depth - window.depth + 1);
-  const boxes = corners.flatMap((y) =>
-    corners.map((x) => ({ x, y, z: 0, width: TRIAL_SIDE, height: TRIAL_SIDE, depth })),
-  );
+  const boxes = corners.flatMap((y) => corners.map((x) => ({ x, y, z: 0, width: side, height: side, depth })));
 
   const wanted = shares.map(({ fraction }) => fraction);
   let asked = wanted;
@@ -72,7 +71,8 @@ function* fractionsToAsk(
     const last = { asked, reached: yield* tryOut(wishes, boxes) };
     tries.push(last);
     asked = corrected(wanted, tries);
-    if (wanted.every((fraction, at) => Math.abs(last.reached[at] - fraction) <= toleranceOf(fraction, Infinity))) break;
+    if (wanted.every((fraction, at) => Math.abs(last.reached[at] - fraction) <= toleranceOf(fraction, Infinity) / 2))
+      break;
   }
   return asked;
 }
@@ -90,11 +90,11 @@ export function* calibrate({ plan, scope }: MapWishes): Task<void> {
   for (const shares of space.graph || (isUpright && space.depth === 1) ? [] : byArea.values()) {
     if (shares.some(({ given: { field } }) => field && !("noise" in field))) continue;
     const { width, height } = shares[0].box ?? { width: Infinity, height: Infinity };
-    const fitting = Math.min(Math.sqrt(width * height) / TRIAL_SIDE, MOST_ACROSS / Math.sqrt(space.depth));
-    const across = Math.max(LEAST_ACROSS, Math.floor(fitting));
-    const key = JSON.stringify([across, space.depth, shares.map(({ given }) => ({ ...given, area: undefined }))]);
+    const side =
+      SIDES.findLast((each) => (ACROSS * each) ** 2 <= Math.min(width * height, MOST_CELLS / space.depth)) ?? SIDES[0];
+    const key = JSON.stringify([side, space.depth, shares.map(({ given }) => ({ ...given, area: undefined }))]);
     const known = remember(calibrations, model, () => new Cache(REMEMBERED)).get(key, () => ({}));
-    known.fractions ??= yield* fractionsToAsk(shares, scope, across);
+    known.fractions ??= yield* fractionsToAsk(shares, scope, side);
     shares.forEach((share, index) => asked.set(share, known.fractions![index]));
   }
   plan.ask(plan.shares.map((share) => asked.get(share) ?? share.fraction));

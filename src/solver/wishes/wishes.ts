@@ -1,6 +1,7 @@
 import type { BoundConstraint, Scope } from "../../constraints/constraint.js";
 import { range, type Places } from "../../constraints/fields/places.js";
 import type { TileFlags } from "../../constraints/names.js";
+import { NO_PATTERN } from "../../kernel/atlas.js";
 import type { Model } from "../../model/model.js";
 import { windowTableOf } from "../../model/window-table.js";
 import type { Problem, Wishes } from "../../search/problem.js";
@@ -59,13 +60,14 @@ export class MapWishes implements Wishes {
     const { x, y, z } = this.middle;
     const { groups } = this.plan;
     const numbers = this.plan.groupsAt(this.placesOf(moveBox(box, x, y, z)));
-    const wishes = new Uint16Array(numbers.length);
+    const wishes = new Uint16Array(numbers.length).fill(NO_PATTERN);
     const plainTiles = model.kind === "overlapping" ? 0 : model.tiles.length;
+    if (this.exact && !plainTiles) this.wishWindows(box, wishes);
     for (let at = 0, last = -1, wish = 0; at < numbers.length; at++) {
+      if (wishes[at] !== NO_PATTERN) continue;
       if (numbers[at] !== last) wish = (last = numbers[at]) < plainTiles ? last : groups.wishFor(last);
       wishes[at] = wish;
     }
-    if (this.exact && !plainTiles) this.wishWindows(box, wishes);
     return wishes;
   }
 
