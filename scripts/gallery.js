@@ -25,7 +25,7 @@ const CHOICES = {
   },
 };
 
-const COAST = [892, 824];
+const COAST = [884, 816];
 const VILLAGE_SEEDS = [9, 5];
 
 const rowsOf = (text) => text.trim().split(/\s*\n\s*/);

@@ -13,6 +13,7 @@ import {
   type ReadOptions,
 } from "../formats/model.js";
 import type { Job } from "../formats/job.js";
+import { sampleCountOf } from "../formats/model.js";
 import { LAYOUT_NAMES } from "../formats/sheet/layouts.js";
 import { fail } from "../formats/source.js";
 import { tiledModel, type Model } from "../index.js";
@@ -138,8 +139,11 @@ export async function openJob(inputs: readonly string[], flags: ModelFlags): Pro
   }
 }
 
-export function describeModel({ kind, tiles, weights, window }: Model): string {
+export function describeModel(model: Model): string {
+  const { kind, tiles, weights, window } = model;
+  // An empty line can divide one file into several.
+  const samples = sampleCountOf(model) > 1 ? ` of ${sampleCountOf(model)} samples` : "";
   const size = [window.width, window.height, ...(window.depth > 1 ? [window.depth] : [])].join("×");
   const patterns = kind === "overlapping" ? `, ${counted(weights.length, "pattern")} of ${size}` : "";
-  return `${kind} model, ${counted(tiles.filter(isOrigin).length, "tile")}${patterns}`;
+  return `${kind} model${samples}, ${counted(tiles.filter(isOrigin).length, "tile")}${patterns}`;
 }

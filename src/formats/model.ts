@@ -144,6 +144,10 @@ function chooseKind(inputs: readonly SampleInput[], options: ReadOptions, defaul
 
 const samplesByModel = new WeakMap<Model, Samples>();
 
+const sampleCounts = new WeakMap<Model, number>();
+
+export const sampleCountOf = (model: Model): number => sampleCounts.get(model) ?? 0;
+
 /** What the maps of a model that was read can be compared with: its examples, or else the samples that it came from. */
 export const exampleOf = (model: Model): Model | Samples | undefined =>
   model.examples ? model : samplesByModel.get(model);
@@ -181,6 +185,7 @@ export async function modelOfSamples(
   const isTexture = defaults === "classic" || inputs.every((input) => isPixels(input, options));
   const settings = { ...(!isTexture && { symmetry: 1, periodicInput: false }), ...pick(options, [...keys, "tags"]) };
   const model = within(place, () => make({ samples: joinTiledSamples(samples) }, settings));
+  sampleCounts.set(model, samples.length);
   if (!model.examples) samplesByModel.set(model, { samples });
   return model;
 }

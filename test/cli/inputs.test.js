@@ -63,3 +63,8 @@ test("other dialects of the classic XML are named", () => {
   expect(run("generate axes.xml")).toMatchObject(refusal("<horizontal> belongs to the 3D dialect"));
   expect(run("generate voxelset.xml")).toMatchObject(refusal("a voxel tile set of MarkovJunior"));
 });
+
+test("a file that an empty line divides is said to be two samples", () => {
+  const { run } = project({ "two.txt": "aab\nabb\nbba\n\nbab\naba\nbbb\n" });
+  expect(run("generate two.txt -s 4x2").stderr).toMatch(/learned model of 2 samples, 2 tiles/);
+});
