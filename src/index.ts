@@ -56,7 +56,7 @@ export type {
   ReachableOptions,
   ShareOptions,
 } from "./constraints/kinds.js";
-export type { Field, NoiseField, PictureField } from "./constraints/fields/field.js";
+export type { Field, NoiseField, PictureField } from "./constraints/fields/data.js";
 export type { Violation } from "./constraints/constraint.js";
 export type { Outside } from "./constraints/edges.js";
 export type { Names } from "./constraints/names.js";

@@ -5,7 +5,7 @@ import type { RgbaImage, Tile } from "../model/model.js";
 import type { Side } from "../model/tiled/options.js";
 import type { Move } from "../route/moves.js";
 import type { Area, Point } from "../topology/geometry.js";
-import type { Field } from "./fields/field.js";
+import type { Field } from "./fields/data.js";
 import type { Names } from "./names.js";
 
 export interface CountOptions {

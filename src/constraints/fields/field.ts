@@ -1,34 +1,11 @@
 import { badInput, checkInteger, checkKeys, checkNumber, show } from "../../arguments.js";
-import type { RgbaImage } from "../../model/model.js";
 import { checkImage } from "../../model/pixels.js";
-import { readSeed, seedBits, type Seed } from "../../seed.js";
+import { readSeed, seedBits } from "../../seed.js";
 import type { Box } from "../../topology/geometry.js";
 import type { Scope } from "../constraint.js";
+import type { Field } from "./data.js";
 import { noiseOf } from "./noise.js";
 import { countOf, range, type Places, type Sampler } from "./places.js";
-
-interface Range {
-  /** The values at its lowest and at its highest: 0 and 1 by default. */
-  readonly min?: number;
-  readonly max?: number;
-}
-
-export interface NoiseField extends Range {
-  /** How many cells across its patches are. */
-  readonly noise: number;
-  /** Layers of ever finer detail. By default there are as many as the cells can show, up to 8. */
-  readonly octaves?: number;
-  /** That of the map by default. */
-  readonly seed?: Seed;
-}
-
-/** Black is lowest and white is highest. */
-export interface PictureField extends Range {
-  readonly picture: RgbaImage;
-}
-
-/** A number for every place, as plain data. Rows of numbers and pictures are stretched smoothly over an area. */
-export type Field = NoiseField | PictureField | readonly (readonly number[])[];
 
 /** A field that has been checked. It takes the user's coordinates. */
 export interface BoundField {
@@ -70,7 +47,9 @@ function stretched(columns: number, rows: number, valueAt: (index: number) => nu
   function over(places: Places): Float64Array {
     const values = new Float64Array(countOf(places));
     let index = 0;
-    for (const y of places.ys) for (const _ of places.zs) for (const x of places.xs) values[index++] = at(x, y);
+    for (const y of places.ys) {
+      places.zs.forEach(() => places.xs.forEach((x) => (values[index++] = at(x, y))));
+    }
     return values;
   }
   return { at, over };
