@@ -15,7 +15,7 @@ function exportsOf(source) {
 test.each([".", "gallery", "workers", "formats", "node", "node/store"])(
   "api.md names each export of src/%s",
   (folder) => {
-    const named = new Set(read("docs/api.md").match(/(?<=`|`new )\w+/g));
+    const named = new Set(read("docs/reference/api.md").match(/(?<=`|`new )\w+/g));
     const exported = exportsOf(read(`src/${folder}/index.ts`));
     expect(exported).not.toEqual([]);
     expect(exported.filter((name) => !named.has(name))).toEqual([]);

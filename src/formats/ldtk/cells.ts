@@ -1,4 +1,4 @@
-/** Turns the layers of a level into one grid of stacks, and names what is in them as docs/ldtk.md describes. */
+/** Turns the layers of a level into one grid of stacks, and names them as docs/reference/ldtk.md describes. */
 import { remember } from "../../remember.js";
 import { checkLimit, fail, LIMITS } from "../source.js";
 import { stackLayers, type StackGrid } from "../tiled/stacks.js";

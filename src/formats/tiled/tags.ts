@@ -1,4 +1,4 @@
-/** The tags that Tiled's files give to tiles, as docs/tiled.md lists them. */
+/** The tags that Tiled's files give to tiles, as docs/reference/tiled.md lists them. */
 import type { Tile } from "../../model/model.js";
 import { remember } from "../../remember.js";
 import { checkLimit } from "../source.js";

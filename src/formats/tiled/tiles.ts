@@ -40,7 +40,7 @@ function tilesetLabels(tilesets: readonly Node[]): Map<Node, string> {
   );
 }
 
-/** Names stacks, as docs/tiled.md describes. */
+/** Names stacks, as docs/reference/tiled.md describes. */
 export function stackNamer(layout: Node, tilesets: readonly Node[]): (stack: Stack) => Orientation & { name: string } {
   const labels = tilesetLabels(tilesets);
   return (stack) => {
