@@ -8,6 +8,47 @@ const grass = { sockets: "grass" };
 const findingsBy = (model, options) =>
   Object.fromEntries(analyze(model, options).findings.map((finding) => [finding.name, finding]));
 
+describe("groups that cannot meet", () => {
+  const meadow = { grass, flowers: grass, stone: grass };
+  const groupsOf = (model) => analyze(model).findings.flatMap(({ group }) => (group ? [group] : []));
+
+  test.each(["square", "hex", "eight", "cube"])("a misspelt socket cuts a %s tile off", (topology) => {
+    const { findings, messages } = analyze(tiledModel({ topology, tiles: { well: { sockets: "gras" }, ...meadow } }));
+    const message =
+      '"well" cannot meet "grass", "flowers" and "stone": no tile joins the two groups, so a large map is made of only one';
+    const form = { name: "well", rotation: 0, flipped: false };
+    expect(findings).toEqual([{ ...form, appears: "apart", emptySides: [], edges: [], group: ["well"], message }]);
+    expect(messages[0]).toBe(message);
+  });
+
+  test("each group but the largest has one finding, until a tile joins it", () => {
+    const tiles = { ...meadow, sea: { sockets: "sea" }, reef: { sockets: "sea" }, lava: { sockets: "lava" } };
+    expect(groupsOf(tiledModel({ tiles }))).toEqual([["sea", "reef"], ["lava"]]);
+    const shore = around("grass", "shore", "sea", "shore");
+    expect(groupsOf(tiledModel({ tiles: { ...tiles, shore } }))).toEqual([["lava"]]);
+  });
+
+  test("a tile that cannot appear joins nothing", () => {
+    const tiles = { ...meadow, sea: { sockets: "sea" }, shore: around("grass", "shore", "sea", "shor") };
+    expect(groupsOf(tiledModel({ tiles }))).toEqual([["sea"]]);
+  });
+
+  test("samples that share no tile are apart", () => {
+    const samples = [
+      ["....", ".ab.", "....", "...."],
+      ["~~~~", "~o~~", "~~~~", "~~~~"],
+    ];
+    for (const model of [adjacentModel({ samples }), overlappingModel({ samples }, { n: 2 })])
+      expect(groupsOf(model)).toEqual([["~", "o"]]);
+  });
+
+  test("forms of one tile that only avoid each other are no fault", () => {
+    const tiles = { plank: { ...around("end", "side", "end", "side"), symmetry: "I" } };
+    expect(tiledModel({ tiles }).tiles).toHaveLength(2);
+    expect(analyze(tiledModel({ tiles })).findings).toEqual([]);
+  });
+});
+
 describe("tiles", () => {
   test("sound rules have no findings", () => {
     for (const example of Object.values(examples).filter((each) => each !== examples.hamlet))

@@ -39,8 +39,9 @@ test.each(Object.keys(FORWARD))("on random %s rules", (topology) => {
     if (plane.fillable === "no") expect(statusOf({})).not.toBe("solved");
     if (plane.period) expect(statusOf({ ...plane.period, periodic: { x: true, y: true } })).toBe("solved");
 
-    for (const { name, appears, edges, emptySides } of findings) {
+    for (const { name, appears, edges, emptySides, group } of findings) {
       seen.add(appears);
+      if (group) continue;
       for (const side of FORWARD[topology])
         expect(emptySides.includes(side)).toBe(!rules.some((rule) => rule[0] === name && rule[2] === side));
       if (["down", "up"].includes(edges[0]?.[0])) {
@@ -56,4 +57,24 @@ test.each(Object.keys(FORWARD))("on random %s rules", (topology) => {
   });
   fc.assert(property, { seed: 4, numRuns: 70 });
   expect([...seen]).toEqual(expect.arrayContaining(["yes", "no", "never", "near-edge"]));
+});
+
+test.each(Object.keys(FORWARD))("groups that are apart on random %s rules share no map", (topology) => {
+  const depth = topology === "cube" ? 3 : 1;
+  const crossings = fc.subarray(["ac", "ad", "bc", "bd", "ca", "cb", "da", "db"], { maxLength: 2 });
+  let groups = 0;
+  const property = fc.property(ruleSets(topology), ruleSets(topology), crossings, (some, more, kept) => {
+    const rules = [...some, ...more].filter(([a, b]) => a < "c" === b < "c" || kept.includes(a + b));
+    const model = tiledModel({ topology, tiles: NAMES, rules });
+    for (const { name, group } of analyze(model, { depth }).findings.filter(({ group }) => group)) {
+      groups++;
+      for (const other of NAMES.filter((each) => !group.includes(each)))
+        for (let z = 0; z < depth; z++) {
+          const constraints = [pin(name, { x: FAR, y: FAR, z }), pin(other, { x: FAR + 1, y: FAR + 1, z: 0 })];
+          expect(solve(model, { width: SIDE, height: SIDE, depth, seed: 1, constraints }).status).not.toBe("solved");
+        }
+    }
+  });
+  fc.assert(property, { seed: 4, numRuns: 70 });
+  expect(groups).toBeGreaterThan(0);
 });

@@ -25,6 +25,12 @@ test("names a tile and the side on which it has no neighbour", () => {
   });
 });
 
+test("names the groups of tiles that cannot meet", () => {
+  const { run } = project(tileset({ grass: { sockets: "grass" }, well: { sockets: "gras" } }));
+  expect(run("check a.json").stdout).toContain('\n"well" cannot meet "grass": ');
+  expect(JSON.parse(run("check a.json --json").stdout).findings).toMatchObject([{ appears: "apart", group: ["well"] }]);
+});
+
 test("rules that cannot fill a large map are status 1", () => {
   expect(project(tileset(["a", "b"], [["a", "b", "east"]])).run("check a.json").status).toBe(1);
 });

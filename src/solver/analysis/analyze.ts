@@ -12,7 +12,7 @@ export interface AnalyzeOptions {
 }
 
 export interface Analysis<Name extends string = string> {
-  /** One for each tile, and each turned form, that cannot appear freely. */
+  /** One for each tile, and each turned form, that cannot appear freely, and for each group that is cut off. */
   readonly findings: readonly Finding<Name>[];
   readonly plane: Plane;
   /** All of it as lines to print, the gravest first and the plane last. Forms that fare alike share a line. */

@@ -1,14 +1,15 @@
 import { showTile } from "../../constraints/names.js";
-import type { Model } from "../../model/model.js";
+import type { Model, Tile } from "../../model/model.js";
 import { formKeyOf } from "../../model/modules.js";
 import { allowedBeside } from "../../model/rules.js";
 import { remember } from "../../remember.js";
 import { boxOfSize, eachLine, volume } from "../../topology/geometry.js";
 import { RULED_OUT } from "./elimination.js";
+import { groupsOf } from "./groups.js";
 import { CORNERS, EDGES, INLAND, type Survey, type Zone } from "./survey.js";
 
 /** The gravest first. */
-const VERDICTS = ["never", "near-edge", "on-some-nodes", "where-forced"] as const;
+const VERDICTS = ["never", "apart", "near-edge", "on-some-nodes", "where-forced"] as const;
 
 /** A tile, or one form of it, that cannot appear freely in a large map. */
 export interface Finding<Name extends string = string> {
@@ -21,6 +22,8 @@ export interface Finding<Name extends string = string> {
   readonly emptySides: readonly string[];
   /** For "near-edge", where it may lie: `[["north"], ["south", "east"]]` is the north edge or the southeast corner. */
   readonly edges: readonly (readonly string[])[];
+  /** For "apart", the tiles that meet each other but never the rest. They have one finding, under the first of them. */
+  readonly group?: readonly Name[];
   readonly message: string;
 }
 
@@ -124,6 +127,27 @@ function showPlaces(places: readonly (readonly string[])[]): string {
   return `near ${[...near(edges, "edge"), ...near(corners, "corner")].join(" or ")}`;
 }
 
+/** The largest group stands for the map. A tile that has a form in it is not missed, whatever its other forms do. */
+function findingsOfGroups(survey: Survey): Finding[] {
+  const [main, ...others] = groupsOf(survey).map((group) => group.map((tile) => survey.model.tiles[tile]));
+  const namesIn = (tiles: Tile[] = []): Set<string> => new Set(tiles.map(({ name }) => name));
+  const quoted = (names: Set<string>): string =>
+    list(
+      [...names].map((name) => `"${name}"`),
+      "and",
+      MOST_LISTED,
+    );
+  const usual = namesIn(main);
+  return others.flatMap((tiles) => {
+    const missed = tiles.filter(({ name }) => !usual.has(name));
+    if (missed.length === 0) return [];
+    const [{ name, rotation, flipped }] = missed;
+    const group = namesIn(missed);
+    const message = `${quoted(group)} cannot meet ${quoted(usual)}: no tile joins the two groups, so a large map is made of only one`;
+    return { name, rotation, flipped, appears: "apart", emptySides: [], edges: [], group: [...group], message };
+  });
+}
+
 export function findingsOf(survey: Survey): Finding[] {
   const { model, depth } = survey;
   const { sides, name: topology } = model.topology;
@@ -158,5 +182,5 @@ export function findingsOf(survey: Survey): Finding[] {
     else if (!onGrid && emptySides.length) find("on-some-nodes", `can appear only on some nodes: ${lack}`);
     else if (!drawn[index]) find("where-forced", "appears only where it is pinned or forced: its weight is 0");
   });
-  return [...findings.values()].sort((a, b) => rankOf(a) - rankOf(b));
+  return [...findings.values(), ...findingsOfGroups(survey)].sort((a, b) => rankOf(a) - rankOf(b));
 }
