@@ -1,5 +1,6 @@
 import { rmSync } from "node:fs";
 import { copyFile, readFile, writeFile } from "node:fs/promises";
+import { decode, encode } from "@jridgewell/sourcemap-codec";
 import { defineConfig } from "tsup";
 import { buildEntries, ENTRIES } from "./scripts/build-entries.js";
 import { buildPlayground } from "./scripts/build-playground.js";
@@ -38,6 +39,14 @@ async function writeCommonJsCore() {
   await writeFile("dist/index.cjs", `"use strict";Object.defineProperty(exports,"__esModule",{value:true});${code}`);
 }
 
+/** A stack trace needs the file and the line. Every column and name would make the map six times as large. */
+async function thinSourceMap() {
+  const map = JSON.parse(await readFile("dist/index.js.map", "utf8"));
+  const startsLine = ([, source, line], at, all) => source !== all[at - 1]?.[1] || line !== all[at - 1]?.[2];
+  const lines = decode(map.mappings).map((segments) => segments.filter(startsLine).map((each) => each.slice(0, 4)));
+  await writeFile("dist/index.js.map", JSON.stringify({ ...map, names: [], mappings: encode(lines) }));
+}
+
 /** From `build:types`. Bundling these takes a fraction of the time that it takes from the source. */
 const declarations = Object.fromEntries(
   Object.entries({ ...core, ...ENTRIES }).map(([name, path]) => [
@@ -52,6 +61,7 @@ const writeModuleTypes = (name) => writeFile(`dist/${name}.d.ts`, `export * from
 async function buildTheRest() {
   await Promise.all([
     writeCommonJsCore(),
+    thinSourceMap(),
     copyFile("build/kernel.wasm", "dist/kernel.wasm"),
     buildEntries(),
     buildPlayground(),

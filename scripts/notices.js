@@ -25,13 +25,19 @@ bundled.add("assemblyscript");
 /** Packages that ship no licence text, and one from the same repository that does. */
 const LICENSED_WITH = { "@assemblyscript/loader": "assemblyscript", "@zarrita/storage": "zarrita" };
 
+/** Each text is given once, under the first package that has it. */
+const firstWith = new Map();
+
 function noticeOf(name) {
   const { version, license } = manifestOf(name);
   const heading = `${"=".repeat(80)}\n${name} ${version} (${license})\n\n`;
   if (name in LICENSED_WITH) return `${heading}See ${LICENSED_WITH[name]}.\n`;
   const files = readdirSync(join("node_modules", name)).filter((file) => /^(licen[cs]e|notice)/i.test(file));
   if (files.length === 0) throw new Error(`${name} is bundled, but has no licence file`);
-  return heading + files.map((file) => `${read("node_modules", name, file).trim()}\n`).join("\n");
+  const text = files.map((file) => `${read("node_modules", name, file).trim()}\n`).join("\n");
+  if (firstWith.has(text)) return `${heading}See ${firstWith.get(text)}.\n`;
+  firstWith.set(text, name);
+  return heading + text;
 }
 
 const INTRO = "The files in this folder include code from these packages, with unused parts removed.\n";
