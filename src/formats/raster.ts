@@ -1,11 +1,12 @@
 import { checkInteger, tooLarge } from "../arguments.js";
 import { painter, toImage, type ImageOptions, type MapData, type Painter, type RgbaImage } from "../index.js";
-import { checkMap, createCells } from "../model/map.js";
+import { checkMap, createCells, layerOf } from "../model/map.js";
 import { pixelsOf } from "../model/pixels.js";
 import { checkPictures } from "./missing-pictures.js";
 import { cameFromLdtk } from "./ldtk/data.js";
 import type { Files } from "./source.js";
 import { needsTiledPainter, tiledPainter } from "./tiled/painter.js";
+import { hasBlocks, voxelMap } from "./vox/preview.js";
 
 /** A picture that is drawn as its rows are asked for, from the top down. */
 export interface Raster {
@@ -112,15 +113,24 @@ function checkSides({ width, height }: { width: number; height: number }): void 
   }
 }
 
-/** What `toImage` draws or, where Tiled would show the map's tiles otherwise, what Tiled shows. */
+/** For a map that Tiled, LDtk or MagicaVoxel would show otherwise than `toImage` does. */
+export async function editorPainter(map: MapData, files: Files, options: ImageOptions): Promise<Painter | undefined> {
+  const { layer, ...look } = options;
+  const { scale, colors, view = "top" } = look;
+  if (colors) return undefined;
+  if (view === "isometric" && hasBlocks(map))
+    return painter(voxelMap(layer === undefined ? map : layerOf(map, layer)), look);
+  if (view !== "top") return undefined;
+  if (needsTiledPainter(map)) return tiledPainter(map, files, { scale });
+  return cameFromLdtk(map) ? (await import("./ldtk/painter.js")).ldtkPainter(map, files, { scale }) : undefined;
+}
+
+/** What the editor that the map's tiles came from would show, or else what `toImage` draws. */
 export async function mapRaster(map: MapData, files: Files, options: ImageOptions): Promise<Raster> {
   checkPictures(map.tiles);
   checkMap(map, "the map");
-  const { scale, colors, view = "top" } = options;
-  if (view === "top" && !colors && needsTiledPainter(map))
-    return painterRaster(await tiledPainter(map, files, { scale }));
-  if (view === "top" && !colors && cameFromLdtk(map))
-    return painterRaster(await (await import("./ldtk/painter.js")).ldtkPainter(map, files, { scale }));
-  const isFlat = map.topology !== "hex" && map.depth === 1 && view === "top";
+  const asInEditor = await editorPainter(map, files, options);
+  if (asInEditor) return painterRaster(asInEditor);
+  const isFlat = map.topology !== "hex" && map.depth === 1 && (options.view ?? "top") === "top";
   return isFlat ? flatRaster(map, options) : painterRaster(painter(map, options));
 }

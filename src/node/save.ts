@@ -3,15 +3,14 @@ import { badInput, checkKeys, show } from "../arguments.js";
 import { extensionOf } from "../formats/input.js";
 import { tiledPart } from "../formats/json/tiled-data.js";
 import { writeRules } from "../formats/json/write-rules.js";
-import { imageRaster, mapRaster, type Raster } from "../formats/raster.js";
-import { fail, type Files, type Output } from "../formats/source.js";
+import { imageRaster, mapRaster } from "../formats/raster.js";
+import { fail, type Output } from "../formats/source.js";
 import { withWholeTilesets } from "../formats/tiled/embed.js";
 import { protectPaths } from "../formats/tiled/paths.js";
 import type { TiledWriteOptions } from "../formats/tiled/write.js";
-import { hasBlocks, voxelMap } from "../formats/vox/preview.js";
 import { WRITERS } from "../formats/write.js";
 import type { ImageOptions, MapData, Model, RgbaImage, Seed } from "../index.js";
-import { checkMap, layerOf } from "../model/map.js";
+import { checkMap } from "../model/map.js";
 import { checkImage } from "../model/pixels.js";
 import { diskFiles } from "./disk.js";
 import { absolute, inputsOf, type Path } from "./load.js";
@@ -42,13 +41,6 @@ export const planOutput = (path: string, { chunks, sideFiles = [] }: Output): Pl
   { path, chunks },
 ];
 
-/** Seen from the side, tiles that are blocks of voxels show those. */
-function drawMap(map: MapData, files: Files, look: ImageOptions): Promise<Raster> {
-  if (look.view !== "isometric" || look.colors || !hasBlocks(map)) return mapRaster(map, files, look);
-  const { layer, ...others } = look;
-  return mapRaster(voxelMap(layer === undefined ? map : layerOf(map, layer)), files, others);
-}
-
 /** The files that hold a map, in the format of the extension. `path` is absolute. */
 export async function planMap(
   path: string,
@@ -67,7 +59,7 @@ export async function planMap(
     const { writeLdtk } = await import("../formats/ldtk/write.js");
     return planOutput(path, writeLdtk(map, { name: path, scale: look.scale }));
   }
-  if (!write) return [{ path, chunks: encodeRaster(await drawMap(map, files, look), report) }];
+  if (!write) return [{ path, chunks: encodeRaster(await mapRaster(map, files, look), report) }];
   const embeds = format === "tmj" ? tilesets !== "refer" : format === "tmx" && tilesets === "embed";
   const whole = embeds ? await withWholeTilesets(map, files) : map;
   return planOutput(path, write(whole, { name: path, scale: look.scale, seed, tilesets }));

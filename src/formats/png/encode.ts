@@ -1,0 +1,95 @@
+// The one PNG encoder, for Node and the playground.
+import CRC32 from "crc-32";
+import { SIGNATURE } from "./file.js";
+import type { Raster } from "../raster.js";
+
+/** The host's zlib. */
+export type Pack = (bands: Iterable<Uint8Array>, level: 2 | 6) => AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
+
+const BAND_BYTES = 2 ** 20;
+/** Above this many bytes of pixels, compression trades size for speed. */
+const THOROUGH_BYTES = 2 ** 21;
+const FILTER_UP = 2;
+
+function chunk(type: string, data: Uint8Array): Buffer {
+  const bytes = Buffer.allocUnsafe(data.length + 12);
+  bytes.writeUInt32BE(data.length, 0);
+  bytes.write(type, 4, "latin1");
+  bytes.set(data, 8);
+  bytes.writeInt32BE(CRC32.buf(bytes.subarray(4, -4)), data.length + 8);
+  return bytes;
+}
+
+const bitsPerPixel = ({ palette }: Raster): number =>
+  palette ? [1, 2, 4, 8].find((bits) => palette.length / 4 <= 1 << bits)! : 32;
+
+/** Puts several palette indexes in each byte, the leftmost in the high bits. `row` is padded to whole bytes. */
+function pack(row: Uint8Array, bits: number, target: Uint8Array): void {
+  if (bits === 4) {
+    for (let to = 0; to < target.length; to++) target[to] = (row[2 * to] << 4) | row[2 * to + 1];
+    return;
+  }
+  for (let to = 0, from = 0; to < target.length; to++) {
+    let byte = 0;
+    for (let filled = 0; filled < 8; filled += bits) byte = (byte << bits) | row[from++];
+    target[to] = byte;
+  }
+}
+
+/** Rows, each after its filter byte. The repeats of a scaled row are stored as no change from the row above. */
+function* bands(
+  raster: Raster,
+  bits: number,
+  rowBytes: number,
+  report?: (done: number) => void,
+): Generator<Uint8Array> {
+  const stride = rowBytes + 1;
+  const rowsPerBand = Math.ceil(BAND_BYTES / stride);
+  const unpacked = new Uint8Array(bits < 8 ? (rowBytes * 8) / bits : 0);
+  for (let top = 0; top < raster.height; top += rowsPerBand) {
+    const rows = Math.min(rowsPerBand, raster.height - top);
+    const band = new Uint8Array(rows * stride);
+    for (let y = top, at = 0; y < top + rows; y++, at += stride) {
+      const target = band.subarray(at + 1, at + stride);
+      if (y % raster.repeat !== 0) band[at] = FILTER_UP;
+      else if (bits >= 8) raster.drawRow(y, target);
+      else {
+        raster.drawRow(y, unpacked);
+        pack(unpacked, bits, target);
+      }
+    }
+    report?.((top + rows) / raster.height);
+    yield band;
+  }
+}
+
+/** The bytes of a PNG file, piece by piece. Only a few bands of rows are in memory at a time. */
+export async function* encodePngWith(
+  deflate: Pack,
+  raster: Raster,
+  report?: (done: number) => void,
+): AsyncGenerator<Uint8Array> {
+  const { width, height, palette } = raster;
+  const bits = bitsPerPixel(raster);
+  const header = Buffer.alloc(13);
+  header.writeUInt32BE(width, 0);
+  header.writeUInt32BE(height, 4);
+  header.set(palette ? [bits, 3] : [8, 6], 8);
+  const opening = [SIGNATURE, chunk("IHDR", header)];
+  if (palette) {
+    opening.push(
+      chunk(
+        "PLTE",
+        palette.filter((_, at) => at % 4 !== 3),
+      ),
+    );
+    const alphas = palette.filter((_, at) => at % 4 === 3);
+    if (alphas.some((alpha) => alpha < 255)) opening.push(chunk("tRNS", alphas));
+  }
+  yield Buffer.concat(opening);
+
+  const rowBytes = Math.ceil((width * bits) / 8);
+  const level = rowBytes * height > THOROUGH_BYTES ? 2 : 6;
+  for await (const piece of deflate(bands(raster, bits, rowBytes, report), level)) yield chunk("IDAT", piece);
+  yield chunk("IEND", new Uint8Array());
+}
