@@ -1,0 +1,114 @@
+// The pictures that open the README and the guides.
+import { learn, likeness, prefer, route, toImage, World } from "tilewave";
+import { examples } from "tilewave/gallery";
+import { makeDungeon } from "../../examples/dungeon/level.js";
+import { journey, makeLevel } from "../../examples/platformer/level.js";
+import { column, enlarged, generate, grid, labelled, mark, panels, ranked, row } from "./page.js";
+
+const { village, kingdom } = examples;
+
+export function villages() {
+  const [first, second] = ranked("village", village.solveOptions, (map) => {
+    const { windows, copied } = likeness(village.sample, map);
+    return windows - copied / 2;
+  });
+  return panels({
+    "the level that you give": toImage(village.sample, { scale: 2 }),
+    "a level that you get": toImage(first, { scale: 2 }),
+    "and another": toImage(second, { scale: 2 }),
+  });
+}
+
+export function novelties() {
+  const pictureAt = (novelty) =>
+    toImage(generate("village", { width: 64, height: 48 }, learn(village.sample, { novelty })));
+  return panels({ "the sample": toImage(village.sample), "least novelty": pictureAt(0), "most novelty": pictureAt(1) });
+}
+
+export function tiles() {
+  const images = kingdom.model().tiles.map((tile) => tile.image);
+  return panels({
+    "the tiles": enlarged(grid(images, 5, 2), 4),
+    "a map": toImage(generate("kingdom", { width: 46, height: 18 }), { scale: 2 }),
+  });
+}
+
+const DUNGEON_COLORS = { "#": "#1f1b33", ".": "#7a6a5c", o: "#8d92ae" };
+const MARKS = {
+  way: [255, 255, 255],
+  gate: [255, 150, 60],
+  hero: [74, 176, 240],
+  key: [255, 216, 74],
+  door: [120, 220, 120],
+  boss: [220, 59, 77],
+};
+
+function dungeon(seed) {
+  const cell = 13;
+  const { map, places } = makeDungeon(seed);
+  const { way, gates } = route(map, { from: places.hero, to: places.boss, solid: ["#", "o"] });
+  const image = toImage(map, { colors: DUNGEON_COLORS, scale: cell });
+  const doorways = gates().map(({ at }) => at);
+  mark(image, way, { cell, side: 5, color: MARKS.way });
+  mark(image, doorways, { cell, side: 7, color: MARKS.gate });
+  for (const [name, at] of Object.entries(places)) mark(image, [at], { cell, side: 15, color: MARKS[name] });
+  return image;
+}
+
+/** The levels of the two games in examples/, with their shortest ways. */
+export function playable() {
+  const level = makeLevel(1);
+  const image = toImage(level);
+  mark(image, route(level, journey).way, { cell: 8, side: 4, color: MARKS.boss });
+  return column([row([dungeon(1), dungeon(2)], 32), image]);
+}
+
+const SHOWN = 512;
+
+/** Every so many cells of a square of a map. */
+function thinned(map, left, top, side, step) {
+  const cellAt = (_, at) => map.cells[left + step * (at % side) + map.width * (top + step * Math.floor(at / side))];
+  return { ...map, width: side, height: side, cells: map.cells.slice(0, side * side).map(cellAt) };
+}
+
+/** The square of a map that has the most of sea, meadows and woods together. */
+function coastOf(map, side) {
+  const across = map.width / side;
+  const squareAt = (_, at) => thinned(map, side * (at % across), side * Math.floor(at / across), side, 1);
+  const countOf = (tag, { cells }) => cells.filter((tile) => map.tiles[tile].tags.includes(tag)).length;
+  const scoreOf = (square) => countOf("shallows", square) * countOf("meadows", square) * countOf("woods", square);
+  return Array.from({ length: across * across }, squareAt).reduce((a, b) => (scoreOf(b) > scoreOf(a) ? b : a));
+}
+
+const SKETCH = [
+  ["deep", "deep", "deep", "deep", "deep"],
+  ["deep", "woods", "mountains", "deep", "deep"],
+  ["deep", "woods", "meadows", "meadows", "deep"],
+  ["deep", "deep", "deep", "meadows", "deep"],
+  ["deep", "deep", "deep", "deep", "deep"],
+];
+
+/** The overworld of the example, a piece of it, and an island from a sketch. */
+export async function overworld() {
+  const { map, colors } = await import("../../examples/overworld.js");
+  const island = generate("terrain", { width: SHOWN / 2, height: SHOWN / 2, constraints: [prefer(SKETCH)] });
+  return panels({
+    "from shares": toImage(thinned(map, 0, 0, SHOWN, map.width / SHOWN), { colors }),
+    "a piece of its coast": toImage(coastOf(map, SHOWN / map.tiles[0].image.width)),
+    "from a sketch": toImage(island, { colors, scale: 2 }),
+  });
+}
+
+/** Each region comes from a world of its own, which knows nothing of the others. */
+export function world() {
+  const [width, height, columns] = [40, 28, 4];
+  const model = village.model();
+  const regionAt = (_, at) => {
+    const area = { x: 1e6 + width * (at % columns), y: height * Math.floor(at / columns), width, height };
+    return toImage(new World(model, { seed: 1 }).region(area));
+  };
+  return labelled(
+    "eight regions that were made apart",
+    grid(Array.from({ length: 2 * columns }, regionAt), columns, 3),
+  );
+}
