@@ -15,7 +15,7 @@ export function readPage(path) {
   return { path, blocks, prose: text.replace(FENCE, "") };
 }
 
-export const PAGES = [".", "docs", "docs/reference", "examples"].flatMap((folder) =>
+export const PAGES = [".", "docs", "docs/guides", "docs/reference", "examples"].flatMap((folder) =>
   readdirSync(join(PROJECT, folder))
     .filter((name) => name.endsWith(".md"))
     .map((name) => readPage(posix.join(folder, name))),
