@@ -15,7 +15,7 @@ import { formKeyOf, keyOf } from "../model/modules.js";
 import { imageOf } from "../model/pixels.js";
 import { tileStamps } from "../model/render/stamps.js";
 import { remember } from "../remember.js";
-import { Cutter } from "./cut.js";
+import { Cutter } from "./sheet/cutter.js";
 import { openInput, readGrid } from "./input.js";
 import { tileLabel } from "./labels.js";
 import type { LdtkDraftOptions } from "./ldtk/draft.js";

@@ -6,8 +6,8 @@ export type { Files, Output, SourceFile } from "./source.js";
 
 export { readClassicSamples, type BatchEntry, type BrokenEntry } from "./classic/samples.js";
 export { readClassicTileset, type ClassicOptions } from "./classic/tileset.js";
-export { readCsv, readText } from "./read-text.js";
-export { writeClassicText, writeCsv, writeText } from "./text.js";
+export { readCsv, readText } from "./text/read.js";
+export { writeClassicText, writeCsv, writeText } from "./text/write.js";
 
 export { jsonSchema } from "./json/published.js";
 export { writeSavedMap, type SavedMapOptions } from "./json/write-map.js";

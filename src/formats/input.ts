@@ -4,9 +4,9 @@ import type { RgbaImage, TileMap } from "../index.js";
 import { parseJson, type JsonDocument } from "./json/parse.js";
 import { kindOf } from "./json/version.js";
 import type { LdtkOptions } from "./ldtk/read.js";
-import type { GridTextOptions } from "./separator.js";
+import type { GridTextOptions } from "./text/separator.js";
 import { fail, type Files, type SourceFile } from "./source.js";
-import { onlyLevel, readLevels } from "./read-text.js";
+import { onlyLevel, readLevels } from "./text/read.js";
 import { readTiledMap } from "./tiled/read-map.js";
 import { readVox } from "./vox/read.js";
 

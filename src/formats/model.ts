@@ -13,7 +13,7 @@ import {
 } from "../index.js";
 import { withTags } from "../model/tags.js";
 import { readClassicTileset, type ClassicOptions } from "./classic/tileset.js";
-import { Cutter } from "./cut.js";
+import { Cutter } from "./sheet/cutter.js";
 import { DESCRIPTIONS, readGrids, type Input } from "./input.js";
 import type { LdtkOptions } from "./ldtk/read.js";
 import { faultOfPictures, notePicturesMissing } from "./missing-pictures.js";

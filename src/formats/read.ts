@@ -1,6 +1,6 @@
 import { badInput, checkKeys } from "../arguments.js";
 import type { TileMap } from "../index.js";
-import { Cutter } from "./cut.js";
+import { Cutter } from "./sheet/cutter.js";
 import { DESCRIPTIONS, openInput, readGrid } from "./input.js";
 import type { Job } from "./job.js";
 import { modelOf, OF_SAMPLE, READ_KEYS, refuseOthers, type ReadOptions } from "./model.js";

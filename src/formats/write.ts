@@ -3,7 +3,7 @@ import { writeSavedMap, type SavedMapOptions } from "./json/write-map.js";
 import type { Output } from "./source.js";
 import { writeTmj, writeTmx, type TiledWriteOptions } from "./tiled/write.js";
 import { writeVox } from "./vox/write.js";
-import { writeCsv, writeText } from "./text.js";
+import { writeCsv, writeText } from "./text/write.js";
 
 type Writer = (map: MapData, options: SavedMapOptions & TiledWriteOptions) => Output;
 

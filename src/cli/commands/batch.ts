@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { TilewaveError } from "../../errors.js";
 import { readClassicSamples, type BatchEntry } from "../../formats/classic/samples.js";
 import { readJob } from "../../formats/read.js";
-import { writeClassicText } from "../../formats/text.js";
+import { writeClassicText } from "../../formats/text/write.js";
 import { solveAsync, Solver, type Model, type RgbaImage, type Seed, type SolveOptions } from "../../index.js";
 import { pixelOfColor, pixelsOf } from "../../model/pixels.js";
 import { diskFiles } from "../../node/disk.js";

@@ -1,5 +1,5 @@
 import type { RgbaImage, Tile } from "../../model/model.js";
-import { crop } from "../cut.js";
+import { crop } from "../sheet/cutter.js";
 import { referredFrom } from "../place.js";
 import { checkLimit, fromBase64, LIMITS, resolvePath, type Files } from "../source.js";
 import { protectPaths, withPaths } from "../tiled/paths.js";

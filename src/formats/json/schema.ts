@@ -1,6 +1,6 @@
 /** tilewave's own files, of every version. The published JSON Schema is made from these definitions. */
 import * as z from "zod/mini";
-import type { TileSize } from "../cut.js";
+import type { TileSize } from "../sheet/cutter.js";
 import { LAYOUT_NAMES } from "../sheet/layouts.js";
 import { described, keyword, list, named, notes, object, optional, tagged } from "./validate.js";
 import { VERSIONS } from "./version.js";

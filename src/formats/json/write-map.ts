@@ -1,6 +1,6 @@
 import type { Seed } from "../../index.js";
 import { checkMap, type MapData } from "../../model/map.js";
-import { writeRows } from "../rows.js";
+import { writeRows } from "../text/rows.js";
 import type { Output } from "../source.js";
 import { DataWriter, inlineImage } from "./write-looks.js";
 import { versionFor } from "./version.js";

@@ -2,7 +2,7 @@
 import type { TileMap } from "../../model/map.js";
 import type { RgbaImage } from "../../model/model.js";
 import { imageOf, pixelsOf } from "../../model/pixels.js";
-import { Cutter, readTileSize, type TileSize } from "../cut.js";
+import { Cutter, readTileSize, type TileSize } from "./cutter.js";
 import { fail } from "../source.js";
 
 export interface CutOptions {

@@ -1,11 +1,11 @@
 /** Text with one character for each cell. */
-import { characters } from "../model/characters.js";
-import type { TileMap } from "../model/map.js";
+import { characters } from "../../model/characters.js";
+import type { TileMap } from "../../model/map.js";
 import { GridBuilder } from "./grid.js";
 import { headerOfDrawing } from "./headers.js";
 import { hasWord, isBlank, isLayerHeading, isRow, splitAtGaps, type Line } from "./lines.js";
 import { askFor, type GridFile } from "./separator.js";
-import { checkLimit, fail, LIMITS } from "./source.js";
+import { checkLimit, fail, LIMITS } from "../source.js";
 
 const ADVICE = 'if the cells are names, say what stands between them with the option "separator"';
 /** Other kinds of space, such as the wide one of East Asian text, are tiles like any character. */

@@ -1,7 +1,7 @@
-import { createCells, tileMap, type TileMap } from "../model/map.js";
-import { MAX_PATTERNS, type Tile } from "../model/model.js";
+import { createCells, tileMap, type TileMap } from "../../model/map.js";
+import { MAX_PATTERNS, type Tile } from "../../model/model.js";
 import type { GridFile } from "./separator.js";
-import { checkLimit, fail, LIMITS } from "./source.js";
+import { checkLimit, fail, LIMITS } from "../source.js";
 
 /** The number of a cell with nothing in it. A hole is written `""`, and has a number as any name does. */
 export const EMPTY = 0;

@@ -1,8 +1,8 @@
-import { checkInteger, checkKeys } from "../arguments.js";
-import { createCells, tileMap, type TileMap } from "../model/map.js";
-import { MAX_PATTERNS, type RgbaImage, type Tile } from "../model/model.js";
-import { colorOfPixel, imageOf, pixelsOf, visible } from "../model/pixels.js";
-import { fail } from "./source.js";
+import { checkInteger, checkKeys } from "../../arguments.js";
+import { createCells, tileMap, type TileMap } from "../../model/map.js";
+import { MAX_PATTERNS, type RgbaImage, type Tile } from "../../model/model.js";
+import { colorOfPixel, imageOf, pixelsOf, visible } from "../../model/pixels.js";
+import { fail } from "../source.js";
 
 export type TileSize = number | { readonly width: number; readonly height: number };
 

@@ -1,4 +1,4 @@
-import type { MapData } from "../model/map.js";
+import type { MapData } from "../../model/map.js";
 
 const CHUNK_BYTES = 2 ** 20;
 

@@ -1,5 +1,5 @@
 /** Tells a title, or the names of a spreadsheet's columns or rows, from tiles. */
-import type { MapData } from "../model/map.js";
+import type { MapData } from "../../model/map.js";
 
 /** Fewer names that occur nowhere else are too often real tiles, such as the two halves of a roof. */
 const FEWEST = 3;

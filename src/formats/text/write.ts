@@ -1,15 +1,15 @@
 /** Writes text and CSV in the plainest form that is read back as the same map. */
-import { badInput, show } from "../arguments.js";
-import { TilewaveError } from "../errors.js";
-import { characters } from "../model/characters.js";
-import { checkMap, type MapData } from "../model/map.js";
+import { badInput, show } from "../../arguments.js";
+import { TilewaveError } from "../../errors.js";
+import { characters } from "../../model/characters.js";
+import { checkMap, type MapData } from "../../model/map.js";
 import { headerOfDrawing, headerOfNames } from "./headers.js";
-import { classicLabel, exactLabel } from "./labels.js";
+import { classicLabel, exactLabel } from "../labels.js";
 import { cellOf } from "./names.js";
 import { writeRows } from "./rows.js";
 import { CLASSIC_LABEL } from "./separator.js";
-import { LIMITS, type Output } from "./source.js";
-import { areClassic, readText } from "./read-text.js";
+import { LIMITS, type Output } from "../source.js";
+import { areClassic, readText } from "./read.js";
 
 /** Characters that cannot make a separator, a title or a heading, and never combine. */
 const HARMLESS = /^(?![",;=`|\p{RI}])[!-~\p{LC}\p{Ideo}\p{So}]$/u;

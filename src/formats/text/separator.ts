@@ -1,8 +1,8 @@
 /** Tells what stands between the cells of a grid. The separator "" makes each character a cell. */
-import { badInput, show } from "../arguments.js";
-import { characters } from "../model/characters.js";
+import { badInput, show } from "../../arguments.js";
+import { characters } from "../../model/characters.js";
 import { hasWord, isWord, type Line } from "./lines.js";
-import { fail } from "./source.js";
+import { fail } from "../source.js";
 
 export interface GridTextOptions {
   /** What stands between the cells: one character, "tab", "space", or "none" for a drawing. */

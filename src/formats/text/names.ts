@@ -1,11 +1,11 @@
 /** Rows of names with a separator between them: how a name is written as one cell, and read again. */
-import type { TileMap } from "../model/map.js";
+import type { TileMap } from "../../model/map.js";
 import { EMPTY, GridBuilder } from "./grid.js";
 import { headerOfNames } from "./headers.js";
-import { tileOfExactLabel } from "./labels.js";
+import { tileOfExactLabel } from "../labels.js";
 import { isBlank, isLayerHeading, looksLikeTitle, type Line } from "./lines.js";
 import type { GridFile } from "./separator.js";
-import { fail } from "./source.js";
+import { fail } from "../source.js";
 
 const NUMBER = /^-?\d+(?:\.\d+)?$/;
 /** What a spreadsheet would run as a formula or a reader take for a heading, after any apostrophes that guard it. */

@@ -1,8 +1,8 @@
 /** Reads text and CSV files. They differ in how the separator is told, and only text has titles and several levels. */
-import { tileMap, type TileMap } from "../model/map.js";
-import type { Tile } from "../model/model.js";
+import { tileMap, type TileMap } from "../../model/map.js";
+import type { Tile } from "../../model/model.js";
 import { readDrawings, readExactDrawing } from "./drawing.js";
-import { classicOrientation } from "./labels.js";
+import { classicOrientation } from "../labels.js";
 import { isRow, layoutOf, linesOf, splitAtGaps, splitAtTitles } from "./lines.js";
 import { readNames } from "./names.js";
 import {
@@ -16,7 +16,7 @@ import {
   type GridFile,
   type GridTextOptions,
 } from "./separator.js";
-import { checkLimit, fail, LIMITS, textOf, type SourceFile } from "./source.js";
+import { checkLimit, fail, LIMITS, textOf, type SourceFile } from "../source.js";
 
 /** In the classic output every name ends in the number of its orientation. A draft has open cells too. */
 export const areClassic = (labels: readonly string[]): boolean =>
