@@ -2,20 +2,20 @@
 import type { Command } from "commander";
 import { checkChoice } from "../arguments.js";
 import { TilewaveError } from "../errors.js";
+import { modelOfSamples, sampleCountOf, tagged } from "../formats/model.js";
 import {
   checkRuleOptions,
   MODEL_KINDS,
-  modelOfSamples,
   OF_EXAMPLES,
   pick,
   READ_KEYS,
-  tagged,
+  type Job,
   type ReadOptions,
-} from "../formats/model.js";
-import type { Job } from "../formats/job.js";
-import { sampleCountOf } from "../formats/model.js";
+} from "../formats/options.js";
+import { format as picture } from "../formats/sheet/format.js";
 import { LAYOUT_NAMES } from "../formats/sheet/layouts.js";
 import { fail } from "../formats/source.js";
+import { READ_EXTENSIONS } from "../formats/table.js";
 import { tiledModel, type Model } from "../index.js";
 import { isOrigin } from "../model/modules.js";
 import { diskFiles } from "../node/disk.js";
@@ -34,7 +34,7 @@ export const addModelOptions = (command: Command): Command =>
   command
     .argument(
       "<input...>",
-      "a sample (.png .tmx .tmj .ldtk .vox .csv .txt), a tile set (.xml .tsx .tsj .json), a job (.json) or example:NAME; several samples; or tiles (.png .vox)",
+      `a sample or several, a tile set or its tiles, a job, or example:NAME (.${READ_EXTENSIONS.join(" .")})`,
     )
     .optionsGroup("Model:")
     .addOption(
@@ -73,7 +73,7 @@ export const addModelOptions = (command: Command): Command =>
     .option("--level <name>", "read only this level of an LDtk project; may be repeated", each(String))
     .option("--layer <name>", "read only this layer of a Tiled or LDtk file; may be repeated", each(String))
     .addOption(choice("--empty <as>", "what an empty cell of a Tiled map is", ["tile", "hole"]))
-    .option("--no-images", "read a Tiled file or a classic tile set without its pictures")
+    .option("--no-images", "read a tile set without its pictures")
     .option("--wang-set <name>", "use this Wang set of a Tiled tile set or map")
     .addOption(choice("--match <by>", "what the faces of .vox tiles must share", ["color", "shape"]));
 
@@ -89,14 +89,14 @@ async function openExample(input: string, options: ReadOptions): Promise<Job> {
     return { model: tagged(input, model, options), options: example.solveOptions };
   }
   if (example.kind === "learned") {
-    const level = { name: input, kind: "given", sample: example.sample } as const;
+    const level = { name: input, sample: example.sample };
     return { model: await modelOfSamples([level], diskFiles(), options), options: example.solveOptions };
   }
   const wantsWindows = options.model ? options.model === "overlapping" : OF_EXAMPLES.every((key) => !(key in options));
   const defaults = wantsWindows ? example.modelOptions : {};
-  const picture = { name: input, kind: "picture", image: example.sample } as const;
+  const sample = { name: input, format: picture, bytes: new Uint8Array(), image: example.sample };
   return {
-    model: await modelOfSamples([picture], diskFiles(), { ...defaults, ...options }),
+    model: await modelOfSamples([sample], diskFiles(), { ...defaults, ...options }),
     options: example.solveOptions,
   };
 }

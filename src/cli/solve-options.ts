@@ -2,7 +2,7 @@
 import type { Command } from "commander";
 import { badInput } from "../arguments.js";
 import type { MapDraft } from "../formats/draft.js";
-import type { Job } from "../formats/job.js";
+import type { Job } from "../formats/options.js";
 import { isTiledTransposed } from "../formats/tiled/tiled-grid.js";
 import {
   ban,

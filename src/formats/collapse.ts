@@ -1,6 +1,5 @@
 import { checkInteger, checkKeys } from "../arguments.js";
 import { solve, Solver, type ImageOptions, type Model, type RgbaImage, type SolveOptions } from "../index.js";
-import { checkPictures } from "./missing-pictures.js";
 
 export interface CollapseOptions extends Omit<ImageOptions, "colors"> {
   /** The most pictures to take: 60 by default. */
@@ -14,7 +13,6 @@ export function collapseFrames(model: Model, options: SolveOptions, look: Collap
   checkKeys(look, "the options of collapseFrames", ["frames", "scale", "layer", "view"]);
   const { frames = 60, ...view } = look;
   checkInteger(frames, "frames", 2, MAX_FRAMES);
-  checkPictures(model.tiles);
   // A solve costs less than one picture, and tells how many decisions there are to share out.
   const { seed, stats } = solve(model, options);
   const stride = Math.max(1, Math.ceil(stats.decisions / (frames - 1)));

@@ -16,11 +16,12 @@ import { imageOf } from "../model/pixels.js";
 import { tileStamps } from "../model/render/stamps.js";
 import { remember } from "../remember.js";
 import { Cutter } from "./sheet/cutter.js";
-import { openInput, readGrid } from "./input.js";
+import { checkDraftArguments } from "./draft-checks.js";
+import type { DraftOptions } from "./format.js";
+import { openInput, readOnlyMap } from "./input.js";
 import { tileLabel } from "./labels.js";
-import type { LdtkDraftOptions } from "./ldtk/draft.js";
 import { fail, type Files } from "./source.js";
-import { checkDraftArguments, readTiledDraft, type TiledDraft, type TiledDraftOptions } from "./tiled/draft.js";
+import type { TiledDraft } from "./tiled/draft.js";
 
 export interface MapDraft extends TiledDraft {
   /** For `solve`: they keep what is drawn. */
@@ -148,23 +149,20 @@ export async function readDraft(
   path: string,
   files: Files,
   model: Model,
-  { level, ...options }: TiledDraftOptions & LdtkDraftOptions = {},
+  options: DraftOptions = {},
 ): Promise<MapDraft> {
-  checkDraftArguments(model, options);
+  checkDraftArguments(model, options, ["layers", "level"]);
   const input = await openInput(path, files);
-  if (input.kind === "ldtk") {
-    const draft = await (await import("./ldtk/draft.js")).readLdtkDraft(input, files, model, { ...options, level });
-    return { ...draft, constraints: [inpaint(draft.map)] };
+  const { draft, title } = input.format;
+  for (const key of ["layers", "level"] as const)
+    if (options[key] !== undefined && !draft?.keys.includes(key))
+      fail(path, `the option "${key}" does not apply to ${title}`);
+  if (draft) {
+    const read = await draft.read(input, files, model, options);
+    return { ...read, constraints: [inpaint(read.map)] };
   }
-  if (level !== undefined) fail(path, 'the option "level" applies only to an LDtk project');
-  if (input.kind === "tiled-map") {
-    const draft = await readTiledDraft(input, files, model, options);
-    return { ...draft, constraints: [inpaint(draft.map)] };
-  }
-  if (options.layers) fail(path, 'the option "layers" applies only to a Tiled map');
-  const { map, pins } =
-    input.kind === "picture"
-      ? fromPicture(path, input.image, model)
-      : { map: fromNames(path, await readGrid(input, files, { partial: true }), model), pins: [] };
+  const { map, pins } = input.image
+    ? fromPicture(path, input.image, model)
+    : { map: fromNames(path, await readOnlyMap(input, files, { partial: true }), model), pins: [] };
   return { map, complete: tileMap, constraints: [inpaint(map), ...pins] };
 }

@@ -1,6 +1,5 @@
 export { readDraft, type MapDraft } from "./draft.js";
-export type { ReadOptions } from "./model.js";
-export type { Job } from "./job.js";
+export type { Job, ReadOptions } from "./options.js";
 export { readJob, readMap, type MapOptions } from "./read.js";
 export type { Files, Output, SourceFile } from "./source.js";
 

@@ -1,12 +1,9 @@
 import { checkInteger, tooLarge } from "../arguments.js";
 import { painter, toImage, type ImageOptions, type MapData, type Painter, type RgbaImage } from "../index.js";
-import { checkMap, createCells, layerOf } from "../model/map.js";
+import { checkMap, createCells } from "../model/map.js";
 import { pixelsOf } from "../model/pixels.js";
-import { checkPictures } from "./missing-pictures.js";
-import { cameFromLdtk } from "./ldtk/data.js";
 import type { Files } from "./source.js";
-import { needsTiledPainter, tiledPainter } from "./tiled/painter.js";
-import { hasBlocks, voxelMap } from "./vox/preview.js";
+import { formatOfTiles } from "./table.js";
 
 /** A picture that is drawn as its rows are asked for, from the top down. */
 export interface Raster {
@@ -114,20 +111,11 @@ function checkSides({ width, height }: { width: number; height: number }): void 
 }
 
 /** For a map that Tiled, LDtk or MagicaVoxel would show otherwise than `toImage` does. */
-export async function editorPainter(map: MapData, files: Files, options: ImageOptions): Promise<Painter | undefined> {
-  const { layer, ...look } = options;
-  const { scale, colors, view = "top" } = look;
-  if (colors) return undefined;
-  if (view === "isometric" && hasBlocks(map))
-    return painter(voxelMap(layer === undefined ? map : layerOf(map, layer)), look);
-  if (view !== "top") return undefined;
-  if (needsTiledPainter(map)) return tiledPainter(map, files, { scale });
-  return cameFromLdtk(map) ? (await import("./ldtk/painter.js")).ldtkPainter(map, files, { scale }) : undefined;
-}
+export const editorPainter = async (map: MapData, files: Files, options: ImageOptions): Promise<Painter | undefined> =>
+  options.colors ? undefined : (await formatOfTiles(map.tiles))?.paint?.(map, files, options);
 
 /** What the editor that the map's tiles came from would show, or else what `toImage` draws. */
 export async function mapRaster(map: MapData, files: Files, options: ImageOptions): Promise<Raster> {
-  checkPictures(map.tiles);
   checkMap(map, "the map");
   const asInEditor = await editorPainter(map, files, options);
   if (asInEditor) return painterRaster(asInEditor);

@@ -2,15 +2,15 @@
 import type { Model, Sample } from "../index.js";
 import { indexWords } from "../model/tags.js";
 import { OPEN_MARKS, readDraft } from "./draft.js";
-import { openInput, readGrid } from "./input.js";
+import { openInput, readOnlyMap } from "./input.js";
 import type { Files } from "./source.js";
 
 /** A picture has one pixel for each cell. A grid has names or tags, and leaves "?" open. An editor's map has its tiles. */
 export async function readSketch(path: string, files: Files, model: Model): Promise<Sample> {
   const input = await openInput(path, files);
-  if (input.kind === "picture") return input.image;
-  if (input.kind === "tiled-map" || input.kind === "ldtk") return (await readDraft(path, files, model)).map;
-  const map = await readGrid(input, files, { partial: true });
+  if (input.image) return input.image;
+  if (input.format.draft) return (await readDraft(path, files, model)).map;
+  const map = await readOnlyMap(input, files, { partial: true });
   const known = indexWords(model.tiles);
   const isOpen = (name: string): boolean => OPEN_MARKS.includes(name) && !known.has(name);
   return { ...map, tiles: map.tiles.map((tile) => (isOpen(tile.name) ? { ...tile, name: "" } : tile)) };

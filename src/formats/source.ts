@@ -2,9 +2,7 @@
  * What all readers and writers share. None touches a file system: a reader is `(file, files, options) => Promise`,
  * a writer is `(map, options) => Output`, and the host (Node or a page) moves the bytes.
  */
-import ADLER32 from "adler-32";
-import CRC32 from "crc-32";
-import { Gunzip, Unzlib } from "fflate";
+import { badInput, show } from "../arguments.js";
 import { TilewaveError, type ErrorCode } from "../errors.js";
 import type { RgbaImage } from "../model/model.js";
 
@@ -38,6 +36,18 @@ export interface Files {
   protect?(path: string): void;
 }
 
+export const WITHOUT_PICTURES = "; for plain colours in place of pictures, use --no-images or images: false";
+
+/** For readers that take the option `images`: a picture that cannot be had need not be the end. */
+export const advisingOnPictures = (files: Files): Files => ({
+  read: (path) => files.read(path),
+  image: (path) =>
+    files.image(path).catch((error: unknown) => {
+      if (!(error instanceof TilewaveError)) throw error;
+      throw new TilewaveError(error.code, error.message + WITHOUT_PICTURES, { cause: error });
+    }),
+});
+
 export interface Output {
   /** To be read once, in order. Text is stored as UTF-8. No chunk is changed after it is handed over. */
   readonly chunks: Iterable<Uint8Array | string>;
@@ -65,6 +75,13 @@ export function textOf({ name, bytes }: SourceFile): string {
   }
 }
 
+/** How often a character stands in a text, for checking a limit before the text is taken apart. */
+export function countOf(text: string, character: string): number {
+  let count = 0;
+  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  return count;
+}
+
 /** Nothing if the text is not base64. */
 export function fromBase64(text: string): Uint8Array | undefined {
   let binary: string;
@@ -76,6 +93,11 @@ export function fromBase64(text: string): Uint8Array | undefined {
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
   return bytes;
+}
+
+export function extensionOf(path: string): string {
+  if (typeof path !== "string" || path === "") badInput(`a path must be a file's name, not ${show(path)}`);
+  return /\.([^.\\/]+)$/.exec(path)?.[1].toLowerCase() ?? "";
 }
 
 /** A slash, a drive letter, a network share or the origin of a URL. */
@@ -109,52 +131,4 @@ export function relativePath(from: string, target: string): string {
     fail(from, `the way from here to ${target} is unknown; name both files by absolute paths`);
   }
   return "../".repeat(climb.length) + file.parts.slice(shared).join("/");
-}
-
-/** A streaming decompressor, as fflate and fzstd make them. */
-export type Decompressor = new (onData: (data: Uint8Array) => void) => {
-  push(data: Uint8Array, final: boolean): void;
-};
-
-/** Input goes in by pieces this small, so that a bomb is stopped after a few megabytes. */
-const PIECE = 4096;
-
-/** fflate skips the checksum at the end of a stream. In gzip, the length follows it. */
-function checksumHolds(packed: Uint8Array, bytes: Uint8Array, method: "zlib" | "gzip"): boolean {
-  if (packed.length < 8) return false;
-  const end = new DataView(packed.buffer, packed.byteOffset + packed.length - 8, 8);
-  if (method === "zlib") return end.getInt32(4) === ADLER32.buf(bytes);
-  return end.getInt32(0, true) === CRC32.buf(bytes) && end.getUint32(4, true) === bytes.length;
-}
-
-type Method = "zlib" | "gzip" | Decompressor;
-
-/** As `inflateExactly`, within the limit for files. */
-export function inflate(place: string, data: Uint8Array, size: number, method: Method): Uint8Array {
-  checkLimit(place, size, "bytes of unpacked data", LIMITS.fileBytes);
-  return inflateExactly(place, data, size, method);
-}
-
-/** Decompresses data that must come to exactly `size` bytes, and stops as soon as it gives more. */
-export function inflateExactly(place: string, data: Uint8Array, size: number, method: Method): Uint8Array {
-  const output = new Uint8Array(size);
-  let length = 0;
-  const Stream = method === "zlib" ? Unzlib : method === "gzip" ? Gunzip : method;
-  const stream = new Stream((piece: Uint8Array) => {
-    if (length + piece.length > size) fail(place, `the compressed data holds more than the ${size} bytes expected`);
-    output.set(piece, length);
-    length += piece.length;
-  });
-  try {
-    for (let at = 0; at < data.length; at += PIECE)
-      stream.push(data.subarray(at, at + PIECE), at + PIECE >= data.length);
-  } catch (error) {
-    if (error instanceof TilewaveError) throw error;
-    fail(place, `the compressed data is damaged (${(error as Error).message})`);
-  }
-  if (length < size) fail(place, `the compressed data holds ${length} bytes, not the ${size} expected`);
-  if (typeof method === "string" && !checksumHolds(data, output, method)) {
-    fail(place, "the compressed data is damaged (its checksum is wrong)");
-  }
-  return output;
 }

@@ -3,8 +3,8 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { badInput, show } from "../arguments.js";
 import { readDraft, type MapDraft } from "../formats/draft.js";
-import type { ReadOptions } from "../formats/model.js";
-import type { Job } from "../formats/job.js";
+import type { DraftOptions } from "../formats/format.js";
+import type { Job, ReadOptions } from "../formats/options.js";
 import { readJob, readMap, type MapOptions } from "../formats/read.js";
 import { tileMap, type Model, type RgbaImage, type Tile, type TileMap } from "../index.js";
 import { diskFiles } from "./disk.js";
@@ -52,11 +52,7 @@ export const loadMap = async (path: Path, options?: MapOptions): Promise<TileMap
 export const loadImage = async (path: Path): Promise<RgbaImage> => diskFiles().image(absolute(path));
 
 /** Reads a partly drawn map for the model to complete. */
-export async function loadDraft(
-  path: Path,
-  model: Model,
-  options?: { readonly layers?: readonly string[]; readonly level?: string },
-): Promise<MapDraft> {
+export async function loadDraft(path: Path, model: Model, options?: DraftOptions): Promise<MapDraft> {
   const inputs = new Set<string>();
   const draft = await readDraft(absolute(path), diskFiles(inputs), model, options);
   const allInputs = new Set([...inputsOf(model.tiles), ...inputs]);

@@ -1,15 +1,14 @@
 import { dirname, join } from "node:path";
 import { badInput, checkKeys, show } from "../arguments.js";
-import { extensionOf } from "../formats/input.js";
+import type { WriteOptions } from "../formats/format.js";
 import { tiledPart } from "../formats/json/tiled-data.js";
 import { writeRules } from "../formats/json/write-rules.js";
 import { imageRaster, mapRaster } from "../formats/raster.js";
-import { fail, type Output } from "../formats/source.js";
-import { withWholeTilesets } from "../formats/tiled/embed.js";
+import { extensionOf, fail, type Output } from "../formats/source.js";
+import { WRITTEN_EXTENSIONS } from "../formats/table.js";
 import { protectPaths } from "../formats/tiled/paths.js";
-import type { TiledWriteOptions } from "../formats/tiled/write.js";
-import { WRITERS } from "../formats/write.js";
-import type { ImageOptions, MapData, Model, RgbaImage, Seed } from "../index.js";
+import { writeMap } from "../formats/write.js";
+import type { MapData, Model, RgbaImage } from "../index.js";
 import { checkMap } from "../model/map.js";
 import { checkImage } from "../model/pixels.js";
 import { diskFiles } from "./disk.js";
@@ -17,12 +16,7 @@ import { absolute, inputsOf, type Path } from "./load.js";
 import { encodeRaster } from "./png-writer.js";
 import { writeWhole, type PlannedFile } from "./write-whole.js";
 
-export interface SaveOptions extends ImageOptions, Pick<TiledWriteOptions, "tilesets"> {
-  /** Noted in a saved map. */
-  readonly seed?: Seed;
-}
-
-export const MAP_FORMATS = ["png", ...WRITERS.keys(), "ldtk"];
+export type SaveOptions = Omit<WriteOptions, "name">;
 
 /** Refuses a path whose extension is not one of these. */
 export function checkFormat(path: string, formats: readonly string[]): string {
@@ -49,20 +43,14 @@ export async function planMap(
   inputs?: Set<string>,
   report?: (done: number) => void,
 ): Promise<PlannedFile[]> {
-  const format = checkFormat(path, MAP_FORMATS);
-  const write = WRITERS.get(format);
+  const extension = checkFormat(path, WRITTEN_EXTENSIONS);
   const files = diskFiles(inputs);
   // Tiles from Tiled and LDtk lead to their art, also where no model was loaded: in a store, or in a map read as it is.
   protectPaths([...new Set(map.tiles.map((tile) => tiledPart(tile.data)?.layout))], files);
-  if (format === "ldtk") {
-    // Its schemas take time to load, which other outputs should not pay.
-    const { writeLdtk } = await import("../formats/ldtk/write.js");
-    return planOutput(path, writeLdtk(map, { name: path, scale: look.scale }));
-  }
-  if (!write) return [{ path, chunks: encodeRaster(await mapRaster(map, files, look), report) }];
-  const embeds = format === "tmj" ? tilesets !== "refer" : format === "tmx" && tilesets === "embed";
-  const whole = embeds ? await withWholeTilesets(map, files) : map;
-  return planOutput(path, write(whole, { name: path, scale: look.scale, seed, tilesets }));
+  const output = await writeMap(extension, map, files, { ...look, name: path, seed, tilesets });
+  return output
+    ? planOutput(path, output)
+    : [{ path, chunks: encodeRaster(await mapRaster(map, files, look), report) }];
 }
 
 /**

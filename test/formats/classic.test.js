@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { solve, toImage } from "tilewave";
-import { collapseFrames, readClassicSamples, readDraft, readJob, writeClassicText } from "tilewave/formats";
+import { readClassicSamples, readDraft, readJob, writeClassicText } from "tilewave/formats";
 import { load } from "tilewave/node";
 import { describe, expect, test } from "vitest";
 import { CLASSIC, PIPES_XML } from "../support/classic.js";
@@ -65,10 +65,12 @@ describe("a tile set", () => {
     expect(map.tiles).toEqual([model.tiles[1]]);
   });
 
-  test("needs its pictures only for drawing", async () => {
-    const { model } = await readJob(PATH, memoryFiles({ [PATH]: PIPES_XML }), { tags: { pipe: "line" } });
-    expect(pairsOf(model)).toEqual(pairsOf(await read(PIPES_XML)));
-    expect(() => collapseFrames(model, { width: 2, height: 2 })).toThrow(":3: tilesets/Pipes/empty.png: there is no");
+  test("asks for every picture before it refuses, and can do without them", async () => {
+    const [files, asked] = [memoryFiles({ [PATH]: PIPES_XML }), []];
+    const image = (path) => (asked.push(path), files.image(path));
+    await expect(readJob(PATH, { ...files, image })).rejects.toThrow(/:3: tilesets.Pipes.empty.png: .*images: false/);
+    expect(asked).toHaveLength(3);
+    expect(pairsOf(await read(PIPES_XML, { images: false }))).toEqual(pairsOf(await read(PIPES_XML)));
     const { tiles } = await read(PIPES_XML, { images: false }, { "tilesets/Pipes/line.png": "" });
     expect(tiles.map(({ image }) => image)).toEqual(Array(7).fill(undefined));
   });

@@ -123,7 +123,7 @@ test("what cannot be written leaves the folder as it was", async () => {
   const at = scratch({ "a.txt": "aa\naa", "old.csv": "old" });
   mkdirSync(at("folder.csv"));
   const map = await mapOf(at("a.txt"));
-  await expect(save(at("map.bmp"), map)).rejects.toThrow("the name must end in .png, .tmx");
+  await expect(save(at("map.bmp"), map)).rejects.toThrow("the name must end in .png, .json, .tmx");
   await expect(save(at("folder.csv"), map)).rejects.toThrow("this is a folder");
   await expect(save(at("old.csv/map.csv"), map)).rejects.toThrow("a part of the path is not a folder");
   await expect(save(at("old.csv"), { ...map, width: 7 })).rejects.toThrow("but has 24 cells");

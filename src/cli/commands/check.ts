@@ -8,10 +8,10 @@ import { writeWhole } from "../../node/write-whole.js";
 import { contactSheet } from "../contact-sheet.js";
 import { addModelOptions, describeModel, type ModelFlags } from "../input.js";
 import { describeLikeness, judgeModel } from "../likeness.js";
+import { openJobFor } from "../pictures.js";
 import { isStore } from "../store-options.js";
 import { EXIT, print, printable, printJson, say } from "../terminal.js";
 import { count, each } from "../values.js";
-import { openJobFor } from "./pictures.js";
 
 interface Flags extends ModelFlags {
   readonly output?: string[];

@@ -1,22 +1,20 @@
 import { InvalidArgumentError, type Command } from "commander";
+import { WRITTEN_EXTENSIONS } from "../../formats/table.js";
 import { isTiledTransposed } from "../../formats/tiled/tiled-grid.js";
-import { WRITERS } from "../../formats/write.js";
 import type { Area, MapData, Tile } from "../../index.js";
 import { identityOf } from "../../node/disk.js";
 import { absolute } from "../../node/load.js";
-import { checkFormat, MAP_FORMATS, planMap } from "../../node/save.js";
+import { checkFormat, planMap } from "../../node/save.js";
 import { openStore, type Store } from "../../node/store/store.js";
 import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
-import { print, say, withProgress } from "../terminal.js";
-import { choice, count, each, size } from "../values.js";
-import { addOutputOptions, type OutputFlags } from "./output-options.js";
+import { say, withProgress } from "../terminal.js";
+import { count, size } from "../values.js";
+import { addOutputOptions, printMap, type OutputFlags } from "./output-options.js";
 
 interface Flags extends OutputFlags {
   readonly at?: ReturnType<typeof corner>;
   readonly size?: ReturnType<typeof size>;
   readonly shrink?: number;
-  readonly output?: string[];
-  readonly format?: string;
   readonly quiet?: boolean;
 }
 
@@ -36,18 +34,8 @@ export function define(command: Command): void {
     .argument("<store>", "a folder that generate -o NAME.zarr made")
     .option("--at <x,y>", "the window's northwest corner (default: 0,0)", corner)
     .option("-s, --size <cells>", "the window's size, such as 200x150 (default: all the rest)", size)
-    .option("--shrink <times>", "an overview of one row and one column in so many; a PNG gets a pixel for each", count)
-    .option(
-      "-o, --output <file>",
-      `.${MAP_FORMATS.join(" .")}; may be repeated (default: text on stdout)`,
-      each(String),
-    );
+    .option("--shrink <times>", "an overview of one row and one column in so many; a PNG gets a pixel for each", count);
   addOutputOptions(command)
-    .addOption(
-      choice("--format <format>", "what goes to stdout when there is no -o", ["txt", "csv", "json"]).conflicts(
-        "output",
-      ),
-    )
     .option("-q, --quiet", "print no messages but errors")
     .addHelpText("after", EXAMPLES)
     .action(exportWindow);
@@ -76,7 +64,7 @@ function flattened({ name, rotation, flipped, color, image }: Tile): Tile {
 async function exportWindow(input: string, flags: Flags): Promise<void> {
   const { output = [], shrink = 1, scale, view, tilesets, quiet } = flags;
   const paths = [...new Set(output.map(absolute))];
-  const formats = paths.map((path) => checkFormat(path, MAP_FORMATS));
+  const formats = paths.map((path) => checkFormat(path, WRITTEN_EXTENSIONS));
   const store = await openStore(input);
   const { seed } = store;
   const sources = new Set([identityOf(`${input}/zarr.json`)!]);
@@ -84,7 +72,7 @@ async function exportWindow(input: string, flags: Flags): Promise<void> {
   const map = await withProgress(!quiet && "reading", (onProgress) =>
     store.read(windowOf(store, flags), { shrink, onProgress }),
   );
-  if (paths.length === 0) return print(WRITERS.get(flags.format ?? "txt")!(map, { seed }).chunks);
+  if (paths.length === 0) return printMap(map, seed, flags);
 
   const picture: MapData = shrink > 1 ? { ...map, tiles: map.tiles.map(flattened) } : map;
   const files: PlannedFile[] = [];

@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { badInput } from "../../arguments.js";
 import { TilewaveError } from "../../errors.js";
 import type { MapDraft } from "../../formats/draft.js";
-import { extensionOf } from "../../formats/input.js";
 import { tileLabel } from "../../formats/labels.js";
-import { WRITERS } from "../../formats/write.js";
+import { extensionOf } from "../../formats/source.js";
+import { WRITTEN_EXTENSIONS } from "../../formats/table.js";
 import {
   painter,
   placements,
@@ -17,23 +17,21 @@ import {
 import { showNames } from "../../model/tags.js";
 import { identityOf } from "../../node/disk.js";
 import { absolute, inputsOf, loadDraft } from "../../node/load.js";
-import { checkFormat, MAP_FORMATS, planMap } from "../../node/save.js";
+import { checkFormat, planMap } from "../../node/save.js";
 import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
 import { addModelOptions, describeModel, type ModelFlags } from "../input.js";
 import { judgeMap } from "../likeness.js";
+import { openJobFor } from "../pictures.js";
 import { addRouteOptions } from "../route-options.js";
 import { addSolveOptions, shownSize, solveOptions, withSketch, type SolveFlags } from "../solve-options.js";
 import { addStoreOptions, wantsStore, type StoreFlags } from "../store-options.js";
 import { counted, duration, EXIT, print, printJson, say, withProgress } from "../terminal.js";
-import { choice, count, each } from "../values.js";
-import { addOutputOptions, type OutputFlags } from "./output-options.js";
-import { openJobFor } from "./pictures.js";
+import { count } from "../values.js";
+import { addOutputOptions, printMap, USUAL_FORMAT, type OutputFlags } from "./output-options.js";
 
 interface Flags extends ModelFlags, SolveFlags, StoreFlags, OutputFlags {
-  readonly output?: string[];
   readonly fill?: string;
   readonly fillLevel?: string;
-  readonly format?: string;
   readonly frames?: number;
   readonly placements?: boolean;
   readonly json?: boolean;
@@ -55,22 +53,8 @@ export function define(command: Command): void {
   addSolveOptions(addModelOptions(command))
     .option("--fill <file>", "complete a partly drawn map: transparent pixels, empty cells, or ? in text")
     .option("--fill-level <name>", "the level to complete, if --fill names an LDtk project with several");
-  addRouteOptions(command)
-    .optionsGroup("Output:")
-    .option(
-      "-o, --output <file>",
-      ".png .gif .tmx .tmj .ldtk .vox .csv .txt or .json; may be repeated (default: text on stdout)",
-      each(String),
-    );
-  addOutputOptions(command)
+  addOutputOptions(addRouteOptions(command).optionsGroup("Output:"), "gif")
     .option("--frames <count>", "the most frames of a GIF (default: 60)", count)
-    .addOption(
-      choice("--format <format>", "what goes to stdout when there is no -o", ["txt", "csv", "json"]).conflicts([
-        "output",
-        "json",
-        "placements",
-      ]),
-    )
     .option("--placements", "print each tile and module with its place, size and rotation; implies --json")
     .option("--json", "print the outcome as JSON, with the map's rows if there is no -o")
     .option("-q, --quiet", "print no messages but warnings and errors")
@@ -167,9 +151,10 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   if (wantsStore(flags)) return (await import("./generate-store.js")).generate(inputs, flags);
   const { output = [], fill, scale, view, tilesets, json = flags.placements, quiet } = flags;
   const paths = [...new Set(output.map(absolute))];
-  const formats = paths.map((path) => checkFormat(path, [...MAP_FORMATS, "gif", "zarr"]));
-  // A picture to fill is matched with those of the tiles.
-  const uses = [...formats, flags.format ?? "txt", ...(fill && extensionOf(fill) === "png" ? ["png"] : [])];
+  const formats = paths.map((path) => checkFormat(path, [...WRITTEN_EXTENSIONS, "gif", "zarr"]));
+  // A picture to fill or to follow is matched with those of the tiles.
+  const matched = [fill, flags.prefer].flatMap((path) => (path && extensionOf(path) === "png" ? "png" : []));
+  const uses = [...(paths.length > 0 ? formats : [flags.format ?? USUAL_FORMAT]), ...matched];
   const job = await openJobFor(uses, inputs, { ...flags, level: sampleLevels(inputs, flags) });
   const { model } = job;
   const draft = fill === undefined ? undefined : await openDraft(fill, model, flags.fillLevel);
@@ -230,5 +215,5 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   if (flags.placements) await print(withPlacements(outcome, map));
   else if (json && paths.length > 0) printJson(outcome);
   else if (json) await print(withRows(outcome, map));
-  else if (paths.length === 0) await print(WRITERS.get(flags.format ?? "txt")!(map, { seed }).chunks);
+  else if (paths.length === 0) await printMap(map, seed, flags);
 }

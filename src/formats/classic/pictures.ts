@@ -1,10 +1,8 @@
 /** The pictures of a classic tile set. */
-import { TilewaveError } from "../../errors.js";
 import type { RgbaImage } from "../../model/model.js";
-import { checkLimit, LIMITS, resolvePath, type Files } from "../source.js";
+import { referredFrom } from "../place.js";
+import { advisingOnPictures, checkLimit, LIMITS, resolvePath, type Files } from "../source.js";
 import type { XmlNode } from "../xml.js";
-
-const ADVICE = "for plain colours in place of pictures, use --no-images or images: false";
 
 export interface DrawnTile {
   readonly name: string;
@@ -14,11 +12,7 @@ export interface DrawnTile {
   readonly paths: readonly string[];
 }
 
-export interface Pictures {
-  readonly byName: ReadonlyMap<string, readonly RgbaImage[]>;
-  /** Why there are none. */
-  readonly fault?: TilewaveError;
-}
+type Pictures = Map<string, readonly RgbaImage[]>;
 
 /** Pictures lie in a folder named like the file or, in early versions of the format, beside `data.xml`. */
 export function picturePath(file: string, picture: string): string {
@@ -26,7 +20,7 @@ export function picturePath(file: string, picture: string): string {
   return resolvePath(file, `./${/^data\.xml$/i.test(name) ? "." : name.replace(/\.[^.]*$/, "")}/${picture}.png`);
 }
 
-function checkSizes({ name, node }: DrawnTile, images: readonly RgbaImage[], earlier: Pictures["byName"]): void {
+function checkSizes({ name, node }: DrawnTile, images: readonly RgbaImage[], earlier: Pictures): void {
   const [[firstName, [first]] = [name, images]] = earlier;
   const odd = images.find(({ width, height }) => width !== first.width || height !== first.width);
   if (!odd) return;
@@ -35,24 +29,20 @@ function checkSizes({ name, node }: DrawnTile, images: readonly RgbaImage[], ear
   );
 }
 
-/** A set may have no pictures at all, but one that lacks only some has lost them. */
+/** Every picture is asked for before the first fault is thrown, so that a host can name all that are missing. */
 export async function readPictures(file: string, tiles: readonly DrawnTile[], files: Files): Promise<Pictures> {
-  const byName = new Map<string, RgbaImage[]>();
-  let fault: TilewaveError | undefined;
+  const { image } = advisingOnPictures(files);
+  const byName: Pictures = new Map();
+  const faults: unknown[] = [];
   let pixelCount = 0;
   for (const tile of tiles) {
-    const images: RgbaImage[] = [];
-    try {
-      for (const path of tile.paths) images.push(await files.image(path));
-    } catch (error) {
-      if (!(error instanceof TilewaveError)) throw error;
-      fault ??= new TilewaveError(error.code, `${tile.node.place}: ${error.message}; ${ADVICE}`, { cause: error });
-    }
-    if (fault && byName.size + images.length > 0) throw fault;
-    if (fault) continue;
+    const fetching = referredFrom(() => tile.node.place, Promise.all(tile.paths.map((path) => image(path))));
+    const images = await fetching.catch((error: unknown) => void faults.push(error));
+    if (!images || faults.length > 0) continue;
     checkLimit(file, (pixelCount += images[0].width ** 2 * tile.formCount), "pixels of tiles", LIMITS.pixels);
     checkSizes(tile, images, byName);
     byName.set(tile.name, images);
   }
-  return { byName, fault };
+  if (faults.length > 0) throw faults[0];
+  return byName;
 }

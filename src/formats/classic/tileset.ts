@@ -4,7 +4,6 @@ import { orientImage } from "../../model/pixels.js";
 import { Orientations } from "../../topology/orientation.js";
 import { GRIDS } from "../../topology/topology.js";
 import { classicOrientation } from "../labels.js";
-import { notePicturesMissing } from "../missing-pictures.js";
 import { within } from "../place.js";
 import type { Files, SourceFile } from "../source.js";
 import { readXml, type XmlNode } from "../xml.js";
@@ -134,10 +133,8 @@ export async function readClassicTileset(file: SourceFile, files: Files, options
 
   const used = new Set(options.images === false ? [] : (subset ?? nodes.keys()));
   const drawn = all.filter(({ name }) => used.has(name));
-  const { byName, fault } = await readPictures(file.name, drawn, files);
+  const byName = await readPictures(file.name, drawn, files);
   const tiles = Object.fromEntries(all.map((tile) => [tile.name, optionsOf(tile, byName.get(tile.name))]));
   const plain = within(file.name, () => tiledModel({ tiles, rules, subset }));
-  const model = withClassicTurns(plain, all);
-  notePicturesMissing(model.tiles, fault);
-  return model;
+  return withClassicTurns(plain, all);
 }

@@ -1,16 +1,8 @@
 import type { Model, Sample } from "../../index.js";
-import { openInput, type Input } from "../input.js";
-import type { Job } from "../job.js";
-import {
-  checkRuleOptions,
-  modelOf,
-  modelOfSamples,
-  OF_EXAMPLES,
-  refuseOthers,
-  tagged,
-  type GivenSample,
-  type ReadOptions,
-} from "../model.js";
+import type { Input } from "../format.js";
+import { openInput } from "../input.js";
+import { modelOf, modelOfSamples, tagged, type GivenSample } from "../model.js";
+import { checkRuleOptions, OF_EXAMPLES, refuseOthers, type Job, type ReadOptions } from "../options.js";
 import { referredFrom } from "../place.js";
 import { resolvePath, type Files } from "../source.js";
 import { readConstraints } from "./constraints.js";
@@ -58,10 +50,11 @@ async function readModel(
         { subset: source.subset, wangSet: source.wangSet, separator: source.separator },
         options,
       );
-      if (input.kind !== "job") return modelOf([input], files, merged, defaults);
+      const job = input.format.jobIn?.(input);
+      if (!job) return modelOf([input], files, merged, defaults);
       if (chain === MAX_CHAIN)
         failAt(document, ["model", "path"], `leads in a circle, or through more than ${MAX_CHAIN} files`);
-      return (await readJobFile(input.document, files, merged, chain + 1)).model;
+      return (await readJobFile(job, files, merged, chain + 1)).model;
     }
     case "voxels":
     case "pictures": {
@@ -69,8 +62,7 @@ async function readModel(
       const inputs: Input[] = [];
       for (const [index, file] of paths.entries()) {
         const input = await openReferred(context, file, ["model", "files", index]);
-        if (type === "pictures" && input.kind !== "picture")
-          failAt(document, ["model", "files", index], "must be a PNG file");
+        if (type === "pictures" && !input.image) failAt(document, ["model", "files", index], "must be a PNG file");
         inputs.push(input);
       }
       return modelOf(
@@ -84,7 +76,7 @@ async function readModel(
       const inputs: (Input | GivenSample)[] = [];
       for (const [index, sample] of samples.entries()) {
         if (typeof sample === "string") inputs.push(await openReferred(context, sample, ["model", "samples", index]));
-        else inputs.push({ name, kind: "given", sample: sample as Sample });
+        else inputs.push({ name, sample: sample as Sample });
       }
       const merged = overridden({ ...stored, model: type, weights: weights && recordOf(weights) }, options);
       return modelOfSamples(inputs, files, merged, defaults);

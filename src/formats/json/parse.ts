@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit, type JSONPath } from "jsonc-parser";
-import { countOf } from "../count.js";
-import { checkLimit, fail, LIMITS, textOf, type SourceFile } from "../source.js";
+import { remember } from "../../remember.js";
+import { checkLimit, countOf, fail, LIMITS, textOf, type SourceFile } from "../source.js";
 
 export interface JsonDocument {
   readonly name: string;
@@ -87,9 +87,13 @@ function lineOf(text: string, path: readonly PropertyKey[]): number {
   return best.line + 1;
 }
 
-export function parseJson(file: SourceFile): JsonDocument {
-  const { name } = file;
-  const text = textOf(file);
-  if (text.length > HAND_EDITED_LENGTH) return { name, value: parseLarge(name, text), placeOf: () => name };
-  return { name, value: parseEdited(name, text), placeOf: (path) => `${name}:${lineOf(text, path)}` };
-}
+/** A file is parsed to tell its format, and then to be read. */
+const documents = new WeakMap<SourceFile, JsonDocument>();
+
+export const parseJson = (file: SourceFile): JsonDocument =>
+  remember(documents, file, (): JsonDocument => {
+    const { name } = file;
+    const text = textOf(file);
+    if (text.length > HAND_EDITED_LENGTH) return { name, value: parseLarge(name, text), placeOf: () => name };
+    return { name, value: parseEdited(name, text), placeOf: (path) => `${name}:${lineOf(text, path)}` };
+  });

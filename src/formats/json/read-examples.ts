@@ -4,7 +4,7 @@ import { checkNovelty, DEFAULT_NOVELTY } from "../../model/learned/learn.js";
 import { HOLE } from "../../model/learned/palette.js";
 import type { Examples, Model, PatternGrid } from "../../model/model.js";
 import { allowedBeside, classify } from "../../model/rules.js";
-import type { ReadOptions } from "../model.js";
+import type { ReadOptions } from "../options.js";
 import type { JsonDocument } from "./parse.js";
 import { readCells } from "./read-cells.js";
 import type { ModelOfType } from "./schema.js";

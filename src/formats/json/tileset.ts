@@ -4,8 +4,8 @@ import type { Tile } from "../../model/model.js";
 import { readColor } from "../../model/pixels.js";
 import { indexWords, showWords } from "../../model/tags.js";
 import { GRIDS } from "../../topology/topology.js";
-import { openInput, readGrid } from "../input.js";
-import type { ReadOptions } from "../model.js";
+import { openInput, readOnlyMap } from "../input.js";
+import type { ReadOptions } from "../options.js";
 import { referredFrom, within } from "../place.js";
 import { resolvePath, type Files } from "../source.js";
 import { readVoxTile } from "../vox/read.js";
@@ -45,7 +45,7 @@ async function voxelLook({ document, files }: Context, reference: string, path: 
 const readPrefab = ({ document, files }: Context, reference: string, path: Path): Promise<Sample> =>
   referredFrom(
     () => document.placeOf(path),
-    openInput(resolvePath(document.name, reference), files).then((input) => readGrid(input, files, {})),
+    openInput(resolvePath(document.name, reference), files).then((input) => readOnlyMap(input, files, {})),
   );
 
 export async function readTileset(

@@ -4,7 +4,7 @@ import { pixelOfColor, pixelsOf } from "../../model/pixels.js";
 import { remember } from "../../remember.js";
 import { referredFrom } from "../place.js";
 import { checkLimit, LIMITS, resolvePath, type Files } from "../source.js";
-import type { Canvas } from "../tiled/art.js";
+import type { Canvas } from "../sprites.js";
 import { cornerOfTile, type Source } from "./project.js";
 import type { Tileset } from "./schema.js";
 

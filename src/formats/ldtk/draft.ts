@@ -1,12 +1,19 @@
-import { checkKeys } from "../../arguments.js";
 import { tileMap, type MapData, type TileMap } from "../../model/map.js";
 import type { Model, Tile } from "../../model/model.js";
+import { checkDraftArguments, checkSolved } from "../draft-checks.js";
 import { fail, type Files, type SourceFile } from "../source.js";
-import { checkDraftArguments, checkSolved, type TiledDraft } from "../tiled/draft.js";
+import type { TiledDraft } from "../tiled/draft.js";
 import { gridToMap } from "../tiled/read-map.js";
 import { CellReader, OPEN_VALUE, type Piece } from "./cells.js";
-import { cameFromLdtk } from "./data.js";
-import { checkSameDefinitions, layoutOf, ldtkDataOf, storedLayout, type Layout, type Mark } from "./layout.js";
+import {
+  cameFromLdtk,
+  checkSameDefinitions,
+  layoutOf,
+  ldtkDataOf,
+  storedLayout,
+  type Layout,
+  type Mark,
+} from "./layout.js";
 import { movedTo, withFieldPaths } from "./paths.js";
 import {
   layerDefinition,
@@ -80,8 +87,7 @@ export async function readLdtkDraft(
   model: Model,
   options: LdtkDraftOptions = {},
 ): Promise<TiledDraft> {
-  checkKeys(options, "the options for an LDtk project", ["level"]);
-  checkDraftArguments(model, {});
+  checkDraftArguments(model, options, ["level"]);
   if (!cameFromLdtk(model)) fail(file.name, "only a model that was learned from LDtk levels can complete one");
   const [source, sampled] = [await openProject(file, files), layoutOf(model.tiles)];
   checkSameDefinitions(sampled, source);

@@ -1,15 +1,13 @@
 /** Draws a map as a game draws the level that is written for it, with a box for each entity. */
-import { badInput, checkInteger, checkKeys } from "../../arguments.js";
-import { checkMap, type MapData } from "../../model/map.js";
+import { badInput } from "../../arguments.js";
+import type { MapData } from "../../model/map.js";
 import type { Painter } from "../../model/render/image.js";
 import { remember } from "../../remember.js";
 import type { Files } from "../source.js";
-import { paint, type Canvas, type Sprite } from "../tiled/art.js";
-import { bandPainter } from "../tiled/painter.js";
+import { bandPainter, paint, readScale, type Canvas, type PainterOptions, type Sprite } from "../sprites.js";
 import { Art, pixelOf } from "./art.js";
 import { boxOf } from "./cells.js";
-import { cameFromLdtk } from "./data.js";
-import { layoutOf } from "./layout.js";
+import { cameFromLdtk, layoutOf } from "./layout.js";
 import { fill, type Filled } from "./level.js";
 import { entityDefinition, layerDefinition, tilesetOf } from "./project.js";
 import { autoTiles } from "./rules.js";
@@ -78,14 +76,8 @@ async function addLayer(strips: Strips, filled: Filled, layer: Layer, art: Art):
 }
 
 /** Like `painter`, but with the art of the auto layers. It fetches the project's pictures through `files`. */
-export async function ldtkPainter(
-  map: MapData,
-  files: Files,
-  options: { readonly scale?: number } = {},
-): Promise<Painter> {
-  checkMap(map, "the map");
-  checkKeys(options, "options", ["scale"]);
-  const scale = checkInteger(options.scale ?? 1, "scale", 1, 1024);
+export async function ldtkPainter(map: MapData, files: Files, options: PainterOptions = {}): Promise<Painter> {
+  const scale = readScale(map, options);
   if (!cameFromLdtk(map)) badInput("the tiles of this map did not come from LDtk; draw it with toImage");
   const filled = fill(map, layoutOf(map.tiles));
   const { pxWid: width, pxHei: height, __bgColor, layerInstances } = filled.level;

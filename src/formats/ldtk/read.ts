@@ -1,8 +1,7 @@
 import { badInput, checkBoolean, checkChoice, checkKeys } from "../../arguments.js";
 import { createCells, type TileMap } from "../../model/map.js";
 import type { Tile } from "../../model/model.js";
-import { fail, type Files, type SourceFile } from "../source.js";
-import { advisingOnPictures } from "../tiled/art.js";
+import { advisingOnPictures, fail, type Files, type SourceFile } from "../source.js";
 import { gridToMap, type TiledMapOptions } from "../tiled/read-map.js";
 import { Art } from "./art.js";
 import { CellReader, hasContent, type LevelCells } from "./cells.js";
@@ -137,12 +136,4 @@ export async function readLdtkLevels(file: SourceFile, files: Files, options: Ld
   );
   layout.data.originals = grids.flatMap((grid, nth) => originalsOf(grid, maps[nth]));
   return maps;
-}
-
-/** Reads the only level that is drawn, or that `levels` names. */
-export async function readLdtkLevel(file: SourceFile, files: Files, options?: LdtkOptions): Promise<TileMap> {
-  const maps = await readLdtkLevels(file, files, options);
-  if (maps.length === 1) return maps[0];
-  const names = quoted(levelsOf((await openProject(file, files)).project));
-  return fail(file.name, `a map is one level, so choose one with the option "levels": ${names}`);
 }

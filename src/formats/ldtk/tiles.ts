@@ -2,7 +2,7 @@
 import type { Tile } from "../../model/model.js";
 import { imageOf } from "../../model/pixels.js";
 import { remember } from "../../remember.js";
-import { paint, type Canvas } from "../tiled/art.js";
+import { paint, type Canvas } from "../sprites.js";
 import { EMPTY } from "../tiled/tiles.js";
 import { pixelOf, type Art } from "./art.js";
 import type { CellReader, LevelCells, Piece } from "./cells.js";

@@ -30,8 +30,6 @@ export interface PictureTilesOptions extends CutOptions {
   readonly weights?: Readonly<Record<string, number>>;
 }
 
-export const PICTURE_TILE_KEYS = [...CUT_KEYS, "autotile", "tolerance", "rotate", "weights"] as const;
-
 export interface NamedPicture {
   readonly name: string;
   readonly image: RgbaImage;

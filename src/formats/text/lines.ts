@@ -1,6 +1,5 @@
 /** The lines of a text or CSV grid: which of them are rows, and where one level ends and the next begins. */
-import { countOf } from "../count.js";
-import { checkLimit, LIMITS } from "../source.js";
+import { checkLimit, countOf, LIMITS } from "../source.js";
 
 export interface Line {
   readonly text: string;

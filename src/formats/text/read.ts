@@ -69,10 +69,11 @@ export function readLevels(source: SourceFile, kind: "text" | "csv", options: Gr
   return levels;
 }
 
-export function onlyLevel(name: string, levels: readonly TileMap[]): TileMap {
-  if (levels.length === 1) return levels[0];
-  return fail(name, `one map is needed, but titles or empty lines divide this file into ${levels.length} levels`);
-}
+export const adviseOnLevels = (count: number): string =>
+  `one map is needed, but titles or empty lines divide this file into ${count} levels`;
+
+const onlyLevel = (name: string, levels: readonly TileMap[]): TileMap =>
+  levels.length === 1 ? levels[0] : fail(name, adviseOnLevels(levels.length));
 
 /** A drawing with one character for each cell, or a grid of names. */
 export const readText = (file: SourceFile, options?: GridTextOptions): TileMap =>

@@ -1,26 +1,11 @@
 /** The pictures of tiles, cut from their tile sets and placed as Tiled places them. */
-import { TilewaveError } from "../../errors.js";
 import type { RgbaImage } from "../../model/model.js";
-import { over } from "../../model/render/stamps.js";
 import { referredFrom } from "../place.js";
 import { checkLimit, fail, LIMITS, type Files } from "../source.js";
+import type { Canvas, Sprite } from "../sprites.js";
 import { placeOf, whole, type Node } from "./document.js";
 import { orientationOf } from "./flags.js";
 import { locate, type NestedLayer, type Stack } from "./layout.js";
-
-/** A picture as numbers `0xaabbggrr`. */
-export interface Canvas {
-  readonly width: number;
-  readonly height: number;
-  readonly pixels: Int32Array;
-}
-
-/** A picture, and where its top left corner lies from that of its cell's box. */
-export interface Sprite {
-  readonly image: Canvas;
-  readonly x: number;
-  readonly y: number;
-}
 
 interface Cutout {
   readonly sheet: RgbaImage;
@@ -64,18 +49,6 @@ const SIN_60 = Math.sqrt(3) / 2;
 const COSINES = [1, SIN_60, 0.5, 0, -0.5, -SIN_60, -1, -SIN_60, -0.5, 0, 0.5, SIN_60];
 const cosine = (degrees: number): number => COSINES[(degrees / 30) % 12];
 const sine = (degrees: number): number => cosine(degrees + 270);
-
-export const WITHOUT_PICTURES = "; outputs that draw nothing can do without it: use images: false, or --no-images";
-
-/** For readers: a picture that cannot be had need not be the end. */
-export const advisingOnPictures = (files: Files): Files => ({
-  read: (path) => files.read(path),
-  image: (path) =>
-    files.image(path).catch((error: unknown) => {
-      if (!(error instanceof TilewaveError)) throw error;
-      throw new TilewaveError(error.code, error.message + WITHOUT_PICTURES, { cause: error });
-    }),
-});
 
 /** Cuts the tiles of one map, and loads only the pictures that they use. */
 export class Art {
@@ -188,21 +161,5 @@ export class Art {
       }
     }
     return { image, x, y };
-  }
-}
-
-/** Lays a sprite over `target`, for a cell whose box starts at `left` and `top`. */
-export function paint(target: Canvas, { image, x, y }: Sprite, left: number, top: number): void {
-  left += x;
-  top += y;
-  const [source, pixels] = [image.pixels, target.pixels];
-  const [start, end] = [Math.max(0, -left), Math.min(image.width, target.width - left)];
-  for (let row = Math.max(0, -top); row < Math.min(image.height, target.height - top); row++) {
-    const from = row * image.width;
-    const to = left + (top + row) * target.width;
-    for (let column = start; column < end; column++) {
-      const pixel = source[from + column];
-      if (pixel >>> 24) pixels[to + column] = over(pixel, pixels[to + column]);
-    }
   }
 }

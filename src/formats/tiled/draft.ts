@@ -1,6 +1,6 @@
-import { badInput, checkKeys } from "../../arguments.js";
-import { checkMap, createCells, tileMap, type MapData, type TileMap } from "../../model/map.js";
+import { createCells, tileMap, type MapData, type TileMap } from "../../model/map.js";
 import { MAX_PATTERNS, type Model, type Tile } from "../../model/model.js";
+import { checkDraftArguments, checkSolved } from "../draft-checks.js";
 import { checkLimit, fail, type Files, type SourceFile } from "../source.js";
 import type { Node } from "./document.js";
 import { layersToFill, prepare, standInFor } from "./draft-layout.js";
@@ -35,20 +35,6 @@ export interface TiledDraftOptions {
   readonly layers?: readonly string[];
 }
 
-export function checkDraftArguments(model: Model, options: TiledDraftOptions): void {
-  checkKeys(options, "the options", ["layers"]);
-  if (!Array.isArray(model?.tiles)) badInput("a draft needs the model that is to complete it");
-}
-
-export function checkSolved(solved: MapData, { width, height }: Pick<MapData, "width" | "height">, model: Model): void {
-  checkMap(solved, "the solved map");
-  // A mask adds a hole after the model's tiles.
-  const sameTiles = solved.tiles.every(({ name }, index) => name === (model.tiles[index]?.name ?? ""));
-  if (solved.width !== width || solved.height !== height || !sameTiles) {
-    badInput(`complete needs a map of ${width}×${height} cells from the draft's model`);
-  }
-}
-
 function checkSameGrid(file: string, map: Node, model: Model): void {
   const sameCells = (isStaggered(map) ? ["hex"] : ["square", "eight"]).includes(model.topology.name);
   if (sameCells && (!model.tiles.every(tiledDataOf) || isTransposed(map) === isTiledTransposed(model))) return;
@@ -69,7 +55,7 @@ export async function readTiledDraft(
   model: Model,
   options: TiledDraftOptions = {},
 ): Promise<TiledDraft> {
-  checkDraftArguments(model, options);
+  checkDraftArguments(model, options, ["layers"]);
   const map = parseDocument(file, files, "map");
   checkGrid(map);
   checkSameGrid(file.name, map, model);

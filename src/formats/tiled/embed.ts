@@ -35,13 +35,22 @@ export const embedded = (map: Node): Node => ({
   layers: mapLayers(map, (layer) => uncompressed(layer, map)),
 });
 
-/** The map with those tile sets read from their files that its tiles know only by path. */
+/** Tiled lets a file leave the size of a picture out, and Phaser does not. Without the picture, nothing can be done. */
+async function withSize(owner: Node, files: Files): Promise<Node> {
+  if (typeof owner?.image !== "string" || (owner.imagewidth && owner.imageheight)) return owner;
+  const image = await files.image(owner.image).catch(() => undefined);
+  return copyOf(owner, { imagewidth: image?.width, imageheight: image?.height });
+}
+
+/** The map with those tile sets read from their files that its tiles know only by path, or without their size. */
 export async function withWholeTilesets(map: MapData, files: Files): Promise<MapData> {
   async function completed(tree: Node): Promise<Node> {
-    if (!Array.isArray(tree?.tilesets) || !tree.tilesets.some((tileset) => isOnlyPath(tileset ?? {}))) return tree;
-    return { ...tree, tilesets: await loadTilesets(checkLayout(tree), files) };
+    if (!Array.isArray(tree?.tilesets)) return tree;
+    const isWhole = !tree.tilesets.some((tileset) => isOnlyPath(tileset ?? {}));
+    const tilesets = isWhole ? tree.tilesets : await loadTilesets(checkLayout(tree), files);
+    return { ...tree, tilesets: await Promise.all(tilesets.map((tileset) => withSize(tileset, files))) };
   }
   const layouts = new Map<Node, Node>();
   for (const layout of layoutsOf(map.tiles)) layouts.set(layout, await completed(layout));
-  return [...layouts].every(([before, after]) => before === after) ? map : withLayouts(map, layouts);
+  return withLayouts(map, layouts);
 }

@@ -1,6 +1,7 @@
 /** The global tile ids of a layer, in each of Tiled's encodings. */
 import type { Cells } from "../../model/map.js";
-import { fail, fromBase64, inflate } from "../source.js";
+import { inflate } from "../inflate.js";
+import { fail, fromBase64 } from "../source.js";
 import { choice, placeOf, type Node } from "./document.js";
 import { inflateZstd } from "./zstd.js";
 

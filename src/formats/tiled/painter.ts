@@ -1,17 +1,14 @@
 /** Draws a map as Tiled does, for the maps whose cells are not plain rectangles that hold their art. */
-import { badInput, checkInteger, checkKeys, tooLarge } from "../../arguments.js";
-import { checkMap, type MapData } from "../../model/map.js";
-import { imageOf, type Picture } from "../../model/pixels.js";
+import { badInput } from "../../arguments.js";
+import type { MapData } from "../../model/map.js";
 import type { Painter } from "../../model/render/image.js";
 import type { Files } from "../source.js";
-import { Art, lookOf, paint, type Canvas, type Sprite } from "./art.js";
+import { bandPainter, paint, readScale, type Canvas, type PainterOptions, type Sprite } from "../sprites.js";
+import { Art, lookOf } from "./art.js";
 import { geometryOf } from "./geometry.js";
 import { slotsOf, tiledDataOf } from "./layout.js";
 import { loadTilesets } from "./open.js";
 import { cameFromTiled, tiledGrid } from "./tiled-grid.js";
-
-const MAX_SIDE = 2 ** 22;
-const MAX_PIXELS = 2 ** 29 - 1;
 
 /** Whether the map looks different in Tiled than in `toImage`, which sets the tiles' images side by side. */
 export const needsTiledPainter = (map: MapData): boolean =>
@@ -21,45 +18,9 @@ export const needsTiledPainter = (map: MapData): boolean =>
     return data && (data.overhangs || data.layout?.orientation !== "orthogonal");
   });
 
-/** A painter for a picture of this size. `draw` fills a transparent band that starts at the row `top`. */
-export function bandPainter(
-  width: number,
-  height: number,
-  scale: number,
-  draw: (band: Canvas, top: number) => void,
-): Painter {
-  if (Math.max(width, height) * scale > MAX_SIDE) {
-    tooLarge(`a picture of ${width * scale}×${height * scale} is past the limit of ${MAX_SIDE} pixels a side`);
-  }
-  function rows(first: number, count: number): Picture {
-    checkInteger(first, "top", 0, height * scale - 1);
-    count = Math.min(checkInteger(count, "count", 1), height * scale - first);
-    const wide = width * scale;
-    if (wide * count > MAX_PIXELS)
-      tooLarge(`${wide}×${count} is past the limit of ${MAX_PIXELS} pixels; draw fewer rows`);
-    const [from, to] = [Math.floor(first / scale), Math.ceil((first + count) / scale)];
-    const band = new Int32Array(width * (to - from));
-    draw({ width, height: to - from, pixels: band }, from);
-    if (scale === 1) return imageOf(wide, count, band);
-    const pixels = new Int32Array(wide * count);
-    for (let y = 0; y < count; y++) {
-      const row = (Math.floor((first + y) / scale) - from) * width;
-      for (let x = 0; x < wide; x++) pixels[x + y * wide] = band[row + Math.floor(x / scale)];
-    }
-    return imageOf(wide, count, pixels);
-  }
-  return { width: width * scale, height: height * scale, rows };
-}
-
 /** Like `painter`, but draws what Tiled shows. It fetches the art of the map's tiles again through `files`. */
-export async function tiledPainter(
-  map: MapData,
-  files: Files,
-  options: { readonly scale?: number } = {},
-): Promise<Painter> {
-  checkMap(map, "the map");
-  checkKeys(options, "options", ["scale"]);
-  const scale = checkInteger(options.scale ?? 1, "scale", 1, 1024);
+export async function tiledPainter(map: MapData, files: Files, options: PainterOptions = {}): Promise<Painter> {
+  const scale = readScale(map, options);
   if (!cameFromTiled(map)) badInput("the tiles of this map did not come from Tiled; draw it with toImage");
   const { layout, planes, stacks, parity, ...size } = tiledGrid(map);
   const geometry = geometryOf(layout, size.width, size.height, parity);

@@ -1,7 +1,8 @@
 import type { RgbaImage, Tile } from "../../model/model.js";
 import { imageOf } from "../../model/pixels.js";
-import type { Files } from "../source.js";
-import { advisingOnPictures, Art, lookOf, paint, type Canvas } from "./art.js";
+import { advisingOnPictures, type Files } from "../source.js";
+import { paint, type Canvas } from "../sprites.js";
+import { Art, lookOf } from "./art.js";
 import { copyOf, type Node } from "./document.js";
 import { orientationOf, transposed, type Orientation } from "./flags.js";
 import { isTransposed, locate, slotsOf, transpose, type Stack, type TiledData } from "./layout.js";

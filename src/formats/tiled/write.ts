@@ -10,7 +10,7 @@ import { slotsOf, tileLayers } from "./layout.js";
 import { joinText, toJson, toXml } from "./serialize.js";
 import { cameFromTiled, tiledGrid, type TiledGrid } from "./tiled-grid.js";
 
-export const TILESET_CHOICES = ["embed", "refer"] as const;
+const TILESET_CHOICES = ["embed", "refer"] as const;
 
 export interface TiledWriteOptions {
   /** The path that the map will have. Its references to tile sets and pictures are made relative to that. */

@@ -1,7 +1,8 @@
 /** What fzstd leaves to its caller: the bounds of a frame, and its checksum. The layout is that of RFC 8878, 3.1.1. */
 import { hash as xxh64 } from "@intrnl/xxhash64";
 import { Decompress } from "fzstd";
-import { fail, inflate } from "../source.js";
+import { inflate } from "../inflate.js";
+import { fail } from "../source.js";
 
 const HAS_CHECKSUM = 4;
 

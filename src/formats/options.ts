@@ -1,0 +1,76 @@
+/** The options of reading, for all formats and models. */
+import type { AdjacentOptions, LearnOptions, Model, OverlappingOptions, SolveOptions } from "../index.js";
+import type { ClassicOptions } from "./classic/tileset.js";
+import type { LdtkOptions } from "./ldtk/read.js";
+import { CUT_KEYS } from "./sheet/cut-sheet.js";
+import type { PictureTilesOptions } from "./sheet/tiles.js";
+import { fail } from "./source.js";
+import type { VoxTilesOptions } from "./vox/tiles.js";
+
+export interface Job {
+  readonly model: Model;
+  /** What a job file says about the solve. Other files say nothing. */
+  readonly options: Partial<SolveOptions>;
+}
+
+export interface ReadOptions
+  extends
+    LearnOptions,
+    OverlappingOptions,
+    AdjacentOptions,
+    ClassicOptions,
+    LdtkOptions,
+    VoxTilesOptions,
+    PictureTilesOptions {
+  /**
+   * By default pixels are "overlapping" and other samples are "learned", unless an option is given that only another
+   * model takes. "tiled" reads the Wang set of a Tiled map, or pictures or the models of a .vox file as tiles.
+   */
+  readonly model?: Model["kind"];
+  /** What stands between the cells of text or CSV: one character, "tab", "space", or "none" for a drawing. */
+  readonly separator?: string;
+  /** The Wang set to read: the first one by default. */
+  readonly wangSet?: string;
+}
+
+export type Key = keyof ReadOptions;
+
+export const MODEL_KINDS: readonly Model["kind"][] = ["learned", "overlapping", "adjacent", "tiled"];
+
+/** The options that say how a model's examples are imitated. */
+export const OF_EXAMPLES: Key[] = ["novelty", "upright"];
+export const OF_CLASSIC_MODELS: Key[] = ["symmetry", "periodicInput", "weights", "contextSensitive"];
+export const PICTURE_TILE_KEYS: Key[] = [...CUT_KEYS, "autotile", "tolerance", "rotate", "weights"];
+export const VOX_TILE_KEYS: Key[] = ["match", "rotate", "weights", "rules"];
+/** The options that say how a file becomes a map. */
+export const MAP_KEYS = [...CUT_KEYS, "separator", "levels", "layers", "empty", "images"] as const;
+
+export const READ_KEYS: Key[] = [
+  ...new Set<Key>([
+    ...(["model", "tags", "n", "ground", "topology", "subset", "wangSet"] as const),
+    ...OF_EXAMPLES,
+    ...OF_CLASSIC_MODELS,
+    ...MAP_KEYS,
+    ...PICTURE_TILE_KEYS,
+    ...VOX_TILE_KEYS,
+  ]),
+];
+
+export const pick = (options: ReadOptions, keys: readonly Key[]): ReadOptions =>
+  Object.fromEntries(keys.flatMap((key) => (options[key] === undefined ? [] : [[key, options[key]]])));
+
+export const givesAny = (options: ReadOptions, keys: readonly Key[]): boolean =>
+  keys.some((key) => options[key] !== undefined);
+
+/** An option that would change nothing is a mistake that the user should hear of. */
+export function refuseOthers(name: string, options: ReadOptions, keys: readonly Key[], what: string): void {
+  const other = READ_KEYS.find((key) => options[key] !== undefined && !["model", "tags", ...keys].includes(key));
+  if (other) fail(name, `the option "${other}" does not apply to ${what}`);
+}
+
+/** Refuses what does not suit a file of rules, which takes only the options in `keys`. */
+export function checkRuleOptions(name: string, options: ReadOptions, keys: readonly Key[], what: string): void {
+  if ((options.model ?? "tiled") !== "tiled")
+    fail(name, `the ${options.model} model learns from a sample, and this is ${what}`);
+  refuseOthers(name, options, keys, what);
+}
