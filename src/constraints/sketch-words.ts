@@ -16,7 +16,7 @@ const channelsOf = (color: string): number[] => [1, 3, 5].map((at) => parseInt(c
 const groundsOfModels = new WeakMap<Model, number[]>();
 
 /** The tiles that can cover an area alone. In an overlapping model, whose tiles have no rules, all count. */
-const groundsOf = (model: Model): number[] =>
+export const groundsOf = (model: Model): number[] =>
   remember(groundsOfModels, model, () =>
     [...model.tiles.keys()].filter(
       (tile) => model.kind === "overlapping" || model.rules.every((rule) => allowedBeside(rule, tile).includes(tile)),

@@ -1,7 +1,7 @@
 // Keeps the model and the map in step with the recipe.
 import { batch } from "@preact/signals-core";
-import type { Plan, Recipe } from "./recipe/recipe.js";
-import { busy, failure, made, opened, recipe } from "./state.js";
+import { planOf, type Recipe } from "./recipe/recipe.js";
+import { busy, failure, made, model, opening, recipe, tab } from "./state.js";
 import type { MapApi } from "./workers/map-worker.js";
 import { Remote } from "./workers/rpc.js";
 
@@ -10,33 +10,41 @@ export const maker = new Remote<MapApi>("map");
 /** A solve that is out of date gets this long to finish, so that the map keeps up with a moving pencil. */
 const GRACE_MS = 200;
 
-/** Without the source, whose files need not be sent again. */
-export const planOf = ({ settings, pins, edits }: Recipe): Plan => ({ settings, pins, edits });
-
 /** Resolves once the recipe has been made, or has failed. */
 export const whenIdle = (): Promise<void> =>
   new Promise((resolve) => {
     const stop = busy.subscribe((isBusy) => isBusy || queueMicrotask(() => resolve(stop())));
   });
 
+/** A level that has just been opened is first shown beside its maps. */
+export async function compareIfLevel(): Promise<void> {
+  const { work } = recipe.value;
+  await whenIdle();
+  if (work === recipe.value.work && model.value?.kind === "learned" && tab.value === "map") tab.value = "compare";
+}
+
 let openedFor: Recipe | undefined;
 
 async function make(wanted: Recipe): Promise<void> {
+  const isLeft = (): boolean => wanted.work !== recipe.value.work;
   try {
-    if (wanted.source !== openedFor?.source || wanted.reading !== openedFor.reading) {
+    if (!opening.value || wanted.source !== openedFor?.source || wanted.reading !== openedFor.reading) {
       openedFor = undefined;
-      opened.value = await maker.call("open", wanted.source, wanted.reading);
-      openedFor = wanted;
+      const result = await maker.call("open", wanted.source, wanted.reading);
+      if (isLeft()) return;
+      [openedFor, opening.value] = [wanted, result];
     }
+    const { opened, fault } = opening.value!;
+    if (!opened) throw new Error(fault);
     const outcome = await maker.call("make", planOf(wanted));
+    if (isLeft()) return;
     batch(() => {
-      made.value = { ...outcome, recipe: wanted, opened: opened.value! };
+      made.value = { ...outcome, recipe: wanted, opened };
       failure.value = "";
     });
   } catch (error) {
     if (wanted !== recipe.value) return;
     batch(() => {
-      if (!openedFor) opened.value = undefined;
       made.value = undefined;
       failure.value = (error as Error).message;
     });
@@ -45,12 +53,15 @@ async function make(wanted: Recipe): Promise<void> {
 
 export function followRecipe(): void {
   let running = false;
+  let isBehind = false;
   let grace: number | undefined;
   async function catchUp(): Promise<void> {
+    isBehind = true;
     if (running) return void (grace ??= window.setInterval(() => maker.call("abort"), GRACE_MS));
     busy.value = running = true;
-    for (let done; done !== recipe.value;) {
-      await make((done = recipe.value));
+    while (isBehind) {
+      isBehind = false;
+      await make(recipe.value);
       clearInterval(grace);
       grace = undefined;
     }

@@ -1,17 +1,24 @@
-// What every part of the page shares. The page changes `recipe`; making.ts keeps `opened` and `made` in step with it.
+// What every part of the page shares. The page changes `recipe`; making.ts keeps `opening` and `made` in step with it.
 import { batch, computed, signal } from "@preact/signals-core";
-import { isWithin, pinsOf, recipeFor, type Reading, type Recipe, type Settings, type Source } from "./recipe/recipe.js";
+import { optionsOf } from "./recipe/calls.js";
+import type { Outlook } from "./recipe/link.js";
+import { afresh, demandsOf, recipeFor, type Reading, type Recipe, type Settings } from "./recipe/recipe.js";
 import type { Outcome } from "./workers/map-worker.js";
-import type { Opened } from "./workers/open.js";
+import type { Opened, Opening } from "./workers/open.js";
 
-export const TABS = ["map", "world", "rules", "race"] as const;
+export const TABS = ["map", "compare", "world", "rules", "race"] as const;
 export const tab = signal<(typeof TABS)[number]>("map");
+/** Undefined until the world of this work has been looked at. */
+export const outlook = signal<Outlook | undefined>();
 
 export const recipe = signal<Recipe>(recipeFor({ kind: "example", name: "kingdom" }));
 export const source = computed(() => recipe.value.source);
+export const demands = computed(() => demandsOf(recipe.value));
 
+/** Undefined while a new source is being read. */
+export const opening = signal<Opening | undefined>();
 /** Undefined while the source gives no model. */
-export const opened = signal<Opened | undefined>();
+export const opened = computed(() => opening.value?.opened);
 export const model = computed(() => opened.value?.model);
 
 export interface Made extends Outcome {
@@ -24,7 +31,7 @@ export const made = signal<Made | undefined>();
 export const busy = signal(true);
 
 /** The recipe's settings, over those of its source. */
-export const settings = computed(() => ({ seed: 1, ...opened.value?.options, ...recipe.value.settings }));
+export const settings = computed(() => optionsOf(recipe.value, opened.value));
 
 /** Why the recipe gives no map. */
 export const failure = signal("");
@@ -33,37 +40,57 @@ export const notice = signal("");
 export const report = (error: unknown): void => void (notice.value = (error as Error).message);
 
 const MOST_UNDONE = 200;
-const history = signal<readonly Recipe[]>([]);
-export const canUndo = computed(() => history.value.length > 0);
+/** In both, the nearest comes last. */
+const past = signal<readonly Recipe[]>([]);
+const future = signal<readonly Recipe[]>([]);
+export const canUndo = computed(() => past.value.length > 0);
+export const canRedo = computed(() => future.value.length > 0);
+
+/** Nothing that was made from other work stays on show as if it belonged to this. */
+function show(next: Recipe): void {
+  if (next.work !== recipe.value.work) {
+    opening.value = made.value = outlook.value = undefined;
+    failure.value = "";
+  }
+  recipe.value = next;
+  notice.value = "";
+}
 
 /** With `amend`, one undo takes back this change and the one before. */
-export function change(next: Partial<Recipe>, amend = false): void {
+export function replaceRecipe(next: Recipe, amend = false): void {
   batch(() => {
-    if (!amend) history.value = [...history.value.slice(-MOST_UNDONE), recipe.value];
-    recipe.value = { ...recipe.value, ...next };
-    notice.value = "";
+    if (!amend) past.value = [...past.value.slice(-MOST_UNDONE), recipe.value];
+    future.value = [];
+    show(next);
   });
 }
 
-export function undo(): void {
-  if (!canUndo.value) return;
-  change(history.value.at(-1)!, true);
-  history.value = history.value.slice(0, -1);
+function travel(from: typeof past, to: typeof past): void {
+  const next = from.value.at(-1);
+  if (!next) return;
+  batch(() => {
+    from.value = from.value.slice(0, -1);
+    to.value = [...to.value, recipe.value];
+    show(next);
+  });
 }
 
-export const changeSource = (next: Source): void => change(recipeFor(next));
+export const undo = (): void => travel(past, future);
+export const redo = (): void => travel(future, past);
 
-/** Another model may lack the pinned tiles, so the pins go. An option that is undefined is taken out. */
+export const change = (next: Partial<Recipe>, amend = false): void =>
+  replaceRecipe({ ...recipe.value, ...next }, amend);
+
+/** For a change that calls for a new map. The pins and the route stay. */
+export const remake = (next: Partial<Recipe>, amend = false): void =>
+  change({ ...afresh(recipe.value), ...next }, amend);
+
+/** An option that is undefined is taken out. */
 export function changeReading(next: Reading): void {
   const given = Object.entries({ ...recipe.value.reading, ...next }).filter(([, value]) => value !== undefined);
-  change({ reading: Object.fromEntries(given), pins: [], edits: [] });
+  remake({ reading: Object.fromEntries(given) });
 }
 
-/** The map is solved afresh, around the pins that still lie on it. */
-export function changeSettings(next: Settings): void {
-  const { width = Infinity, height = Infinity } = next;
-  const pins = pinsOf(recipe.value).filter((pin) => isWithin({ x: 0, y: 0, width, height }, pin));
-  change({ settings: { ...recipe.value.settings, ...next }, pins, edits: [] });
-}
+export const changeSettings = (next: Settings): void => remake({ settings: { ...recipe.value.settings, ...next } });
 
 export const drawSeed = (): void => changeSettings({ seed: crypto.getRandomValues(new Uint32Array(1))[0] % 1_000_000 });

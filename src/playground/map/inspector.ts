@@ -11,15 +11,14 @@ import { tool } from "./tools.js";
 
 const MOST_SHOWN = 10;
 
-const HINTS = {
+const HINTS: Record<string, string | undefined> = {
   inspect: "Rewind, then point at a cell to see the tiles that it has left.",
   erase: "Drag over an area to generate it again. The rest of the map stays.",
-  pin: "",
 };
 
 function describe({ cells, made }: Shown, { x, y }: Point): (Node | string)[] {
   const { model } = made.opened;
-  const { tiles, shares, entropy } = cells[x + y * made.options.width];
+  const { tiles, shares, entropy } = cells[x + y * made.size.width];
   const place = element("strong", {}, `Cell ${x}, ${y} `);
   if (tiles.length === 0) return [place, "has no tile"];
   if (tiles.length === 1) return [place, tileSwatch(model, tiles[0]), tileLabel(model.tiles[tiles[0]])];
@@ -34,9 +33,11 @@ function describe({ cells, made }: Shown, { x, y }: Point): (Node | string)[] {
 }
 
 export function setUpInspector(cursor: ReadonlySignal<Point | undefined>): void {
-  bind("inspector", () => ({ hidden: tool.value === "pin" || !model.value || !isFlat(model.value) }));
+  bind("inspector", () => ({ hidden: !HINTS[tool.value] || !model.value || !isFlat(model.value) }));
   effect(() => {
     const isLooking = tool.value === "inspect" && cursor.value && shown.value;
-    byId("inspector").replaceChildren(...(isLooking ? describe(shown.value!, cursor.value!) : [HINTS[tool.value]]));
+    byId("inspector").replaceChildren(
+      ...(isLooking ? describe(shown.value!, cursor.value!) : [HINTS[tool.value] ?? ""]),
+    );
   });
 }

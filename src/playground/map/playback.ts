@@ -1,6 +1,8 @@
 // Plays the last solve back. The map is known by then, so the film has a length and can be wound both ways.
 import { batch, computed, effect, signal } from "@preact/signals-core";
+import { coalesced } from "../coalesced.js";
 import { maker } from "../making.js";
+import type { Recipe } from "../recipe/recipe.js";
 import { made, report, tab, type Made } from "../state.js";
 import { bind, byId, prefersCalm } from "../ui/dom.js";
 import type { Frame } from "../workers/frames.js";
@@ -39,22 +41,14 @@ export function leaveEnd(): void {
 
 /** Asks for one frame at a time, and skips those that the worker has no time for. */
 function fetchFrames(): void {
-  let fetching = false;
-  async function catchUp(): Promise<void> {
-    if (fetching) return;
-    fetching = true;
-    try {
-      while (made.value && (shown.value?.made !== made.value || shown.value.position !== position.value)) {
-        const wanted = { made: made.value, position: position.value };
-        const frame = await maker.call("frame", wanted.position);
-        const outdated = wanted.made === made.value ? shown.value : frame;
-        if (outdated !== frame) shown.value = { ...frame, ...wanted };
-        outdated?.bitmap.close();
-      }
-    } finally {
-      fetching = false;
-    }
-  }
+  const catchUp = coalesced(async () => {
+    if (!made.value || (shown.value?.made === made.value && shown.value.position === position.value)) return;
+    const wanted = { made: made.value, position: position.value };
+    const frame = await maker.call("frame", wanted.position);
+    const outdated = wanted.made === made.value ? shown.value : frame;
+    if (outdated !== frame) shown.value = { ...frame, ...wanted };
+    outdated?.bitmap.close();
+  });
   for (const wish of [made, position]) wish.subscribe(() => catchUp().catch(report));
 }
 
@@ -73,14 +67,18 @@ function runClock(): () => void {
   return () => cancelAnimationFrame(request);
 }
 
+/** A new map or an erased area is. What follows a brush or a slider should be seen at once. */
+function isWorthWatching({ edits, work, settings }: Recipe, earlier?: Recipe): boolean {
+  const edit = edits.at(-1);
+  return edit ? "area" in edit : work !== earlier?.work || settings !== earlier.settings;
+}
+
 export function setUpPlayback(): void {
-  let earlier: Made | undefined;
+  let earlier: Recipe | undefined;
   made.subscribe((next) => {
-    const { source } = next?.recipe ?? {};
-    const followsPencil = source?.kind === "drawing" && source !== earlier?.recipe.source;
-    const plays = !followsPencil && !prefersCalm() && tab.value === "map";
+    const plays = next !== undefined && isWorthWatching(next.recipe, earlier) && !prefersCalm() && tab.value === "map";
     windTo(plays ? 0 : Infinity, plays);
-    earlier = next;
+    earlier = next?.recipe;
   });
   fetchFrames();
   effect(() => (playing.value && made.value ? runClock() : undefined));
@@ -93,7 +91,7 @@ export function setUpPlayback(): void {
   bind("play", () => ({ ariaLabel: playing.value ? "Pause" : "Play" }));
   bind("timeline", () => ({ max: String(length.value), value: String(position.value) }));
   bind("progress", () => ({
-    textContent: `${shown.value?.position ?? 0} / ${shown.value?.made.stats.decisions ?? 0}`,
+    textContent: made.value && shown.value ? `${shown.value.position} / ${shown.value.made.stats.decisions}` : "",
   }));
   bind("transport", () => ({ disabled: !made.value }));
 }

@@ -1,73 +1,62 @@
-// Pinning and erasing. Each stroke becomes one edit of the recipe.
-import { computed, effect, signal } from "@preact/signals-core";
-import type { Area, Point } from "../../index.js";
+// What a stroke on the map does.
+import { effect, signal } from "@preact/signals-core";
+import type { Point } from "../../index.js";
 import { isFlat } from "../look.js";
-import { maker, planOf, whenIdle } from "../making.js";
-import { pinsOf } from "../recipe/recipe.js";
-import { busy, change, made, model, recipe, report } from "../state.js";
-import { bind, bindRadios, byId, choice } from "../ui/dom.js";
-import { boundsOf } from "../ui/strokes.js";
-import { tileSwatch } from "../ui/swatch.js";
+import { isSamePlace, type Pin } from "../recipe/recipe.js";
+import { painted } from "../recipe/sketch.js";
+import { change, demands, model, recipe, remake, settings } from "../state.js";
+import { bind, bindRadios, byId } from "../ui/dom.js";
+import { areaWords, listBrushes, tileNames } from "../ui/palette.js";
+import { pinsAlong, spanOf } from "../ui/strokes.js";
+import { addEdit } from "./edits.js";
+import { applyRouteTool } from "./route.js";
 
-const MOST_BRUSHES = 500;
+export const tool = signal<"inspect" | "pin" | "erase" | "sketch" | "route">("inspect");
+const brushes = { pin: signal(""), sketch: signal("") };
 
-export const tool = signal<"inspect" | "pin" | "erase">("inspect");
-export const pins = computed(() => pinsOf(recipe.value));
-const brush = signal("");
+/** Whether the stroke under way has changed the sketch yet. */
+let hasSketched = false;
 
-export const erasedBy = (stroke: readonly Point[]): Area => boundsOf([stroke[0], stroke.at(-1)!]);
-
-async function addEdit(stroke: readonly Point[], name: string | undefined): Promise<void> {
-  const aimedAt = model.value;
-  await whenIdle();
-  const before = recipe.value;
-  if (!made.value || model.value !== aimedAt) return;
-  if (name === undefined) return change({ edits: [...before.edits, { area: erasedBy(stroke), pins: [] }] });
-  const added = [...new Map(stroke.map(({ x, y }) => [`${x},${y}`, { name, x, y }])).values()];
-  busy.value = true;
-  try {
-    const edit = await maker.call("fit", planOf(before), boundsOf(stroke), added);
-    if (recipe.value === before) change({ edits: [...before.edits, edit] });
-  } catch (error) {
-    if (recipe.value !== before) return;
-    busy.value = false;
-    report(error);
-  }
+/** The map follows a sketch while it is being painted. */
+export function followTool(cells: readonly Point[], isFirst: boolean): void {
+  if (tool.value !== "sketch" || !model.value) return;
+  if (isFirst) hasSketched = false;
+  const before = recipe.value.sketch;
+  const sketch = painted(before, settings.value, cells, brushes.sketch.value);
+  if (sketch === before) return;
+  remake({ sketch }, hasSketched);
+  hasSketched = true;
 }
 
-let queue = Promise.resolve();
+const isHeld = (pin: Pin): boolean =>
+  demands.value.pins.some((held) => isSamePlace(held, pin) && held.name === pin.name);
 
-/** Strokes take effect in order, each on the map that the one before has left. */
 export function applyTool(stroke: readonly Point[]): void {
-  const name = tool.value === "pin" ? brush.value : undefined;
-  if (tool.value !== "inspect") queue = queue.then(() => addEdit(stroke, name));
-}
-
-/** A pin names a tile and leaves its turn to the solver, so there is one brush for each name. */
-function listBrushes(): void {
-  const shown = model.value;
-  if (!shown || tool.value !== "pin") return;
-  const firstForms = new Map<string, number>();
-  shown.tiles.forEach(({ name }, tile) => firstForms.has(name) || firstForms.set(name, tile));
-  if (!firstForms.has(brush.peek())) brush.value = shown.tiles[0].name;
-  const buttons = [...firstForms]
-    .slice(0, MOST_BRUSHES)
-    .map(([name, tile]) =>
-      choice("brush", name, name === brush.peek(), () => (brush.value = name), tileSwatch(shown, tile)),
-    );
-  byId("brushes").replaceChildren(...buttons);
+  if (tool.value === "erase") addEdit(() => ({ area: spanOf(stroke) }));
+  if (tool.value === "route") applyRouteTool(stroke);
+  if (tool.value === "pin") {
+    const pins = pinsAlong(stroke, brushes.pin.value);
+    addEdit(() => (pins.every(isHeld) ? undefined : { pins }));
+  }
 }
 
 export function setUpTools(): void {
   bindRadios("tools", tool);
-  effect(listBrushes);
+  effect(() => {
+    const [shown, chosen, list] = [model.value, tool.value, byId("brushes")];
+    list.hidden = !shown || (chosen !== "pin" && chosen !== "sketch");
+    if (shown && chosen === "pin") listBrushes(list, shown, tileNames(shown), brushes.pin);
+    if (shown && chosen === "sketch") listBrushes(list, shown, ["", ...areaWords(shown)], brushes.sketch);
+  });
   effect(() => {
     const hasLayers = model.value !== undefined && !isFlat(model.value);
     for (const id of ["tools", "cell-views"]) byId<HTMLFieldSetElement>(id).disabled = hasLayers;
     if (hasLayers) tool.value = "inspect";
   });
   effect(() => void (byId("map").dataset.tool = tool.value));
-  bind("brushes", () => ({ hidden: tool.value !== "pin" }));
-  bind("clear-edits", () => ({ hidden: recipe.value.pins.length + recipe.value.edits.length === 0 }));
-  byId("clear-edits").onclick = () => change({ pins: [], edits: [] });
+  bind("clear-edits", () => {
+    const { pins, edits, sketch, journey } = recipe.value;
+    return { disabled: pins.length + edits.length === 0 && !sketch && !journey };
+  });
+  byId("clear-edits").onclick = () => change({ pins: [], edits: [], sketch: undefined, journey: undefined });
 }

@@ -1,8 +1,9 @@
 // The Race tab: how many maps each solver finishes in the same time.
 import { effect, signal } from "@preact/signals-core";
 import type { Model } from "../../index.js";
-import { model, report, tab } from "../state.js";
+import { model, tab } from "../state.js";
 import { bind, byId } from "../ui/dom.js";
+import { plainly } from "../ui/messages.js";
 import { show } from "../ui/swatch.js";
 import { counted, duration } from "../ui/words.js";
 import type { RaceApi, Score } from "../workers/race-worker.js";
@@ -18,7 +19,8 @@ const track = new Remote<RaceApi>("race");
 const running = signal(false);
 
 const timeOf = ({ maps, spentOnMaps }: Score): number => spentOnMaps / maps;
-const say = (text: string): void => void (byId("verdict").textContent = text);
+const say = (text: string, className = ""): void =>
+  void Object.assign(byId("verdict"), { textContent: text, className });
 
 function showScores(scores: readonly Score[]): void {
   const most = Math.max(1, ...scores.map(({ maps }) => maps));
@@ -70,7 +72,7 @@ async function race(raced: Model): Promise<void> {
 export function setUpRace(): void {
   bind("start-race", () => ({ textContent: running.value ? "Stop" : "Start the race", disabled: !model.value }));
   byId("start-race").onclick = () =>
-    running.value ? reset() : race(model.value!).catch((error) => (reset(), report(error)));
+    running.value ? reset() : race(model.value!).catch(({ message }: Error) => (reset(), say(plainly(message), "bad")));
   byId("race-size").onchange = reset;
   effect(() => (model.value && tab.value === "race" ? reset : undefined));
 }

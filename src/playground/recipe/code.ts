@@ -1,31 +1,61 @@
-// A recipe as a Node script. It makes the same calls as workers/steps.ts.
+// A recipe as a Node script. It prints the calls that the workers make.
+import type { Job } from "../../formats/index.js";
 import { examples } from "../../gallery/index.js";
-import type { RgbaImage, Seed, SolveOptions } from "../../index.js";
+import type { Area, Model, RgbaImage, Seed } from "../../index.js";
+import { nameOf } from "../files/references.js";
+import { lookOf } from "../look.js";
+import { Call, LAST_MAP, optionsOf, pinCalls, shareCalls, solvesOf } from "./calls.js";
 import { colorsOf } from "./drawing.js";
-import { seedOfEdit, type Pin, type Recipe } from "./recipe.js";
+import type { Recipe, Sketch, Source } from "./recipe.js";
 
 /** Keys are ours, and values may be the user's text. */
 function literal(value: unknown): string {
+  if (value === LAST_MAP) return "result.map";
+  if (value instanceof Call) return `${value.name}(${value.args.map(literal).join(", ")})`;
+  if (Array.isArray(value) && Array.isArray(value[0])) return gridCode(value);
   if (typeof value !== "object" || value === null || Array.isArray(value)) return JSON.stringify(value);
   const members = Object.entries(value).filter(([, member]) => member !== undefined);
   return members.length ? `{ ${members.map(([key, member]) => `${key}: ${literal(member)}`).join(", ")} }` : "{}";
 }
 
-const list = (items: readonly string[]): string => `[\n${items.map((item) => `  ${item},\n`).join("")}]`;
+/** The functions that a value calls. */
+function calledBy(value: unknown): string[] {
+  const inner = typeof value === "object" && value !== null ? Object.values(value).flatMap(calledBy) : [];
+  return value instanceof Call ? [value.name, ...inner] : inner;
+}
+
+const list = (items: readonly string[]): string =>
+  `[\n${items.map((item) => `  ${item.replaceAll("\n", "\n  ")},\n`).join("")}]`;
 
 const LETTERS = ".#oxabcdefghijklmnpqrstuvwyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const FIRST_IDEOGRAPH = 0x4e00;
 
+/** Rows of one letter for each word, and an object that gives the words back. */
+function lettered(words: readonly string[], width: number): [rows: string, legend: string] {
+  const letters = new Map(
+    [...new Set(words)].map((word, i) => [word, LETTERS[i] ?? String.fromCharCode(FIRST_IDEOGRAPH + i)]),
+  );
+  const text = words.map((word) => letters.get(word)).join("");
+  return [
+    list(Array.from({ length: words.length / width }, (_, y) => literal(text.slice(y * width, (y + 1) * width)))),
+    `{ ${Array.from(letters, ([word, letter]) => `"${letter}": ${literal(word)}`).join(", ")} }`,
+  ];
+}
+
+function gridCode(grid: Sketch): string {
+  const [rows, legend] = lettered(grid.flat(), grid[0].length);
+  return `${rows}.map((row) => [...row].map((letter) => (${legend})[letter]))`;
+}
+
 function drawingCode(sample: RgbaImage): string[] {
   const { width, height } = sample;
-  const pixels = colorsOf(sample);
-  const letters = new Map(
-    [...new Set(pixels)].map((color, i) => [color, LETTERS[i] ?? String.fromCharCode(FIRST_IDEOGRAPH + i)]),
+  const [rows, legend] = lettered(
+    colorsOf(sample).map((color) => color.slice(1)),
+    width,
   );
-  const text = pixels.map((color) => letters.get(color)).join("");
   return [
-    `const rows = ${list(Array.from({ length: height }, (_, y) => literal(text.slice(y * width, (y + 1) * width))))};`,
-    `const colors = { ${Array.from(letters, ([color, letter]) => `"${letter}": "${color.slice(1)}"`).join(", ")} };`,
+    `const rows = ${rows};`,
+    `const colors = ${legend};`,
     `const data = Buffer.from(rows.join("").replace(/./g, (letter) => colors[letter]), "hex");`,
     `const sample = { width: ${width}, height: ${height}, data };`,
   ];
@@ -54,34 +84,57 @@ function modelCode({ source, reading }: Recipe): ModelCode {
   return learning(kind === "learned" ? "learn" : "overlappingModel", `examples.${source.name}.sample`);
 }
 
-/** `options` are those that the map was solved with. */
-export function writeCode(recipe: Recipe, options: SolveOptions & { seed: Seed }): string {
-  const { source, pins, edits } = recipe;
-  const { width, height, depth, periodic, seed } = options;
+/** `save` refuses to write over an input. */
+function outputName(source: Source): string {
+  const taken = source.kind === "files" ? source.files.map(({ name }) => nameOf(name)) : [];
+  let name = "map.png";
+  while (taken.includes(name)) name = `new-${name}`;
+  return name;
+}
+
+/** `body` makes `map` with the functions that are `used`. */
+function script(recipe: Recipe, model: Model, used: string[], body: string[], map: string): string {
   const { lines, core, node } = modelCode(recipe);
-  const stated = literal({ width, height, depth, periodic, seed });
-  const pinCode = ({ name, x, y }: Pin): string => `pin(${literal(name)}, ${literal({ x, y })})`;
-  function solveCode(members: string[], constraints: string[]): string {
-    if (constraints.length === 0) return "solve(model, options)";
-    const all = [...(options.constraints?.length ? ["...job.constraints"] : []), ...constraints];
-    return `solve(model, { ${["...options", ...members].join(", ")}, constraints: ${list(all)} })`;
-  }
-  const hasPins = [recipe, ...edits].some(({ pins }) => pins.length > 0);
   const importOf = (module: string, ...names: unknown[]): string =>
-    `import { ${names.filter(Boolean).join(", ")} } from "${module}";`;
+    `import { ${[...new Set(names)].filter(Boolean).sort().join(", ")} } from "${module}";`;
+  const look = literal(lookOf(model));
   return [
-    importOf("tilewave", edits.length > 0 && "inpaint", core, hasPins && "pin", "solve"),
-    ...(source.kind === "example" ? [importOf("tilewave/gallery", "examples")] : []),
+    importOf("tilewave", core, ...used),
+    ...(recipe.source.kind === "example" ? [importOf("tilewave/gallery", "examples")] : []),
     importOf("tilewave/node", node, "save"),
     "",
     ...lines,
-    `const options = ${source.kind === "files" ? stated.replace("{", "{ ...job,") : stated};`,
-    `${edits.length > 0 ? "let" : "const"} result = ${solveCode([], pins.map(pinCode))};`,
-    ...edits.map(({ area, pins }, index) => {
-      const constraints = [`inpaint(result.map, ${literal(area)})`, ...pins.map(pinCode)];
-      return `result = ${solveCode([`seed: ${literal(seedOfEdit(seed, index))}`], constraints)};`;
-    }),
-    'await save("map.png", result.map);',
+    ...body,
+    `await save(${literal(outputName(recipe.source))}, ${map}${look === "{}" ? "" : `, ${look}`});`,
     "",
   ].join("\n");
+}
+
+/** `mayPatch` is whether the first solve needed the job's fallback tile. */
+export function mapCode(recipe: Recipe, job: Job, mayPatch: boolean): string {
+  const { width, height, depth, periodic, seed, constraints, fallback } = optionsOf(recipe, job);
+  const stated = literal({ width, height, depth, periodic, seed });
+  const solves = solvesOf(recipe, job);
+  const lines = solves.map(({ seed, calls }, index) => {
+    const start = index > 0 ? "result" : solves.length > 1 ? "let result" : "const result";
+    if (calls.length === 0) return `${start} = solve(model, options);`;
+    const members = ["...options"];
+    if (index > 0) members.push(`seed: ${literal(seed)}`);
+    if (index > 0 && fallback !== undefined && !mayPatch) members.push("fallback: undefined");
+    const all = [...(constraints?.length ? ["...job.constraints"] : []), ...calls.map(literal)];
+    return `${start} = solve(model, { ${members.join(", ")}, constraints: ${list(all)} });`;
+  });
+  const options = `const options = ${recipe.source.kind === "files" ? stated.replace("{", "{ ...job,") : stated};`;
+  return script(recipe, job.model, ["solve", ...calledBy(solves)], [options, ...lines], "result.map");
+}
+
+export function worldCode(recipe: Recipe, model: Model, seed: Seed, area: Area): string {
+  const shares = shareCalls(recipe.shares, model);
+  const edits = recipe.worldEdits.map(pinCalls);
+  const constraints = shares.length > 0 ? `, constraints: ${list(shares.map(literal))}` : "";
+  const body = [
+    `const world = new World(model, { seed: ${literal(seed)}${constraints} });`,
+    ...edits.map((calls) => `world.edit(${list(calls.map(literal))});`),
+  ];
+  return script(recipe, model, ["World", ...calledBy([shares, edits])], body, `world.region(${literal(area)})`);
 }

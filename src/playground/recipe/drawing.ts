@@ -1,6 +1,8 @@
 // Samples as the pixel editor sees them: one "#rrggbbaa" for each pixel. No function changes its argument.
 import type { Point, RgbaImage } from "../../index.js";
 
+export const CLEAR = "#00000000";
+
 export function colorsOf({ data }: RgbaImage): string[] {
   const view = new DataView(data.buffer, data.byteOffset, data.length);
   return Array.from(
@@ -25,6 +27,19 @@ export function withPixels(image: RgbaImage, places: readonly Point[], color: st
   for (const { x, y } of places) colors[x + y * image.width] = color;
   return imageOf(image.width, colors);
 }
+
+/** The top left corner stays, and new pixels are clear. */
+export function resized(image: RgbaImage, width: number, height: number): RgbaImage {
+  const colors = colorsOf(image);
+  const colorAt = (x: number, y: number): string => (x < image.width && colors[x + y * image.width]) || CLEAR;
+  return imageOf(
+    width,
+    Array.from({ length: width * height }, (_, i) => colorAt(i % width, Math.floor(i / width))),
+  );
+}
+
+export const blankDrawing = ({ width, height }: RgbaImage): RgbaImage =>
+  imageOf(width, Array(width * height).fill(CLEAR));
 
 /** The pixels that are joined to this one by its own colour. */
 export function patchAt(image: RgbaImage, start: Point): Point[] {

@@ -8,14 +8,30 @@ import { MAX_DRAWING_SIDE, recipeFor, type FileSource, type Recipe } from "./rec
 /** Chromium drops addresses of twice this length. */
 const MAX_LINK = 1_000_000;
 const MAX_UNPACKED = 16 * 2 ** 20;
+/** In cells. Further out, a number no longer tells one pixel from the next. */
+const MAX_TRAVEL = 1e12;
 
 const toBase64 = (bytes: Uint8Array | Uint8ClampedArray): string => btoa(strFromU8(new Uint8Array(bytes), true));
 const fromBase64 = (text: string): Uint8Array => strToU8(atob(text), true);
 
 const bytes = z.pipe(z.string(), z.transform(fromBase64));
 const side = z.int().check(z.minimum(1), z.maximum(MAX_DRAWING_SIDE));
-const pins = z.array(z.object({ name: z.string(), x: z.int(), y: z.int() }));
-const area = z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() });
+const place = { x: z.int(), y: z.int() };
+const pins = z.array(z.object({ name: z.string(), ...place }));
+const area = z.object({ ...place, width: z.int(), height: z.int() });
+const journey = z.object({
+  from: z.object(place),
+  to: z.object(place),
+  solid: z.array(z.string()),
+  jump: z.int(),
+  minSteps: z.int(),
+});
+/** Version 0.1.0 gave every edit both pins and an area. The area of a pin only made room on that version's map. */
+const edit = z.union([
+  z.object({ pins: pins.check(z.minLength(1)) }),
+  z.object({ area }),
+  z.object({ journey: z.nullable(journey) }),
+]);
 const fileSource = z.object({
   kind: z.literal("files"),
   paths: z.array(z.string()).check(z.minLength(1)),
@@ -24,15 +40,34 @@ const fileSource = z.object({
 const sample = z
   .object({ width: side, height: side, data: bytes })
   .check(z.refine(({ width, height, data }) => data.length === width * height * 4));
-const reading = { novelty: z.number(), n: z.int(), symmetry: z.int(), tileSize: z.int(), subset: z.string() };
+const reading = z.strictObject({
+  model: z.enum(["learned", "overlapping", "tiled"]),
+  novelty: z.number(),
+  n: z.int(),
+  symmetry: z.int(),
+  periodicInput: z.boolean(),
+  ground: z.boolean(),
+  tileSize: z.int(),
+  margin: z.int(),
+  spacing: z.int(),
+  rotate: z.boolean(),
+  tolerance: z.number(),
+  subset: z.string(),
+  wangSet: z.string(),
+  images: z.boolean(),
+});
 
 /** What is too long to be a parameter of its own. */
 const packed = z.partial(
   z.object({
     source: z.union([z.object({ kind: z.literal("drawing"), sample }), fileSource]),
-    reading: z.partial(z.strictObject({ ...reading, periodicInput: z.boolean(), ground: z.boolean() })),
+    reading: z.partial(reading),
+    shares: z.array(z.object({ word: z.string(), fraction: z.number(), featureSize: z.number() })),
+    sketch: z.array(z.array(z.string()).check(z.minLength(1))).check(z.minLength(1)),
     pins,
-    edits: z.array(z.object({ area, pins })),
+    journey,
+    edits: z.array(edit),
+    worldEdits: z.array(pins),
   }),
 );
 
@@ -49,15 +84,16 @@ const parameters = z.partial(
 const toJson = (value: unknown): string =>
   JSON.stringify(value, (_, part) => (ArrayBuffer.isView(part) ? toBase64(part as Uint8Array) : part));
 
-export function writeLink({ source, reading, settings, pins, edits }: Recipe): URLSearchParams {
-  const link = new URLSearchParams(source.kind === "example" ? { example: source.name } : {});
+/** With `kept`, the link names files that this browser keeps under that key, and does not hold them. */
+export function writeLink(recipe: Recipe, kept?: string): URLSearchParams {
+  const { source, settings } = recipe;
+  const link = new URLSearchParams(source.kind === "example" ? { example: source.name } : kept ? { kept } : {});
   for (const [key, value] of Object.entries(settings)) if (value !== undefined) link.set(key, String(value));
-  const rest = toJson({
-    source: source.kind === "example" ? undefined : source,
-    reading: toJson(reading) === toJson(recipeFor(source).reading) ? undefined : reading,
-    pins: pins.length > 0 ? pins : undefined,
-    edits: edits.length > 0 ? edits : undefined,
-  });
+  const usual = recipeFor(source);
+  const differs = (key: keyof Recipe): boolean =>
+    key === "source" ? source.kind !== "example" && !kept : toJson(recipe[key]) !== toJson(usual[key]);
+  const keys = (Object.keys(packed.shape) as (keyof Recipe)[]).filter(differs);
+  const rest = toJson(Object.fromEntries(keys.map((key) => [key, recipe[key]])));
   const data = rest === "{}" || rest.length > MAX_UNPACKED ? "" : toBase64(deflateSync(strToU8(rest)));
   if (rest.length > MAX_UNPACKED || data.length > MAX_LINK) throw new Error("These files are too large for a link.");
   if (data) link.set("data", data.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""));
@@ -71,12 +107,12 @@ function unpack(data: string): unknown {
 }
 
 /** Undefined if the link holds no map. Only shapes are checked here; the library checks the values. */
-export function readLink(link: URLSearchParams): Recipe | undefined {
-  if (!link.has("example") && !link.has("data")) return undefined;
+export function readLink(link: URLSearchParams, keptFiles?: FileSource): Recipe | undefined {
+  if (!link.has("example") && !link.has("data") && !keptFiles) return undefined;
   try {
     const { example, ...settings } = parameters.parse(Object.fromEntries(link));
     const rest = packed.parse(link.has("data") ? unpack(link.get("data")!) : {});
-    const source = rest.source ?? { kind: "example", name: z.string().parse(example) as ExampleName };
+    const source = keptFiles ?? rest.source ?? { kind: "example", name: z.string().parse(example) as ExampleName };
     return { ...recipeFor(source), ...rest, settings };
   } catch (cause) {
     throw new Error("This link is damaged or cut short, so it cannot be opened.", { cause });
@@ -89,3 +125,18 @@ export const otherVersionOf = (link: URLSearchParams): string | undefined =>
 
 /** What `tilewave play` sends. */
 export const readServedInput = (json: unknown): FileSource => fileSource.parse(json);
+
+/** Where the endless world is seen from: the cell in the middle, and CSS pixels for each pixel of the art. */
+export interface Outlook {
+  readonly x: number;
+  readonly y: number;
+  readonly zoom: number;
+}
+
+export const writeOutlook = ({ x, y, zoom }: Outlook): string =>
+  [x, y, zoom].map((value) => Number(value.toFixed(3))).join("_");
+
+export function readOutlook(text: string | null): Outlook | undefined {
+  const [x, y, zoom] = (text ?? "").split("_").map(Number);
+  return Math.abs(x) + Math.abs(y) < MAX_TRAVEL && zoom > 0 ? { x, y, zoom } : undefined;
+}

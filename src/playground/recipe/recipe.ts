@@ -1,13 +1,18 @@
 // A recipe is all that decides the map on the page. Links, copied code and undo are made from it alone.
 import type { ReadOptions } from "../../formats/index.js";
 import { examples, type Example, type ExampleName } from "../../gallery/index.js";
-import type { Area, LearnOptions, RgbaImage, Seed } from "../../index.js";
+import type { Area, Point, RgbaImage, Seed } from "../../index.js";
+
+export interface GivenFile {
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
 
 export interface FileSource {
   readonly kind: "files";
   /** The files to read. The others are what these refer to. */
   readonly paths: readonly string[];
-  readonly files: readonly { readonly name: string; readonly bytes: Uint8Array }[];
+  readonly files: readonly GivenFile[];
 }
 
 export type Source =
@@ -15,8 +20,23 @@ export type Source =
   | { readonly kind: "drawing"; readonly sample: RgbaImage }
   | FileSource;
 
-export type Reading = Pick<ReadOptions, "n" | "symmetry" | "periodicInput" | "ground" | "tileSize" | "subset"> &
-  Pick<LearnOptions, "novelty">;
+export type Reading = Pick<
+  ReadOptions,
+  | "model"
+  | "novelty"
+  | "n"
+  | "symmetry"
+  | "periodicInput"
+  | "ground"
+  | "tileSize"
+  | "margin"
+  | "spacing"
+  | "rotate"
+  | "tolerance"
+  | "subset"
+  | "wangSet"
+  | "images"
+>;
 
 /** What is left out comes from the source. */
 export interface Settings {
@@ -32,23 +52,49 @@ export interface Pin {
   readonly y: number;
 }
 
-/** The area is solved again, and these pins replace those that were in it. */
-export interface Edit {
-  readonly area: Area;
-  readonly pins: readonly Pin[];
+export interface Share {
+  /** A tile's name or a tag. */
+  readonly word: string;
+  readonly fraction: number;
+  readonly featureSize: number;
 }
 
-/** The part of a recipe that makes a map from a model. */
-export interface Plan {
-  readonly settings: Settings;
-  /** Those of the first solve. */
+/** Rows of words, stretched over the map. "" wishes for nothing. */
+export type Sketch = readonly (readonly string[])[];
+
+export interface Journey {
+  readonly from: Point;
+  readonly to: Point;
+  readonly solid: readonly string[];
+  /** How many cells high the player jumps. 0 is a player seen from above. */
+  readonly jump: number;
+  readonly minSteps: number;
+}
+
+/** What a map must meet. */
+export interface Demands {
   readonly pins: readonly Pin[];
+  readonly journey?: Journey;
+}
+
+/** An area is solved again without its pins. For any other edit, the map changes as little as it can. */
+export type Edit = { readonly area: Area } | { readonly pins: readonly Pin[] } | { readonly journey: Journey | null };
+
+/** The part of a recipe that makes a map from a model. Its own demands are those of the first solve. */
+export interface Plan extends Demands {
+  readonly settings: Settings;
+  readonly shares: readonly Share[];
+  readonly sketch?: Sketch;
   readonly edits: readonly Edit[];
 }
 
 export interface Recipe extends Plan {
+  /** The same for all states of one piece of work, such as a drawing before and after a stroke. It is never stored. */
+  readonly work: symbol;
   readonly source: Source;
   readonly reading: Reading;
+  /** The pins of each edit of the endless world. */
+  readonly worldEdits: readonly (readonly Pin[])[];
 }
 
 export const MAX_DRAWING_SIDE = 64;
@@ -59,18 +105,30 @@ export const exampleOf = (source: Source): Example | undefined =>
 export function recipeFor(source: Source): Recipe {
   const example = exampleOf(source);
   const reading = example?.kind === "overlapping" ? example.modelOptions : {};
-  return { source, reading, settings: {}, pins: [], edits: [] };
+  return { work: Symbol(), source, reading, settings: {}, shares: [], pins: [], edits: [], worldEdits: [] };
 }
 
-export const isWithin = (area: Area, { x, y }: Omit<Pin, "name">): boolean =>
+export const isWithin = (area: Area, { x, y }: Point): boolean =>
   x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;
 
-/** The pins that hold after the last edit. */
-export const pinsOf = ({ pins, edits }: Plan): readonly Pin[] =>
-  edits.reduce((held, edit) => [...held.filter((pin) => !isWithin(edit.area, pin)), ...edit.pins], pins);
+export const isSamePlace = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
 
-/** Each edit has a seed of its own, so that erasing the same area twice gives two results. */
-export const seedOfEdit = (seed: Seed, index: number): string => `${seed}/${index + 1}`;
+export function demandsAfter({ pins, journey }: Demands, edit: Edit): Demands {
+  if ("journey" in edit) return { pins, journey: edit.journey ?? undefined };
+  if ("area" in edit) return { pins: pins.filter((pin) => !isWithin(edit.area, pin)), journey };
+  return { pins: [...pins.filter((old) => !edit.pins.some((pin) => isSamePlace(pin, old))), ...edit.pins], journey };
+}
+
+/** Those that hold after the last edit. */
+export const demandsOf = ({ pins, journey, edits }: Plan): Demands => edits.reduce(demandsAfter, { pins, journey });
+
+/** Without the source, whose files need not be sent to a worker again. */
+export function planOf({ settings, shares, sketch, pins, journey, edits }: Plan): Plan {
+  return { settings, shares, sketch, pins, journey, edits };
+}
+
+/** A plan for a new map, which meets what the edits asked for. */
+export const afresh = (plan: Plan): Plan => ({ ...planOf(plan), ...demandsOf(plan), edits: [] });
 
 export function titleOf(source: Source): string {
   if (source.kind !== "files") return source.kind === "example" ? source.name : "drawing";

@@ -1,8 +1,11 @@
 // The Rules tab: the patterns or tiles, what may lie beside each, and what `analyze` finds.
 import { computed, effect, signal } from "@preact/signals-core";
+import { namesOf } from "../../constraints/names.js";
 import type { Analysis, Model } from "../../index.js";
-import { model, report, tab } from "../state.js";
-import { byId, choice, element } from "../ui/dom.js";
+import { volume } from "../../topology/geometry.js";
+import { busy, model, tab } from "../state.js";
+import { byId, choice, element, paged } from "../ui/dom.js";
+import { mention, worded } from "../ui/messages.js";
 import { patternSwatch } from "../ui/swatch.js";
 import { counted, percent, tileLabel } from "../ui/words.js";
 import { Remote } from "../workers/rpc.js";
@@ -21,23 +24,34 @@ const labelOf = (shown: Model, pattern: number): string =>
     ? `${shown.window.width}×${shown.window.height} pattern`
     : tileLabel(shown.tiles[pattern]);
 
-/** The heaviest first, a page at a time. */
+const heaviestFirst = ({ weights }: Model): number[] => [...weights.keys()].sort((a, b) => weights[b] - weights[a]);
+
 function listPatterns(shown: Model): void {
-  const { weights } = shown;
-  const order = [...weights.keys()].sort((a, b) => weights[b] - weights[a]);
-  const [list, more] = [byId("patterns"), byId("more-patterns")];
-  function addPage(): void {
-    for (const pattern of order.slice(list.childElementCount, list.childElementCount + PAGE)) {
-      const label = `${labelOf(shown, pattern)}, weight ${Number(weights[pattern].toPrecision(4))}`;
-      const pick = (): number => (selected.value = pattern);
-      list.append(choice("pattern", label, pattern === order[0], pick, patternSwatch(shown, pattern)));
-    }
-    more.hidden = list.childElementCount === order.length;
+  const order = heaviestFirst(shown);
+  function choiceOf(pattern: number): HTMLElement {
+    const label = `${labelOf(shown, pattern)}, weight ${Number(shown.weights[pattern].toPrecision(4))}`;
+    const pick = (): number => (selected.value = pattern);
+    const made = choice("pattern", label, pattern === selected.peek(), pick, patternSwatch(shown, pattern));
+    made.querySelector("input")!.value = String(pattern);
+    return made;
   }
   byId("patterns-title").textContent = counted(order.length, nounOf(shown));
   selected.value = order[0];
-  more.onclick = addPage;
-  addPage();
+  byId("patterns").replaceChildren(...paged(order, PAGE, choiceOf));
+}
+
+function goTo(pattern: number): void {
+  selected.value = pattern;
+  byId("neighbours").focus();
+}
+
+/** Shows the rules of a tile, or of the heaviest pattern that holds it. */
+function goToTile(shown: Model, word: string): void {
+  const flags = namesOf(shown).flags(word, "the page");
+  const size = volume(shown.window);
+  const holds = (pattern: number): boolean =>
+    shown.patterns.subarray(pattern * size, (pattern + 1) * size).some((tile) => flags[tile]);
+  goTo(heaviestFirst(shown).find(holds) ?? selected.value);
 }
 
 function neighboursOf(shown: Model, pattern: number): HTMLElement[] {
@@ -47,29 +61,39 @@ function neighboursOf(shown: Model, pattern: number): HTMLElement[] {
   const weight = element("p", { className: "note" }, `${percent(share)} of all weight. These may lie next to it:`);
   const sides = rules.map(({ classOf, starts, allowed }, side) => {
     const neighbours = allowed.subarray(starts[classOf[pattern]], starts[classOf[pattern] + 1]);
-    const swatches = Array.from(neighbours.subarray(0, MOST_NEIGHBOURS), (each) => {
+    const swatches = paged([...neighbours], MOST_NEIGHBOURS, (each) => {
       const label = labelOf(shown, each);
-      return element("span", { role: "img", ariaLabel: label, title: label }, patternSwatch(shown, each));
+      const looks = { className: "bare", ariaLabel: label, title: label };
+      return element("button", { ...looks, onclick: () => goTo(each) }, patternSwatch(shown, each));
     });
-    const rest = neighbours.length - swatches.length;
     return element(
       "section",
       {},
       element("h3", {}, `${topology.sides[side]}: ${counted(neighbours.length, nounOf(shown))}`),
-      element("div", { className: "swatches" }, ...swatches, rest > 0 ? `and ${rest} more` : ""),
+      element("div", { className: "swatches" }, ...swatches),
     );
   });
   return [element("header", {}, patternSwatch(shown, pattern), element("div", {}, title, weight)), ...sides];
 }
 
-function showAnalysis({ findings, plane, messages }: Analysis): void {
-  const line = (isGood: boolean, text: string): HTMLElement => element("li", { className: isGood ? "good" : "" }, text);
-  const faults = messages.slice(0, -1);
+function showAnalysis(shown: Model, { findings, plane, messages }: Analysis): void {
+  const pick = (word: string): void => goToTile(shown, word);
+  function line(text: string, className = ""): HTMLElement {
+    // A message names only the first few tiles of a group.
+    const group = findings.find((finding) => finding.group && text.startsWith(finding.message))?.group ?? [];
+    const unnamed = group.filter((name) => !text.includes(`"${name}"`));
+    const others = paged(unnamed, MOST_NEIGHBOURS, (name) => mention(shown, name, pick));
+    return element(
+      "li",
+      { className },
+      ...worded(text, shown, pick),
+      ...(others.length > 0 ? [". The others: ", ...others] : []),
+    );
+  }
   byId("diagnostics").replaceChildren(
-    line(plane.fillable === "yes", plane.message),
-    ...(findings.length === 0 ? [line(true, "no tile was found that the rules keep out")] : []),
-    ...faults.slice(0, MOST_MESSAGES).map((text) => line(false, text)),
-    ...(faults.length > MOST_MESSAGES ? [line(false, `and ${faults.length - MOST_MESSAGES} more`)] : []),
+    ...paged(messages.slice(0, -1), MOST_MESSAGES, (text) => line(text)),
+    line(plane.message, plane.fillable === "yes" ? "good" : ""),
+    ...(findings.length === 0 ? [line("no tile was found that the rules keep out", "good")] : []),
   );
 }
 
@@ -77,14 +101,20 @@ export function setUpRules(): void {
   const analyst = new Remote<StudyApi>("study");
   effect(() => {
     for (const id of ["patterns", "patterns-title", "diagnostics"]) byId(id).replaceChildren();
-    byId("more-patterns").hidden = true;
-    if (!studied.value) return;
-    listPatterns(studied.value);
-    analyst.call("analyze", studied.value).then(showAnalysis, report);
+    const shown = studied.value;
+    const say = (text: string): void => byId("diagnostics").replaceChildren(element("li", { className: "note" }, text));
+    if (!shown) return say(busy.value ? "Reading the input…" : "There are no rules to check.");
+    say("Checking the rules…");
+    listPatterns(shown);
+    analyst.call("analyze", shown).then(
+      (analysis) => showAnalysis(shown, analysis),
+      ({ message }: Error) => say(message),
+    );
     return () => analyst.stop();
   });
   effect(() => {
     const [shown, pattern] = [studied.value, selected.value];
+    for (const radio of byId("patterns").querySelectorAll("input")) radio.checked = radio.value === String(pattern);
     byId("neighbours").replaceChildren(
       ...(shown && pattern < shown.weights.length ? neighboursOf(shown, pattern) : []),
     );

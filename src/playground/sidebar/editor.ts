@@ -1,11 +1,16 @@
 // The pixel editor. The first stroke on an example or a picture turns it into a drawing.
 import { computed, effect, signal } from "@preact/signals-core";
 import { examples } from "../../gallery/index.js";
-import type { Point } from "../../index.js";
-import { colorsOf, patchAt, withPixels } from "../recipe/drawing.js";
-import { change, opened, recipe, settings, source } from "../state.js";
-import { bind, bindRadios, byId, choice, element } from "../ui/dom.js";
-import { followStrokes, outline } from "../ui/strokes.js";
+import type { Point, RgbaImage } from "../../index.js";
+import { sameImage } from "../../model/pixels.js";
+import type { Extent } from "../look.js";
+import { maker } from "../making.js";
+import { blankDrawing, CLEAR, colorsOf, patchAt, resized, withPixels } from "../recipe/drawing.js";
+import { recipeFor } from "../recipe/recipe.js";
+import { opened, recipe, remake, replaceRecipe, report, settings, source } from "../state.js";
+import { bind, bindRadios, byId, choice, element, field, saveFile } from "../ui/dom.js";
+import { outline } from "../ui/marks.js";
+import { followStrokes } from "../ui/strokes.js";
 import { show } from "../ui/swatch.js";
 
 const MOST_COLORS = 17;
@@ -30,35 +35,73 @@ const sample = computed(() => {
   return example.kind === "overlapping" ? example.sample : undefined;
 });
 const color = signal("#dc5b4dff");
-const tool = signal<"pencil" | "fill">("pencil");
+const tool = signal<"pencil" | "fill" | "eraser">("pencil");
+/** Whether the stroke under way has changed the sample yet. */
+let hasMarked = false;
+
+/** A drawing that starts from an example or a file is new work, and leaves that one as it was. */
+function draw(image: RgbaImage, amend = false): void {
+  const drawing = { kind: "drawing", sample: image } as const;
+  if (source.value.kind === "drawing") return remake({ source: drawing }, amend);
+  const { width, height } = settings.value;
+  const { n, symmetry, periodicInput, ground } = recipe.value.reading;
+  const kept = { ...recipe.value.settings, ...(width && { width, height }) };
+  remake({ work: Symbol(), source: drawing, reading: { n, symmetry, periodicInput, ground }, settings: kept });
+}
 
 function paint(cells: readonly Point[], isFirst: boolean): void {
-  if (tool.value === "fill" && !isFirst) return;
+  if (isFirst) hasMarked = false;
+  else if (tool.value === "fill") return;
   const image = sample.value!;
-  const painted = withPixels(image, tool.value === "fill" ? patchAt(image, cells[0]) : cells, color.value);
-  const { width, height } = settings.value;
-  const kept = { ...recipe.value.settings, ...(width && { width, height }) };
-  change({ source: { kind: "drawing", sample: painted }, settings: kept, pins: [], edits: [] }, !isFirst);
+  const places = tool.value === "fill" ? patchAt(image, cells[0]) : cells;
+  const painted = withPixels(image, places, tool.value === "eraser" ? CLEAR : color.value);
+  if (sameImage(painted, image)) return;
+  draw(painted, hasMarked);
+  hasMarked = true;
+}
+
+function setUpCanvasControls(): void {
+  for (const side of ["width", "height"] as const) {
+    field(
+      `sample-${side}`,
+      () => sample.value?.[side],
+      ({ valueAsNumber }) => {
+        const { width, height }: Extent = { ...sample.value!, [side]: valueAsNumber };
+        draw(resized(sample.value!, width, height));
+      },
+    );
+  }
+  byId("blank").onclick = () => {
+    replaceRecipe(recipeFor({ kind: "drawing", sample: blankDrawing(sample.value!) }));
+    tool.value = "pencil";
+  };
+  byId("save-sample").onclick = () =>
+    maker.call("png", sample.value!).then((png) => saveFile(new File([png], "sample.png")), report);
+}
+
+function pick(next: string): void {
+  color.value = next;
+  if (tool.value === "eraser") tool.value = "pencil";
 }
 
 function setUpColors(): void {
   // As one text, so that the buttons are made again only when the colours change.
   const offered = computed(() => {
-    const own = sample.value ? colorsOf(sample.value) : [];
+    const own = sample.value ? colorsOf(sample.value).filter((each) => each !== CLEAR) : [];
     return [...new Set([...own, ...SPARE_COLORS.map((each) => `${each}ff`)])].slice(0, MOST_COLORS).sort().join();
   });
   effect(() => {
     const buttons = offered.value.split(",").map((each) => {
       const chip = element("span", { className: "swatch" });
       chip.style.background = each;
-      return choice("color", each, each === color.peek(), () => (color.value = each), chip);
+      return choice("color", each, each === color.peek(), () => pick(each), chip);
     });
     byId("colors").replaceChildren(...buttons);
   });
   const mixer = byId<HTMLInputElement>("own-color");
   bind(mixer.id, () => ({ value: color.value.slice(0, 7) }));
   mixer.oninput = () => {
-    color.value = `${mixer.value}ff`;
+    pick(`${mixer.value}ff`);
     for (const radio of byId("colors").querySelectorAll("input")) radio.checked = false;
   };
 }
@@ -76,6 +119,7 @@ export function setUpEditor(): void {
   bind("editor", () => ({ hidden: !sample.value }));
   bindRadios("editor-tools", tool);
   setUpColors();
+  setUpCanvasControls();
 
   const pixels = element("canvas");
   effect(() => {
@@ -87,6 +131,7 @@ export function setUpEditor(): void {
     const context = canvas.getContext("2d")!;
     context.imageSmoothingEnabled = false;
     context.drawImage(show(pixels, sample.value), 0, 0, canvas.width, canvas.height);
-    if (cursor.value) outline(context, cursor.value.x * scale, cursor.value.y * scale, scale, scale);
+    if (cursor.value)
+      outline(context, { x: cursor.value.x * scale, y: cursor.value.y * scale, width: scale, height: scale });
   });
 }

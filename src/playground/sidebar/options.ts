@@ -1,72 +1,106 @@
 // The fields for how a source is read, and for the size and seed of the map.
-import { computed } from "@preact/signals-core";
+import { computed, effect } from "@preact/signals-core";
 import { exampleOf, type Reading } from "../recipe/recipe.js";
-import { changeReading, changeSettings, drawSeed, model, recipe, settings, source } from "../state.js";
-import { bind, byId } from "../ui/dom.js";
+import { changeReading, changeSettings, drawSeed, model, opening, recipe, settings, source } from "../state.js";
+import { byId, field } from "../ui/dom.js";
 
 const reading = computed(() => recipe.value.reading);
 const pathsMatch = (pattern: RegExp): boolean =>
   source.value.kind === "files" && source.value.paths.every((path) => pattern.test(path));
 
+// These go by the source where they can, since the fields are needed most when it gives no model.
 const exampleKind = computed(() => exampleOf(source.value)?.kind);
-
-/** Told from the source, since the fields are needed most when it gives no model. */
-const isSample = (): boolean => exampleKind.value !== "tiled" && !pathsMatch(/\.(jsonc?|xml|tsx|tsj)$/i);
-
-/** Only a sample of pixels wraps unless asked. */
+const isPicture = (): boolean => pathsMatch(/\.png$/i);
+const isTiles = (): boolean => [exampleKind.value, reading.value.model, model.value?.kind].includes("tiled");
+const isSample = (): boolean => !isTiles() && !pathsMatch(/\.(jsonc?|xml|tsx|tsj)$/i);
+const mayOverlap = (): boolean => isSample() && ![exampleKind.value, reading.value.model].includes("learned");
+const isCut = (): boolean => reading.value.tileSize !== undefined;
 const isPixels = (): boolean =>
-  source.value.kind === "files" ? pathsMatch(/\.png$/i) && !reading.value.tileSize : exampleKind.value !== "learned";
+  source.value.kind === "files" ? isPicture() && !isCut() : exampleKind.value !== "learned";
+const lacksPictures = (): boolean =>
+  reading.value.images === false ||
+  /images: false/.test(opening.value?.fault ?? "") ||
+  (pathsMatch(/\.(xml|t[ms][xj]|ldtk)$/i) && Boolean(opening.value?.missing.length));
 
-/** For the options that may choose another model, which would refuse a novelty. */
-const changeModel = (next: Reading): void => changeReading({ ...next, novelty: undefined });
-
-function field(id: string, shown: () => unknown, apply: (input: HTMLInputElement) => void): void {
-  const input = byId<HTMLInputElement>(id);
-  bind(id, () => (input.type === "checkbox" ? { checked: Boolean(shown()) } : { value: String(shown() ?? "") }));
-  input.onchange = () => input.reportValidity() && apply(input);
+interface Control {
+  readonly key: keyof Reading;
+  isShown(): boolean;
+  /** What holds while the option is left out. */
+  usual?(): unknown;
+  /** The options that the library might refuse after a change of this one. */
+  readonly clears?: readonly (keyof Reading)[];
+  /** What a list offers. */
+  names?(): readonly string[] | undefined;
 }
 
-function setUpReading(): void {
-  bind("learning", () => ({ hidden: !isSample() }));
-  bind("novelty-field", () => ({ hidden: model.value?.kind !== "learned" }));
-  for (const id of ["n-field", "ground-field"]) bind(id, () => ({ hidden: exampleKind.value === "learned" }));
-  bind("tile-size-field", () => ({ hidden: !pathsMatch(/\.png$/i) }));
-  bind("subset-field", () => ({ hidden: !pathsMatch(/\.(jsonc?|xml)$/i) }));
-  field(
-    "novelty",
-    () => reading.value.novelty ?? model.value?.examples?.novelty,
-    ({ valueAsNumber }) => changeReading({ novelty: valueAsNumber }),
-  );
-  for (const [id, key, apply] of [
-    ["n", "n", changeModel],
-    ["symmetry", "symmetry", changeReading],
-    ["tile-size", "tileSize", changeModel],
-  ] as const) {
-    field(
-      id,
-      () => reading.value[key],
-      ({ value }) => apply({ [key]: Number(value) || undefined }),
-    );
+const NOVELTY: Control = {
+  key: "novelty",
+  isShown: () => model.value?.kind === "learned",
+  usual: () => model.value?.examples?.novelty,
+};
+
+/** By the id of the input. */
+const CONTROLS: Record<string, Control> = {
+  "read-as": {
+    key: "model",
+    isShown: () => pathsMatch(/\.(png|vox|tm[xj])$/i),
+    clears: ["novelty", "n", "symmetry", "periodicInput", "ground", "rotate", "tolerance", "wangSet"],
+  },
+  novelty: NOVELTY,
+  "compare-novelty": NOVELTY,
+  n: { key: "n", isShown: mayOverlap, clears: ["novelty"] },
+  ground: { key: "ground", isShown: mayOverlap, usual: () => false, clears: ["novelty"] },
+  symmetry: { key: "symmetry", isShown: isSample },
+  "periodic-input": {
+    key: "periodicInput",
+    isShown: isSample,
+    usual: () => isPixels() && reading.value.model !== "learned",
+  },
+  "tile-size": { key: "tileSize", isShown: isPicture, clears: ["novelty"] },
+  margin: { key: "margin", isShown: () => isCut() || reading.value.margin !== undefined },
+  spacing: { key: "spacing", isShown: () => isCut() || reading.value.spacing !== undefined },
+  rotate: { key: "rotate", isShown: () => isPicture() && isTiles(), usual: () => false },
+  tolerance: { key: "tolerance", isShown: () => isPicture() && isTiles() },
+  subset: {
+    key: "subset",
+    isShown: () => Boolean(opening.value?.subsets?.length || reading.value.subset),
+    names: () => opening.value?.subsets,
+  },
+  "wang-set": {
+    key: "wangSet",
+    isShown: () => !isSample() && Boolean(opening.value?.wangSets?.length),
+    names: () => opening.value?.wangSets,
+  },
+  images: { key: "images", isShown: lacksPictures, usual: () => true },
+};
+
+function valueOf(input: HTMLInputElement, { key, usual, names }: Control): unknown {
+  if (input.type === "checkbox")
+    return input.checked === usual!() && key !== "periodicInput" ? undefined : input.checked;
+  return input.value === "" ? undefined : names || key === "model" ? input.value : Number(input.value);
+}
+
+function setUpControl(id: string, control: Control): void {
+  const { key, isShown, usual, clears = [], names } = control;
+  effect(() => void (byId(id).closest("label")!.hidden = !isShown()));
+  if (names) {
+    effect(() => {
+      // A link may name one in another letter case.
+      const chosen = String(reading.value[key] ?? "");
+      const all = [...new Set(["", ...(names() ?? []), chosen])];
+      byId(id).replaceChildren(...all.map((name) => new Option(name || "Default", name, false, name === chosen)));
+    });
   }
+  const cleared = Object.fromEntries(clears.map((other) => [other, undefined]));
   field(
-    "periodic-input",
-    () => reading.value.periodicInput ?? isPixels(),
-    ({ checked }) => changeReading({ periodicInput: checked }),
-  );
-  field(
-    "ground",
-    () => reading.value.ground,
-    ({ checked }) => changeModel({ ground: checked || undefined }),
-  );
-  field(
-    "subset",
-    () => reading.value.subset,
-    ({ value }) => changeReading({ subset: value.trim() || undefined }),
+    id,
+    () => reading.value[key] ?? usual?.(),
+    (input) => changeReading({ ...cleared, [key]: valueOf(input, control) }),
   );
 }
 
 export function setUpOptions(): void {
-  setUpReading();
+  for (const [id, control] of Object.entries(CONTROLS)) setUpControl(id, control);
   for (const side of ["width", "height"] as const)
     field(
       side,
@@ -83,5 +117,5 @@ export function setUpOptions(): void {
     () => settings.value.periodic,
     ({ checked }) => changeSettings({ periodic: checked }),
   );
-  for (const id of ["new-map", "new-world"]) byId(id).onclick = drawSeed;
+  for (const id of ["new-map", "new-maps", "new-world"]) byId(id).onclick = drawSeed;
 }

@@ -1,16 +1,16 @@
 // The examples to pick from, and what the chosen source is.
 import { effect } from "@preact/signals-core";
 import { examples, type ExampleName } from "../../gallery/index.js";
-import type { Model } from "../../index.js";
-import { pictureOf } from "../look.js";
+import { recipeForFiles } from "../files/shelf.js";
+import { startsOf } from "../files/starts.js";
 import { whenIdle } from "../making.js";
-import { firstDrawing } from "../recipe/drawing.js";
-import { exampleOf, titleOf } from "../recipe/recipe.js";
-import { changeSource, model, report, source } from "../state.js";
+import { recipeFor, titleOf, type FileSource } from "../recipe/recipe.js";
+import { model, opened, replaceRecipe, report, source } from "../state.js";
 import { bind, byId, choice, element } from "../ui/dom.js";
 import { show, tileSwatch } from "../ui/swatch.js";
 import { counted } from "../ui/words.js";
 import { Remote } from "../workers/rpc.js";
+import type { Opened } from "../workers/open.js";
 import type { StudyApi } from "../workers/study-worker.js";
 
 const MOST_TILES_SHOWN = 40;
@@ -20,7 +20,14 @@ async function listExamples(): Promise<void> {
   const names = Object.keys(examples) as ExampleName[];
   const drawn = names.map(async (name) => {
     const canvas = element("canvas", { width: 1, height: 1, ariaHidden: "true" });
-    const card = choice("example", name, false, () => changeSource({ kind: "example", name }), canvas, name);
+    const card = choice(
+      "example",
+      name,
+      false,
+      () => replaceRecipe(recipeFor({ kind: "example", name })),
+      canvas,
+      name,
+    );
     card.title = examples[name].description;
     byId("examples").append(card);
     const radio = card.querySelector("input")!;
@@ -36,25 +43,32 @@ async function listExamples(): Promise<void> {
 
 function describeSource(): string {
   if (source.value.kind === "example") return `${examples[source.value.name].description}.`;
-  return source.value.kind === "files" ? "Your files stay in this browser." : "";
+  return source.value.kind === "files" ? "Your files and edits are kept in this browser, and never leave it." : "";
 }
 
-/** The level of an example, or else some of the model's tiles. */
-function picturesOf(shown: Model): HTMLCanvasElement[] {
-  const example = exampleOf(source.peek());
-  if (example?.kind === "learned") {
-    return [show(element("canvas", { id: "level", role: "img", ariaLabel: "The level" }), pictureOf(example.sample))];
-  }
+/** A folder may hold several things to read. */
+function listStarts(given: FileSource | undefined): void {
+  const select = byId<HTMLSelectElement>("start");
+  const starts = given ? startsOf(given.files) : [];
+  const labelOf = (paths: string[]): string => (paths.length > 1 ? titleOf({ ...given!, paths }) : paths[0]);
+  select.replaceChildren(...starts.map((paths) => new Option(labelOf(paths))));
+  select.selectedIndex = starts.findIndex((paths) => paths.join() === given!.paths.join());
+  select.closest("label")!.hidden = starts.length < 2;
+  select.onchange = () =>
+    recipeForFiles({ ...given!, paths: starts[select.selectedIndex] }).then(replaceRecipe, report);
+}
+
+/** The level, or else some of the model's tiles. A sample that can be drawn on is in the editor. */
+function picturesOf({ model: shown, level, sample }: Opened): HTMLCanvasElement[] {
+  if (shown.kind === "overlapping" && (sample || source.peek().kind !== "files")) return [];
+  if (level) return [show(element("canvas", { id: "level", role: "img", ariaLabel: "The level" }), level)];
   const length = Math.min(shown.tiles.length, MOST_TILES_SHOWN);
   return Array.from({ length }, (_, i) => tileSwatch(shown, Math.floor((i * shown.tiles.length) / length)));
 }
 
 export function setUpSources(): void {
   listExamples().catch(report);
-  byId("draw").onclick = () => {
-    changeSource({ kind: "drawing", sample: firstDrawing() });
-    byId("editor").scrollIntoView({ block: "nearest" });
-  };
+  source.subscribe((given) => listStarts(given.kind === "files" ? given : undefined));
   bind("source-title", () => ({ textContent: titleOf(source.value) }));
   bind("source-note", () => ({ textContent: describeSource() }));
   effect(() => {
@@ -62,6 +76,6 @@ export function setUpSources(): void {
     const [tiles, patterns] = [shown?.tiles.length ?? 0, shown?.weights.length ?? 0];
     const hasPatterns = shown?.kind === "overlapping";
     byId("source-size").textContent = !shown ? "" : hasPatterns ? counted(patterns, "pattern") : counted(tiles, "tile");
-    byId("tile-sheet").replaceChildren(...(shown && !hasPatterns ? picturesOf(shown) : []));
+    byId("tile-sheet").replaceChildren(...(opened.value ? picturesOf(opened.value) : []));
   });
 }

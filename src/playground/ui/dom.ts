@@ -48,4 +48,32 @@ export function roomOf(target: HTMLElement): ReadonlySignal<{ width: number; hei
   return room;
 }
 
+/** Ties an input to what it shows, and to what a valid change of it does. */
+export function field(id: string, shown: () => unknown, apply: (input: HTMLInputElement) => void): void {
+  const input = byId<HTMLInputElement>(id);
+  bind(id, () => (input.type === "checkbox" ? { checked: Boolean(shown()) } : { value: String(shown() ?? "") }));
+  input.onchange = () => input.reportValidity() && apply(input);
+}
+
+/** Lists things a page at a time, with a button for the next. */
+export function paged<Item>(items: readonly Item[], pageSize: number, draw: (item: Item) => Node): Node[] {
+  const rest = items.slice(pageSize);
+  const more = element("button", { className: "more" }, `and ${rest.length.toLocaleString("en")} more`);
+  more.onclick = () => {
+    const next = paged(rest, pageSize, draw);
+    more.replaceWith(...next);
+    const first = next[0] as HTMLElement;
+    (first.querySelector<HTMLElement>("input, button") ?? first).focus();
+  };
+  return [...items.slice(0, pageSize).map(draw), ...(rest.length > 0 ? [more] : [])];
+}
+
+let lastSaved = "";
+
+export function saveFile(file: File): void {
+  URL.revokeObjectURL(lastSaved);
+  lastSaved = URL.createObjectURL(file);
+  element("a", { href: lastSaved, download: file.name }).click();
+}
+
 export const prefersCalm = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

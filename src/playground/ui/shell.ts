@@ -1,6 +1,6 @@
-// What lies around the views: tabs, theme, messages and undo.
+// What lies around the views: tabs, theme and undo.
 import { effect } from "@preact/signals-core";
-import { busy, canUndo, failure, notice, tab, TABS, undo } from "../state.js";
+import { busy, canRedo, canUndo, redo, tab, TABS, undo } from "../state.js";
 import { bind, byId } from "./dom.js";
 import { ARROWS } from "./strokes.js";
 
@@ -28,16 +28,17 @@ export function setUpShell(): void {
   setUpTabs();
   byId("theme").onclick = switchTheme;
 
-  bind("problem", () => ({ hidden: !notice.value && !failure.value }));
-  bind("problem-text", () => ({ textContent: notice.value || failure.value }));
-  bind("dismiss", () => ({ hidden: !notice.value }));
-  byId("dismiss").onclick = () => (notice.value = "");
   effect(() => void (byId("views").ariaBusy = String(busy.value)));
 
   bind("undo", () => ({ disabled: !canUndo.value }));
   byId("undo").onclick = undo;
+  bind("redo", () => ({ disabled: !canRedo.value }));
+  byId("redo").onclick = redo;
   addEventListener("keydown", (event) => {
     const isTyping = (event.target as Element).matches("input[type=text], input[type=number], dialog *");
-    if (event.key === "z" && (event.ctrlKey || event.metaKey) && !isTyping) undo();
+    const key = event.key?.toLowerCase();
+    if (isTyping || !(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
+    event.preventDefault();
+    (key === "y" || event.shiftKey ? redo : undo)();
   });
 }

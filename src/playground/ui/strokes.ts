@@ -1,6 +1,7 @@
-// Pointer and keyboard on a canvas of cells, for the map and the pixel editor alike.
+// Pointer and keyboard on a canvas of cells, for the map, the world and the pixel editor alike.
 import { batch, signal, type ReadonlySignal } from "@preact/signals-core";
 import type { Area, Point } from "../../index.js";
+import type { Pin } from "../recipe/recipe.js";
 
 export interface Surface {
   /** In cells. Undefined while there is nothing to work on. */
@@ -25,11 +26,17 @@ export const ARROWS: Record<string, Point | undefined> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-export function boundsOf(cells: readonly Point[]): Area {
-  const [xs, ys] = [cells.map(({ x }) => x), cells.map(({ y }) => y)];
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return { x, y, width: Math.max(...xs) - x + 1, height: Math.max(...ys) - y + 1 };
+/** The rectangle between the two ends of a stroke. */
+export function spanOf(stroke: readonly Point[]): Area {
+  const [from, to] = [stroke[0], stroke.at(-1)!];
+  const [width, height] = [Math.abs(to.x - from.x) + 1, Math.abs(to.y - from.y) + 1];
+  return { x: Math.min(from.x, to.x), y: Math.min(from.y, to.y), width, height };
 }
+
+/** One for each cell of a stroke, which may cross itself. */
+export const pinsAlong = (stroke: readonly Point[], name: string): Pin[] => [
+  ...new Map(stroke.map(({ x, y }) => [`${x},${y}`, { name, x, y }])).values(),
+];
 
 /** The cells after `from`, up to `to`, so that a fast pointer leaves no gaps. */
 function lineTo(from: Point, to: Point): Point[] {
@@ -39,7 +46,7 @@ function lineTo(from: Point, to: Point): Point[] {
 }
 
 /** Arrows move the cursor, Shift with an arrow drags, and Enter or Space clicks or ends the drag. */
-export function followStrokes(canvas: HTMLCanvasElement, surface: Surface): Strokes {
+export function followStrokes(canvas: HTMLElement, surface: Surface): Strokes {
   const cursor = signal<Point | undefined>();
   const stroke = signal<readonly Point[]>([]);
 
@@ -72,7 +79,14 @@ export function followStrokes(canvas: HTMLCanvasElement, surface: Surface): Stro
     point(event, true);
   };
   canvas.onpointermove = (event) => point(event, canvas.hasPointerCapture(event.pointerId));
-  canvas.onpointerup = end;
+  // The second click of a double click is no stroke of its own. Only the mouse's events count clicks.
+  let isRepeat = false;
+  canvas.onmousedown = ({ detail }) => void (isRepeat = detail > 1 && stroke.value.length > 0);
+  canvas.onpointerup = () => {
+    if (isRepeat && stroke.value.length === 1) cancel();
+    isRepeat = false;
+    end();
+  };
   canvas.onpointercancel = cancel;
   // A finger leaves as soon as it lifts, and the cell that it touched should stay in view.
   canvas.onpointerleave = ({ pointerType }) => void (pointerType === "mouse" && (cursor.value = undefined));
@@ -91,15 +105,4 @@ export function followStrokes(canvas: HTMLCanvasElement, surface: Surface): Stro
     else end();
   };
   return { cursor, stroke };
-}
-
-/** Light inside dark, so that it shows on any art. */
-export function outline(context: CanvasRenderingContext2D, x: number, y: number, width: number, height: number): void {
-  for (const [color, thickness] of [
-    ["#1f1b33", 4],
-    ["#f8f1de", 2],
-  ] as const) {
-    Object.assign(context, { strokeStyle: color, lineWidth: thickness * devicePixelRatio });
-    context.strokeRect(x, y, width, height);
-  }
 }

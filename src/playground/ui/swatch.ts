@@ -1,5 +1,5 @@
-import { toImage, type Model, type RgbaImage } from "../../index.js";
-import { lookOf, mapOf } from "../look.js";
+import type { Model, RgbaImage } from "../../index.js";
+import { lookOf, mapOf, pictureOf } from "../look.js";
 import { imageDataOf } from "../workers/pictures.js";
 import { element } from "./dom.js";
 
@@ -13,12 +13,12 @@ const swatch = (image: RgbaImage): HTMLCanvasElement =>
   show(element("canvas", { className: "swatch", ariaHidden: "true" }), image);
 
 export const tileSwatch = (model: Model, tile: number): HTMLCanvasElement =>
-  swatch(toImage(mapOf({ ...model, tiles: [model.tiles[tile]] }, Uint16Array.of(0)), lookOf(model)));
+  swatch(pictureOf(mapOf({ ...model, tiles: [model.tiles[tile]] }, Uint16Array.of(0)), lookOf(model)));
 
 export function patternSwatch(model: Model, pattern: number): HTMLCanvasElement {
   if (model.kind !== "overlapping") return tileSwatch(model, pattern);
   const { width, height, depth } = model.window;
   const size = width * height * depth;
   const cells = model.patterns.subarray(pattern * size, (pattern + 1) * size);
-  return swatch(toImage(mapOf(model, cells, width, height), lookOf(model)));
+  return swatch(pictureOf(mapOf(model, cells, width, height), lookOf(model)));
 }

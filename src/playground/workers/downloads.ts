@@ -1,26 +1,27 @@
 import { zipSync } from "fflate";
-import type { Output } from "../../formats/index.js";
-import { painter, type ImageOptions, type Seed, type TileMap } from "../../index.js";
-import { checkPixels, encodePng } from "./pictures.js";
+import type { Files } from "../../formats/index.js";
+import type { ImageOptions, MapData, Seed } from "../../index.js";
+import { encodePng, paint, painterOf } from "./pictures.js";
 
-export type Format = "png" | "tiled" | "json";
+export type Format = "png" | "tmx" | "ldtk" | "vox" | "json";
 
-const fileOf = (name: string, { chunks }: Output): File => new File([...chunks] as BlobPart[], name);
 const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 
-/** A Tiled map that needs a picture beside it comes as a zip file of both. */
-export async function download(format: Format, map: TileMap, seed: Seed, look: ImageOptions): Promise<File> {
-  if (format === "png") {
-    const { width, height, rows } = painter(map, look);
-    checkPixels("at this scale the picture", width, height);
-    return new File([await encodePng(rows(0, height))], "map.png");
-  }
-  const { writeSavedMap, writeTmx } = await import("../../formats/index.js");
-  if (format === "json") return fileOf("map.json", writeSavedMap(map, { name: "map.json", seed }));
-  const output = writeTmx(map, { name: "map.tmx" });
-  const tmx = fileOf("map.tmx", output);
-  if (!output.sideFiles?.length) return tmx;
-  const entries = { [tmx.name]: await bytesOf(tmx) };
-  for (const { name, image } of output.sideFiles) entries[name] = await bytesOf(await encodePng(image));
+/** A map that needs a picture beside it comes as a zip file of both. */
+export async function download(
+  format: Format,
+  map: MapData,
+  seed: Seed,
+  look: ImageOptions,
+  files: Files,
+): Promise<File> {
+  const name = `map.${format}`;
+  if (format === "png") return new File([await encodePng(paint(await painterOf(map, look, files)))], name);
+  const { writeMap } = await import("../../formats/write.js");
+  const { chunks, sideFiles = [] } = (await writeMap(format, map, files, { name, seed }))!;
+  const file = new File([...chunks] as BlobPart[], name);
+  if (sideFiles.length === 0) return file;
+  const entries = { [name]: await bytesOf(file) };
+  for (const { name, image } of sideFiles) entries[name] = await bytesOf(await encodePng(image));
   return new File([zipSync(entries) as BlobPart], "map.zip");
 }

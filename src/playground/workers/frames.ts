@@ -1,7 +1,8 @@
 // A solve as a film that can be wound to any decision.
-import { Solver, toImage, type CellState, type Model } from "../../index.js";
-import { lookOf } from "../look.js";
-import { bitmapOf } from "./pictures.js";
+import type { Files } from "../../formats/index.js";
+import { painter, Solver, type CellState, type MapData, type Model, type RgbaImage } from "../../index.js";
+import { isFlat, lookOf } from "../look.js";
+import { bitmapOf, paint, painterOf } from "./pictures.js";
 import { mapOfStep, type Step } from "./steps.js";
 
 /** A `CellState` with indexes into the model's tiles. A cell outside a mask has none. */
@@ -22,6 +23,7 @@ export class Film {
   constructor(
     readonly model: Model,
     readonly step: Step,
+    private readonly files: Files,
   ) {}
 
   async frame(position: number): Promise<Frame> {
@@ -30,7 +32,10 @@ export class Film {
     if (position >= step.result.stats.decisions) {
       const map = mapOfStep(step);
       const decided = map.tiles.map((_, tile) => ({ tiles: model.tiles[tile] ? [tile] : [], shares: [1], entropy: 0 }));
-      return { cells: Array.from(map.cells, (tile) => decided[tile]), bitmap: await bitmapOf(toImage(map, look)) };
+      return {
+        cells: Array.from(map.cells, (tile) => decided[tile]),
+        bitmap: await bitmapOf(await this.lastPicture(map)),
+      };
     }
     const solver = this.windTo(position);
     const states = solver.cells();
@@ -39,6 +44,13 @@ export class Film {
     for (const state of new Set(states))
       choices.set(state, { ...state, tiles: state.tiles.flatMap((tile) => numbers.get(tile) ?? []) });
     return { cells: states.map((state) => choices.get(state)!), bitmap: await bitmapOf(solver.preview(look)) };
+  }
+
+  /** The tools find cells by their place in the picture, so an editor's look serves only if it keeps them there. */
+  private async lastPicture(map: MapData): Promise<RgbaImage> {
+    const look = lookOf(this.model);
+    const [plain, own] = [painter(map, look), await painterOf(map, look, this.files)];
+    return paint(!isFlat(this.model) || own.width * plain.height === own.height * plain.width ? own : plain);
   }
 
   private windTo(position: number): Solver {

@@ -1,24 +1,40 @@
 // Holds the open model and the latest map.
-import type { Area, Stats } from "../../index.js";
-import { lookOf } from "../look.js";
-import type { Pin, Plan, Reading, Source } from "../recipe/recipe.js";
+import type { Files } from "../../formats/index.js";
+import { likeness, route } from "../../index.js";
+import type { Likeness, MapData, Point, RgbaImage, Seed, ShareReached, Stats } from "../../index.js";
+import { lookOf, mapOf, type Extent } from "../look.js";
+import type { Plan, Reading, Source } from "../recipe/recipe.js";
 import { download, type Format } from "./downloads.js";
 import { Film } from "./frames.js";
-import { openSource, type Opened } from "./open.js";
+import { openSource, type Opening } from "./open.js";
+import { bitmapOf, encodePng, paint, painterOf } from "./pictures.js";
 import { expose } from "./rpc.js";
-import { mapOfStep, Steps, type MapOptions } from "./steps.js";
+import { mapOfStep, mayPatch, Steps, type Step } from "./steps.js";
 
 export interface Outcome {
-  /** Those of the first solve, without the pins. */
-  readonly options: MapOptions;
-  /** Those of the last solve. */
+  readonly size: Extent & { readonly depth: number };
+  /** Of the last solve. */
   readonly stats: Stats;
   readonly milliseconds: number;
-  /** Why a job's fallback tile had to be used. */
-  readonly patched?: string;
+  /** How many cells the last edit changed. */
+  readonly changed?: number;
+  /** The cells in which the job's fallback tile breaks the rules. */
+  readonly patched: readonly Point[];
+  readonly mayPatch: boolean;
+  /** Of the first solve: the job's, and then the plan's. */
+  readonly shares: readonly ShareReached[];
+  /** A shortest way for each journey: the job's, and then the plan's. */
+  readonly ways: readonly (readonly Point[])[];
+}
+
+/** A part of the endless world, in the open model's tiles. */
+export interface WorldPart extends Extent {
+  readonly cells: MapData["cells"];
+  readonly seed: Seed;
 }
 
 let steps: Steps;
+let files: Files;
 let film: Film;
 let work = new AbortController();
 
@@ -29,27 +45,60 @@ function interrupt(): AbortSignal {
   return work.signal;
 }
 
+function outcomeOf(step: Step): Outcome {
+  const { options, result, milliseconds, patched, before } = step;
+  const map = mapOfStep(step);
+  const { width, height, depth, cells } = map;
+  let first = step;
+  while (first.before) first = first.before;
+  const journeys = options.constraints!.filter((constraint) => constraint.kind === "reachable");
+  return {
+    size: { width, height, depth },
+    stats: result.stats,
+    milliseconds,
+    changed: before && mapOfStep(before).cells.filter((tile, at) => tile !== cells[at]).length,
+    patched,
+    mayPatch: mayPatch(step),
+    shares: ("map" in first.result && first.result.shares) || [],
+    ways: journeys.map((journey) => route(map, { ...journey, periodic: options.periodic }).way),
+  };
+}
+
 const api = {
-  async open(source: Source, reading: Reading): Promise<Opened> {
-    const opened = await openSource(source, reading);
-    steps = new Steps(opened);
-    return opened;
+  async open(source: Source, reading: Reading): Promise<Opening> {
+    const [opening, given] = await openSource(source, reading);
+    if (opening.opened) [steps, files] = [new Steps(opening.opened), given];
+    return opening;
   },
   async make(plan: Plan): Promise<Outcome> {
     const step = await steps.run(plan, interrupt());
-    mapOfStep(step);
-    film = new Film(steps.job.model, step);
-    const { result, milliseconds } = step;
-    const patched = result.status === "patched" ? result.reason : undefined;
-    return { options: steps.optionsOf(plan), stats: result.stats, milliseconds, patched };
+    const outcome = outcomeOf(step);
+    film = new Film(steps.job.model, step, files);
+    return outcome;
   },
   abort: () => work.abort(),
-  fit: (plan: Plan, area: Area, pins: readonly Pin[]) => steps.fit(plan, area, pins, interrupt()),
-  frame: (position: number) => film.frame(position),
-  download(format: Format, scale: number): Promise<File> {
-    const look = lookOf(film.model);
-    return download(format, mapOfStep(film.step), film.step.result.seed, { ...look, scale: scale * (look.scale ?? 1) });
+  /** Why a plan gives no map, if it does not. Making it next costs nothing. */
+  async objection(plan: Plan): Promise<string | undefined> {
+    const { result } = await steps.run(plan, interrupt());
+    return "map" in result ? undefined : result.reason;
   },
+  /** The picture of another plan's map, which leaves the latest one alone. */
+  async preview(plan: Plan): Promise<{ bitmap: ImageBitmap; likeness?: Likeness }> {
+    const { job } = steps;
+    const map = mapOfStep(await new Steps(job).run(plan, work.signal));
+    const bitmap = await bitmapOf(paint(await painterOf(map, lookOf(job.model), files)));
+    return { bitmap, likeness: job.model.examples && likeness(job.model, map) };
+  },
+  frame: (position: number) => film.frame(position),
+  /** Of the latest map, unless a part of the world is given. */
+  download(format: Format, scale: number, part?: WorldPart): Promise<File> {
+    const { model } = steps.job;
+    const look = lookOf(model);
+    const map = part ? mapOf(model, part.cells, part.width, part.height) : mapOfStep(film.step);
+    const seed = part?.seed ?? film.step.result.seed;
+    return download(format, map, seed, { ...look, scale: scale * (look.scale ?? 1) }, files);
+  },
+  png: (image: RgbaImage) => encodePng(image),
 };
 
 export type MapApi = typeof api;

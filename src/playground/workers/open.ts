@@ -1,29 +1,53 @@
 // From a source to a model.
-import type { Files, Job } from "../../formats/index.js";
+import { BLANK } from "../../constraints/names.js";
+import type { Files, Job, VoxData } from "../../formats/index.js";
 import { examples } from "../../gallery/index.js";
 import { learn, overlappingModel, TilewaveError, type Model, type RgbaImage } from "../../index.js";
-import { isFlat } from "../look.js";
+import { isFlat, lookOf, mapOf, type Extent } from "../look.js";
 import { MAX_DRAWING_SIDE, type FileSource, type Reading, type Source } from "../recipe/recipe.js";
-import { decodePng } from "./pictures.js";
+import { GivenFiles } from "./given-files.js";
+import { painterOf } from "./pictures.js";
+import type { Variants } from "./variants.js";
 
 export interface Opened extends Job {
-  /** The picture that the model was learned from, if that is small enough to edit. */
+  /** What the model was learned from, or the first of those. */
+  readonly level?: RgbaImage;
+  /** The same, if that is a picture of pixels that is small enough to edit. */
   readonly sample?: RgbaImage;
-  /** By the name of each file that was read, the path that it stood for. */
-  readonly used?: ReadonlyMap<string, string>;
+  /** The names of the files that were read. */
+  readonly used?: readonly string[];
+}
+
+/** What came of reading a source. */
+export interface Opening extends Partial<Variants> {
+  readonly opened?: Opened;
+  /** Why there is no model. */
+  readonly fault?: string;
+  /** Paths of files that the source refers to. There may be a model without them. */
+  readonly missing: readonly string[];
 }
 
 const SAMPLE_MAP = { width: 96, height: 64 };
 const TILE_MAP = { width: 36, height: 24 };
-const VOLUME = { width: 16, height: 16, depth: 8 };
+const VOLUME_SIDE = 16;
+const VOXELS_ACROSS = 96;
 /** The longest sides that a map takes from its level, so that it stays within the page's limits. */
 const MAX_FLAT_SIDE = 128;
 const MAX_VOLUME_SIDE = 64;
+/** A larger level is not shown. */
+const MAX_LEVEL_PIXELS = 4096 ** 2;
+
+/** Tiles that are blocks of many voxels make fewer cells. */
+function volumeFor({ tiles }: Model): Extent & { depth: number } {
+  const block = tiles.map(({ data }) => (data as Partial<VoxData> | undefined)?.vox).find(Boolean);
+  const side = Math.max(4, Math.min(VOLUME_SIDE, Math.floor(VOXELS_ACROSS / (block?.width ?? 1))));
+  return { width: side, height: side, depth: Math.max(3, side >> 1) };
+}
 
 /** A learned map is as large as its level. A small level grows, but for the height of one that is upright. */
 function defaultSize(model: Model): Job["options"] {
   const flat = isFlat(model);
-  const usual = !flat ? VOLUME : model.kind === "overlapping" ? SAMPLE_MAP : TILE_MAP;
+  const usual = !flat ? volumeFor(model) : model.kind === "overlapping" ? SAMPLE_MAP : TILE_MAP;
   if (model.kind !== "learned") return usual;
   const {
     grids: [level],
@@ -38,37 +62,63 @@ function defaultSize(model: Model): Job["options"] {
   };
 }
 
-/** A file picker tells no folders, so a path that is not there may mean the only file of that name. */
-function filesOf({ files }: FileSource, used: Map<string, string>): Files {
-  const nameOf = (path: string): string => path.split("/").at(-1)!.toLowerCase();
-  async function read(path: string): Promise<Uint8Array> {
-    const alike = files.filter(({ name }) => nameOf(name) === nameOf(path));
-    const file = alike.length === 1 ? alike[0] : alike.find(({ name }) => name === path);
-    if (!file || (used.get(file.name) ?? path) !== path)
-      throw new TilewaveError("bad-input", `${path}: this file is missing; open it along with the others`);
-    used.set(file.name, path);
-    return file.bytes;
-  }
-  return { read, image: async (path) => decodePng(path, await read(path)) };
+async function levelOf(model: Model, files: Files): Promise<RgbaImage | undefined> {
+  if (model.kind !== "learned") return undefined;
+  const { tiles } = model;
+  const [{ cells, width, height }] = model.examples!.grids;
+  const filled = Uint16Array.from(cells, (tile) => (tile < 0 ? tiles.length : tile));
+  const map = mapOf({ ...model, tiles: cells.includes(-1) ? [...tiles, BLANK] : tiles }, filled, width, height);
+  const painter = await painterOf(map, lookOf(model), files);
+  return painter.width * painter.height <= MAX_LEVEL_PIXELS ? painter.rows(0, painter.height) : undefined;
 }
 
-async function openFiles(source: FileSource, reading: Reading): Promise<Opened> {
+async function readFiles({ paths }: FileSource, reading: Reading, files: GivenFiles): Promise<Opened> {
   const { readJob } = await import("../../formats/index.js");
-  const used = new Map<string, string>();
-  const files = filesOf(source, used);
-  const { model, options } = await readJob(source.paths, files, reading);
+  const isPixels = paths.every((path) => /\.png$/i.test(path)) && reading.tileSize === undefined;
+  const { model, options } = await readJob(paths, files, reading).catch((error: unknown) => {
+    if (!(isPixels && error instanceof TilewaveError && error.code === "too-large")) throw error;
+    const advice =
+      "If it is a screenshot of a tile map, or a tile sheet, set “Cut into tiles of” to the size of its tiles";
+    throw new Error(`${error.message}. ${advice}.`);
+  });
   if (model.topology.name === "graph") throw new Error("This model is for a graph, which has no picture to show.");
-  const isPixels = source.paths.length === 1 && /\.png$/i.test(source.paths[0]) && reading.tileSize === undefined;
-  const picture = isPixels ? await files.image(source.paths[0]) : undefined;
-  const sample = picture && Math.max(picture.width, picture.height) <= MAX_DRAWING_SIDE ? picture : undefined;
-  return { model, options: { ...defaultSize(model), ...options }, sample, used };
+  const picture = isPixels && model.kind === "overlapping" ? await files.image(paths[0]) : undefined;
+  const isEditable = picture && paths.length === 1 && Math.max(picture.width, picture.height) <= MAX_DRAWING_SIDE;
+  return {
+    model,
+    options: { ...defaultSize(model), ...options },
+    level: picture ?? (await levelOf(model, files)),
+    sample: isEditable ? picture : undefined,
+    used: Array.from(files.used.keys(), ({ name }) => name),
+  };
 }
 
-export async function openSource(source: Source, reading: Reading): Promise<Opened> {
-  if (source.kind === "files") return openFiles(source, reading);
-  if (source.kind === "drawing") return { model: overlappingModel(source.sample, reading), options: SAMPLE_MAP };
+async function readOwn(source: Exclude<Source, FileSource>, reading: Reading, files: Files): Promise<Opened> {
+  const ofPixels = (sample: RgbaImage, options: Job["options"]): Opened => ({
+    model: overlappingModel(sample, reading),
+    options,
+    level: sample,
+  });
+  if (source.kind === "drawing") return ofPixels(source.sample, SAMPLE_MAP);
   const example = examples[source.name];
   const options = example.solveOptions;
-  if (example.kind === "learned") return { model: learn(example.sample, reading), options };
-  return { model: example.kind === "tiled" ? example.model() : overlappingModel(example.sample, reading), options };
+  if (example.kind === "overlapping") return ofPixels(example.sample, options);
+  const model = example.kind === "tiled" ? example.model() : learn(example.sample, reading);
+  return { model, options, level: await levelOf(model, files) };
+}
+
+const outcomeOf = (reading: Promise<Opened>): Promise<Pick<Opening, "opened" | "fault">> =>
+  reading.then(
+    (opened) => ({ opened }),
+    ({ message }: Error) => ({ fault: message }),
+  );
+
+/** Also gives the files from which the art of its maps is fetched. */
+export async function openSource(source: Source, reading: Reading): Promise<[Opening, Files]> {
+  const files = new GivenFiles(source.kind === "files" ? source.files : []);
+  if (source.kind !== "files") return [{ ...(await outcomeOf(readOwn(source, reading, files))), missing: [] }, files];
+  const outcome = await outcomeOf(readFiles(source, reading, files));
+  const isSample = outcome.opened && outcome.opened.model.kind !== "tiled";
+  const variants = isSample ? {} : (await import("./variants.js")).variantsOf(files);
+  return [{ ...outcome, ...variants, missing: files.missing() }, files];
 }

@@ -1,4 +1,6 @@
-import type { RgbaImage } from "../../index.js";
+import type { Files } from "../../formats/index.js";
+import { editorPainter, imageRaster } from "../../formats/raster.js";
+import { painter, TilewaveError, type ImageOptions, type MapData, type Painter, type RgbaImage } from "../../index.js";
 
 const MAX_PIXELS = 8192 ** 2;
 
@@ -11,10 +13,33 @@ export function checkPixels(what: string, width: number, height: number): void {
   if (width * height > MAX_PIXELS) throw new Error(`${what} is ${width}×${height} pixels; the limit here is 8192×8192`);
 }
 
-export function encodePng(image: RgbaImage): Promise<Blob> {
-  const canvas = new OffscreenCanvas(image.width, image.height);
-  canvas.getContext("2d")!.putImageData(imageDataOf(image), 0, 0);
-  return canvas.convertToBlob();
+/** As `save` draws a map, for which an editor's tiles need their `files`. Without their art, it is as `toImage` does. */
+export async function painterOf(map: MapData, look: ImageOptions, files: Files): Promise<Painter> {
+  try {
+    const asInEditor = await editorPainter(map, files, look);
+    if (asInEditor) return asInEditor;
+  } catch (error) {
+    if (!(error instanceof TilewaveError)) throw error;
+  }
+  return painter(map, look);
+}
+
+export function paint({ width, height, rows }: Painter): RgbaImage {
+  checkPixels("the picture", width, height);
+  return rows(0, height);
+}
+
+async function* deflate(bands: Iterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  const packed = new Blob([...bands] as BlobPart[]).stream().pipeThrough(new CompressionStream("deflate"));
+  yield new Uint8Array(await new Response(packed).arrayBuffer());
+}
+
+/** A canvas would round translucent colours. */
+export async function encodePng(image: RgbaImage): Promise<Blob> {
+  const { encodePngWith } = await import("../../formats/png/encode.js");
+  const pieces: Uint8Array[] = [];
+  for await (const piece of encodePngWith(deflate, imageRaster(image))) pieces.push(piece);
+  return new Blob(pieces as BlobPart[], { type: "image/png" });
 }
 
 /** A canvas would round translucent colours, and the model would then differ from the one that Node reads. */

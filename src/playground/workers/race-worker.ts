@@ -1,7 +1,8 @@
 // The two solvers take turns on one thread, so that each gets the same core for the same time.
 import { ReferenceSolver } from "../../../bench/reference/solver.js";
 import { solve, toImage, type MapData, type Model, type RgbaImage } from "../../index.js";
-import { isFlat, lookOf } from "../look.js";
+import { meanColorsOf } from "../../model/render/stamps.js";
+import { extentOf, gridOf, isFlat, lookOf, type Extent } from "../look.js";
 import { expose } from "./rpc.js";
 
 export interface Score {
@@ -14,6 +15,7 @@ export interface Score {
 }
 
 const TURN_MS = 40;
+const MAX_PICTURE_SIDE = 512;
 const VOLUME_DEPTH = 4;
 /** The reference holds 13 bytes for each pattern of each cell. */
 const MAX_CELL_PATTERNS = 30_000_000;
@@ -21,7 +23,7 @@ const MAX_CELL_PATTERNS = 30_000_000;
 class Lane {
   score: Score = { maps: 0, spent: 0, spentOnMaps: 0 };
 
-  /** `advance` does some work, and returns a map when it has finished one. */
+  /** `model` has the tiles to draw. `advance` does some work, and returns a map when it has finished one. */
   constructor(
     private readonly model: Model,
     private readonly advance: () => MapData | undefined,
@@ -36,9 +38,20 @@ class Lane {
       spent = performance.now() - start;
       if (map) [last, maps, spentOnMaps] = [map, maps + 1, spent];
     }
-    if (last) latest = toImage(last, lookOf(this.model));
+    if (last) latest = toImage({ ...last, tiles: this.model.tiles }, lookOf(this.model));
     this.score = { maps, spent, spentOnMaps, latest };
   }
+}
+
+/** A picture is drawn after every turn, so large art gives way to its colours. */
+function withLightArt(model: Model, size: Extent): Model {
+  const { width, height } = extentOf(gridOf(model), size);
+  if (Math.max(width, height) <= MAX_PICTURE_SIDE) return model;
+  const colors = meanColorsOf(model.tiles);
+  return {
+    ...model,
+    tiles: model.tiles.map((tile, at) => (tile.image ? { ...tile, image: undefined, color: colors[at] } : tile)),
+  };
 }
 
 let lanes: Lane[];
@@ -62,7 +75,8 @@ const api = {
       isOver = state !== "running";
       return state === "solved" ? classic.map() : undefined;
     }
-    lanes = [new Lane(model, tilewave), new Lane(model, reference)];
+    const drawn = withLightArt(model, size);
+    lanes = [new Lane(drawn, tilewave), new Lane(drawn, reference)];
   },
   /** Gives a turn to the solver that has had less time. */
   turn(): Score[] {

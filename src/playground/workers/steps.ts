@@ -1,20 +1,25 @@
-// From a plan to a map: one solve of the whole, then one for each edit. recipe/code.ts writes the same calls as text.
+// From a plan to a map, by the solves that recipe/calls.ts lists.
 import type { Job } from "../../formats/index.js";
-import { inpaint, pin, solveAsync } from "../../index.js";
-import type { Area, Constraint, Result, Seed, SolveOptions, TileMap } from "../../index.js";
-import { gridOf } from "../look.js";
-import { isWithin, pinsOf, seedOfEdit, type Edit, type Pin, type Plan } from "../recipe/recipe.js";
+import { solveAsync, type Point, type Result, type TileMap } from "../../index.js";
+import { extentOf, gridOf } from "../look.js";
+import { constraintsOf, optionsOf, solvesOf, type MapOptions } from "../recipe/calls.js";
+import { isWithin, type Plan } from "../recipe/recipe.js";
 import { checkPixels } from "./pictures.js";
-
-export type MapOptions = SolveOptions & { readonly width: number; readonly height: number; readonly seed: Seed };
 
 export interface Step {
   readonly options: MapOptions;
   readonly result: Result;
   readonly milliseconds: number;
+  /** The step that this one edits. */
+  readonly before?: Step;
+  /** The cells that hold the job's fallback tile against the rules, whichever step put it there. */
+  readonly patched: readonly Point[];
 }
 
 const MAX_CELLS = 512 ** 2;
+
+/** An edit that cannot keep the rules is refused, unless the map could not be made without breaking them either. */
+export const mayPatch = (step: Step): boolean => (step.before ? mayPatch(step.before) : step.patched.length > 0);
 
 export class Steps {
   /** The steps of the latest plan, each with what it was made from, so that an edit costs one solve. */
@@ -22,55 +27,38 @@ export class Steps {
 
   constructor(readonly job: Job) {}
 
-  optionsOf({ settings }: Plan): MapOptions {
-    const options = { seed: 1, ...this.job.options, ...settings } as MapOptions;
-    const { width, height, depth = 1 } = options;
-    if (width * height * depth > MAX_CELLS) {
-      throw new Error("The playground makes maps of up to 512×512 cells. The library and the World tab go further.");
-    }
-    const { cellWidth, pitch } = gridOf(this.job.model);
-    checkPixels("this map", width * cellWidth, height * pitch);
-    return options;
-  }
-
   /** The last step of a plan, or the first that gave no map. */
   async run(plan: Plan, signal: AbortSignal): Promise<Step> {
-    const base = this.optionsOf(plan);
-    const pinned = (pins: readonly Pin[]): Constraint[] => pins.map(({ name, ...at }) => pin(name, at));
-    const solveStep = async (index: number, from: unknown, seed: Seed, more: Constraint[]): Promise<Step> => {
-      const key = JSON.stringify(from);
-      if (this.known[index]?.key === key) return this.known[index].step;
-      const options = { ...base, seed, constraints: [...(base.constraints ?? []), ...more] };
-      const start = performance.now();
-      const result = await solveAsync(this.job.model, { ...options, signal });
-      const step = { options, result, milliseconds: performance.now() - start };
-      signal.throwIfAborted();
-      this.known.splice(index, Infinity, { key, step });
-      return step;
-    };
-    let step = await solveStep(0, [plan.settings, plan.pins], base.seed, pinned(plan.pins));
-    for (const [index, edit] of plan.edits.entries()) {
-      if (!("map" in step.result)) break;
-      const constraints = [inpaint(step.result.map, edit.area), ...pinned(edit.pins)];
-      step = await solveStep(index + 1, edit, seedOfEdit(base.seed, index), constraints);
+    const base = optionsOf(plan, this.job);
+    this.checkSize(base);
+    let step: Step | undefined;
+    for (const [index, { seed, calls }] of solvesOf(plan, this.job).entries()) {
+      if (step && !("map" in step.result)) break;
+      const key = JSON.stringify([plan.settings, calls]);
+      if (this.known[index]?.key !== key) {
+        const constraints = [...(base.constraints ?? []), ...constraintsOf(calls, step && mapOfStep(step))];
+        const options = { ...base, seed, constraints, fallback: !step || mayPatch(step) ? base.fallback : undefined };
+        const start = performance.now();
+        const result = await solveAsync(this.job.model, { ...options, signal });
+        signal.throwIfAborted();
+        const edit = plan.edits[index - 1];
+        // Outside an erased area the map stays as it is, with its faults, and the solver does not look at those.
+        const kept = step && "area" in edit ? step.patched.filter((cell) => !isWithin(edit.area, cell)) : [];
+        const patched = result.status === "patched" ? [...kept, ...result.patched] : kept;
+        const next = { options, result, milliseconds: performance.now() - start, before: step, patched };
+        this.known.splice(index, Infinity, { key, step: next });
+      }
+      step = this.known[index].step;
     }
-    return step;
+    return step!;
   }
 
-  /** The edit that makes room for new pins around `area`, and leaves as much of the map as it can. */
-  async fit(plan: Plan, area: Area, added: readonly Pin[], signal: AbortSignal): Promise<Edit> {
-    const { width, height } = this.optionsOf(plan);
-    const held = pinsOf(plan).filter((old) => !added.some(({ x, y }) => x === old.x && y === old.y));
-    for (let margin = this.job.model.window.width; ; margin *= 2) {
-      const [x, y] = [Math.max(0, area.x - margin), Math.max(0, area.y - margin)];
-      const right = Math.min(width, area.x + area.width + margin);
-      const bottom = Math.min(height, area.y + area.height + margin);
-      const room = { x, y, width: right - x, height: bottom - y };
-      const edit = { area: room, pins: [...held.filter((old) => isWithin(room, old)), ...added] };
-      const { result } = await this.run({ ...plan, edits: [...plan.edits, edit] }, signal);
-      if ("map" in result) return edit;
-      if (room.width === width && room.height === height) throw new Error(`That pin does not fit: ${result.reason}`);
+  private checkSize(options: MapOptions): void {
+    if (options.width * options.height * (options.depth ?? 1) > MAX_CELLS) {
+      throw new Error("The playground makes maps of up to 512×512 cells. The library and the World tab go further.");
     }
+    const { width, height } = extentOf(gridOf(this.job.model), options);
+    checkPixels("this map", width, height);
   }
 }
 

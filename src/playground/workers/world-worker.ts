@@ -1,30 +1,102 @@
-// Owns the pool, whose constructor solves too, and turns its regions into bitmaps.
-import { toImage, type Model, type Seed } from "../../index.js";
+// Owns the pool, whose constructor solves too, and the edits, and turns blocks of the world into bitmaps.
+import { crop } from "../../formats/sheet/cutter.js";
+import { toImage, World, type Area, type MapData, type Model, type Seed, type WorldOptions } from "../../index.js";
+import { createCells } from "../../model/map.js";
+import { Cache } from "../../remember.js";
 import { WorldPool } from "../../workers/index.js";
-import { gridOf, isFlat, lookOf } from "../look.js";
+import { copyTiles, gridLine, partsOf } from "../../world/grid.js";
+import { gridOf, isFlat, lookOf, mapOf } from "../look.js";
+import { constraintsOf, pinCalls, shareCalls } from "../recipe/calls.js";
+import type { Pin, Share } from "../recipe/recipe.js";
 import { bitmapOf, checkPixels } from "./pictures.js";
 import { expose } from "./rpc.js";
 
 const MOST_WORKERS = 4;
+const CACHED_CELLS = 2 ** 22;
+
+export interface Edited {
+  /** Of each block that an edit has changed, or no longer does. */
+  readonly blocks: readonly { column: number; row: number }[];
+  /** For each edit, why it does not fit, or "". */
+  readonly objections: readonly string[];
+}
 
 let pool: WorldPool;
+let options: WorldOptions;
+let squares: Cache<Promise<MapData>>;
+/** The same world with the edits, made when the first is. */
+let edited: { world: World; keys: string[]; objections: string[] } | undefined;
+let editedCorners: readonly { x: number; y: number }[] = [];
+
+function squareAt(x: number, y: number): MapData | Promise<MapData> {
+  const area = { x, y, width: pool.blockSize, height: pool.blockSize };
+  if (editedCorners.some((corner) => corner.x === x && corner.y === y)) return edited!.world.region(area);
+  return squares.get(`${x} ${y}`, () => pool.region(area));
+}
+
+async function cellsOf(area: Area): Promise<MapData["cells"]> {
+  const { blockSize: size, model } = pool;
+  const box = { ...area, z: 0, depth: 1 };
+  const cells = createCells(model.tiles.length, area.width * area.height);
+  const copies = Array.from(partsOf(box, size), async (part) => {
+    const [x, y] = [gridLine(part.x, size), gridLine(part.y, size)];
+    const square = { box: { ...box, x, y, width: size, height: size }, cells: (await squareAt(x, y)).cells };
+    copyTiles(part, square, { box, cells });
+  });
+  await Promise.all(copies);
+  return cells;
+}
+
+function objectionTo(world: World, pins: readonly Pin[]): string {
+  try {
+    world.edit(constraintsOf(pinCalls(pins)));
+    return "";
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
 
 const api = {
-  start(model: Model, seed: Seed): { blockSize: number; workers: number } {
+  start(model: Model, seed: Seed, shares: readonly Share[]): { blockSize: number; workers: number } {
     if (!isFlat(model)) throw new Error("The playground shows only flat worlds, and this model has layers.");
     if (model.ground)
       throw new Error("An endless world has no bottom row. Switch off Ground, or pick another example.");
     // One core is left to the page.
     const workers = Math.max(1, Math.min(MOST_WORKERS, navigator.hardwareConcurrency - 1));
-    pool = new WorldPool(model, { seed, workers });
+    options = { seed, constraints: constraintsOf(shareCalls(shares, model)) };
+    pool = new WorldPool(model, { ...options, workers });
+    squares = new Cache(CACHED_CELLS / pool.blockSize ** 2);
     const { cellWidth, pitch } = gridOf(model);
     checkPixels("one block of this world", pool.blockSize * cellWidth, pool.blockSize * pitch);
     return { blockSize: pool.blockSize, workers };
   },
+  /** Makes these all the edits. A world cannot take one back, so for that it starts again. */
+  edit(edits: readonly (readonly Pin[])[]): Edited {
+    const keys = edits.map((pins) => JSON.stringify(pins));
+    if (edited?.keys.some((key, index) => key !== keys[index])) edited = undefined;
+    for (const pins of edits.slice(edited?.keys.length)) {
+      edited ??= { world: new World(pool.model, options), keys: [], objections: [] };
+      edited.keys.push(JSON.stringify(pins));
+      edited.objections.push(objectionTo(edited.world, pins));
+    }
+    const before = editedCorners;
+    editedCorners = edited?.world.edits.squares ?? [];
+    const blocks = [...before, ...editedCorners].map(({ x, y }) => ({
+      column: x / pool.blockSize,
+      row: y / pool.blockSize,
+    }));
+    return { blocks, objections: edited?.objections ?? [] };
+  },
+  cells: cellsOf,
+  /** Hexagons reach into the blocks to the east and south. Each bitmap is cut to a rectangle, so that no gap shows. */
   async block(column: number, row: number): Promise<{ bitmap: ImageBitmap }> {
     const { blockSize: size, model } = pool;
-    const region = await pool.region({ x: column * size, y: row * size, width: size, height: size });
-    return { bitmap: await bitmapOf(toImage(region, lookOf(model))) };
+    const { cellWidth, pitch, shift } = gridOf(model);
+    const [west, north] = shift > 0 ? [1, 2] : [0, 0];
+    const area = { x: column * size - west, y: row * size - north, width: size + west, height: size + north };
+    const image = toImage(mapOf(model, await cellsOf(area), area.width, area.height), lookOf(model));
+    const own = west > 0 ? crop(image, west * cellWidth, north * pitch, size * cellWidth, size * pitch) : image;
+    return { bitmap: await bitmapOf(own) };
   },
 };
 

@@ -1,11 +1,12 @@
 // The bitmaps of a world near the view. Workers make them, so a frame only copies what is there.
-import type { Model, Seed } from "../../index.js";
+import type { Area, MapData, Model, Seed } from "../../index.js";
 import { gridOf, type Grid } from "../look.js";
+import type { Pin, Share } from "../recipe/recipe.js";
 import { Remote } from "../workers/rpc.js";
 import type { WorldApi } from "../workers/world-worker.js";
 
 /** A rectangle in pixels of the art, by its middle. */
-export interface Sight {
+export interface Viewport {
   readonly x: number;
   readonly y: number;
   readonly width: number;
@@ -16,6 +17,9 @@ export interface Block {
   readonly column: number;
   readonly row: number;
   bitmap?: ImageBitmap;
+  /** Its bitmap is from before an edit, and is shown until the new one comes. */
+  isStale?: boolean;
+  isAskedFor?: boolean;
 }
 
 /** In blocks beyond the view. */
@@ -27,6 +31,10 @@ export class Blocks {
   /** Of a block, in pixels of the art. 0 until the world has started. */
   width = 0;
   height = 0;
+  /** For each edit, why it does not fit this world, or "". */
+  objections: readonly string[] = [];
+  private editsUnderWay = 0;
+  private readonly started: Promise<void>;
   private readonly remote = new Remote<WorldApi>("world");
   private readonly known = new Map<string, Block>();
   /** How many more may be asked for now. Few are, so that the nearest ones always come next. */
@@ -35,29 +43,54 @@ export class Blocks {
   constructor(
     model: Model,
     seed: Seed,
+    shares: readonly Share[],
     private readonly onChange: () => void,
     private readonly onError: (error: Error) => void,
   ) {
     this.grid = gridOf(model);
-    this.remote.call("start", model, seed).then(({ blockSize, workers }) => {
+    this.started = this.remote.call("start", model, seed, shares).then(({ blockSize, workers }) => {
       [this.width, this.height] = [blockSize * this.grid.cellWidth, blockSize * this.grid.pitch];
       this.free = workers + 1;
       onChange();
-    }, onError);
+    });
   }
 
+  /** Makes these all the edits of the world. It rejects if there is no world. */
+  async edit(edits: readonly (readonly Pin[])[]): Promise<readonly string[]> {
+    this.editsUnderWay++;
+    await this.started;
+    const { blocks, objections } = await this.remote.call("edit", edits);
+    this.editsUnderWay--;
+    // The bitmap of a block of hexagons shows a little of those to its west and north.
+    const reach = this.grid.shift > 0 ? [0, 1] : [0];
+    for (const block of this.known.values()) {
+      block.isStale ||= blocks.some(
+        ({ column, row }) => reach.includes(block.column - column) && reach.includes(block.row - row),
+      );
+    }
+    this.objections = objections;
+    this.onChange();
+    return objections;
+  }
+
+  get isEditing(): boolean {
+    return this.editsUnderWay > 0;
+  }
+
+  cellsOf = (area: Area): Promise<MapData["cells"]> => this.remote.call("cells", area);
+
   /** The blocks in sight, finished or not. It asks for those that are missing and forgets those far away. */
-  look(sight: Sight): Block[] {
+  look(viewport: Viewport): Block[] {
     if (this.width === 0) return [];
-    const kept = this.around(sight, KEPT_BEHIND);
-    for (const [key, { bitmap }] of this.known) {
-      if (!bitmap || kept.has(key)) continue;
-      bitmap.close();
+    const kept = this.around(viewport, KEPT_BEHIND);
+    for (const [key, { bitmap, isAskedFor }] of this.known) {
+      if (isAskedFor || kept.has(key)) continue;
+      bitmap?.close();
       this.known.delete(key);
     }
-    const visible = this.around(sight, 0);
-    for (const [key, block] of [...visible, ...this.around(sight, FETCHED_AHEAD)])
-      if (this.free > 0 && !this.known.has(key)) this.fetch(key, block);
+    const visible = this.around(viewport, 0);
+    for (const [key, block] of [...visible, ...this.around(viewport, FETCHED_AHEAD)])
+      if (this.free > 0 && !block.isAskedFor && (!block.bitmap || block.isStale)) this.fetch(key, block);
     return [...visible.values()];
   }
 
@@ -67,9 +100,9 @@ export class Blocks {
   }
 
   /** The nearest first. */
-  private around(sight: Sight, margin: number): Map<string, Block> {
-    const [x, y] = [sight.x / this.width, sight.y / this.height];
-    const [across, down] = [sight.width / this.width / 2 + margin, sight.height / this.height / 2 + margin];
+  private around(viewport: Viewport, margin: number): Map<string, Block> {
+    const [x, y] = [viewport.x / this.width, viewport.y / this.height];
+    const [across, down] = [viewport.width / this.width / 2 + margin, viewport.height / this.height / 2 + margin];
     const found: [string, Block][] = [];
     for (let row = Math.floor(y - down); row < y + down; row++) {
       for (let column = Math.floor(x - across); column < x + across; column++) {
@@ -84,8 +117,10 @@ export class Blocks {
   private fetch(key: string, block: Block): void {
     this.known.set(key, block);
     this.free--;
+    Object.assign(block, { isAskedFor: true, isStale: false });
     this.remote.call("block", block.column, block.row).then(({ bitmap }) => {
-      block.bitmap = bitmap;
+      block.bitmap?.close();
+      Object.assign(block, { bitmap, isAskedFor: false });
       this.free++;
       this.onChange();
     }, this.onError);

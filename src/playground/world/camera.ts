@@ -26,7 +26,8 @@ export class Camera {
     };
     canvas.onpointermove = (event) => this.drag(event);
     canvas.onlostpointercapture = ({ pointerId }) => this.pointers.delete(pointerId);
-    canvas.onwheel = (event) => {
+    // On the stage, so that it also works over the pen.
+    canvas.parentElement!.onwheel = (event) => {
       event.preventDefault();
       this.zoomBy(2 ** (-Math.max(-100, Math.min(100, event.deltaY)) / (event.ctrlKey ? 100 : 300)), event);
     };

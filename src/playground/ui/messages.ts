@@ -1,0 +1,72 @@
+// The library speaks of options and names. The page has controls and swatches for those.
+import type { Model, Point } from "../../index.js";
+import { element } from "./dom.js";
+import { isColor, wordSwatch } from "./palette.js";
+
+const PIN = /pin\((".*?") at (-?\d+),(-?\d+)\)/g;
+
+const PHRASES: readonly (readonly [RegExp, string])[] = [
+  // The marks on the map say it better.
+  [/; pin\(.* leaves only .* there/, ""],
+  [PIN, "the pin of $1 at $2,$3"],
+  [/reachable\(from (\S+) to (\S+)\)/g, "the route from $1 to $2"],
+  [/the part that inpaint keeps/, "the rest of the map"],
+  [/^the edit is refused: (.*) and the world's constraints/, "$1"],
+  [/more constraints/, "more pins"],
+  [/\bminSteps\b/, "“At least”"],
+  [/a smaller n\b/, "a smaller “Pattern size”"],
+  [/(a lower|less|leave out) symmetry/, "“As drawn” for “Symmetry”"],
+  [/, or periodicInput/, ", or tick “Sample wraps”"],
+  [/a periodic map of this size/, "a map of this size whose “Edges meet”"],
+  [
+    /a World starts from a background that repeats.*periodicInput.*/,
+    "No endless world was found for this sample. Try “Sample wraps”.",
+  ],
+  [
+    /a World starts from a background that repeats.*/,
+    "No endless world was found for these rules. The Rules tab may say why.",
+  ],
+  [/; lower blockSize or depth/, ""],
+  [/set the option "model" to "tiled"/, "set “Read as” to Tiles"],
+  [/set the option "model" to "learned"/, "set “Read as” to Level"],
+  [/use the learned, overlapping or adjacent model/, "choose another “Read as”"],
+  [/the option "tileSize"/, "“Cut into tiles of”"],
+  [/the option "rotate", the option "tolerance" or the option "autotile"/, "“Turn tiles” or a higher “Tolerance”"],
+  [
+    /(outputs that draw nothing|for plain colours).*images: false(, or --no-images)?/,
+    "or untick “Pictures” to do without",
+  ],
+];
+
+export const plainly = (message: string): string =>
+  PHRASES.reduce((text, [phrase, plain]) => text.replace(phrase, plain), message);
+
+/** The places of the pins that a message names. */
+export const pinsNamedIn = (message: string): Point[] =>
+  Array.from(message.matchAll(PIN), ([, , x, y]) => ({ x: Number(x), y: Number(y) }));
+
+/** A colour's code tells nobody anything, so it has only its swatch. With `pick`, it is a button. */
+export function mention(model: Model, word: string, pick?: (word: string) => void): HTMLElement {
+  const looks = { className: "mention", title: word, ariaLabel: word };
+  const content = [wordSwatch(model, word), isColor(word) ? "" : word];
+  return pick
+    ? element("button", { ...looks, onclick: () => pick(word) }, ...content)
+    : element("span", { ...looks, role: "img" }, ...content);
+}
+
+const escaped = (text: string): string => text.replace(/[^\w\s]/g, (sign) => (sign < "\x80" ? `\\${sign}` : sign));
+
+/** A message in the page's words, with the swatch of each tile that it names. */
+export function worded(message: string, model?: Model, pick?: (word: string) => void): (Node | string)[] {
+  const text = plainly(message);
+  const words = new Set(model?.tiles.flatMap(({ name, tags = [] }) => [name, ...tags]));
+  const named = [...words].filter((word) => word && text.includes(`"${word}"`));
+  if (named.length === 0) return [text];
+  const quoted = new RegExp(
+    `"(${named
+      .sort((a, b) => b.length - a.length)
+      .map(escaped)
+      .join("|")})"`,
+  );
+  return text.split(quoted).map((part, index) => (index % 2 ? mention(model!, part, pick) : part));
+}

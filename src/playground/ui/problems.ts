@@ -1,0 +1,54 @@
+// The bar that says what went wrong, or what is amiss with a map that is shown all the same.
+import { computed, effect, signal } from "@preact/signals-core";
+import { pinsInForce } from "../recipe/calls.js";
+import { isSamePlace } from "../recipe/recipe.js";
+import { demands, failure, made, model, notice, opening, remake, tab } from "../state.js";
+import { bind, byId } from "./dom.js";
+import { pinsNamedIn, worded } from "./messages.js";
+import { counted } from "./words.js";
+
+/** The places of the pins that cannot hold, by the message that is shown. */
+export const clashing = computed(() => pinsNamedIn(notice.value || failure.value));
+
+const missing = computed(() => {
+  const paths = opening.value?.missing ?? [];
+  if (paths.length === 0) return "";
+  const [verb, them] = paths.length === 1 ? ["is", "it"] : ["are", "them"];
+  return `${counted(paths.length, "file")} ${verb} missing. Open or drop ${them}, and the rest stays: ${paths.join(", ")}`;
+});
+
+const faultsOfMap = computed(() => {
+  if (!made.value || tab.value !== "map") return [];
+  const { patched, opened, size } = made.value;
+  const { pins } = demands.value;
+  const waiting = pins.length - pinsInForce(pins, opened.model, size).length;
+  return [
+    patched.length > 0 &&
+      `The rules are broken at ${counted(patched.length, "marked cell")}, where the fallback tile "${opened.options.fallback}" stands in.`,
+    waiting > 0 && `Kept for later: ${counted(waiting, "pin")} outside this map, or of a tile that it lacks.`,
+  ];
+});
+
+const dismissed = signal("");
+const warning = computed(() => {
+  const text = [missing.value, ...faultsOfMap.value].filter(Boolean).join(" ");
+  return text === dismissed.value ? "" : text;
+});
+
+/** A reader names only the first file that it misses. */
+const fault = computed(() => (failure.value.includes("this file is missing") && missing.value) || failure.value);
+const shown = computed(() => notice.value || fault.value || warning.value);
+
+export function setUpProblems(): void {
+  bind("problem", () => ({
+    hidden: !shown.value,
+    className: notice.value || fault.value ? "problem" : "problem warning",
+  }));
+  effect(() => byId("problem-text").replaceChildren(...worded(shown.value, model.value)));
+  bind("dismiss", () => ({ hidden: !notice.value && Boolean(fault.value) }));
+  byId("dismiss").onclick = () => (notice.value ? (notice.value = "") : (dismissed.value = warning.value));
+
+  const others = computed(() => demands.value.pins.filter((pin) => !clashing.value.some((at) => isSamePlace(at, pin))));
+  bind("drop-clashing", () => ({ hidden: Boolean(notice.value) || others.value.length === demands.value.pins.length }));
+  byId("drop-clashing").onclick = () => remake({ pins: others.value });
+}
