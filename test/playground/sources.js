@@ -139,7 +139,7 @@ export function sourceTests(open) {
     await linked.drag("#map", 8, [3, 3]);
     expect(await linked.text("#inspector")).toContain(MARKUP);
     await linked.tab("Rules");
-    await eventually(() => linked.text("#diagnostics")).toContain('"<b>lonely" can never appear');
+    await eventually(() => linked.text("#diagnostics")).toContain("<b>lonely can never appear");
     expect(await linked.page.locator("img[src=x], b, #sidebar i").count()).toBe(0);
   });
 
@@ -150,7 +150,7 @@ export function sourceTests(open) {
     const faults = [
       [{ "notes.pdf": "%PDF" }, "notes.pdf cannot be read"],
       [{ "photo.png": "not a picture" }, "photo.png: this is not a PNG file"],
-      [{ "set.json": tileSet({ a: { image: "a.png" } }) }, "a.png: this file is missing"],
+      [{ "set.json": tileSet({ a: { image: "a.png" } }) }, "the file that is missing: a.png"],
       [{ "none.json": tileSet({ a: {}, b: {} }) }, "No such map exists"],
     ];
     for (const [files, words] of faults) {

@@ -16,6 +16,8 @@ import { print, say } from "../terminal.js";
 import { count } from "../values.js";
 
 const LOOPBACK = "127.0.0.1";
+/** A browser keeps work for each port apart, so every run tries the same one first. */
+const USUAL_PORT = 8453;
 /** Beside the built command line. */
 const PAGE = new URL("playground/", import.meta.url);
 
@@ -33,7 +35,7 @@ type Routes = Map<string, () => Promise<Buffer | string>>;
 export function define(command: Command): void {
   command
     .argument("[input...]", "a sample, a tile set, a job or example:NAME; or several samples")
-    .option("-p, --port <number>", "the port to listen on (default: any free one)", count)
+    .option("-p, --port <number>", `the port to listen on (default: ${USUAL_PORT}, or else any free one)`, count)
     .action(play);
 }
 
@@ -81,8 +83,8 @@ async function respond(
   response.writeHead(200, { "content-type": TYPES[extname(path)], "cache-control": "no-store", ...safety }).end(body);
 }
 
-async function play(inputs: string[], { port = 0 }: { port?: number }): Promise<void> {
-  checkInteger(port, "--port", 0, 65_535);
+async function play(inputs: string[], { port }: { port?: number }): Promise<void> {
+  checkInteger(port ?? 0, "--port", 0, 65_535);
   const routes: Routes = new Map();
   for (const name of await readdir(PAGE)) routes.set(`/${name}`, () => readFile(new URL(name, PAGE)));
   const ending = await addInput(routes, inputs);
@@ -92,8 +94,12 @@ async function play(inputs: string[], { port = 0 }: { port?: number }): Promise<
       response.writeHead(500).end();
     }),
   );
-  await once(server.listen(port, LOOPBACK), "listening").catch(({ code, message }: NodeJS.ErrnoException) =>
-    badInput(`cannot listen on port ${port}: ${code === "EADDRINUSE" ? "it is in use" : message}; try another --port`),
+  const listen = (on: number): Promise<unknown> => once(server.listen(on, LOOPBACK), "listening");
+  await (port === undefined ? listen(USUAL_PORT).catch(() => listen(0)) : listen(port)).catch(
+    ({ code, message }: NodeJS.ErrnoException) =>
+      badInput(
+        `cannot listen on port ${port}: ${code === "EADDRINUSE" ? "it is in use" : message}; try another --port`,
+      ),
   );
   await print([`http://${LOOPBACK}:${(server.address() as AddressInfo).port}/${ending}\n`]);
   say("Open this address in a browser. Ctrl-C stops the playground.");

@@ -35,6 +35,8 @@ async function draw(): Promise<void> {
 export function setUpWorks(): void {
   void listWorks();
   byId("draw").onclick = () => draw().catch(report);
+  // Open, it would push the controls of the new source out of view.
+  source.subscribe(() => (byId<HTMLDetailsElement>("kept").open = false));
   effect(() => {
     const others = works.value.filter(({ key }) => key !== storedKeyOf(recipe.value));
     byId("kept").hidden = others.length === 0;

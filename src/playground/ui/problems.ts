@@ -2,7 +2,7 @@
 import { computed, effect, signal } from "@preact/signals-core";
 import { pinsInForce } from "../recipe/calls.js";
 import { isSamePlace } from "../recipe/recipe.js";
-import { demands, failure, made, model, notice, opening, remake, tab } from "../state.js";
+import { demands, failure, made, model, notice, opened, opening, remake, tab } from "../state.js";
 import { bind, byId } from "./dom.js";
 import { pinsNamedIn, worded } from "./messages.js";
 import { counted } from "./words.js";
@@ -12,26 +12,29 @@ export const clashing = computed(() => pinsNamedIn(notice.value || failure.value
 
 const missing = computed(() => {
   const paths = opening.value?.missing ?? [];
-  if (paths.length === 0) return "";
-  const [verb, them] = paths.length === 1 ? ["is", "it"] : ["are", "them"];
-  return `${counted(paths.length, "file")} ${verb} missing. Open or drop ${them}, and the rest stays: ${paths.join(", ")}`;
+  const which = paths.length === 1 ? "the file that is" : `the ${paths.length} files that are`;
+  return paths.length === 0 ? "" : `Open or drop ${which} missing: ${paths.join(", ")}`;
 });
 
 const faultsOfMap = computed(() => {
   if (!made.value || tab.value !== "map") return [];
-  const { patched, opened, size } = made.value;
+  const {
+    patched,
+    size,
+    opened: { model, options },
+  } = made.value;
   const { pins } = demands.value;
-  const waiting = pins.length - pinsInForce(pins, opened.model, size).length;
+  const waiting = pins.length - pinsInForce(pins, model, size).length;
   return [
     patched.length > 0 &&
-      `The rules are broken at ${counted(patched.length, "marked cell")}, where the fallback tile "${opened.options.fallback}" stands in.`,
+      `The rules are broken at ${counted(patched.length, "marked cell")}, where the fallback tile "${options.fallback}" stands in.`,
     waiting > 0 && `Kept for later: ${counted(waiting, "pin")} outside this map, or of a tile that it lacks.`,
   ];
 });
 
 const dismissed = signal("");
 const warning = computed(() => {
-  const text = [missing.value, ...faultsOfMap.value].filter(Boolean).join(" ");
+  const text = [missing.value, opened.value?.advice, ...faultsOfMap.value].filter(Boolean).join(" ");
   return text === dismissed.value ? "" : text;
 });
 

@@ -14,6 +14,8 @@ export interface Opened extends Job {
   readonly level?: RgbaImage;
   /** The same, if that is a picture of pixels that is small enough to edit. */
   readonly sample?: RgbaImage;
+  /** How the source might be read better. */
+  readonly advice?: string;
   /** The names of the files that were read. */
   readonly used?: readonly string[];
 }
@@ -34,6 +36,10 @@ const VOXELS_ACROSS = 96;
 /** The longest sides that a map takes from its level, so that it stays within the page's limits. */
 const MAX_FLAT_SIDE = 128;
 const MAX_VOLUME_SIDE = 64;
+/** A picture of pixels to learn from is seldom larger. */
+const USUAL_SAMPLE_SIDE = 128;
+const CUTTING_ADVICE =
+  "If the picture is a screenshot of a tile map, or a tile sheet, set “Cut into tiles of” to the size of its tiles.";
 /** A larger level is not shown. */
 const MAX_LEVEL_PIXELS = 4096 ** 2;
 
@@ -77,9 +83,7 @@ async function readFiles({ paths }: FileSource, reading: Reading, files: GivenFi
   const isPixels = paths.every((path) => /\.png$/i.test(path)) && reading.tileSize === undefined;
   const { model, options } = await readJob(paths, files, reading).catch((error: unknown) => {
     if (!(isPixels && error instanceof TilewaveError && error.code === "too-large")) throw error;
-    const advice =
-      "If it is a screenshot of a tile map, or a tile sheet, set “Cut into tiles of” to the size of its tiles";
-    throw new Error(`${error.message}. ${advice}.`);
+    throw new Error(`${error.message}. ${CUTTING_ADVICE}`);
   });
   if (model.topology.name === "graph") throw new Error("This model is for a graph, which has no picture to show.");
   const picture = isPixels && model.kind === "overlapping" ? await files.image(paths[0]) : undefined;
@@ -88,6 +92,7 @@ async function readFiles({ paths }: FileSource, reading: Reading, files: GivenFi
     model,
     options: { ...defaultSize(model), ...options },
     level: picture ?? (await levelOf(model, files)),
+    advice: picture && Math.max(picture.width, picture.height) > USUAL_SAMPLE_SIDE ? CUTTING_ADVICE : undefined,
     sample: isEditable ? picture : undefined,
     used: Array.from(files.used.keys(), ({ name }) => name),
   };
