@@ -2,7 +2,7 @@
 // `devDependencies` is bundled.
 import { readFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { basename, resolve } from "node:path";
+import { resolve } from "node:path";
 import { transformAsync } from "@babel/core";
 import { build, transform } from "esbuild";
 import { workerSourceAsText } from "./worker-source.js";
@@ -33,11 +33,16 @@ const shareCore = (extension) => ({
   },
 });
 
-/** zarrita can load three more codecs, of 1.4 MB. A store that names one of them is refused before that. */
-const withoutCodecs = {
-  name: "without-codecs",
+/**
+ * zarrita can load three more codecs, of 1.4 MB. A store that names one of them is refused before that.
+ * commander can run a command as another program, and loading what it needs for that takes 3 ms.
+ */
+const withoutUnused = {
+  name: "without-unused",
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^numcodecs\// }, () => ({ path: "codec", namespace: "unused" }));
+    onResolve({ filter: /^numcodecs\/|^node:child_process$/ }, ({ importer }) =>
+      importer.includes("node_modules") ? { path: "unused", namespace: "unused" } : undefined,
+    );
     onLoad({ filter: /./, namespace: "unused" }, () => ({ contents: "export default undefined;" }));
   },
 };
@@ -64,7 +69,7 @@ const split = (entryPoints, extension, packages) =>
     // Source that is shared with the core leads to the kernel, though nothing of it is kept.
     loader: { ".wasm": "binary" },
     external: ["node:*", ...packages],
-    plugins: [shareCore(extension), workerSourceAsText, withoutCodecs, chooseJsonc],
+    plugins: [shareCore(extension), workerSourceAsText, withoutUnused, chooseJsonc],
   });
 
 /** Each package is required when it is first used. */
@@ -76,25 +81,21 @@ async function toCommonJs(text) {
     .replaceAll("import.meta.url", 'require("node:url").pathToFileURL(__filename)');
 }
 
-/** The command is an ES module, but runs on the CommonJS chunks: only they can leave a parser unloaded. */
-const COMMAND_START = `#!/usr/bin/env node
-import { createRequire } from "node:module";
-const require = createRequire(import.meta.url);
-`;
-
 async function writeCommonJs({ path, text }) {
-  const code = await toCommonJs(text.replace(/^#!.*/, ""));
-  const isCommand = basename(path) === "cli.cjs";
-  const { code: short } = await transform(code, { ...MINIFIED, format: isCommand ? undefined : "cjs" });
-  if (isCommand) await writeFile("dist/cli.js", COMMAND_START + short, { mode: 0o755 });
-  else await writeFile(path, short);
+  const { code } = await transform(await toCommonJs(text), { ...MINIFIED, format: "cjs" });
+  await writeFile(path, code, { mode: code.startsWith("#!") ? 0o755 : undefined });
 }
+
+/** Most commands need these, and each would take 2 to 40 ms to load from its own files. */
+const BUNDLED_IN_COMMON_JS = ["@rgrove/parse-xml", "crc-32", "pngjs", "zod"];
 
 export async function buildEntries() {
   const modules = await split(ENTRIES, ".js", PACKAGES);
   await Promise.all(modules.outputFiles.map(({ path, text }) => writeFile(path, text)));
-  // Loading zod from its many files would add 40 ms to each command that reads JSON or a store.
-  const packages = PACKAGES.filter((name) => name !== "zod");
+  // The command is CommonJS, which starts sooner and can leave a parser unloaded.
+  const packages = PACKAGES.filter((name) => !BUNDLED_IN_COMMON_JS.includes(name));
   const commonJs = await split({ ...ENTRIES, cli: "src/cli/index.ts" }, ".cjs", packages);
   await Promise.all(commonJs.outputFiles.map(writeCommonJs));
+  // The name under which earlier releases had it.
+  await writeFile("dist/cli.js", 'import "./cli.cjs";\n');
 }

@@ -1,5 +1,5 @@
 // Writes the licences of the packages that may be bundled into dist: those that src imports, and their dependencies.
-// The playground bundles also those that the library only depends on. The command bundles none of its own.
+// The playground bundles also those that the library only depends on.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
@@ -8,7 +8,7 @@ const manifestOf = (name) => JSON.parse(read("node_modules", name, "package.json
 
 const { dependencies, devDependencies, peerDependencies } = JSON.parse(read("package.json"));
 const source = readdirSync("src", { recursive: true })
-  .filter((path) => path.endsWith(".ts") && !path.startsWith("cli"))
+  .filter((path) => path.endsWith(".ts"))
   .map((path) => read("src", path))
   .join("");
 const imported = Array.from(source.matchAll(/(?:from |import\(?) ?"((?:@[\w.-]+\/)?[\w.-]+)/g), ([, name]) => name);
@@ -16,6 +16,8 @@ const imported = Array.from(source.matchAll(/(?:from |import\(?) ?"((?:@[\w.-]+\
 const bundled = new Set(
   imported.filter((name) => name in { ...dependencies, ...devDependencies } && !(name in peerDependencies)),
 );
+// Only the command imports it, and from its own package.
+bundled.delete("cli-progress");
 // For the PNG decoder in the playground.
 bundled.add("buffer");
 for (const name of bundled) for (const other in manifestOf(name).dependencies) bundled.add(other);

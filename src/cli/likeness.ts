@@ -1,6 +1,9 @@
 /** What `generate` and `check` say of how maps compare with their example. */
 import { exampleOf } from "../formats/model.js";
-import { likeness, solve, type Likeness, type MapData, type Model, type SolveOptions } from "../index.js";
+import { likeness, solve, type Likeness, type MapData, type Model, type Samples, type SolveOptions } from "../index.js";
+import { createCells } from "../model/map.js";
+import { boxOfSize, volume } from "../topology/geometry.js";
+import { copyTiles } from "../world/grid.js";
 import { defaultSize } from "./solve-options.js";
 
 export interface Verdict {
@@ -54,14 +57,38 @@ export function judgeModel(model: Model): Verdict {
   return { likeness: meanOf(trials), warnings: trials.every(isPoor) ? [warningOf(model, trials)] : [] };
 }
 
-/** A poor map may be due to its seed, its size or its constraints, so the example is blamed only if it also fails its trials. */
-export function judgeMap(model: Model, map: MapData, { periodic, constraints = [] }: SolveOptions): Verdict {
+/** The middle of a map, of at most this side, is measured first. A map is hardly poor unless that is half so. */
+const GLANCE_SIDE = 24;
+
+function isSuspect(example: Model | Samples, map: MapData): boolean {
+  const side = (length: number): number => Math.min(length, GLANCE_SIDE);
+  const size = { width: side(map.width), height: side(map.height), depth: map.depth };
+  // Rows of hexagons keep their parity.
+  const box = { ...size, x: (map.width - size.width) >> 1, y: ((map.height - size.height) >> 2) * 2, z: 0 };
+  const cells = createCells(map.tiles.length, volume(size));
+  copyTiles(box, { box: boxOfSize(map), cells: map.cells }, { box, cells });
+  const { blank, copied } = likeness(example, { ...map, ...size, cells });
+  return Math.max(blank, copied) >= NEARLY_ALL / 2;
+}
+
+/**
+ * A poor map may be due to its seed, its size or its constraints, so the example is blamed only if it also fails its
+ * trials. Measuring takes a fifth as long as solving, so unless the measures are `shown`, a sound map gets only a glance.
+ */
+export function judgeMap(
+  model: Model,
+  map: MapData,
+  { periodic, constraints = [] }: SolveOptions,
+  shown: boolean,
+): Verdict {
   const example = exampleOf(model);
   if (!example) return { warnings: [] };
-  const measures = likeness(example, map);
-  const warnings = isPoor(measures) ? [...judgeModel(model).warnings] : [];
-  if (isPoor(measures) && warnings.length + constraints.length === 0 && model.kind === "learned") {
-    warnings.push(`this map is ${isBlank(measures) ? "blank" : "a copy of the example"}; try another seed or size`);
+  const measures = shown || isSuspect(example, map) ? meanOf([likeness(example, map)]) : undefined;
+  const warnings: string[] = [];
+  if (measures && isPoor(measures)) {
+    warnings.push(...judgeModel(model).warnings);
+    if (warnings.length + constraints.length === 0 && model.kind === "learned")
+      warnings.push(`this map is ${isBlank(measures) ? "blank" : "a copy of the example"}; try another seed or size`);
   }
   if (periodic === true && model.examples?.upright) {
     const axes = model.topology.name === "cube" ? "xy" : "x";
@@ -69,7 +96,7 @@ export function judgeMap(model: Model, map: MapData, { periodic, constraints = [
       `the example has a top and a bottom, so a map that wraps upward may lose its ground; use --periodic-axes ${axes}`,
     );
   }
-  return { likeness: meanOf([measures]), warnings };
+  return { likeness: measures, warnings };
 }
 
 export function describeLikeness({ tiles, windows, copied }: Likeness): string {

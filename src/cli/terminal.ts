@@ -1,7 +1,7 @@
 /** Results go to stdout. Messages and progress go to stderr. */
 import { once } from "node:events";
 import { sep } from "node:path";
-import type { SingleBar } from "cli-progress";
+import progress, { type SingleBar } from "cli-progress";
 import type { Chunks } from "../node/write-whole.js";
 
 export const EXIT = { done: 0, noMap: 1, badInput: 2 } as const;
@@ -32,7 +32,7 @@ export function printJson(value: unknown): void {
 }
 
 export async function print(chunks: Chunks): Promise<void> {
-  // The listener in index.ts ends the process on an error.
+  // The listener in program.ts ends the process on an error.
   for await (const chunk of chunks) if (!process.stdout.write(chunk)) await once(process.stdout, "drain");
 }
 
@@ -45,13 +45,14 @@ export const counted = (count: number, noun: string): string => `${count} ${noun
 const QUIET_MS = 300;
 const STEPS = 1000;
 
+export const showsProgress = (quiet?: boolean): boolean => !quiet && process.stderr.isTTY;
+
 /** Runs `work`, which reports how much of it is done, from 0 to 1. A terminal shows that as a bar. */
 export async function withProgress<Value>(
   label: string | false,
   work: (report: (done: number) => void) => Promise<Value>,
 ): Promise<Value> {
-  if (label === false || !process.stderr.isTTY) return work(() => {});
-  const { default: progress } = await import("cli-progress");
+  if (!showsProgress(!label)) return work(() => {});
   const start = performance.now();
   let bar: SingleBar | undefined;
   function report(done: number): void {

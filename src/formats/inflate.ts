@@ -3,7 +3,7 @@ import ADLER32 from "adler-32";
 import CRC32 from "crc-32";
 import { Gunzip, Unzlib } from "fflate";
 import { TilewaveError } from "../errors.js";
-import { checkLimit, fail, LIMITS } from "./source.js";
+import { fail } from "./source.js";
 
 /** A streaming decompressor, as fflate and fzstd make them. */
 type Decompressor = new (onData: (data: Uint8Array) => void) => {
@@ -22,12 +22,6 @@ function checksumHolds(packed: Uint8Array, bytes: Uint8Array, method: "zlib" | "
 }
 
 type Method = "zlib" | "gzip" | Decompressor;
-
-/** As `inflateExactly`, within the limit for files. */
-export function inflate(place: string, data: Uint8Array, size: number, method: Method): Uint8Array {
-  checkLimit(place, size, "bytes of unpacked data", LIMITS.fileBytes);
-  return inflateExactly(place, data, size, method);
-}
 
 /** Decompresses data that must come to exactly `size` bytes, and stops as soon as it gives more. */
 export function inflateExactly(place: string, data: Uint8Array, size: number, method: Method): Uint8Array {

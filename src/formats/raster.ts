@@ -1,6 +1,6 @@
 import { checkInteger, tooLarge } from "../arguments.js";
 import { painter, toImage, type ImageOptions, type MapData, type Painter, type RgbaImage } from "../index.js";
-import { checkMap, createCells } from "../model/map.js";
+import { checkMap, createCells, type Cells } from "../model/map.js";
 import { pixelsOf } from "../model/pixels.js";
 import type { Files } from "./source.js";
 import { formatOfTiles } from "./table.js";
@@ -64,40 +64,57 @@ function painterRaster({ width, height, rows }: Painter): Raster {
 }
 
 /** Writes each pixel of a line `scale` times. */
-function stretch(line: Uint8Array | Int32Array, target: Uint8Array | Int32Array, scale: number): void {
+function stretch(line: Line, target: Line, scale: number): void {
   for (let x = 0, to = 0; x < line.length; x++) for (let copy = 0; copy < scale; copy++) target[to++] = line[x];
+}
+
+function usedTiles({ cells, tiles }: MapData): number[] {
+  const isUsed = new Uint8Array(tiles.length);
+  for (let cell = 0, left = tiles.length; left > 0 && cell < cells.length; cell++) {
+    if (!isUsed[cells[cell]]) left -= isUsed[cells[cell]] = 1;
+  }
+  return [...tiles.keys()].filter((tile) => isUsed[tile]);
+}
+
+type Line = Uint8Array | Int32Array;
+
+/** Sets side by side, for each cell, the `width` pixels that its tile has in `strip`. */
+function drawLine(cells: Cells, strip: Line, width: number, line: Line): void {
+  if (width === 1) for (let x = 0; x < cells.length; x++) line[x] = strip[cells[x]];
+  else {
+    for (let x = 0, to = 0; x < cells.length; x++)
+      for (let from = cells[x] * width, end = from + width; from < end;) line[to++] = strip[from++];
+  }
 }
 
 /** Square cells in one layer. Each tile is drawn and given its palette once, and rows are copied from that. */
 function flatRaster(map: MapData, options: ImageOptions): Raster {
   const { cells, tiles, width: columns } = map;
   const scale = checkInteger(options.scale ?? 1, "scale", 1, 1024);
-  const isUsed = new Uint8Array(tiles.length);
-  for (let cell = 0; cell < cells.length; cell++) isUsed[cells[cell]] = 1;
-  const used = [...tiles.keys()].filter((tile) => isUsed[tile]);
+  const used = usedTiles(map);
   const column = createCells(tiles.length, used.length);
   column.set(used);
   const sheet = toImage({ ...map, width: 1, height: used.length, cells: column }, { ...options, scale: 1 });
   const [width, height] = [sheet.width, sheet.height / used.length];
-  const starts = new Uint32Array(tiles.length);
-  used.forEach((tile, place) => (starts[tile] = place * width * height));
-
   const { palette, indexes: source = pixelsOf(sheet) } = indexColors(pixelsOf(sheet)) ?? {};
-  const createLine = (length: number): typeof source => (palette ? new Uint8Array(length) : new Int32Array(length));
+  const createLine = (length: number): Line => (palette ? new Uint8Array(length) : new Int32Array(length));
   const size = { width: columns * width * scale, height: map.height * height * scale };
   checkSides(size);
+  // Strip y holds row y of every tile.
+  const strips = Array.from({ length: height }, (_, y) => {
+    const strip = createLine(tiles.length * width);
+    used.forEach((tile, place) => {
+      const from = (place * height + y) * width;
+      strip.set(source.subarray(from, from + width), tile * width);
+    });
+    return strip;
+  });
   const line = createLine(columns * width);
   const scaled = scale > 1 ? createLine(size.width) : line;
   const bytes = new Uint8Array(scaled.buffer);
   function drawRow(y: number, target: Uint8Array): void {
     const first = Math.floor(y / scale / height) * columns;
-    const offset = (Math.floor(y / scale) % height) * width;
-    if (width === 1) for (let x = 0; x < columns; x++) line[x] = source[starts[cells[first + x]] + offset];
-    else {
-      for (let x = 0, to = 0; x < columns; x++) {
-        for (let from = starts[cells[first + x]] + offset, end = from + width; from < end;) line[to++] = source[from++];
-      }
-    }
+    drawLine(cells.subarray(first, first + columns), strips[Math.floor(y / scale) % height], width, line);
     if (scale > 1) stretch(line, scaled, scale);
     target.set(bytes);
   }

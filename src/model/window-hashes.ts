@@ -33,24 +33,23 @@ function cut({ width, height, cells, numbers }: NumberedGrid, box: Box): Hashes 
   return { ...box, values };
 }
 
-function hashOf(values: Int32Array, start: number, offsets: readonly number[]): number {
-  let hash = 0;
-  for (const offset of offsets) {
-    const value = values[start + offset];
-    if (value === BROKEN) return BROKEN;
-    hash = Math.imul(hash + value, 0x9e3779b1);
-    hash ^= hash >>> 15;
+/** Takes into each hash of a row the value that lies `offset` further on. */
+function mix(hashes: Int32Array, at: number, end: number, values: Int32Array, offset: number): void {
+  for (; at < end; at++) {
+    const before = hashes[at];
+    const value = values[at + offset];
+    const hash = Math.imul(before + (value >> 1), 0x9e3779b1);
+    hashes[at] = before & value & 1 ? (hash ^ (hash >>> 15)) | 1 : BROKEN;
   }
-  return hash | 1;
 }
 
 /** Joins runs of hashes, whose offsets are given for a start in an even row and in an odd one. */
 function join({ width, height, values }: Hashes, size: Size, even: readonly number[], odd = even): Hashes {
-  const joined = new Int32Array(volume(size));
+  const joined = new Int32Array(volume(size)).fill(1);
   for (let z = 0, at = 0; z < size.depth; z++) {
-    for (let y = 0; y < size.height; y++) {
-      for (let x = 0; x < size.width; x++)
-        joined[at++] = hashOf(values, x + width * (y + height * z), y % 2 ? odd : even);
+    for (let y = 0; y < size.height; y++, at += size.width) {
+      const start = width * (y + height * z) - at;
+      for (const offset of y % 2 ? odd : even) mix(joined, at, at + size.width, values, start + offset);
     }
   }
   return { ...size, values: joined };
@@ -70,6 +69,7 @@ function hashBlock(grid: NumberedGrid, window: Size, corners: Box): Int32Array {
   const down = run(window.height, width);
   const shifted = down.map((offset, row) => offset + shift * (row % 2));
   const layers = join(rows, { ...corners, depth }, down, shifted);
+  if (window.depth === 1) return layers.values;
   return join(layers, corners, run(window.depth, corners.width * corners.height)).values;
 }
 
@@ -89,7 +89,8 @@ export function eachWindowHash(grid: NumberedGrid, window: Size, most: number, v
           height: Math.min(BLOCK.height, height - y),
           depth: Math.min(BLOCK.depth, depth - z),
         };
-        for (const hash of hashBlock(grid, window, corners)) if (hash !== BROKEN) visit(hash);
+        const hashes = hashBlock(grid, window, corners);
+        for (let at = 0; at < hashes.length; at++) if (hashes[at] !== BROKEN) visit(hashes[at]);
       }
     }
   }

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
 import { TilewaveError } from "../errors.js";
 import { checkLimit, fail, LIMITS, type Files } from "../formats/source.js";
-import { readPng } from "./png-reader.js";
+import { inflate } from "./zlib.js";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "there is no such file",
@@ -53,5 +53,7 @@ export function diskFiles(inputs = new Set<string>()): Required<Files> {
     const identity = identityOf(path);
     if (identity !== undefined) inputs.add(identity);
   }
-  return { read, protect, image: async (path) => readPng({ name: path, bytes: await read(path) }) };
+  const image: Files["image"] = async (name) =>
+    (await import("../formats/png/decode.js")).decodePngWith(inflate, { name, bytes: await read(name) });
+  return { read, protect, image, inflate };
 }

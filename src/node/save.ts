@@ -3,6 +3,7 @@ import { badInput, checkKeys, show } from "../arguments.js";
 import type { WriteOptions } from "../formats/format.js";
 import { tiledPart } from "../formats/json/tiled-data.js";
 import { writeRules } from "../formats/json/write-rules.js";
+import { encodePngWith } from "../formats/png/encode.js";
 import { imageRaster, mapRaster } from "../formats/raster.js";
 import { extensionOf, fail, type Output } from "../formats/source.js";
 import { WRITTEN_EXTENSIONS } from "../formats/table.js";
@@ -13,8 +14,8 @@ import { checkMap } from "../model/map.js";
 import { checkImage } from "../model/pixels.js";
 import { diskFiles } from "./disk.js";
 import { absolute, inputsOf, type Path } from "./load.js";
-import { encodeRaster } from "./png-writer.js";
 import { writeWhole, type PlannedFile } from "./write-whole.js";
+import { deflate } from "./zlib.js";
 
 export type SaveOptions = Omit<WriteOptions, "name">;
 
@@ -26,7 +27,7 @@ export function checkFormat(path: string, formats: readonly string[]): string {
 
 export const planImage = (path: string, image: RgbaImage): PlannedFile => ({
   path,
-  chunks: encodeRaster(imageRaster(image)),
+  chunks: encodePngWith(deflate, imageRaster(image)),
 });
 
 /** The file itself comes last, so that it never refers to a picture that is not there yet. */
@@ -50,7 +51,7 @@ export async function planMap(
   const output = await writeMap(extension, map, files, { ...look, name: path, seed, tilesets });
   return output
     ? planOutput(path, output)
-    : [{ path, chunks: encodeRaster(await mapRaster(map, files, look), report) }];
+    : [{ path, chunks: encodePngWith(deflate, await mapRaster(map, files, look), report) }];
 }
 
 /**

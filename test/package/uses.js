@@ -25,7 +25,7 @@ export const MAPS = {
 /** The first line is cli-progress and what it needs. */
 const PACKAGES = [
   ...["cli-progress", "ansi-regex", "emoji-regex", "is-fullwidth-code-point", "string-width", "strip-ansi"],
-  ...["@rgrove", "adler-32", "commander", "crc-32", "fflate", "fzstd", "jsonc-parser", "pngjs", "tilewave", "zod"],
+  ...["@rgrove", "adler-32", "crc-32", "fflate", "fzstd", "jsonc-parser", "pngjs", "tilewave", "zod"],
 ].sort();
 
 export const tool = (name) => join(PROJECT, "node_modules/.bin", name);
@@ -40,7 +40,8 @@ export function testUses(install) {
     const others = readdirSync(at("node_modules/tilewave")).filter((name) => name !== "README.md");
     expect(others.sort()).toEqual(["LICENSE", "dist", "package.json", "schema.json"]);
     const notices = readFileSync(at("node_modules/tilewave/dist/THIRD-PARTY-NOTICES.txt"), "utf8");
-    for (const name of ["buffer", "fflate", "pngjs", "zarrita", "zod"]) expect(notices).toContain(`\n${name} `);
+    for (const name of ["buffer", "commander", "fflate", "pngjs", "zarrita", "zod"])
+      expect(notices).toContain(`\n${name} `);
   });
 
   test("takes under 3 MB", () => {

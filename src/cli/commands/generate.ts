@@ -8,6 +8,7 @@ import { WRITTEN_EXTENSIONS } from "../../formats/table.js";
 import {
   painter,
   placements,
+  solve,
   solveAsync,
   type MapData,
   type Model,
@@ -25,7 +26,7 @@ import { openJobFor } from "../pictures.js";
 import { addRouteOptions } from "../route-options.js";
 import { addSolveOptions, shownSize, solveOptions, withSketch, type SolveFlags } from "../solve-options.js";
 import { addStoreOptions, wantsStore, type StoreFlags } from "../store-options.js";
-import { counted, duration, EXIT, print, printJson, say, withProgress } from "../terminal.js";
+import { counted, duration, EXIT, print, printJson, say, showsProgress, withProgress } from "../terminal.js";
 import { count } from "../values.js";
 import { addOutputOptions, printMap, USUAL_FORMAT, type OutputFlags } from "./output-options.js";
 
@@ -164,7 +165,9 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
 
   if (!draft) await checkOutputs(paths, model, options, flags);
   const start = performance.now();
-  const result = await withProgress(!quiet && "solving", (onProgress) => solveAsync(model, { ...options, onProgress }));
+  const result = showsProgress(quiet)
+    ? await withProgress("solving", (onProgress) => solveAsync(model, { ...options, onProgress }))
+    : solve(model, options);
   const milliseconds = performance.now() - start;
   const { seed } = result;
   if (!("map" in result)) {
@@ -190,7 +193,7 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
         `warning: ${showNames(names)} came to ${got} of the map, and not ${asked}; the rules or other constraints work against it`,
       );
   }
-  const verdict = judgeMap(model, result.map, options);
+  const verdict = judgeMap(model, result.map, options, Boolean(json));
   for (const warning of verdict.warnings) say(`warning: ${warning}`);
   const written = await withProgress(!quiet && "writing", async (report) => {
     const files: PlannedFile[] = [];

@@ -25,14 +25,14 @@ const bitsPerPixel = ({ palette }: Raster): number =>
 
 /** Puts several palette indexes in each byte, the leftmost in the high bits. `row` is padded to whole bytes. */
 function pack(row: Uint8Array, bits: number, target: Uint8Array): void {
-  if (bits === 4) {
-    for (let to = 0; to < target.length; to++) target[to] = (row[2 * to] << 4) | row[2 * to + 1];
-    return;
-  }
-  for (let to = 0, from = 0; to < target.length; to++) {
-    let byte = 0;
-    for (let filled = 0; filled < 8; filled += bits) byte = (byte << bits) | row[from++];
-    target[to] = byte;
+  const { length } = target;
+  if (bits === 4) for (let to = 0; to < length; to++) target[to] = (row[2 * to] << 4) | row[2 * to + 1];
+  else {
+    // One multiplication moves the four bytes of a word, each to its place in the top byte.
+    const words = new Int32Array(row.buffer);
+    const gather = 1 + (1 << (8 + bits)) + (1 << (16 + 2 * bits)) + (1 << (24 + 3 * bits));
+    const four = (at: number): number => Math.imul(words[at], gather) >>> 24;
+    for (let to = 0; to < length; to++) target[to] = bits === 2 ? four(to) : (four(2 * to) << 4) | four(2 * to + 1);
   }
 }
 

@@ -61,7 +61,7 @@ export async function readTiledDraft(
   checkSameGrid(file.name, map, model);
   const choices = chooseLayers(file.name, map, options.layers);
   const all = tileLayers(map).map(({ layer }) => layer);
-  const blocks = new Map(readBlocks(file.name, map, all).map((ofLayer, index) => [all[index], ofLayer]));
+  const blocks = new Map(readBlocks(file.name, map, all, files).map((ofLayer, index) => [all[index], ofLayer]));
   const extent = extentOf(map, [...blocks.values()].flat());
   map.tilesets = await loadTilesets(map, files);
 

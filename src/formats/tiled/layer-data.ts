@@ -1,7 +1,7 @@
 /** The global tile ids of a layer, in each of Tiled's encodings. */
 import type { Cells } from "../../model/map.js";
-import { inflate } from "../inflate.js";
-import { fail, fromBase64 } from "../source.js";
+import { inflateExactly } from "../inflate.js";
+import { checkLimit, fail, fromBase64, LIMITS, type Files } from "../source.js";
 import { choice, placeOf, type Node } from "./document.js";
 import { inflateZstd } from "./zstd.js";
 
@@ -27,7 +27,7 @@ export function parseIds(text: string, origin: { readonly place: string }): Uint
 }
 
 /** The `count` ids in `holder`, which is the layer itself or one of its chunks. */
-export function decodeIds(file: string, layer: Node, holder: Node, count: number): Uint32Array {
+export function decodeIds(file: string, layer: Node, holder: Node, count: number, files?: Files): Uint32Array {
   const { data = new Uint32Array() } = holder;
   const wrongCount = (found: number): never =>
     fail(placeOf(holder), `the layer "${layer.name ?? ""}" holds ${found} tiles where its size asks for ${count}`);
@@ -37,9 +37,12 @@ export function decodeIds(file: string, layer: Node, holder: Node, count: number
   const compression = choice(layer, "compression", ["none", "zlib", "gzip", "zstd"]);
   // Not `placeOf`: counting lines for every chunk would take quadratic time.
   const place = `${file}, layer "${layer.name ?? ""}"`;
+  if (compression !== "none") checkLimit(place, 4 * count, "bytes of unpacked data", LIMITS.fileBytes);
   if (compression === "zstd") bytes = inflateZstd(place, bytes, 4 * count);
-  else if (compression !== "none") bytes = inflate(place, bytes, 4 * count, compression);
-  return bytes.length === 4 * count ? new Uint32Array(bytes.buffer) : wrongCount(bytes.length / 4);
+  else if (compression !== "none") bytes = (files?.inflate ?? inflateExactly)(place, bytes, 4 * count, compression);
+  return bytes.length === 4 * count
+    ? new Uint32Array(bytes.buffer, bytes.byteOffset, count)
+    : wrongCount(bytes.length / 4);
 }
 
 /** `"4294967295,"` and one spare byte: three words. */

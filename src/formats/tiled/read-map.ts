@@ -55,7 +55,7 @@ export async function readTiledMap(file: SourceFile, files: Files, options: Tile
   const map = parseDocument(file, files, "map");
   checkGrid(map);
   const layers = chooseLayers(file.name, map, options.layers);
-  const blocks = readBlocks(file.name, map, layers);
+  const blocks = readBlocks(file.name, map, layers, files);
   const extent = extentOf(map, blocks.flat());
   const grid = stackLayers(file.name, map, blocks, extent);
 

@@ -1,7 +1,7 @@
 /** Turns the layers of a map into one grid of numbered stacks. */
 import { createCells, type Cells } from "../../model/map.js";
 import { MAX_PATTERNS } from "../../model/model.js";
-import { checkLimit, fail, LIMITS } from "../source.js";
+import { checkLimit, fail, LIMITS, type Files } from "../source.js";
 import { placeOf, whole, type Node } from "./document.js";
 import { decodeIds } from "./layer-data.js";
 import { canonical } from "./flags.js";
@@ -26,7 +26,7 @@ export const isBlank = (map: Node, { data, chunks }: Node): boolean =>
   map.infinite === true && !chunks && !(data as ArrayLike<unknown> | undefined)?.length;
 
 /** The blocks of each layer. All sizes are checked before any is decoded. */
-export function readBlocks(file: string, map: Node, layers: readonly Node[]): Block[][] {
+export function readBlocks(file: string, map: Node, layers: readonly Node[], files: Files): Block[][] {
   let cells = 0;
   const boxes = layers.map((layer) => {
     return (layer.chunks ?? (isBlank(map, layer) ? [] : [layer])).map((holder) => {
@@ -40,7 +40,7 @@ export function readBlocks(file: string, map: Node, layers: readonly Node[]): Bl
   return boxes.map((ofLayer, index) =>
     ofLayer.map(({ holder, ...box }) => ({
       ...box,
-      ids: decodeIds(file, layers[index], holder, box.width * box.height),
+      ids: decodeIds(file, layers[index], holder, box.width * box.height, files),
     })),
   );
 }

@@ -1,7 +1,7 @@
 /** What fzstd leaves to its caller: the bounds of a frame, and its checksum. The layout is that of RFC 8878, 3.1.1. */
 import { hash as xxh64 } from "@intrnl/xxhash64";
 import { Decompress } from "fzstd";
-import { inflate } from "../inflate.js";
+import { inflateExactly } from "../inflate.js";
 import { fail } from "../source.js";
 
 const HAS_CHECKSUM = 4;
@@ -37,7 +37,7 @@ export function inflateZstd(place: string, frame: Uint8Array, size: number): Uin
   if (!isModestFrame(frame, size)) {
     fail(place, `the compressed data is damaged (it is not one zstd frame of ${size} bytes)`);
   }
-  const bytes = inflate(place, frame, size, Decompress);
+  const bytes = inflateExactly(place, frame, size, Decompress);
   if (frame[4] & HAS_CHECKSUM && checksumOf(bytes) !== numberAt(frame, frame.length - 4, 4)) {
     fail(place, "the compressed data is damaged (its checksum is wrong)");
   }
