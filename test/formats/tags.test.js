@@ -126,3 +126,14 @@ test("a store obeys tags, and is continued unless one that it names has changed"
   expect(await generateStore(path, roads(["paved", "curved"]), options)).toMatchObject({ made: 1 });
   await expect(generateStore(path, roads([]), options)).rejects.toThrow("made with other tags");
 });
+
+test.each(["tmx", "tmj", "ldtk"])("the names that were written to a .%s file come back as tags", async (extension) => {
+  const { at, run } = project({});
+  expect(run(`generate example:pipes -s 16 --seed 1 -o a.${extension} -o a.csv`).status).toBe(0);
+  const [read, written] = [await loadMap(at(`a.${extension}`)), await loadMap(at("a.csv"))];
+  const misnamed = [...read.cells.keys()].filter(
+    (cell) => !read.tiles[read.cells[cell]].tags?.includes(written.tiles[written.cells[cell]].name),
+  );
+  expect([read.cells.length, misnamed]).toEqual([256, []]);
+  expect(run(`generate a.${extension} --pin bend=3,3`).status).toBe(0);
+});

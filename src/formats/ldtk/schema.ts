@@ -91,6 +91,7 @@ const tileset = object({
   spacing: pixels,
   padding: pixels,
   enumTags: list(object({ enumValueId: text, tileIds: list(int) })),
+  customData: maybe(list(object({ tileId: int, data: text }))),
   cachedPixelData: maybe(object({ opaqueTiles: maybe(text) })),
 });
 

@@ -26,13 +26,25 @@ const valueOf = ({ intGridValues }: LayerDefinition, mark: GridMark): LayerDefin
 const enumTagsOf = ({ enumTags }: Tileset, id: number): string[] =>
   enumTags.filter(({ tileIds }) => tileIds.includes(id)).map(({ enumValueId }) => enumValueId);
 
+/** The name in a tile's custom data, as `atlas.ts` writes it. Other custom data may be any text. */
+function givenNameOf({ customData }: Tileset, id: number): string | undefined {
+  const data = customData?.find(({ tileId }) => tileId === id)?.data;
+  try {
+    const { name } = Object(data && JSON.parse(data));
+    return typeof name === "string" ? name : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** An entity has its tags on one cell only, so that counting them counts entities. */
 function tagsOfPiece(piece: Piece): (string | null | undefined)[] {
   const { layer } = piece;
   if ("entity" in piece)
     return isFirstCell(piece) ? [piece.entity.identifier, ...piece.entity.tags, layer.identifier] : [];
   const common = [layer.identifier, `${layer.identifier}:${piece.mark.value}`];
-  if (piece.tileset) return [...enumTagsOf(piece.tileset, piece.mark.value), ...common];
+  if (piece.tileset)
+    return [givenNameOf(piece.tileset, piece.mark.value), ...enumTagsOf(piece.tileset, piece.mark.value), ...common];
   const { identifier, groupUid } = valueOf(layer, piece.mark);
   return [identifier, layer.intGridValuesGroups?.find(({ uid }) => uid === groupUid)?.identifier, ...common];
 }

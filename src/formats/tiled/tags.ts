@@ -15,6 +15,12 @@ const marksOf = (node: Node): (string | undefined)[] => [
   ...(node.properties ?? []).map(({ name, value }) => (value === true ? name : undefined)),
 ];
 
+/** As `atlas.ts` writes it. It is a tag and not the tile's name, since several tiles may share it. */
+function givenNameOf({ properties }: Node): string | undefined {
+  const value = properties?.find(({ name }) => name === "name")?.value;
+  return typeof value === "string" ? value : undefined;
+}
+
 /** By the id of a tile. */
 function tagsIn(tileset: Node): Map<number | undefined, Set<string | undefined>> {
   const tags = new Map<number | undefined, Set<string | undefined>>();
@@ -22,7 +28,7 @@ function tagsIn(tileset: Node): Map<number | undefined, Set<string | undefined>>
     for (const word of words) remember(tags, id, () => new Set()).add(word);
   }
   // Only Tiled 1.9 writes the class of a tile as `class`.
-  for (const tile of tileset.tiles ?? []) add(tile.id, [tile.type, ...marksOf(tile)]);
+  for (const tile of tileset.tiles ?? []) add(tile.id, [givenNameOf(tile), tile.type, ...marksOf(tile)]);
   for (const set of wangSetsOf(tileset)) {
     const placeCount = colorsOf(set, { wangid: Array<number>(8).fill(1) }).filter(Boolean).length;
     for (const tile of set.wangtiles!) {
