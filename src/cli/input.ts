@@ -21,7 +21,7 @@ import { isOrigin } from "../model/modules.js";
 import { diskFiles } from "../node/disk.js";
 import { loadJob } from "../node/load.js";
 import { GRID_NAMES } from "../topology/topology.js";
-import { counted } from "./terminal.js";
+import { counted, shortPaths } from "./terminal.js";
 import { choice, count, each, fraction, gap, tagging, tileSize, windowSize } from "./values.js";
 
 export type ModelFlags = ReadOptions & {
@@ -128,14 +128,14 @@ export async function openJob(inputs: readonly string[], flags: ModelFlags): Pro
     images: flags.images === false ? false : undefined,
   };
   const options = pick(given, READ_KEYS);
+  const withFlags = (message: string): string =>
+    message.replace(/the option "(\w+)"/g, (_, key: keyof ReadOptions) => flagOf(key, options[key]));
   try {
-    return await openInputs(inputs, options);
+    const job = await openInputs(inputs, options);
+    return { ...job, warnings: job.warnings?.map((warning) => shortPaths(withFlags(warning))) };
   } catch (error) {
     if (!(error instanceof TilewaveError)) throw error;
-    const message = error.message.replace(/the option "(\w+)"/g, (_, key: string) =>
-      flagOf(key, options[key as keyof ReadOptions]),
-    );
-    throw new TilewaveError(error.code, message, { cause: error });
+    throw new TilewaveError(error.code, withFlags(error.message), { cause: error });
   }
 }
 

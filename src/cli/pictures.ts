@@ -4,7 +4,7 @@ import type { Job } from "../formats/options.js";
 import { extensionOf, WITHOUT_PICTURES } from "../formats/source.js";
 import { findFormat } from "../formats/table.js";
 import { openJob, type ModelFlags } from "./input.js";
-import { say } from "./terminal.js";
+import { warn } from "./terminal.js";
 
 /** Plain colours can stand in for pictures that are "wanted", such as those of a tile set that goes to another editor. */
 async function needFor(outputs: readonly string[], inputs: readonly string[]): Promise<"needed" | "wanted" | "none"> {
@@ -32,7 +32,7 @@ export async function openJobFor(
   return openJob(inputs, flags).catch(async (error: unknown) => {
     if (need === "needed" || !(error instanceof TilewaveError && error.message.endsWith(WITHOUT_PICTURES))) throw error;
     const job = await withoutPictures();
-    say(`warning: going on without pictures: ${error.message.replace(WITHOUT_PICTURES, "")}`);
+    warn(`going on without pictures: ${error.message.replace(WITHOUT_PICTURES, "")}`);
     return job;
   });
 }

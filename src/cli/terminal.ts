@@ -27,6 +27,8 @@ export function say(message: string): void {
   process.stderr.write(`${printable(shortPaths(message))}\n`);
 }
 
+export const warn = (...warnings: readonly string[]): void => warnings.forEach((each) => say(`warning: ${each}`));
+
 export function printJson(value: unknown): void {
   process.stdout.write(`${JSON.stringify(value)}\n`);
 }

@@ -11,6 +11,8 @@ export interface Job {
   readonly model: Model;
   /** What a job file says about the solve. Other files say nothing. */
   readonly options: Partial<SolveOptions>;
+  /** From `loadJob`: what was left out of the input, and why. */
+  readonly warnings?: readonly string[];
 }
 
 export interface ReadOptions

@@ -34,6 +34,8 @@ export interface Files {
   image(path: string): Promise<RgbaImage>;
   /** Is told of files that an input refers to, which may never be fetched, so that the host does not write over them. */
   protect?(path: string): void;
+  /** Is told what a reader has left out of an input, and why. */
+  warn?(message: string): void;
   /** A host's own zlib starts sooner and runs faster. It refuses data that is damaged, or does not come to `size` bytes. */
   inflate?(place: string, data: Uint8Array, size: number, method: "zlib" | "gzip"): Uint8Array;
 }

@@ -36,7 +36,7 @@ export function identityOf(path: string): string | undefined {
 }
 
 /** Reads from the file system, and adds the identity of each file to `inputs`, so that no output replaces it. */
-export function diskFiles(inputs = new Set<string>()): Required<Files> {
+export function diskFiles(inputs = new Set<string>()): Required<Omit<Files, "warn">> {
   async function read(path: string): Promise<Uint8Array> {
     try {
       const found = await stat(path, { bigint: true });

@@ -37,9 +37,10 @@ async function filesAt(path: string): Promise<string[]> {
 export async function loadJob(paths: Path | readonly Path[], options?: ReadOptions): Promise<Job> {
   const inputs = new Set<string>();
   const found = await Promise.all([paths].flat().map(absolute).map(filesAt));
-  const job = await readJob(found.flat(), diskFiles(inputs), options);
+  const warnings: string[] = [];
+  const job = await readJob(found.flat(), { ...diskFiles(inputs), warn: (message) => warnings.push(message) }, options);
   sources.set(job.model.tiles[0], inputs);
-  return job;
+  return warnings.length > 0 ? { ...job, warnings } : job;
 }
 
 /** Makes a model from a sample, several samples, a tile set or a job. The extension names the format. */

@@ -234,6 +234,28 @@ test.each([0, 4, 8])("a screenshot of 1920×1080 loses its spare edge, with %i p
   expect(samePicture(toImage(map), shot(1072, 0))).toBe(true);
 });
 
+describe("tiles of a sheet that are left out", () => {
+  test("are named with the way to keep them, if their edges join nothing else", () => {
+    const { run } = project({});
+    run("generate example:kingdom -s 4 -o a.tmx");
+    const sheet = "a.tiles.png --tile-size 12 --model tiled";
+    const warning = /^a\.tiles\.png: 8 tiles are left out, \["32", .*"39"\]: .* --tolerance joins more$/;
+    for (const command of ["generate", "check"])
+      expect(JSON.parse(run(`${command} ${sheet} --json`).stdout).warnings).toEqual([expect.stringMatching(warning)]);
+    expect(run(`generate ${sheet} -q`).stderr).toContain("warning: a.tiles.png: 8 tiles are left out");
+    expect(JSON.parse(run(`check ${sheet} --tolerance 0.05 --json`).stdout)).toMatchObject({ tiles: 40, warnings: [] });
+  });
+
+  test("are named if they are partly transparent, but not if they are empty or repeats", async () => {
+    const bush = painted(SIZE, SIZE, (x) => [0, 99, 0, x < 6 ? 255 : 0]);
+    const sheet = png(sheetOf([tileOf(0), tileOf(0, 1), bush, tileOf(0), tileOf()], 5));
+    const warnings = [];
+    const files = { ...memoryFiles({ "a.png": sheet }), warn: (message) => warnings.push(message) };
+    await readJob("a.png", files, { model: "tiled", tileSize: SIZE });
+    expect(warnings).toEqual(['a.png: 1 tile is left out, ["2"]: transparent pixels would leave holes in a map']);
+  });
+});
+
 test("a margin says where a map starts", async () => {
   const files = memoryFiles({ "a.png": png(picture("kkkkkk", "krgrgk", "kkkkkk")) });
   const map = await readMap("a.png", files, { tileSize: { width: 2, height: 1 }, margin: { width: 1, height: 0 } });

@@ -54,13 +54,14 @@ async function check(inputs: string[], flags: Flags): Promise<void> {
   const { output = [] } = flags;
   const paths = [...new Set(output.map(absolute))];
   const formats = paths.map((path) => checkFormat(path, ["png", "json"]));
-  const { model } = await openJobFor(formats, inputs, flags);
+  const { model, warnings: ofReading = [] } = await openJobFor(formats, inputs, flags);
   const { findings, plane, messages } = analyze(model, { depth: flags.depth });
   const tags = namesByTag(model);
   const lines = [describeModel(model), ...tags.map(([tag, names]) => `tag "${tag}": ${showNames(names)}`), ...messages];
-  const verdict = judgeModel(model);
-  if (verdict.likeness) lines.push(describeLikeness(verdict.likeness));
-  lines.push(...verdict.warnings.map((warning) => `warning: ${warning}`));
+  const { likeness, warnings: ofMaps } = judgeModel(model);
+  const warnings = [...ofReading, ...ofMaps];
+  if (likeness) lines.push(describeLikeness(likeness));
+  lines.push(...warnings.map((warning) => `warning: ${warning}`));
   const files = paths.flatMap((path, index) =>
     formats[index] === "png"
       ? planImage(path, contactSheet(model))
@@ -74,7 +75,8 @@ async function check(inputs: string[], flags: Flags): Promise<void> {
       tags: Object.fromEntries(tags),
       findings,
       plane,
-      ...verdict,
+      likeness,
+      warnings,
       outputs: output,
     });
   else await print(lines.map((line) => `${printable(line)}\n`));

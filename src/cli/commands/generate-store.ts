@@ -5,7 +5,7 @@ import { generateStore } from "../../node/store/generate.js";
 import { describeModel, openJob, type ModelFlags } from "../input.js";
 import { shownSize, solveOptions, withSketch, type SolveFlags } from "../solve-options.js";
 import { isStore, type StoreFlags } from "../store-options.js";
-import { counted, duration, printJson, say, withProgress } from "../terminal.js";
+import { counted, duration, printJson, say, warn, withProgress } from "../terminal.js";
 
 interface Flags extends ModelFlags, SolveFlags, StoreFlags {
   readonly json?: boolean;
@@ -44,7 +44,8 @@ export async function generate(inputs: string[], flags: Flags): Promise<void> {
   if (unfit) badInput(`--${unfit} does not apply to a store`);
 
   const job = await openJob(inputs, flags);
-  const { model } = job;
+  const { model, warnings = [] } = job;
+  warn(...warnings);
   const {
     width = 1,
     height = 1,
@@ -59,7 +60,7 @@ export async function generate(inputs: string[], flags: Flags): Promise<void> {
   if (other) badInput(`a store is a part of an endless world, to which "${other[0]}" does not apply`);
 
   if (model.examples?.upright && model.topology.name !== "cube" && !quiet) {
-    say("warning: the example is a side view, but a store has no top or bottom, so its map may lack a ground");
+    warn("the example is a side view, but a store has no top or bottom, so its map may lack a ground");
   }
 
   const start = performance.now();

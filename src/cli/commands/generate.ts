@@ -26,7 +26,7 @@ import { openJobFor } from "../pictures.js";
 import { addRouteOptions } from "../route-options.js";
 import { addSolveOptions, shownSize, solveOptions, withSketch, type SolveFlags } from "../solve-options.js";
 import { addStoreOptions, wantsStore, type StoreFlags } from "../store-options.js";
-import { counted, duration, EXIT, print, printJson, say, showsProgress, withProgress } from "../terminal.js";
+import { counted, duration, EXIT, print, printJson, say, showsProgress, warn, withProgress } from "../terminal.js";
 import { count } from "../values.js";
 import { addOutputOptions, printMap, USUAL_FORMAT, type OutputFlags } from "./output-options.js";
 
@@ -117,7 +117,7 @@ async function planGif(
   return { path, chunks: writeGif(reported()).chunks };
 }
 
-/** The outcome, with the map as rows of names, which are too many for one string in a large map. */
+/** The outcome, with the map as rows of labels such as `road@90`, which are too many for one string in a large map. */
 function* withRows(outcome: object, { width, cells, tiles }: MapData): Generator<string> {
   const labels = tiles.map((tile) => JSON.stringify(tileLabel(tile)));
   yield `${JSON.stringify(outcome).slice(0, -1)},"rows":[`;
@@ -157,7 +157,8 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   const matched = [fill, flags.prefer].flatMap((path) => (path && extensionOf(path) === "png" ? "png" : []));
   const uses = [...(paths.length > 0 ? formats : [flags.format ?? USUAL_FORMAT]), ...matched];
   const job = await openJobFor(uses, inputs, { ...flags, level: sampleLevels(inputs, flags) });
-  const { model } = job;
+  const { model, warnings = [] } = job;
+  warn(...warnings);
   const draft = fill === undefined ? undefined : await openDraft(fill, model, flags.fillLevel);
   const sources = inputsOf(draft ?? model.tiles);
   const options = solveOptions(await withSketch(job, flags, sources), flags, draft);
@@ -185,16 +186,16 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
     say(`${result.status} ${sizeText} with seed ${seed} in ${duration(milliseconds)} (${describeModel(model)})`);
   }
   if (result.status === "patched")
-    say(`warning: ${counted(result.patched.length, "cell")} got the fallback tile: ${result.reason}`);
+    warn(`${counted(result.patched.length, "cell")} got the fallback tile: ${result.reason}`);
   for (const { names, wanted, reached } of result.shares ?? []) {
     const [asked, got] = [wanted, reached].map((part) => `${Number((100 * part).toFixed(1))}%`);
     if (Math.abs(reached - wanted) > Math.min(NOTABLE_MISS, wanted / 2))
-      say(
-        `warning: ${showNames(names)} came to ${got} of the map, and not ${asked}; the rules or other constraints work against it`,
+      warn(
+        `${showNames(names)} came to ${got} of the map, and not ${asked}; the rules or other constraints work against it`,
       );
   }
   const verdict = judgeMap(model, result.map, options, Boolean(json));
-  for (const warning of verdict.warnings) say(`warning: ${warning}`);
+  warn(...verdict.warnings);
   const written = await withProgress(!quiet && "writing", async (report) => {
     const files: PlannedFile[] = [];
     for (const path of paths) {
@@ -211,7 +212,8 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
     ...result,
     map: undefined,
     ...size,
-    ...verdict,
+    likeness: verdict.likeness,
+    warnings: [...warnings, ...verdict.warnings],
     milliseconds: Math.round(milliseconds),
     outputs: output,
   };

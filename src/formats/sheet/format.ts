@@ -22,7 +22,7 @@ export const format: Format = {
     title: "tiles that are joined by their edges",
     keys: PICTURE_TILE_KEYS,
     isIn: areTiles,
-    read: async (inputs, _, options) =>
-      (await import("./tiles.js")).modelOfPictures(inputs as readonly NamedPicture[], options),
+    read: async (inputs, files, options) =>
+      (await import("./tiles.js")).modelOfPictures(inputs as readonly NamedPicture[], files, options),
   },
 };

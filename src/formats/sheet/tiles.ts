@@ -3,8 +3,9 @@ import { badInput, checkBoolean, checkChoice, checkKeys } from "../../arguments.
 import { tiledModel, type Model, type RgbaImage, type TileOptions } from "../../index.js";
 import { pixelsOf } from "../../model/pixels.js";
 import { checkWeight } from "../../model/rules.js";
+import { showNames } from "../../model/tags.js";
 import { within } from "../place.js";
-import { fail } from "../source.js";
+import { fail, type Files } from "../source.js";
 import { CUT_KEYS, cutSheet, isBlank, type CutOptions } from "./cut-sheet.js";
 import { nearRules } from "./edges.js";
 import {
@@ -101,12 +102,18 @@ function modelOfLayout(pieces: readonly NamedPicture[], { masks }: Layout): Mode
 
 const isOpaque = ({ image }: NamedPicture): boolean => pixelsOf(image).every((pixel) => pixel >>> 24 > 0);
 
+/** Hears of pieces that get no tile. */
+type LeaveOut = (pieces: readonly NamedPicture[], reason: string) => void;
+
 /** Each look once. Where most are opaque, the others are things to lay over a map, and would leave holes in it. */
-function groundPieces(pieces: readonly NamedPicture[]): NamedPicture[] {
+function groundPieces(pieces: readonly NamedPicture[], leaveOut: LeaveOut): NamedPicture[] {
   const firsts = new Map(pieces.toReversed().map((piece) => [piece.image, piece]));
   const different = pieces.filter((piece) => firsts.get(piece.image) === piece);
   const opaque = different.filter(isOpaque);
-  return 2 * opaque.length >= different.filter(({ image }) => !isBlank(image)).length ? opaque : different;
+  const overlays = different.filter((piece) => !isOpaque(piece) && !isBlank(piece.image));
+  if (opaque.length < overlays.length) return different;
+  leaveOut(overlays, "transparent pixels would leave holes in a map");
+  return opaque;
 }
 
 function modelOfEdges(pieces: readonly NamedPicture[], { tolerance, rotate }: PictureTilesOptions): Model {
@@ -122,24 +129,36 @@ function withWeights(model: Model, weights: PictureTilesOptions["weights"] = {})
   return { ...model, weights: groundWeights(model).map((weight, tile) => given.get(model.tiles[tile].name) ?? weight) };
 }
 
-function joinPieces(cut: Pieces, options: PictureTilesOptions): Model {
+function joinPieces(cut: Pieces, options: PictureTilesOptions, leaveOut: LeaveOut): Model {
   const layout = layoutOf(cut, options);
   if (layout) return modelOfLayout(cut.pieces, layout);
   // Files were picked one by one, so all stay, and `check` tells of those that fit nothing.
   const isSheet = options.tileSize !== undefined;
-  const model = modelOfEdges(isSheet ? groundPieces(cut.pieces) : cut.pieces, options);
+  const pieces = isSheet ? groundPieces(cut.pieces, leaveOut) : cut.pieces;
+  const model = modelOfEdges(pieces, options);
   const family = largestFamily(model);
   if (family.length === 0) {
     badInput(
       'no tile has a matching edge on every side; check the tile size, margin and spacing, or try the option "rotate", the option "tolerance" or the option "autotile"',
     );
   }
-  return isSheet ? withOnly(model, family) : model;
+  if (!isSheet) return model;
+  const joined = new Set(family.map((tile) => model.tiles[tile].name));
+  leaveOut(
+    pieces.filter(({ name, image }) => !joined.has(name) && !isBlank(image)),
+    'no edges match the rest closely enough; a higher value of the option "tolerance" joins more',
+  );
+  return withOnly(model, family);
 }
 
 /** Tiles may touch where their autotile layout says so or, without one, where their edges nearly match. */
-export function modelOfPictures(pictures: readonly NamedPicture[], options: PictureTilesOptions): Model {
+export function modelOfPictures(pictures: readonly NamedPicture[], files: Files, options: PictureTilesOptions): Model {
   const cut = piecesOf(pictures, options);
   const place = pictures[0].name + (pictures.length > 1 ? ` and ${pictures.length - 1} more` : "");
-  return within(place, () => withWeights(joinPieces(cut, options), options.weights));
+  const leaveOut: LeaveOut = (pieces, reason) => {
+    const count = pieces.length === 1 ? "1 tile is" : `${pieces.length} tiles are`;
+    if (pieces.length > 0)
+      files.warn?.(`${place}: ${count} left out, ${showNames(pieces.map(({ name }) => name))}: ${reason}`);
+  };
+  return within(place, () => withWeights(joinPieces(cut, options, leaveOut), options.weights));
 }
