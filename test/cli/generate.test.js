@@ -48,6 +48,14 @@ test("--json gives the outcome and the rows", async () => {
   expect(outcome.rows.join().replaceAll("@", "/")).toBe(namesOf(map).join());
 });
 
+test("--json rows tell how each tile is turned, as CSV does", () => {
+  const { run } = project({});
+  const csv = run("generate example:pipes -s 8 --seed 1 --format csv").stdout;
+  const { rows } = JSON.parse(run("generate example:pipes -s 8 --seed 1 --json").stdout);
+  expect(rows.flat()).toContain("bend@90");
+  expect(rows.map(String)).toEqual(csv.trim().split(/\r?\n/));
+});
+
 test("flags add to a job file and come before it", () => {
   const model = { type: "adjacent", samples: [["aabba", "aabba", "bbaab"]] };
   const constraints = [{ type: "pin", tiles: "b", at: { x: 1, y: 1 } }];

@@ -23,7 +23,7 @@ for (const { path, blocks } of GUIDES) {
       // Without its comment, and without the file that takes what it prints.
       const [npx, name, ...words] = command.replace(/ +[#>] .*/, "").split(" ");
       expect([npx, name]).toEqual(["npx", "tilewave"]);
-      const { status, stderr } = spawnSync(process.execPath, [join(PROJECT, "dist/cli.js"), ...words], { cwd });
+      const { status, stderr } = spawnSync(process.execPath, [join(PROJECT, "dist/cli.cjs"), ...words], { cwd });
       expect(status, String(stderr)).toBe(0);
       for (const output of words.filter((_, at) => words[at - 1] === "-o"))
         expect(statSync(join(cwd, output)).size).toBeGreaterThan(0);
