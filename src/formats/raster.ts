@@ -109,12 +109,16 @@ function flatRaster(map: MapData, options: ImageOptions): Raster {
     });
     return strip;
   });
+  // As for most maps of pixels, whose tiles each have a colour of their own.
+  const cellsAreIndexes = palette && width * height === 1 && used.every((tile) => strips[0][tile] === tile);
   const line = createLine(columns * width);
   const scaled = scale > 1 ? createLine(size.width) : line;
   const bytes = new Uint8Array(scaled.buffer);
   function drawRow(y: number, target: Uint8Array): void {
     const first = Math.floor(y / scale / height) * columns;
-    drawLine(cells.subarray(first, first + columns), strips[Math.floor(y / scale) % height], width, line);
+    const row = cells.subarray(first, first + columns);
+    if (cellsAreIndexes) line.set(row);
+    else drawLine(row, strips[Math.floor(y / scale) % height], width, line);
     if (scale > 1) stretch(line, scaled, scale);
     target.set(bytes);
   }

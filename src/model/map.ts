@@ -48,17 +48,28 @@ function checkShape(map: MapData, name: string): void {
   if (length !== width * height * depth) badInput(`${name} is ${width}×${height}×${depth}, but has ${length} cells`);
 }
 
+/** The first cell that holds no tile's index, or -1. */
+export function firstStray(cells: Cells, tileCount: number): number {
+  let at = 0;
+  if (cells instanceof Uint8Array && cells.byteOffset % 4 === 0 && tileCount <= 128) {
+    // Four cells at a time: a byte that is too large has its top bit set, or gets it from the addition.
+    const words = new Int32Array(cells.buffer, cells.byteOffset, cells.length >>> 2);
+    const room = 0x01010101 * (128 - tileCount);
+    for (const end = words.length; at < end && !(((words[at] + room) | words[at]) & 0x80808080);) at++;
+    at *= 4;
+  }
+  for (const end = cells.length; at < end; at++) if (cells[at] >>> 0 >= tileCount) return at;
+  return -1;
+}
+
 /** Refuses a map whose parts do not fit together. */
 export function checkMap(map: MapData, name: string): void {
   checkShape(map, name);
   const { cells, tiles } = map;
   const nameless = tiles.findIndex((tile) => typeof tile?.name !== "string");
   if (nameless >= 0) badInput(`tile ${nameless} of ${name} must be an object with a name`);
-  const tileCount = tiles.length;
-  for (let i = 0, length = cells.length; i < length; i++) {
-    if (cells[i] >>> 0 >= tileCount)
-      badInput(`cell ${i} of ${name} holds tile ${cells[i]}, but there are only ${tileCount} tiles`);
-  }
+  const at = firstStray(cells, tiles.length);
+  if (at >= 0) badInput(`cell ${at} of ${name} holds tile ${cells[at]}, but there are only ${tiles.length} tiles`);
 }
 
 /** One layer of a map, sharing its cells. */
