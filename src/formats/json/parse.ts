@@ -9,7 +9,7 @@ export interface JsonDocument {
   placeOf(path: readonly PropertyKey[]): string;
 }
 
-/** Nobody edits a file this large by hand, so it goes to the engine's parser, which is ten times as fast. */
+/** Nobody edits a file this large by hand, so it is not searched for keys that stand twice. */
 const HAND_EDITED_LENGTH = 2 ** 20;
 
 const MAX_PARTS = 2 ** 22;
@@ -57,14 +57,34 @@ function parseEdited(name: string, text: string): unknown {
   return (open[0] as unknown[])[0];
 }
 
-function parseLarge(name: string, text: string): unknown {
-  const count = countOf(text, "[") + countOf(text, "{") + countOf(text, ":");
-  checkLimit(name, count, "arrays, objects and keys", MAX_PARTS);
+/** Infinity for a value that is nested too deeply. */
+function countKeys(value: object, depth = 1): number {
+  if (depth > LIMITS.nesting) return Infinity;
+  const members = Array.isArray(value) ? value : Object.values(value);
+  let count = members === value ? 0 : members.length;
+  for (const member of members) if (typeof member === "object" && member) count += countKeys(member, depth + 1);
+  return count;
+}
+
+const STRINGS = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
+
+/** The engine's parser is ten times as fast. Its result stands if that has a key for each colon between the strings. */
+function parse(name: string, text: string): unknown {
+  const isLarge = text.length > HAND_EDITED_LENGTH;
+  if (isLarge)
+    checkLimit(
+      name,
+      countOf(text, "[") + countOf(text, "{") + countOf(text, ":"),
+      "arrays, objects and keys",
+      MAX_PARTS,
+    );
   try {
-    return JSON.parse(text);
+    const value: unknown = JSON.parse(text);
+    if (isLarge || countKeys([value], 0) === countOf(text.replace(STRINGS, ""), ":")) return value;
   } catch {
-    return parseEdited(name, text);
+    // The other parser takes more, and says where a fault lies.
   }
+  return parseEdited(name, text);
 }
 
 function lineOf(text: string, path: readonly PropertyKey[]): number {
@@ -94,6 +114,7 @@ export const parseJson = (file: SourceFile): JsonDocument =>
   remember(documents, file, (): JsonDocument => {
     const { name } = file;
     const text = textOf(file);
-    if (text.length > HAND_EDITED_LENGTH) return { name, value: parseLarge(name, text), placeOf: () => name };
-    return { name, value: parseEdited(name, text), placeOf: (path) => `${name}:${lineOf(text, path)}` };
+    const placeOf: JsonDocument["placeOf"] = (path) =>
+      text.length > HAND_EDITED_LENGTH ? name : `${name}:${lineOf(text, path)}`;
+    return { name, value: parse(name, text), placeOf };
   });
