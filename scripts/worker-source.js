@@ -1,6 +1,6 @@
 // `import source from "./file.ts?worker-source"` gives that file and its imports as the text of one script, whose
 // exports are in the variable `tilewave`. A worker started from text needs no address, so no bundler can lose it.
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { build } from "esbuild";
 import { deflatedModule } from "./deflated.js";
 import { embedKernel } from "./embed-kernel.js";
@@ -27,7 +27,7 @@ export const workerSource = (moduleFor) => ({
   setup({ onResolve, onLoad }) {
     const namespace = "worker-source";
     onResolve({ filter: SUFFIX }, ({ resolveDir, path }) => ({
-      path: "worker",
+      path: basename(path),
       namespace,
       pluginData: resolve(resolveDir, path.replace(SUFFIX, "")),
     }));

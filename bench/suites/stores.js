@@ -84,7 +84,7 @@ async function measure(folder) {
     const times = [cpuMs()];
     await store.read();
     times.push(cpuMs());
-    if (!(await store.check()).valid) throw new Error(`the store of ${name} fails its check`);
+    if (!(await store.check({ workers: 1 })).valid) throw new Error(`the store of ${name} fails its check`);
     times.push(cpuMs());
     local.push({
       model: name,

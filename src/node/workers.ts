@@ -1,20 +1,17 @@
 // "tilewave/workers" in Node. Browsers get src/workers/index.ts, which has the same exports.
 
 import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
 import type { Model } from "../model/model.js";
 import type { Platform } from "../workers/platform.js";
 import { Pool, type PoolOptions } from "../workers/pool.js";
+import { startThread } from "./thread.js";
 
 export type { PoolOptions, PoolStats, RegionOptions } from "../workers/pool.js";
-
-// Flags such as --input-type reach workers, so this must run as a script or as a module.
-const SERVE = 'import("node:worker_threads").then(({ parentPort }) => tilewave.serve(parentPort));';
 
 const node = (): Platform => ({
   cores: availableParallelism(),
   start(script, { onReply, onDeath }) {
-    const worker = new Worker(script + SERVE, { eval: true, name: "tilewave" })
+    const worker = startThread(script)
       .on("message", onReply)
       .on("error", onDeath)
       .on("exit", (code) => onDeath(new Error(`exit code ${code}`)));

@@ -1,4 +1,4 @@
-import { checkInteger, checkKeys, checkWatchers } from "../arguments.js";
+import { checkKeys, checkWatchers } from "../arguments.js";
 import { showArea } from "../constraints/areas.js";
 import { TilewaveError, World } from "../index.js";
 import type { Model } from "../model/model.js";
@@ -7,6 +7,7 @@ import type { Area } from "../topology/geometry.js";
 import { readRegion, WORLD_KEYS, type WorldOptions } from "../world/options.js";
 import { regionOf, type Region } from "../world/region.js";
 import type { WorldStats } from "../world/world.js";
+import { countWorkers } from "./count.js";
 import type { Platform, Thread } from "./platform.js";
 import { Request, type Assignment } from "./request.js";
 import { setupFor } from "./setup.js";
@@ -30,15 +31,10 @@ export interface PoolStats extends WorldStats {
   readonly retries: number;
 }
 
-const MOST_DEFAULT_WORKERS = 8;
-const MAX_WORKERS = 256;
 /** Neighbouring assignments both solve the seams between them. At this size, that adds under a tenth to the work. */
 const MOST_BLOCKS_IN_A_JOB = 64;
 const MOST_DEATHS = 4;
 const IDLE_MS = 30_000;
-
-export const countWorkers = (cores: number, workers = Math.min(cores, MOST_DEFAULT_WORKERS)): number =>
-  checkInteger(workers, "workers", 1, MAX_WORKERS);
 
 interface Hand {
   readonly thread: Thread;

@@ -1,10 +1,11 @@
 import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import * as tilewave from "tilewave";
 import { examples } from "tilewave/gallery";
 import { generateStore, openStore } from "tilewave/store";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { readRecipe } from "../../src/node/store/recipe.ts";
 import { namesOf, scratch } from "../support/files.js";
 import { chunksIn, contentsOf, pipes, sameCells } from "./helpers.js";
@@ -244,6 +245,50 @@ describe("the check finds what verify finds in the whole map, at seams too", () 
       'at 70,0: pin("b" at 70,0) does not hold',
       "at 72,0: keep(1×1 at 72,0) does not hold",
     ]);
+  });
+});
+
+describe("the check on several threads", () => {
+  const built = createRequire(import.meta.url)("../../dist/store.cjs");
+
+  /** A store with more breaches than are listed, a constraint that fails and a missing chunk. */
+  async function spoilt() {
+    const { path } = await made(pipes, { chunkSize: 32, constraints: [ban("cross")] });
+    for (const key of ["0/1", "1/3", "2/0", "2/2"])
+      editChunk(`${path}/c/${key}`, (cells) => cells.forEach((_, at) => (cells[at] = (at * at) % pipes.tiles.length)));
+    rmSync(`${path}/c/0/0`);
+    const store = await built.openStore(path);
+    const expected = await store.check({ workers: 1 });
+    expect(expected).toMatchObject({ unreadable: 1, problems: { length: 1000 } });
+    return { store, expected };
+  }
+
+  function onEachWorker(listener) {
+    process.on("worker", listener);
+    onTestFinished(() => process.off("worker", listener));
+  }
+
+  test("gives the same report, and every thread has a part in it", async () => {
+    const { store, expected } = await spoilt();
+    const answering = new Set();
+    onEachWorker((worker) => worker.on("message", () => answering.add(worker)));
+    const progress = [];
+    expect(await store.check({ workers: 3, onProgress: (done) => progress.push(done) })).toEqual(expected);
+    expect(answering.size).toBe(2);
+    expect(progress).toEqual(Array.from({ length: 20 }, (_, chunk) => (chunk + 1) / 20));
+  });
+
+  test("takes over from a thread that dies", async () => {
+    const { store, expected } = await spoilt();
+    onEachWorker((worker) => worker.terminate());
+    expect(await store.check({ workers: 3 })).toEqual(expected);
+  });
+
+  test("stops when it is aborted", async () => {
+    const { store } = await made();
+    const controller = new AbortController();
+    const onProgress = () => controller.abort(new Error("enough"));
+    await expect(store.check({ workers: 2, signal: controller.signal, onProgress })).rejects.toThrow("enough");
   });
 });
 

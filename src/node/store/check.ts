@@ -1,16 +1,21 @@
-import { indexIn, isInside } from "../../constraints/areas.js";
-import { bindConstraint } from "../../constraints/bind.js";
-import { FREE, type BoundConstraint, type Piece } from "../../constraints/constraint.js";
-import { BLANK, TileNames } from "../../constraints/names.js";
-import { tileIn } from "../../constraints/pieces.js";
-import { keep, verify, type Constraint, type MapData, type Model, type Point, type Violation } from "../../index.js";
-import { boxOfSize, eachLine, NO_WRAPPING, overlap, showPoint, volume, type Box } from "../../topology/geometry.js";
+import { availableParallelism } from "node:os";
+import type { Violation } from "../../index.js";
 import { Cache } from "../../remember.js";
+import { overlap, volume, type Box } from "../../topology/geometry.js";
+import { countWorkers } from "../../workers/count.js";
 import type { Tiles } from "../../world/grid.js";
+import { checkChunk, marginOf, MOST_PROBLEMS, type Breaches, type Demands, type Surroundings } from "./check-chunk.js";
+import type { CheckThread } from "./check-thread.js";
+import type { Chunks } from "./chunks.js";
 import { messageOf, type Folder } from "./folder.js";
 import { gather } from "./read.js";
 import { readRecipe } from "./recipe.js";
-import type { WatchOptions } from "./run.js";
+import { together, type WatchOptions } from "./run.js";
+
+export interface CheckOptions extends WatchOptions {
+  /** How many threads check, with the calling one. By default, one for each core, up to 8, and fewer for a small store. */
+  readonly workers?: number;
+}
 
 export interface StoreCheck {
   /** Every chunk is there and sound, and every rule and constraint holds. */
@@ -24,86 +29,79 @@ export interface StoreCheck {
   readonly problems: readonly Violation[];
 }
 
-const MOST_PROBLEMS = 1000;
-/** A chunk and the eight around it, and the three that come next. */
-const CACHED_CHUNKS = 12;
+/** Checking so many cells takes about as long as starting a thread. */
+const CELLS_FOR_A_THREAD = 2 ** 23;
+/** While a thread checks one chunk, its next one is read. */
+const CHUNKS_FOR_A_THREAD = 2;
+/** Three rows of chunks are kept if they fit in here. In a wider store, each chunk is unpacked three times. */
+const CACHE_BYTES = 2 ** 26;
 
-/** The constraints of a store, as they apply to a box of it. */
-function bindTo(box: Box, model: Model, constraints: readonly Constraint[]): BoundConstraint[] {
-  const space = { ...box, topology: model.topology, wrap: NO_WRAPPING };
-  const scope = { model, space, names: new TileNames(model.tiles), seed: 0, origin: box };
-  return constraints.map((constraint, index) => bindConstraint(constraint, index, scope));
+/** The threads besides the calling one. */
+async function startThreads(demands: Demands, chunks: Chunks, workers: number | undefined): Promise<CheckThread[]> {
+  const worthStarting = Math.ceil(volume(chunks.box) / CELLS_FOR_A_THREAD);
+  const count = Math.min(chunks.count, countWorkers(Math.min(availableParallelism(), worthStarting), workers)) - 1;
+  if (count === 0) return [];
+  const { CheckThread } = await import("./check-thread.js");
+  return Array.from({ length: count }, () => new CheckThread(demands));
 }
 
-/** Frees the part of a map under a piece from the rules. Whether it holds the right tiles is the piece's own check. */
-function exemption(piece: Piece, map: MapData): Constraint[] {
-  const part = overlap(piece.box, boxOfSize(map));
-  if (!part) return [];
-  const cells = new Uint16Array(volume(part));
-  eachLine(part, (y, z) => {
-    const line = indexIn(part, { x: 0, y: y - part.y, z: z - part.z });
-    for (let x = part.x; x < part.x + part.width; x++)
-      cells[line + x - part.x] =
-        tileIn(piece, x, y, z) === FREE ? map.tiles.length : map.cells[indexIn(map, { x, y, z })];
-  });
-  const { x, y, z, ...size } = part;
-  return [keep({ ...map, ...size, cells, tiles: [...map.tiles, BLANK] }, { x, y, z })];
-}
-
-/** Checks each chunk with a margin of its neighbours, and so the seams too. */
-export async function checkStore(folder: Folder, { signal, onProgress }: WatchOptions): Promise<StoreCheck> {
-  const { chunks } = folder;
-  const { model, options } = await readRecipe(folder.path, folder.plan.model);
-  const { tiles, topology, window } = model;
-  const { constraints = [] } = options;
-  const reach = bindTo(chunks.boxOf(0), model, constraints).reduce(
-    (most, { reach = 1 }) => Math.max(most, reach),
-    Math.max(window.width, window.height),
-  );
-  // Even, so that the rows of hexagons keep their parity.
-  const margin = reach + (reach % 2);
-
-  const cache = new Cache<Promise<Tiles>>(CACHED_CHUNKS);
+/** Reads a chunk with a margin, or says why it cannot be read. `atOnce` chunks are asked for at a time, in order. */
+function readerOf(folder: Folder, margin: number, atOnce: number): (chunk: number) => Promise<Surroundings | string> {
+  const { chunks, plan } = folder;
+  const columns = 3 * chunks.columns * chunks.bytesEach <= CACHE_BYTES ? chunks.columns : 0;
+  const cache = new Cache<Promise<Tiles>>(3 * Math.max(columns, atOnce + 3));
   const read = (chunk: number): Promise<Tiles> => cache.get(String(chunk), () => folder.read(chunk));
-  async function mapOf(box: Box): Promise<{ box: Box; map: MapData }> {
-    const { cells } = await gather(chunks, read, box, { tileCount: tiles.length });
-    return {
+  return async (chunk) => {
+    const own = chunks.boxOf(chunk);
+    const within = async (box: Box): Promise<Surroundings> => ({
+      ...(await gather(chunks, read, box, plan)),
       box,
-      map: { width: box.width, height: box.height, depth: box.depth, cells, tiles, topology: topology.name },
-    };
-  }
-
-  const counts = { unreadable: 0, broken: 0 };
-  const problems: Violation[] = [];
-  function note(kind: keyof typeof counts, at: Point, message: string): void {
-    counts[kind]++;
-    if (problems.length < MOST_PROBLEMS) problems.push({ at, message });
-  }
-
-  async function checkChunk(own: Box): Promise<void> {
+      own,
+    });
     const [width, height] = [own.width + 2 * margin, own.height + 2 * margin];
     const around = overlap({ ...own, x: own.x - margin, y: own.y - margin, width, height }, chunks.box)!;
     // A neighbour that cannot be read is reported in its own turn.
-    const { box, map } = await mapOf(around).catch((error) => (messageOf(error), mapOf(own)));
-    function report(local: Point, message: string): void {
-      const at = { ...local, x: box.x + local.x, y: box.y + local.y };
-      if (isInside(own, at.x, at.y, 0)) note("broken", at, `at ${showPoint(at)}: ${message}`);
-    }
-    const bound = bindTo(box, model, constraints);
-    const exemptions = bound.flatMap(({ piece }) => (piece ? exemption(piece, map) : []));
-    for (const { at, message } of verify(model, map, { constraints: exemptions, cropped: true }))
-      report(at, message.slice(`at ${showPoint(at)}: `.length));
-    for (const each of bound)
-      each.check(map, (at, detail) => report(at, `${each.describe()} does not hold${detail ? `: ${detail}` : ""}`));
+    return within(around)
+      .catch((error) => (messageOf(error), within(own)))
+      .catch(messageOf);
+  };
+}
+
+/** Checks each chunk with a margin of its neighbours, and so the seams too. */
+export async function checkStore(folder: Folder, { workers, signal, onProgress }: CheckOptions): Promise<StoreCheck> {
+  const { chunks } = folder;
+  const { model, options } = await readRecipe(folder.path, folder.plan.model);
+  const demands = { model, constraints: options.constraints ?? [] };
+  const margin = marginOf(demands, chunks.boxOf(0));
+
+  const counts = { unreadable: 0, broken: 0 };
+  let found: { chunk: number; problem: Violation }[] = [];
+  function note(chunk: number, kind: keyof typeof counts, { count, problems }: Breaches): void {
+    counts[kind] += count;
+    if (count === 0) return;
+    // Chunks finish in any order, and are reported in their own.
+    found.push(...problems.map((problem) => ({ chunk, problem })));
+    found = found.sort((a, b) => a.chunk - b.chunk).slice(0, MOST_PROBLEMS);
   }
 
-  for (let chunk = 0; chunk < chunks.count; chunk++) {
-    signal?.throwIfAborted();
-    const own = chunks.boxOf(chunk);
-    const fault = await read(chunk).then(() => undefined, messageOf);
-    if (fault) note("unreadable", { x: own.x, y: own.y }, fault);
-    else await checkChunk(own);
-    onProgress?.((chunk + 1) / chunks.count);
+  const threads = await startThreads(demands, chunks, workers);
+  const lanes = [...threads, undefined].flatMap((thread) => Array<typeof thread>(CHUNKS_FOR_A_THREAD).fill(thread));
+  const read = readerOf(folder, margin, lanes.length);
+  let [taken, done] = [0, 0];
+  async function work(thread: CheckThread | undefined, stopping: AbortSignal): Promise<void> {
+    while (taken < chunks.count && !stopping.aborted) {
+      const chunk = taken++;
+      const { x, y } = chunks.boxOf(chunk);
+      const tiles = await read(chunk);
+      if (typeof tiles === "string")
+        note(chunk, "unreadable", { count: 1, problems: [{ at: { x, y }, message: tiles }] });
+      else note(chunk, "broken", (await thread?.check(tiles)) ?? checkChunk(demands, tiles));
+      if (!stopping.aborted) onProgress?.(++done / chunks.count);
+    }
   }
-  return { valid: problems.length === 0, chunks: chunks.count, ...counts, problems };
+  await together(
+    lanes.map((thread) => (stopping) => work(thread, stopping)),
+    signal,
+  ).finally(() => threads.forEach((thread) => thread.stop()));
+  return { valid: found.length === 0, chunks: chunks.count, ...counts, problems: found.map(({ problem }) => problem) };
 }

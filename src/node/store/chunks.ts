@@ -8,7 +8,7 @@ import { gunzip, gzip } from "node:zlib";
 import * as zarr from "zarrita";
 import { showArea, showSize } from "../../constraints/areas.js";
 import { checkLimit, fail } from "../../formats/source.js";
-import type { Cells } from "../../model/map.js";
+import { firstStray, type Cells } from "../../model/map.js";
 import { boxOfSize, overlap, volume, type Box, type Size } from "../../topology/geometry.js";
 import type { Tiles } from "../../world/grid.js";
 import type { Plan } from "./plan.js";
@@ -41,7 +41,7 @@ export class Chunks {
   readonly size: Size;
   /** It has room for a fill value that is no tile, which other readers get for a missing chunk. */
   readonly dataType: "uint8" | "uint16";
-  private readonly columns: number;
+  readonly columns: number;
 
   constructor(private readonly plan: Plan) {
     const { width, height, depth, chunkSize, tileCount } = plan;
@@ -111,8 +111,8 @@ export class Chunks {
       !comment.equals(bytes.subarray(GZIP.headerBytes).subarray(0, comment.length))
     )
       damaged("it belongs to another place or another store");
-    const highest = highestIn(cells, this.size, box);
-    if (highest >= this.plan.tileCount) damaged(`it holds ${highest}, which is not the number of a tile`);
+    const stray = strayIn(cells, this.size, box, this.plan.tileCount);
+    if (stray !== undefined) damaged(`it holds ${stray}, which is not the number of a tile`);
     return { box: this.paddedBox(chunk), cells };
   }
 
@@ -155,13 +155,13 @@ export class Chunks {
   }
 }
 
-function highestIn(cells: Cells, padded: Size, { width, height, depth }: Size): number {
-  let highest = 0;
+/** A number that is no tile, if the chunk has one outside its padding. */
+function strayIn(cells: Cells, padded: Size, { width, height, depth }: Size, tileCount: number): number | undefined {
   for (let z = 0; z < depth; z++) {
     for (let y = 0; y < height; y++) {
       const start = padded.width * (y + padded.height * z);
-      for (let at = start, end = start + width; at < end; at++) if (cells[at] > highest) highest = cells[at];
+      const at = firstStray(cells.subarray(start, start + width), tileCount);
+      if (at >= 0) return cells[start + at];
     }
   }
-  return highest;
 }

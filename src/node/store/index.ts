@@ -4,5 +4,5 @@ export { generateStore, type StoreOptions, type StoreReport } from "./generate.j
 export { openStore, type Store, type WindowOptions } from "./store.js";
 export { runWorker, type WorkerOptions } from "../cluster/worker.js";
 
-export type { StoreCheck } from "./check.js";
+export type { CheckOptions, StoreCheck } from "./check.js";
 export type { WatchOptions } from "./run.js";

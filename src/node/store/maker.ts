@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { fail } from "../../formats/source.js";
-import { countWorkers } from "../../workers/pool.js";
+import { countWorkers } from "../../workers/count.js";
 import { WorldPool } from "../workers.js";
 import { Chunks } from "./chunks.js";
 import { PROBED, probeOf, type Plan } from "./plan.js";

@@ -2,7 +2,7 @@ import { badInput, checkInteger, checkKeys } from "../../arguments.js";
 import { fail } from "../../formats/source.js";
 import { tileMap, type Area, type MapData, type Seed, type Tile, type TileMap } from "../../index.js";
 import { absolute, type Path } from "../load.js";
-import { checkStore, type StoreCheck } from "./check.js";
+import { checkStore, type CheckOptions, type StoreCheck } from "./check.js";
 import { Folder } from "./folder.js";
 import { gather, readWindow } from "./read.js";
 import { checkWatchOptions, type WatchOptions } from "./run.js";
@@ -25,7 +25,7 @@ export interface Store {
   /** A map of an area, or of the whole store. It rejects if a chunk that it needs is missing or damaged. */
   read(area?: Area, options?: WindowOptions): Promise<TileMap>;
   /** Reads every chunk, and checks the cells against the rules and constraints that the store was made with. */
-  check(options?: WatchOptions): Promise<StoreCheck>;
+  check(options?: CheckOptions): Promise<StoreCheck>;
 }
 
 /** Opens a store for reading, whether or not it is finished. */
@@ -48,8 +48,8 @@ export async function openStore(path: Path): Promise<Store> {
     return tileMap({ ...box, cells, tiles, topology });
   }
 
-  async function check(options: WatchOptions = {}): Promise<StoreCheck> {
-    checkKeys(options, "options", ["signal", "onProgress"]);
+  async function check(options: CheckOptions = {}): Promise<StoreCheck> {
+    checkKeys(options, "options", ["workers", "signal", "onProgress"]);
     checkWatchOptions(options);
     return checkStore(folder, options);
   }
