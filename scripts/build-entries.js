@@ -78,12 +78,13 @@ async function toCommonJs(text) {
   const { code } = await transformAsync(text, { plugins, configFile: false, compact: true });
   return code
     .replace(/\bimport\(\s*("\.\/[^"]+")\s*\)/g, "Promise.resolve().then(()=>require($1))")
+    .replace(/\bawait import\(\s*("\w+")\s*\)/g, "require($1)")
     .replaceAll("import.meta.url", 'require("node:url").pathToFileURL(__filename)');
 }
 
 async function writeCommonJs({ path, text }) {
   const { code } = await transform(await toCommonJs(text), { ...MINIFIED, format: "cjs" });
-  await writeFile(path, code, { mode: code.startsWith("#!") ? 0o755 : undefined });
+  await writeFile(path, code);
 }
 
 /** Most commands need these, and each would take 2 to 40 ms to load from its own files. */
@@ -94,8 +95,15 @@ export async function buildEntries() {
   await Promise.all(modules.outputFiles.map(({ path, text }) => writeFile(path, text)));
   // The command is CommonJS, which starts sooner and can leave a parser unloaded.
   const packages = PACKAGES.filter((name) => !BUNDLED_IN_COMMON_JS.includes(name));
-  const commonJs = await split({ ...ENTRIES, cli: "src/cli/index.ts" }, ".cjs", packages);
+  const commonJs = await split({ ...ENTRIES, program: "src/cli/program.ts" }, ".cjs", packages);
   await Promise.all(commonJs.outputFiles.map(writeCommonJs));
+  await build({
+    entryPoints: ["src/cli/index.ts"],
+    outfile: "dist/cli.cjs",
+    bundle: true,
+    platform: "node",
+    ...MINIFIED,
+  });
   // The name under which earlier releases had it.
   await writeFile("dist/cli.js", 'import "./cli.cjs";\n');
 }

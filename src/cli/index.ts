@@ -1,6 +1,9 @@
 #!/usr/bin/env node
-import Module from "node:module";
+// This file is built as CommonJS by itself, and loads `program.ts` so that the compiled code is kept for later runs.
+import Module, { createRequire } from "node:module";
+import { cachingRequire } from "./code-cache.js";
 
-// From version 22.1 on, Node can keep the compiled code of what is loaded next, which shortens every later start.
-(Module as { enableCompileCache?(): void }).enableCompileCache?.();
-void import("./program.js");
+const { enableCompileCache } = Module as { enableCompileCache?(): void };
+enableCompileCache?.();
+const leaveToNode = enableCompileCache || process.env.NODE_DISABLE_COMPILE_CACHE;
+(leaveToNode ? createRequire(__filename) : cachingRequire(__dirname))("./program.cjs");
