@@ -1,7 +1,7 @@
 // Keeps the model and the map in step with the recipe.
 import { batch } from "@preact/signals-core";
 import { planOf, type Recipe } from "./recipe/recipe.js";
-import { busy, failure, made, model, opening, recipe, tab } from "./state.js";
+import { busy, fail, failure, made, model, opening, recipe, tab } from "./state.js";
 import type { MapApi } from "./workers/map-worker.js";
 import { Remote } from "./workers/rpc.js";
 
@@ -43,11 +43,7 @@ async function make(wanted: Recipe): Promise<void> {
       failure.value = "";
     });
   } catch (error) {
-    if (wanted !== recipe.value) return;
-    batch(() => {
-      made.value = undefined;
-      failure.value = (error as Error).message;
-    });
+    if (wanted === recipe.value) fail(error);
   }
 }
 

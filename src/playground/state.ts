@@ -35,6 +35,13 @@ export const settings = computed(() => optionsOf(recipe.value, opened.value));
 
 /** Why the recipe gives no map. */
 export const failure = signal("");
+export function fail(error: unknown): void {
+  batch(() => {
+    made.value = undefined;
+    failure.value = (error as Error).message;
+  });
+}
+
 /** What went wrong with the user's last action, which changed nothing. */
 export const notice = signal("");
 export const report = (error: unknown): void => void (notice.value = (error as Error).message);

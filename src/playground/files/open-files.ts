@@ -3,8 +3,8 @@ import { compareIfLevel, whenIdle } from "../making.js";
 import type { GivenFile } from "../recipe/recipe.js";
 import { opening, remake, replaceRecipe, report, source } from "../state.js";
 import { byId } from "../ui/dom.js";
-import { isReadable, nameOf, withFiles } from "./references.js";
-import { recipeForFiles } from "./shelf.js";
+import { isReadable, isUseful, nameOf, withFiles } from "./references.js";
+import { keptRecipe, recipeForFiles } from "./shelf.js";
 import { startsOf } from "./starts.js";
 
 const MAX_FILES = 5000;
@@ -20,17 +20,21 @@ function checkCount({ length }: readonly Named[]): void {
 }
 
 async function read(given: readonly Named[]): Promise<GivenFile[]> {
-  const usable = given.filter(([path]) => isReadable(path) && !path.split("/").slice(1).some(isSkipped));
-  if (usable.length === 0) {
-    const what = given.length === 1 ? `${given[0][0]} cannot be read` : "None of these files can be read";
-    throw new Error(
-      `${what}. Open a PNG picture, a tile set (.json, .xml, .tsx), or a .tmx, .ldtk, .csv, .txt or .vox map.`,
-    );
-  }
+  const usable = given.filter(([path]) => isUseful(path) && !path.split("/").slice(1).some(isSkipped));
   checkCount(usable);
   if (usable.reduce((sum, [, { size }]) => sum + size, 0) > MAX_BYTES)
     throw new Error("The playground opens up to 64 MB of files.");
   return Promise.all(usable.map(async ([name, file]) => ({ name, bytes: new Uint8Array(await file.arrayBuffer()) })));
+}
+
+/** Where no file looks right, the reader says what is wrong with the first. */
+function firstStart(files: readonly GivenFile[], given: readonly Named[]): string[] {
+  const readable = files.find(({ name }) => isReadable(name));
+  if (readable) return startsOf(files)[0] ?? [readable.name];
+  const what = given.length === 1 ? `${given[0][0]} cannot be read` : "None of these files can be read";
+  throw new Error(
+    `${what}. Open a PNG picture, a tile set (.json, .xml, .tsx), or a .tmx, .ldtk, .csv, .txt or .vox map.`,
+  );
 }
 
 /** Files that the open ones are waiting for join those. Any others are a source of their own. */
@@ -39,11 +43,12 @@ async function openFiles(given: readonly Named[]): Promise<void> {
   if (source.value.kind === "files" && !opening.value) await whenIdle();
   const wanted = opening.value?.missing.map(nameOf) ?? [];
   if (source.value.kind === "files" && files.some(({ name }) => wanted.includes(nameOf(name)))) {
-    remake({ source: withFiles(source.value, files) });
+    const joined = withFiles(source.value, files);
+    const earlier = await keptRecipe(joined);
+    if (earlier) replaceRecipe(earlier);
+    else remake({ source: joined });
   } else {
-    // Where no file looks right, the reader says what is wrong with the first.
-    const [paths = [files[0].name]] = startsOf(files);
-    replaceRecipe(await recipeForFiles({ kind: "files", paths, files }));
+    replaceRecipe(await recipeForFiles({ kind: "files", paths: firstStart(files, given), files }));
   }
   await compareIfLevel();
 }

@@ -5,10 +5,11 @@ import type { FileSource, GivenFile } from "../recipe/recipe.js";
 
 /** Tiled's templates count too, and pictures that are not PNG, so that a reader can say what is wrong with them. */
 const EXTENSIONS = [...READ_EXTENSIONS, "tx", "tj", "jpg", "jpeg", "gif", "webp", "bmp", "ase", "aseprite"].join("|");
-const READABLE = new RegExp(`\\.(${EXTENSIONS})$`, "i");
+const USEFUL = new RegExp(`\\.(${EXTENSIONS})$`, "i");
 const QUOTED_PATH = new RegExp(`"([^"\\n]+\\.(?:${EXTENSIONS}))"`, "gi");
 
-export const isReadable = (path: string): boolean => READABLE.test(path);
+export const isUseful = (path: string): boolean => USEFUL.test(path);
+export const isReadable = (path: string): boolean => READ_EXTENSIONS.includes(nameOf(path).split(".").at(-1)!);
 
 const partsOf = (path: string): string[] => path.toLowerCase().split("/").reverse();
 export const nameOf = (path: string): string => partsOf(path)[0];

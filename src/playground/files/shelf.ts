@@ -50,8 +50,6 @@ async function listAfter(change?: Change): Promise<Work[]> {
   return all.sort((a, b) => b.time - a.time);
 }
 
-const update = async (change?: Change): Promise<void> => void (works.value = await listAfter(change));
-
 const keysOfSources = new WeakMap<Source, string>();
 
 /** It depends on the content alone, so the same files find their work again, and others of the same names do not. */
@@ -108,21 +106,30 @@ export function keep(recipe: Recipe): Promise<void> {
 }
 
 /** A browser that stores nothing has nothing to list or to find. */
-export const listWorks = (): Promise<void> => update().catch(() => {});
+export const listWorks = (): Promise<void> =>
+  listAfter().then(
+    (all) => void (works.value = all),
+    () => {},
+  );
 export const keptFiles = (key: string): Promise<FileSource | undefined> =>
   transact((_, files) => files.get(key)).catch(() => undefined);
 
-export const forget = (key: string): Promise<void> => update((...stores) => stores.forEach((each) => each.delete(key)));
+export async function forget(key: string): Promise<void> {
+  works.value = await listAfter((...stores) => stores.forEach((each) => each.delete(key)));
+}
 
 export async function reopen({ key, link }: Work): Promise<Recipe> {
   const files = await keptFiles(key);
   return readLink(new URLSearchParams(link), files) ?? Promise.reject(new Error("That work is no longer kept."));
 }
 
-/** The work that was done on these very files, or else a new one. */
-export async function recipeForFiles(source: FileSource): Promise<Recipe> {
+/** The work that was done on these very files. */
+export async function keptRecipe(source: FileSource): Promise<Recipe | undefined> {
   await whenKept();
   await listWorks();
   const work = works.value.find(({ key }) => key === keyOf(source));
-  return work ? readLink(new URLSearchParams(work.link), source)! : recipeFor(source);
+  return work && readLink(new URLSearchParams(work.link), source);
 }
+
+export const recipeForFiles = async (source: FileSource): Promise<Recipe> =>
+  (await keptRecipe(source)) ?? recipeFor(source);

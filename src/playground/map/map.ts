@@ -5,14 +5,14 @@ import { cellAtPixel, extentOf, gridOf, isFlat } from "../look.js";
 import { pinsInForce } from "../recipe/calls.js";
 import { isWithin, titleOf } from "../recipe/recipe.js";
 import { fitted } from "../recipe/sketch.js";
-import { busy, demands, drawSeed, made, opening, recipe, source } from "../state.js";
+import { demands, drawSeed, made, opening, recipe, source } from "../state.js";
 import { bind, bindRadios, byId, roomOf } from "../ui/dom.js";
 import { clashing } from "../ui/problems.js";
 import { followStrokes, spanOf } from "../ui/strokes.js";
 import { counted, duration } from "../ui/words.js";
 import { setUpInspector } from "./inspector.js";
 import { MarkPainter, scaleToFit, type Marks, type View } from "./paint.js";
-import { leaveEnd, setUpPlayback, shown, step, stepBack, togglePlay, type Shown } from "./playback.js";
+import { isAwaited, leaveEnd, setUpPlayback, shown, step, stepBack, togglePlay, type Shown } from "./playback.js";
 import { loneStart, setUpRoute } from "./route.js";
 import { applyTool, followTool, setUpTools, tool } from "./tools.js";
 
@@ -32,8 +32,7 @@ function cellAt(across: number, down: number): Point {
 }
 
 function summary(): string {
-  if (busy.value || (made.value && shown.value?.made !== made.value))
-    return opening.value ? "Solving…" : `Opening ${titleOf(source.value)}…`;
+  if (isAwaited.value) return opening.value ? "Solving…" : `Opening ${titleOf(source.value)}…`;
   if (!made.value) return "";
   const { size, recipe, stats, milliseconds, changed, patched, ways } = made.value;
   if (patched.length > 0) return `Patched in ${counted(patched.length, "cell")}`;
@@ -67,7 +66,7 @@ export function setUpMap(): void {
   const strokes = followStrokes(canvas, { size: () => size.value, cellAt, onStroke: followTool, onEnd: applyTool });
   const cursor = computed(() => {
     const at = strokes.cursor.value;
-    return at && size.value && isWithin({ x: 0, y: 0, ...size.value }, at) ? at : undefined;
+    return at && size.value && isWithin(size.value, at) ? at : undefined;
   });
   canvas.addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || KEYS[event.key]?.());
 
@@ -80,7 +79,7 @@ export function setUpMap(): void {
   bind("legend", () => ({ hidden: view.value === "tiles" }));
   bind("summary", () => ({
     textContent: summary(),
-    className: busy.value ? "note" : made.value?.patched.length ? "bad" : "",
+    className: isAwaited.value ? "note" : made.value?.patched.length ? "bad" : "",
   }));
   bind("map", () => ({ className: isCurrent.value && (made.value || clashing.value.length > 0) ? "" : "stale" }));
 

@@ -3,7 +3,7 @@ import { batch, computed, effect, signal } from "@preact/signals-core";
 import { coalesced } from "../coalesced.js";
 import { maker } from "../making.js";
 import type { Recipe } from "../recipe/recipe.js";
-import { made, report, tab, type Made } from "../state.js";
+import { busy, fail, made, tab, type Made } from "../state.js";
 import { bind, byId, prefersCalm } from "../ui/dom.js";
 import type { Frame } from "../workers/frames.js";
 
@@ -18,6 +18,8 @@ export interface Shown extends Frame {
 }
 
 export const shown = signal<Shown | undefined>();
+/** Until the first picture of the recipe's map is there. */
+export const isAwaited = computed(() => busy.value || (made.value !== undefined && shown.value?.made !== made.value));
 const position = signal(0);
 const playing = signal(false);
 const length = computed(() => made.value?.stats.decisions ?? 0);
@@ -44,12 +46,15 @@ function fetchFrames(): void {
   const catchUp = coalesced(async () => {
     if (!made.value || (shown.value?.made === made.value && shown.value.position === position.value)) return;
     const wanted = { made: made.value, position: position.value };
-    const frame = await maker.call("frame", wanted.position);
+    const frame = await maker.call("frame", wanted.position).catch((error: unknown) => {
+      if (wanted.made === made.value) fail(error);
+    });
+    if (!frame) return;
     const outdated = wanted.made === made.value ? shown.value : frame;
     if (outdated !== frame) shown.value = { ...frame, ...wanted };
     outdated?.bitmap.close();
   });
-  for (const wish of [made, position]) wish.subscribe(() => catchUp().catch(report));
+  for (const wish of [made, position]) wish.subscribe(catchUp);
 }
 
 function runClock(): () => void {

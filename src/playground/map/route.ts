@@ -2,14 +2,13 @@
 import { computed, effect, signal, type ReadonlySignal } from "@preact/signals-core";
 import type { Model, Point } from "../../index.js";
 import { isSamePlace, type Journey } from "../recipe/recipe.js";
-import { demands, made, model, notice, remake } from "../state.js";
+import { demands, made, model, notice, remake, source } from "../state.js";
 import { bind, bindRadios, byId, element, field } from "../ui/dom.js";
 import { tileNames, wordSwatch } from "../ui/palette.js";
 import { addEdit } from "./edits.js";
 import { shown } from "./playback.js";
+import { likelySolid } from "./solids.js";
 
-/** Names and tags that mostly mean it. The user marks the rest. */
-const LOOKS_SOLID = /solid|wall|water|rock|^[#X]$/;
 const USUAL_JUMP = 3;
 
 const journey = computed(() => demands.value.journey);
@@ -19,15 +18,8 @@ const aim = signal<"ends" | "solid">("ends");
 /** After the first of two clicks. */
 export const loneStart = signal<Point | undefined>();
 
-function firstJourney({ tiles, examples }: Model, from: Point, to: Point): Journey {
-  const solid = tiles.filter(({ name, tags = [] }) => [name, ...tags].some((word) => LOOKS_SOLID.test(word)));
-  return {
-    from,
-    to,
-    solid: [...new Set(solid.map(({ name }) => name))],
-    jump: examples?.upright ? USUAL_JUMP : 0,
-    minSteps: 0,
-  };
+function firstJourney(of: Model, from: Point, to: Point): Journey {
+  return { from, to, solid: likelySolid(source.value, of), jump: of.examples?.upright ? USUAL_JUMP : 0, minSteps: 0 };
 }
 
 /** Where the route leaves no map, there is none to edit. */
@@ -88,14 +80,16 @@ function listSolids(of: Model): () => void {
   });
 }
 
+function hint(): string {
+  if (journey.value) return aim.value === "solid" ? "Click the tiles that block the way." : "";
+  return loneStart.value
+    ? "Now click the goal."
+    : "Click the start and then the goal. The map will have a way between them.";
+}
+
 export function setUpRoute(isInUse: ReadonlySignal<boolean>): void {
   bind("route-options", () => ({ hidden: !isInUse.value || !journey.value }));
-  bind("route-hint", () => ({
-    hidden: !isInUse.value || Boolean(journey.value),
-    textContent: loneStart.value
-      ? "Now click the goal."
-      : "Click the start and then the goal. The map will have a way between them.",
-  }));
+  bind("route-hint", () => ({ hidden: !isInUse.value || !hint(), textContent: hint() }));
   bindRadios("route-aims", aim);
   effect(() => (isInUse.value && model.value ? listSolids(model.value) : undefined));
   for (const [id, key] of [

@@ -14,18 +14,13 @@ import { applyRouteTool } from "./route.js";
 export const tool = signal<"inspect" | "pin" | "erase" | "sketch" | "route">("inspect");
 const brushes = { pin: signal(""), sketch: signal("") };
 
-/** Whether the stroke under way has changed the sketch yet. */
-let hasSketched = false;
-
 /** The map follows a sketch while it is being painted. */
-export function followTool(cells: readonly Point[], isFirst: boolean): void {
-  if (tool.value !== "sketch" || !model.value) return;
-  if (isFirst) hasSketched = false;
+export function followTool(cells: readonly Point[], hasChanged: boolean): boolean {
+  if (tool.value !== "sketch" || !model.value) return false;
   const before = recipe.value.sketch;
   const sketch = painted(before, settings.value, cells, brushes.sketch.value);
-  if (sketch === before) return;
-  remake({ sketch }, hasSketched);
-  hasSketched = true;
+  if (sketch !== before) remake({ sketch }, hasChanged);
+  return sketch !== before;
 }
 
 const isHeld = (pin: Pin): boolean =>

@@ -39,8 +39,8 @@ export const optionsOf = ({ settings }: Plan, job?: Job): MapOptions =>
   ({ seed: 1, ...job?.options, ...settings }) as MapOptions;
 
 /** The others wait in the recipe for a map that is large enough, or for a model that has their tile. */
-export const pinsInForce = (pins: readonly Pin[], model: Model, { width, height }: Extent): Pin[] =>
-  pins.filter((pin) => namesOf(model).has(pin.name) && isWithin({ x: 0, y: 0, width, height }, pin));
+export const pinsInForce = (pins: readonly Pin[], model: Model, map: Extent): Pin[] =>
+  pins.filter((pin) => namesOf(model).has(pin.name) && isWithin(map, pin));
 
 export const sharesInForce = (shares: readonly Share[], model: Model): Share[] =>
   shares.filter(({ word }) => namesOf(model).has(word));
@@ -77,7 +77,7 @@ function withReflections(pins: readonly Pin[], model: Model, options: MapOptions
   return pins;
 }
 
-export interface Solve {
+interface Solve {
   readonly seed: Seed;
   /** Its constraints, after those of the job. */
   readonly calls: readonly Call[];

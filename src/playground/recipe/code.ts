@@ -68,14 +68,16 @@ interface ModelCode {
   node?: string;
 }
 
-function modelCode({ source, reading }: Recipe): ModelCode {
+function modelCode({ source, reading }: Recipe, usesJob: boolean): ModelCode {
   const learning = (core: string, sample: string, before: string[] = []): ModelCode => ({
     lines: [...before, `const model = ${core}(${sample}, ${literal(reading)});`],
     core,
   });
   if (source.kind === "files") {
     const paths = source.paths.length === 1 ? source.paths[0] : source.paths;
-    const lines = [`const { model, options: job } = await loadJob(${literal(paths)}, ${literal(reading)});`];
+    const lines = [
+      `const { model${usesJob ? ", options: job" : ""} } = await loadJob(${literal(paths)}, ${literal(reading)});`,
+    ];
     return { lines, node: "loadJob" };
   }
   if (source.kind === "drawing") return learning("overlappingModel", "sample", drawingCode(source.sample));
@@ -94,7 +96,7 @@ function outputName(source: Source): string {
 
 /** `body` makes `map` with the functions that are `used`. */
 function script(recipe: Recipe, model: Model, used: string[], body: string[], map: string): string {
-  const { lines, core, node } = modelCode(recipe);
+  const { lines, core, node } = modelCode(recipe, used.includes("solve"));
   const importOf = (module: string, ...names: unknown[]): string =>
     `import { ${[...new Set(names)].filter(Boolean).sort().join(", ")} } from "${module}";`;
   const look = literal(lookOf(model));

@@ -42,19 +42,19 @@ export const blankDrawing = ({ width, height }: RgbaImage): RgbaImage =>
   imageOf(width, Array(width * height).fill(CLEAR));
 
 /** The pixels that are joined to this one by its own colour. */
-export function patchAt(image: RgbaImage, start: Point): Point[] {
+export function floodFrom(image: RgbaImage, start: Point): Point[] {
   const { width, height } = image;
   const colors = colorsOf(image);
   const color = colors[start.x + start.y * width];
-  const patch: Point[] = [];
+  const flooded: Point[] = [];
   for (const open = [start]; open.length > 0;) {
     const { x, y } = open.pop()!;
     if (x < 0 || y < 0 || x >= width || y >= height || colors[x + y * width] !== color) continue;
     colors[x + y * width] = "";
-    patch.push({ x, y });
+    flooded.push({ x, y });
     open.push({ x: x - 1, y }, { x: x + 1, y }, { x, y: y - 1 }, { x, y: y + 1 });
   }
-  return patch;
+  return flooded;
 }
 
 /** A new drawing starts as a room with corridors, so that there is a map before the first stroke. */

@@ -2,6 +2,7 @@
 import type { ReadOptions } from "../../formats/index.js";
 import { examples, type Example, type ExampleName } from "../../gallery/index.js";
 import type { Area, Point, RgbaImage, Seed } from "../../index.js";
+import type { Extent } from "../look.js";
 
 export interface GivenFile {
   readonly name: string;
@@ -108,8 +109,9 @@ export function recipeFor(source: Source): Recipe {
   return { work: Symbol(), source, reading, settings: {}, shares: [], pins: [], edits: [], worldEdits: [] };
 }
 
-export const isWithin = (area: Area, { x, y }: Point): boolean =>
-  x >= area.x && y >= area.y && x < area.x + area.width && y < area.y + area.height;
+/** An area without a corner is a whole map. */
+export const isWithin = ({ x = 0, y = 0, width, height }: Extent & Partial<Point>, at: Point): boolean =>
+  at.x >= x && at.y >= y && at.x < x + width && at.y < y + height;
 
 export const isSamePlace = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
 

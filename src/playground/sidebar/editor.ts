@@ -5,7 +5,7 @@ import type { Point, RgbaImage } from "../../index.js";
 import { sameImage } from "../../model/pixels.js";
 import type { Extent } from "../look.js";
 import { maker } from "../making.js";
-import { blankDrawing, CLEAR, colorsOf, patchAt, resized, withPixels } from "../recipe/drawing.js";
+import { blankDrawing, CLEAR, colorsOf, floodFrom, resized, withPixels } from "../recipe/drawing.js";
 import { recipeFor } from "../recipe/recipe.js";
 import { opened, recipe, remake, replaceRecipe, report, settings, source } from "../state.js";
 import { bind, bindRadios, byId, choice, element, field, saveFile } from "../ui/dom.js";
@@ -36,8 +36,6 @@ const sample = computed(() => {
 });
 const color = signal("#dc5b4dff");
 const tool = signal<"pencil" | "fill" | "eraser">("pencil");
-/** Whether the stroke under way has changed the sample yet. */
-let hasMarked = false;
 
 /** A drawing that starts from an example or a file is new work, and leaves that one as it was. */
 function draw(image: RgbaImage, amend = false): void {
@@ -49,15 +47,14 @@ function draw(image: RgbaImage, amend = false): void {
   remake({ work: Symbol(), source: drawing, reading: { n, symmetry, periodicInput, ground }, settings: kept });
 }
 
-function paint(cells: readonly Point[], isFirst: boolean): void {
-  if (isFirst) hasMarked = false;
-  else if (tool.value === "fill") return;
+function paint(cells: readonly Point[], hasChanged: boolean): boolean {
+  if (hasChanged && tool.value === "fill") return false;
   const image = sample.value!;
-  const places = tool.value === "fill" ? patchAt(image, cells[0]) : cells;
+  const places = tool.value === "fill" ? floodFrom(image, cells[0]) : cells;
   const painted = withPixels(image, places, tool.value === "eraser" ? CLEAR : color.value);
-  if (sameImage(painted, image)) return;
-  draw(painted, hasMarked);
-  hasMarked = true;
+  if (sameImage(painted, image)) return false;
+  draw(painted, hasChanged);
+  return true;
 }
 
 function setUpCanvasControls(): void {

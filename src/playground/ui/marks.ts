@@ -4,7 +4,7 @@ import type { Area } from "../../index.js";
 export const INK = "#1f1b33";
 export const CREAM = "#f8f1de";
 export const YELLOW = "#fbd15b";
-export const RED = "#ff2d3d";
+const RED = "#ff2d3d";
 
 type Context = CanvasRenderingContext2D;
 

@@ -1,9 +1,28 @@
 // The library speaks of options and names. The page has controls and swatches for those.
 import type { Model, Point } from "../../index.js";
+import type { Reading } from "../recipe/recipe.js";
 import { element } from "./dom.js";
 import { isColor, wordSwatch } from "./palette.js";
 
 const PIN = /pin\((".*?") at (-?\d+),(-?\d+)\)/g;
+
+/** The labels of the controls that set options of reading. */
+const LABELS: Record<keyof Reading, string> = {
+  model: "Read as",
+  novelty: "Novelty",
+  n: "Pattern size",
+  symmetry: "Symmetry",
+  periodicInput: "Sample wraps",
+  ground: "Ground",
+  tileSize: "Cut into tiles of",
+  margin: "Margin",
+  spacing: "Spacing",
+  rotate: "Turn tiles",
+  tolerance: "Tolerance",
+  subset: "Subset",
+  wangSet: "Wang set",
+  images: "Pictures",
+};
 
 const PHRASES: readonly (readonly [RegExp, string])[] = [
   // The marks on the map say it better.
@@ -27,11 +46,12 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
     "No endless world was found for these rules. The Rules tab may say why.",
   ],
   [/; lower blockSize or depth/, ""],
-  [/set the option "model" to "tiled"/, "set “Read as” to Tiles"],
-  [/set the option "model" to "learned"/, "set “Read as” to Level"],
+  [/"model" to "tiled"/, '"model" to Tiles'],
+  [/"model" to "learned"/, '"model" to Level'],
   [/use the learned, overlapping or adjacent model/, "choose another “Read as”"],
-  [/the option "tileSize"/, "“Cut into tiles of”"],
-  [/the option "rotate", the option "tolerance" or the option "autotile"/, "“Turn tiles” or a higher “Tolerance”"],
+  [/, the option "tolerance" or the option "autotile"/, " or a higher “Tolerance”"],
+  [/set the option "separator" to "(.+?)"/, "start the file with a line sep=$1"],
+  [/(set|with) the option "separator"/, "$1 a first line such as sep=;"],
   [
     /(outputs that draw nothing|for plain colours).*images: false(, or --no-images)?/,
     "or untick “Pictures” to do without",
@@ -39,7 +59,10 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
 ];
 
 export const plainly = (message: string): string =>
-  PHRASES.reduce((text, [phrase, plain]) => text.replace(phrase, plain), message);
+  PHRASES.reduce((text, [phrase, plain]) => text.replace(phrase, plain), message).replace(
+    /the option "(\w+)"/g,
+    (words, key: keyof Reading) => (Object.hasOwn(LABELS, key) ? `“${LABELS[key]}”` : words),
+  );
 
 /** The places of the pins that a message names. */
 export const pinsNamedIn = (message: string): Point[] =>

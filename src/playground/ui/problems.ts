@@ -34,7 +34,7 @@ const faultsOfMap = computed(() => {
 
 const dismissed = signal("");
 const warning = computed(() => {
-  const text = [missing.value, opened.value?.advice, ...faultsOfMap.value].filter(Boolean).join(" ");
+  const text = [missing.value, ...(opened.value?.warnings ?? []), ...faultsOfMap.value].filter(Boolean).join(" ");
   return text === dismissed.value ? "" : text;
 });
 

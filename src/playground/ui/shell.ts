@@ -1,6 +1,7 @@
 // What lies around the views: tabs, theme and undo.
 import { effect } from "@preact/signals-core";
-import { busy, canRedo, canUndo, redo, tab, TABS, undo } from "../state.js";
+import { isAwaited } from "../map/playback.js";
+import { canRedo, canUndo, redo, tab, TABS, undo } from "../state.js";
 import { bind, byId } from "./dom.js";
 import { ARROWS } from "./strokes.js";
 
@@ -28,7 +29,7 @@ export function setUpShell(): void {
   setUpTabs();
   byId("theme").onclick = switchTheme;
 
-  effect(() => void (byId("views").ariaBusy = String(busy.value)));
+  effect(() => void (byId("views").ariaBusy = String(isAwaited.value)));
 
   bind("undo", () => ({ disabled: !canUndo.value }));
   byId("undo").onclick = undo;

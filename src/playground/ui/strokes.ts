@@ -3,13 +3,13 @@ import { batch, signal, type ReadonlySignal } from "@preact/signals-core";
 import type { Area, Point } from "../../index.js";
 import type { Pin } from "../recipe/recipe.js";
 
-export interface Surface {
+interface Surface {
   /** In cells. Undefined while there is nothing to work on. */
   size(): { width: number; height: number } | undefined;
   /** The cell at a place of the canvas, given in shares of its sides. */
   cellAt(across: number, down: number): Point;
-  /** `cells` have joined the stroke. */
-  onStroke?(cells: readonly Point[], isFirst: boolean): void;
+  /** `cells` have joined the stroke. It says whether they changed something, and is told whether earlier ones have. */
+  onStroke?(cells: readonly Point[], hasChanged: boolean): boolean;
   onEnd?(stroke: readonly Point[]): void;
 }
 
@@ -49,6 +49,7 @@ function lineTo(from: Point, to: Point): Point[] {
 export function followStrokes(canvas: HTMLElement, surface: Surface): Strokes {
   const cursor = signal<Point | undefined>();
   const stroke = signal<readonly Point[]>([]);
+  let hasChanged = false;
 
   function moveTo({ x, y }: Point, drags: boolean): void {
     const size = surface.size();
@@ -60,7 +61,8 @@ export function followStrokes(canvas: HTMLElement, surface: Surface): Strokes {
       if (to.x !== cursor.value?.x || to.y !== cursor.value.y) cursor.value = to;
       if (cells.length === 0) return;
       stroke.value = [...stroke.value, ...cells];
-      surface.onStroke?.(cells, !last);
+      if (!last) hasChanged = false;
+      if (surface.onStroke?.(cells, hasChanged)) hasChanged = true;
     });
   }
   const cancel = (): void => void (stroke.value = []);

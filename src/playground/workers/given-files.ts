@@ -8,6 +8,8 @@ import { decodePng } from "./pictures.js";
 export class GivenFiles implements Files {
   /** Each file that was read, and the path that it stood for. */
   readonly used = new Map<GivenFile, string>();
+  /** What the readers have left out. */
+  readonly warnings: string[] = [];
   private readonly lacking = new Set<string>();
   private readonly referred = new Set<string>();
   private readonly images = new Map<string, RgbaImage>();
@@ -29,6 +31,8 @@ export class GivenFiles implements Files {
     if (!this.images.has(path)) this.images.set(path, await decodePng(path, await this.read(path)));
     return this.images.get(path)!;
   };
+
+  warn = (message: string): void => void this.warnings.push(message);
 
   protect = (path: string): void => void this.referred.add(path);
 

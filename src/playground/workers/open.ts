@@ -14,8 +14,6 @@ export interface Opened extends Job {
   readonly level?: RgbaImage;
   /** The same, if that is a picture of pixels that is small enough to edit. */
   readonly sample?: RgbaImage;
-  /** How the source might be read better. */
-  readonly advice?: string;
   /** The names of the files that were read. */
   readonly used?: readonly string[];
 }
@@ -87,13 +85,16 @@ async function readFiles({ paths }: FileSource, reading: Reading, files: GivenFi
   });
   if (model.topology.name === "graph") throw new Error("This model is for a graph, which has no picture to show.");
   const picture = isPixels && model.kind === "overlapping" ? await files.image(paths[0]) : undefined;
-  const isEditable = picture && paths.length === 1 && Math.max(picture.width, picture.height) <= MAX_DRAWING_SIDE;
+  const side = picture ? Math.max(picture.width, picture.height) : 0;
   return {
     model,
     options: { ...defaultSize(model), ...options },
     level: picture ?? (await levelOf(model, files)),
-    advice: picture && Math.max(picture.width, picture.height) > USUAL_SAMPLE_SIDE ? CUTTING_ADVICE : undefined,
-    sample: isEditable ? picture : undefined,
+    warnings: [
+      ...files.warnings.map((warning) => `${warning}.`),
+      ...(side > USUAL_SAMPLE_SIDE ? [CUTTING_ADVICE] : []),
+    ],
+    sample: paths.length === 1 && side <= MAX_DRAWING_SIDE ? picture : undefined,
     used: Array.from(files.used.keys(), ({ name }) => name),
   };
 }
@@ -112,7 +113,7 @@ async function readOwn(source: Exclude<Source, FileSource>, reading: Reading, fi
   return { model, options, level: await levelOf(model, files) };
 }
 
-const outcomeOf = (reading: Promise<Opened>): Promise<Pick<Opening, "opened" | "fault">> =>
+const openedOrFault = (reading: Promise<Opened>): Promise<Pick<Opening, "opened" | "fault">> =>
   reading.then(
     (opened) => ({ opened }),
     ({ message }: Error) => ({ fault: message }),
@@ -121,9 +122,10 @@ const outcomeOf = (reading: Promise<Opened>): Promise<Pick<Opening, "opened" | "
 /** Also gives the files from which the art of its maps is fetched. */
 export async function openSource(source: Source, reading: Reading): Promise<[Opening, Files]> {
   const files = new GivenFiles(source.kind === "files" ? source.files : []);
-  if (source.kind !== "files") return [{ ...(await outcomeOf(readOwn(source, reading, files))), missing: [] }, files];
-  const outcome = await outcomeOf(readFiles(source, reading, files));
-  const isSample = outcome.opened && outcome.opened.model.kind !== "tiled";
+  if (source.kind !== "files")
+    return [{ ...(await openedOrFault(readOwn(source, reading, files))), missing: [] }, files];
+  const attempt = await openedOrFault(readFiles(source, reading, files));
+  const isSample = attempt.opened && attempt.opened.model.kind !== "tiled";
   const variants = isSample ? {} : (await import("./variants.js")).variantsOf(files);
-  return [{ ...outcome, ...variants, missing: files.missing() }, files];
+  return [{ ...attempt, ...variants, missing: files.missing() }, files];
 }

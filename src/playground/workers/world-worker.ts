@@ -14,7 +14,7 @@ import { expose } from "./rpc.js";
 const MOST_WORKERS = 4;
 const CACHED_CELLS = 2 ** 22;
 
-export interface Edited {
+interface Edited {
   /** Of each block that an edit has changed, or no longer does. */
   readonly blocks: readonly { column: number; row: number }[];
   /** For each edit, why it does not fit, or "". */

@@ -6,14 +6,14 @@ import { Remote } from "../workers/rpc.js";
 import type { WorldApi } from "../workers/world-worker.js";
 
 /** A rectangle in pixels of the art, by its middle. */
-export interface Viewport {
+interface Viewport {
   readonly x: number;
   readonly y: number;
   readonly width: number;
   readonly height: number;
 }
 
-export interface Block {
+interface Block {
   readonly column: number;
   readonly row: number;
   bitmap?: ImageBitmap;

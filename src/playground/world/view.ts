@@ -12,7 +12,7 @@ import { Camera } from "./camera.js";
 /** The cells in view, of a world that has started. */
 export const sight = signal<{ readonly area: Area; readonly blocks: Blocks } | undefined>();
 
-export interface WorldMarks {
+interface WorldMarks {
   readonly pins: readonly Point[];
   readonly faults: readonly Point[];
   readonly cursor?: Point;
