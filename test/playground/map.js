@@ -3,11 +3,14 @@ import { solve, Solver, toImage, verify } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { loadMap } from "tilewave/node";
 import { expect, test } from "vitest";
-import { samePicture, scratch, unpng } from "../support/files.js";
-import { eventually, pictureFromCode } from "./page.js";
+import { png, samePicture, scratch, unpng } from "../support/files.js";
+import { job, slopeJob } from "./inputs.js";
+import { eventually, pictureFromCode, SMALL } from "./page.js";
 
 const SIZE = { width: 16, height: 12 };
 const KINGDOM = "#example=kingdom&width=16&height=12&seed=7";
+/** The colour of the crosses on a map. */
+const FAULT = "ff2d3d";
 const kingdom = examples.kingdom.model();
 
 export function mapTests(open) {
@@ -91,7 +94,7 @@ export function mapTests(open) {
     await app.radio("mountain");
     await app.page.focus("#map");
     await app.keys("ArrowLeft", "Enter");
-    await eventually(() => app.text("#problem-text")).toMatch(/^That pin does not fit: .*mountain/);
+    await app.says("#problem-text", /^That pin does not fit: .*mountain/);
     const { names } = await app.map();
     expect(names[4][4]).toBe("ocean");
 
@@ -109,25 +112,65 @@ export function mapTests(open) {
     expect(await app.page.isVisible("#race-view")).toBe(true);
   });
 
-  test("fits a phone, and keeps the map in view while drawing", async () => {
-    const viewport = { width: 360, height: 700 };
-    const app = await open("#example=maze&width=24&height=16", { viewport, isMobile: true, hasTouch: true });
-    await app.page.tap("#map");
-    await eventually(() => app.text("#inspector")).toMatch(/^Cell 1\d, \d /);
-    await app.page.tap("#sample");
-    await eventually(() => app.text("#source-title")).toBe("drawing");
-    await app.page.locator("#seed").scrollIntoViewIfNeeded();
-    expect((await app.page.locator("#map").boundingBox()).y).toBeGreaterThanOrEqual(0);
-    for (const name of ["Race", "Rules", "Map", "World"]) {
-      await app.tab(name);
-      expect(await app.page.evaluate(() => document.documentElement.scrollWidth)).toBe(viewport.width);
+  test("changes few cells for a pin, also where the edges meet or the map is mirrored", async () => {
+    const app = await open("#example=kingdom&periodic=true");
+    async function changedByPin(name, x, y) {
+      const before = (await app.map()).forms.flat();
+      await app.radio(name);
+      await app.drag("#map", await app.page.inputValue("#width"), [x, y]);
+      const { names, forms } = await app.map();
+      const changed = forms.flat().filter((tile, at) => tile !== before[at]).length;
+      expect(names[y][x]).toBe(name);
+      expect(await app.text("#summary")).toContain(`${changed} cells changed`);
+      return changed;
     }
-    await eventually(() => app.text("#world-zoom")).toBe("600%");
-    await app.pinch("#world");
-    await eventually(() => app.text("#world-zoom")).toBe("1200%");
-    const background = () => app.page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-    const light = await background();
-    await app.button("Switch between light and dark");
-    expect(await background()).not.toBe(light);
+    await app.radio("Pin");
+    expect(await changedByPin("road", 35, 6)).toBeLessThanOrEqual(30);
+
+    const constraints = [{ type: "mirror", axis: "x" }];
+    await app.drop({ "mirror.json": slopeJob({ constraints }) });
+    await app.opened("mirror.json");
+    // In the deep, a peak takes a diamond of 25 cells on each side.
+    expect(await changedByPin("peak", 5, 8)).toBeLessThanOrEqual(60);
+
+    const model = { type: "overlapping", samples: ["maze.png"] };
+    await app.drop({
+      "maze.json": job(model, { width: 36, height: 24, constraints }),
+      "maze.png": png(examples.maze.sample),
+    });
+    await app.opened("maze.json");
+    const { names } = await app.map();
+    const other = names.flat().find((name) => name !== names[6][4]);
+    expect(await changedByPin(other, 4, 6)).toBeLessThanOrEqual(100);
+    expect((await app.export("Copy code"))[0]).toContain(`pin("${other}", { x: 31, y: 6 })`);
+  });
+
+  test("uses a fallback tile only where nothing fits, and marks it and clashing pins", async () => {
+    const app = await open(SMALL);
+    await app.drop({ "slope.json": slopeJob({ fallback: "sea" }) });
+    await app.opened("slope.json");
+    await app.radio("Pin");
+    await app.radio("peak");
+    await app.drag("#map", 24, [10, 8]);
+    expect((await app.map()).names[8].slice(10, 14)).toEqual(["peak", "grass", "sand", "sea"]);
+    expect([await app.page.isVisible("#problem"), await app.count("#map", FAULT)]).toEqual([false, 0]);
+
+    await app.radio("deep");
+    await app.drag("#map", 24, [11, 8]);
+    await app.says("#problem-text", "the pin of peak at 10,8 and the pin of deep at 11,8");
+    await eventually(() => app.count("#map", FAULT)).toBeGreaterThan(0);
+
+    const constraints = ["peak", "deep"].map((tiles, index) => ({ type: "pin", tiles, at: { x: 2 * index, y: 0 } }));
+    await app.drop({ "torn.json": slopeJob({ fallback: "sea", constraints }) });
+    await app.opened("torn.json");
+    await app.says("#summary", /^Patched/);
+    await app.radio("sand");
+    await app.drag("#map", 24, [18, 10]);
+    await app.radio("Erase");
+    await app.drag("#map", 24, [12, 0], [15, 4]);
+    await app.says("#summary", /^Patched/);
+    expect(await app.page.getAttribute("#summary", "class")).toBe("bad");
+    expect(await app.text("#problem-text")).toContain("The rules are broken");
+    expect(await app.count("#map", FAULT)).toBeGreaterThan(0);
   });
 }

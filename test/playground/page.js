@@ -8,6 +8,8 @@ import { CLI } from "../cli/run.js";
 import { launchBrowser, PROJECT, serve } from "../support/browser.js";
 import { scratch, unpng } from "../support/files.js";
 
+export const SMALL = "#example=pipes&width=6&height=6";
+
 const PATIENCE_MS = 60_000;
 
 export const eventually = (look) => expect.poll(look, { timeout: PATIENCE_MS });
@@ -22,6 +24,8 @@ class Playground {
   pixels = (selector) => this.page.locator(selector).evaluate((canvas) => canvas.toDataURL());
   button = (name) => this.page.getByRole("button", { name, exact: true }).click();
   radio = (name) => this.page.getByRole("radio", { name, exact: true }).check();
+  says = (selector, words) => eventually(() => this.text(selector)).toMatch(words);
+  worldDrawn = () => this.page.waitForSelector("#world[aria-busy=false]");
   tab = (name) => this.page.getByRole("tab", { name }).click();
 
   async keys(...keys) {
@@ -47,6 +51,15 @@ class Playground {
     await this.idle();
   }
 
+  /** Drags the world by CSS pixels. */
+  async pull(right, down) {
+    const { x, y } = await this.page.locator("#world").boundingBox();
+    await this.page.mouse.move(x + 50, y + 200);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + 50 + right, y + 200 + down);
+    await this.page.mouse.up();
+  }
+
   /** Drops `{ path: content }` on the page, as files and folders from the disk. */
   async drop(contents) {
     const at = scratch(contents);
@@ -54,6 +67,56 @@ class Playground {
     const session = await this.page.context().newCDPSession(this.page);
     for (const type of ["dragEnter", "dragOver", "drop"])
       await session.send("Input.dispatchDragEvent", { type, x: 500, y: 300, data });
+  }
+
+  /** Picks all of `{ path: content }` in the file dialog, which tells no folders. */
+  pick(contents) {
+    const at = scratch(contents);
+    return this.page.setInputFiles(
+      "#files",
+      Object.keys(contents).map((path) => at(path)),
+    );
+  }
+
+  /** Waits until the page has read the input of this name, and has solved it or given up. */
+  async opened(title) {
+    await eventually(() => this.text("#source-title")).toBe(title);
+    await this.idle();
+  }
+
+  /** Follows a link within the page, which is much quicker than opening another. */
+  async go(fragment) {
+    await this.page.evaluate(
+      (hash) =>
+        new Promise((resolve) => {
+          addEventListener("hashchange", () => setTimeout(resolve), { once: true });
+          location.hash = hash;
+        }),
+      fragment,
+    );
+    await this.idle();
+  }
+
+  /** The address follows the page after a pause, so this first waits until it holds `part`. */
+  async reload(part) {
+    await eventually(() => this.page.url()).toMatch(part);
+    await this.page.reload();
+    await this.idle();
+  }
+
+  /** How many pixels of a canvas have a colour, given as hexadecimal `rrggbb`. */
+  count(selector, color) {
+    return this.page.locator(selector).evaluate(
+      (canvas, wanted) => {
+        const pixels = new DataView(
+          canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer,
+        );
+        let count = 0;
+        for (let at = 0; at < pixels.byteLength; at += 4) count += pixels.getUint32(at) >>> 8 === wanted;
+        return count;
+      },
+      parseInt(color, 16),
+    );
   }
 
   /** Spreads two fingers on an element until they are twice as far apart. */
@@ -121,12 +184,12 @@ export function usePlayground() {
 }
 
 /** Runs copied code in a scratch folder in which tilewave is installed, and gives the picture that it saves. */
-export async function pictureFromCode(code, at) {
+export async function pictureFromCode(code, at, name = "map.png") {
   mkdirSync(at("node_modules"));
   symlinkSync(PROJECT, at("node_modules/tilewave"), "junction");
   writeFileSync(at("make.mjs"), code);
   await promisify(execFile)(process.execPath, ["make.mjs"], { cwd: at() });
-  return unpng(readFileSync(at("map.png")));
+  return unpng(readFileSync(at(name)));
 }
 
 /** Runs `tilewave play` until the test ends, and gives the address that it prints. */

@@ -4,11 +4,10 @@ import { learn, overlappingModel, solve, toImage } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { picture, png, samePicture, scratch, unpng } from "../support/files.js";
-import { eventually, pictureFromCode, play } from "./page.js";
+import { ROOMS, tileSet } from "./inputs.js";
+import { eventually, pictureFromCode, play, SMALL } from "./page.js";
 
-const SMALL = "#example=pipes&width=6&height=6";
 const MARKUP = '<img src=x onerror="alert(1)">';
-const tileSet = (tiles, more) => JSON.stringify({ tilewave: 1, model: { type: "tiled", tiles }, ...more });
 
 /** Of those that only some models have. */
 async function shownFields({ page }) {
@@ -54,16 +53,20 @@ export function sourceTests(open) {
     expect(await linked.page.inputValue("#novelty")).toBe("0.9");
   });
 
-  test.each(["hills", "hamlet"])("shows %s at the size of its level", async (name) => {
-    const app = await open(`#example=${name}`);
-    const { width, height, depth } = examples[name].sample;
-    const [saved] = await app.export("JSON");
-    const { cells } = JSON.parse(saved).map;
-    expect(cells.flat(2).length).toBe(width * height * depth);
+  test("shows a level's maps at its size, and gives code that draws a volume as the page does", async () => {
+    const app = await open(SMALL);
+    for (const name of ["hills", "hamlet"]) {
+      await app.go(`#example=${name}`);
+      const { width, height, depth } = examples[name].sample;
+      const [saved] = await app.export("JSON");
+      expect(JSON.parse(saved).map.cells.flat(2).length).toBe(width * height * depth);
+    }
+    const [saved, code] = await app.export("PNG", "Copy code");
+    expect(samePicture(await pictureFromCode(code, scratch()), unpng(saved))).toBe(true);
   });
 
   test("learns a dropped text at its size, until a pattern size asks for the classic model", async () => {
-    const rooms = ["........", ".####...", ".#oo#...", ".####...", "........"].map((row) => row.repeat(5));
+    const rooms = ROOMS.map((row) => row.repeat(5));
     const files = { "rooms.txt": Array(6).fill(rooms).flat().join("\n") };
     const app = await open(SMALL);
     await app.drop(files);
@@ -77,7 +80,7 @@ export function sourceTests(open) {
     expect(await (await open(link)).export("PNG")).toEqual([saved]);
 
     await app.page.selectOption("#n", "2");
-    await eventually(() => app.text("#source-size")).toContain("patterns");
+    await app.says("#source-size", "patterns");
     expect(await shownFields(app)).toEqual(["#n", "#ground"]);
     expect(await app.page.isChecked("#periodic-input")).toBe(false);
   });
@@ -100,15 +103,20 @@ export function sourceTests(open) {
     expect(await (await open(link)).export("PNG")).toEqual([saved]);
   });
 
-  test("reads a picked PNG with the colours that Node reads, translucent ones too", async () => {
+  test("keeps translucent colours exact, and gives code that spares an input named map.png", async () => {
     const sample = picture("rrrr", "rggr", "rggr", "rrrr");
     sample.data.set([201, 77, 13, 9]);
     const app = await open(SMALL);
-    await app.page.setInputFiles("#files", scratch({ "my sample.png": png(sample) })("my sample.png"));
-    await eventually(() => app.text("#source-title")).toBe("my sample.png");
+    await app.pick({ "map.png": png(sample) });
+    await app.opened("map.png");
     const { map } = solve(overlappingModel(sample), { width: 96, height: 64, seed: 1 });
     expect((await app.map()).names.flat()).toEqual(Array.from(map.cells, (tile) => map.tiles[tile].name));
     expect(await app.page.isVisible("#sample")).toBe(true);
+    const [saved, code] = await app.export("PNG", "Copy code");
+    expect(Buffer.from(unpng(saved).data).includes(Buffer.of(201, 77, 13, 9))).toBe(true);
+    expect(samePicture(unpng(saved), toImage(map))).toBe(true);
+    const made = await pictureFromCode(code, scratch({ "map.png": png(sample) }), "new-map.png");
+    expect(samePicture(made, toImage(map))).toBe(true);
   });
 
   test("opens a dropped job with its pictures, and keeps its names as text", async () => {
@@ -123,8 +131,7 @@ export function sourceTests(open) {
     const art = { "plain.png": png(picture("gg", "gb")), "art/odd.png": png(picture("rr", "kr")) };
     const app = await open(SMALL);
     await app.drop({ "<i>job.json": job, ...art, "private.txt": "not for the link" });
-    await eventually(() => app.text("#source-title")).toBe("<i>job.json");
-    await app.idle();
+    await app.opened("<i>job.json");
     await app.radio("Pin");
     await app.radio(MARKUP);
     await app.drag("#map", 8, [3, 3]);
@@ -139,16 +146,17 @@ export function sourceTests(open) {
     await linked.drag("#map", 8, [3, 3]);
     expect(await linked.text("#inspector")).toContain(MARKUP);
     await linked.tab("Rules");
-    await eventually(() => linked.text("#diagnostics")).toContain("<b>lonely can never appear");
+    await linked.says("#diagnostics", "<b>lonely can never appear");
     expect(await linked.page.locator("img[src=x], b, #sidebar i").count()).toBe(0);
   });
 
   test("says in plain words what is wrong, and recovers", async () => {
     const app = await open("#example=pipes&data=cut-sh");
-    const says = (words) => eventually(() => app.text("#problem-text")).toMatch(words);
+    const says = (words) => app.says("#problem-text", words);
     await says("This link is damaged");
     const faults = [
       [{ "notes.pdf": "%PDF" }, "notes.pdf cannot be read"],
+      [{ "photo.jpg": "JFIF" }, "photo.jpg cannot be read. Open a PNG"],
       [{ "photo.png": "not a picture" }, "photo.png: this is not a PNG file"],
       [{ "set.json": tileSet({ a: { image: "a.png" } }) }, "the file that is missing: a.png"],
       [{ "none.json": tileSet({ a: {}, b: {} }) }, "No such map exists"],

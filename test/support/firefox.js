@@ -13,7 +13,7 @@ export const describeInFirefox = describe.skipIf(!executablePath && !process.env
 
 const TIME_LIMIT_MS = 90_000;
 
-const offlinePrefs = (port) => ({
+export const offlinePrefs = (port) => ({
   "app.normandy.enabled": false,
   "app.update.disabledForTesting": true,
   "browser.newtabpage.enabled": false,
@@ -58,18 +58,24 @@ const pageFor = (script) => `<!doctype html><link rel="icon" href="data:,">
   fetch("/answer", { method: "POST", body: JSON.stringify(answer) });
 </script>`;
 
-/** Resolves to what the browser has logged, once it has ended. `signal` ends it. */
-async function showPage(url, prefs, signal) {
+/** Resolves to what the browser has logged, once it has ended. `signal` ends it, and `onLog` hears the log so far. */
+export async function runFirefox(words, prefs, signal, onLog) {
+  if (!executablePath) throw new Error("these tests need firefox-esr or firefox on the PATH");
   const profile = await mkdtemp(join(tmpdir(), "tilewave-firefox-"));
   try {
     const lines = Object.entries(prefs).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});\n`);
     await writeFile(join(profile, "user.js"), lines.join(""));
     // A release build ignores "services.settings.server" without the last of these.
     const env = { ...process.env, HOME: profile, MOZ_CRASHREPORTER_DISABLE: "1", MOZ_REMOTE_SETTINGS_DEVTOOLS: "1" };
-    const args = ["--headless", "--no-remote", "--profile", profile, url];
-    const firefox = spawn(executablePath, args, { env, signal, stdio: ["ignore", "ignore", "pipe"] });
+    const args = ["--headless", "--no-remote", "--profile", profile, ...words];
+    const firefox = spawn(executablePath, args, { env, signal, stdio: ["ignore", "pipe", "pipe"] });
     let log = "";
-    firefox.stderr.on("data", (chunk) => (log += chunk));
+    for (const output of [firefox.stdout, firefox.stderr]) {
+      output.on("data", (chunk) => {
+        log += chunk;
+        onLog?.(log);
+      });
+    }
     firefox.on("error", (error) => (log += error.cause ?? error));
     await new Promise((resolve) => firefox.on("close", resolve));
     return log;
@@ -83,7 +89,6 @@ async function showPage(url, prefs, signal) {
  * "tilewave" and "tilewave/gallery" are the built package, and "/" is the project's folder.
  */
 export async function runInFirefox(script, prefs = {}) {
-  if (!executablePath) throw new Error("these tests need firefox-esr or firefox on the PATH");
   const done = new AbortController();
   let answer;
   const server = await serve(PROJECT, {
@@ -96,7 +101,7 @@ export async function runInFirefox(script, prefs = {}) {
   const timer = setTimeout(() => done.abort(new Error("it ran out of time")), TIME_LIMIT_MS);
   try {
     const port = Number(new URL(server.url).port);
-    const log = await showPage(server.url, { ...offlinePrefs(port), ...prefs }, done.signal);
+    const log = await runFirefox([server.url], { ...offlinePrefs(port), ...prefs }, done.signal);
     if (!answer) throw new Error(`Firefox gave no answer:\n${log}`);
     if (answer.error) throw new Error(`the script failed in Firefox: ${answer.error}`);
     return answer.value;

@@ -1,0 +1,99 @@
+import { pin, toImage, World } from "tilewave";
+import { examples } from "tilewave/gallery";
+import { expect, test } from "vitest";
+import { samePicture, scratch, unpng } from "../support/files.js";
+import { job } from "./inputs.js";
+import { eventually, pictureFromCode, SMALL } from "./page.js";
+
+/** What Export says it has saved. */
+async function exportedArea(app) {
+  const [width, height, x, y] = (await app.text("#export-title")).match(/-?\d+/g).map(Number);
+  return { x, y, width, height };
+}
+
+export function worldTests(open) {
+  test("pans and zooms through the library's own world", async () => {
+    const app = await open("#example=pipes&width=6&height=6&seed=3&tab=world");
+    const { page } = app;
+    const world = new World(examples.pipes.model(), { seed: 3 });
+    await app.worldDrawn();
+    expect([await app.text("#world-place"), await app.text("#world-zoom")]).toEqual(["0, 0", "200%"]);
+
+    // At this zoom a cell is 24 pixels wide, so the drag leaves the corner of cell -10,5 in the middle.
+    await app.pull(240, -120);
+    await eventually(() => app.text("#world-place")).toBe("-10, 5");
+    await app.worldDrawn();
+    const seen = await page.locator("#world").evaluate((canvas) => {
+      const [left, top] = [canvas.width / 2, canvas.height / 2].map(Math.round);
+      return [...canvas.getContext("2d").getImageData(left, top, 12 * 24, 24).data];
+    });
+    expect(seen).toEqual([...toImage(world.region({ x: -10, y: 5, width: 12, height: 1 }), { scale: 2 }).data]);
+
+    await page.keyboard.down("ArrowRight");
+    await eventually(async () => parseInt(await app.text("#world-place"))).toBeGreaterThan(0);
+    await app.says("#world-rate", /^\d+ fps$/);
+    await page.keyboard.up("ArrowRight");
+    await app.keys("+");
+    await eventually(() => app.text("#world-zoom")).toBe("300%");
+    await page.mouse.wheel(0, 100);
+    await eventually(async () => parseInt(await app.text("#world-zoom"))).toBeLessThan(300);
+
+    await app.radio("reef");
+    await app.says("#world-problem", "no bottom row");
+  });
+
+  test("keeps its place and its edits over tabs and in the link, and exports what is in view", async () => {
+    const app = await open(`${SMALL}&seed=3&tab=world&at=100_-40_3`);
+    const gauges = async (of) => [await of.text("#world-place"), await of.text("#world-zoom")];
+    await app.worldDrawn();
+    await app.pull(90, -54);
+    await app.keys("+");
+    const travelled = ["97, -39", "450%"];
+    await eventually(() => gauges(app)).toEqual(travelled);
+    await app.tab("Rules");
+    await app.tab("World");
+    await app.worldDrawn();
+    expect(await gauges(app)).toEqual(travelled);
+
+    const unedited = await app.pixels("#world");
+    await app.radio("Pin");
+    await app.radio("valve");
+    await app.page.focus("#pen");
+    await app.keys("Enter");
+    await app.page.waitForSelector("#clear-world-edits:enabled");
+    await app.radio("Travel");
+    const [saved, link, code] = await app.export("PNG", "Copy link", "Copy code");
+    const area = await exportedArea(app);
+    const world = new World(examples.pipes.model(), { seed: 3 });
+    expect(samePicture(unpng(saved), toImage(world.region(area)))).toBe(false);
+    world.edit([pin("valve", { x: area.x + (area.width >> 1), y: area.y + (area.height >> 1) })]);
+    expect(samePicture(unpng(saved), toImage(world.region(area)))).toBe(true);
+    expect(samePicture(await pictureFromCode(code, scratch()), unpng(saved))).toBe(true);
+    await app.worldDrawn();
+    const edited = await app.pixels("#world");
+    expect(edited).not.toBe(unedited);
+
+    await app.button("Undo");
+    await eventually(() => app.pixels("#world")).toBe(unedited);
+    const linked = await open(link);
+    await linked.worldDrawn();
+    expect(await gauges(linked)).toEqual(travelled);
+    expect(await linked.export("PNG")).toEqual([saved]);
+  });
+
+  test("draws hexagons without seams, and gives code that draws them as the page does", async () => {
+    const tiles = { a: { color: "#fa0", sockets: "x" }, b: { color: "#fc8", sockets: "x" } };
+    const files = { "hex.json": job({ topology: "hex", tiles }, { width: 8, height: 8 }) };
+    const app = await open(SMALL);
+    await app.drop(files);
+    await app.opened("hex.json");
+    const [saved, code] = await app.export("PNG", "Copy code");
+    expect(samePicture(await pictureFromCode(code, scratch(files)), unpng(saved))).toBe(true);
+
+    // Four blocks meet at 0,0.
+    await app.tab("World");
+    await app.worldDrawn();
+    const area = await app.page.locator("#world").evaluate(({ width, height }) => width * height);
+    expect((await app.count("#world", "ffaa00")) + (await app.count("#world", "ffcc88"))).toBe(area);
+  });
+}
