@@ -8,22 +8,17 @@ const [browser, server] = await Promise.all([launchBrowser(), serve(inProject("d
 try {
   const look = { viewport: { width: 1280, height: 810 }, colorScheme: "dark", reducedMotion: "reduce" };
   const page = await browser.newPage(look);
-  await page.goto(`${server.url}/#example=kingdom&seed=2&width=38&height=24`);
-  await page.waitForSelector("#export:enabled");
+  await page.goto(`${server.url}/#example=village&seed=2`);
+  await page.waitForSelector("#views[aria-busy=false]");
   await page.waitForSelector("#examples :last-child > canvas[class]");
 
-  // Part of the way through, with the cursor on a cell that has a few tiles left.
-  const position = Math.round(0.8 * (await page.getAttribute("#timeline", "max")));
-  await page.fill("#timeline", String(position));
-  await page.waitForSelector(`#progress:has-text("${position} /")`);
-  await page.getByRole("radio", { name: "Tiles left" }).check();
-  const { x, y, width, height } = await page.locator("#map").boundingBox();
-  for (let step = 0; step < 400 && (await page.locator("#inspector .chip").count()) < 5; step++) {
-    await page.mouse.move(
-      x + width * ((0.5 + (step % 20) / 20) % 1),
-      y + height * ((0.5 + Math.floor(step / 20) / 20) % 1),
-    );
-  }
+  await page.getByRole("radio", { name: "Route" }).check();
+  const { width, height } = await page.locator("#map").boundingBox();
+  await page.click("#map", { position: { x: 0.1 * width, y: 0.88 * height } });
+  await page.click("#map", { position: { x: 0.9 * width, y: 0.25 * height } });
+  await page.waitForSelector('#summary:has-text("a way of")');
+  // The Route tool darkens solid tiles.
+  await page.getByRole("radio", { name: "Pin", exact: true }).check();
   await page.screenshot({ path: inProject("docs/images/playground.png") });
 } finally {
   await Promise.all([browser.close(), server.close()]);
