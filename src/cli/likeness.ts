@@ -1,6 +1,7 @@
 /** What `generate` and `check` say of how maps compare with their example. */
 import { exampleOf } from "../formats/model.js";
 import { likeness, solve, type Likeness, type MapData, type Model, type Samples, type SolveOptions } from "../index.js";
+import { compare } from "../model/likeness.js";
 import { createCells } from "../model/map.js";
 import { boxOfSize, volume } from "../topology/geometry.js";
 import { copyTiles } from "../world/grid.js";
@@ -59,6 +60,8 @@ export function judgeModel(model: Model): Verdict {
 
 /** The middle of a map, of at most this side, is measured first. A map is hardly poor unless that is half so. */
 const GLANCE_SIDE = 24;
+/** A larger example seldom gives only copies, and searching it for them takes about as long as the solve. */
+const MOST_SEARCHED_CELLS = 2 ** 18;
 
 function isSuspect(example: Model | Samples, map: MapData): boolean {
   const side = (length: number): number => Math.min(length, GLANCE_SIDE);
@@ -67,8 +70,8 @@ function isSuspect(example: Model | Samples, map: MapData): boolean {
   const box = { ...size, x: (map.width - size.width) >> 1, y: ((map.height - size.height) >> 2) * 2, z: 0 };
   const cells = createCells(map.tiles.length, volume(size));
   copyTiles(box, { box: boxOfSize(map), cells: map.cells }, { box, cells });
-  const { blank, copied } = likeness(example, { ...map, ...size, cells });
-  return Math.max(blank, copied) >= NEARLY_ALL / 2;
+  const { blank, copied, exampleCells } = compare(example, { ...map, ...size, cells });
+  return blank >= NEARLY_ALL / 2 || (exampleCells <= MOST_SEARCHED_CELLS && copied() >= NEARLY_ALL / 2);
 }
 
 /**

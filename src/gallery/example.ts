@@ -8,6 +8,7 @@ import {
   type TiledOptions,
   type TileMap,
 } from "../index.js";
+import type { Size } from "../topology/geometry.js";
 import { art, picture } from "./picture.js";
 
 interface ExampleBase {
@@ -43,17 +44,23 @@ export type Example = LevelExample | SampleExample | TileSetExample;
 
 /** Its maps are as large as the level. */
 export function levelExample(description: string, draw: () => TileMap): LevelExample {
+  let drawn: Size | undefined;
+  function sample(): TileMap {
+    const level = draw();
+    drawn = { width: level.width, height: level.height, depth: level.depth };
+    return level;
+  }
   return {
     kind: "learned",
     description,
     get sample() {
-      return draw();
+      return sample();
     },
     get solveOptions() {
-      const { width, height, depth } = draw();
+      const { width, height, depth } = drawn ?? sample();
       return { width, height, ...(depth > 1 && { depth }) };
     },
-    model: () => learn(draw()),
+    model: () => learn(sample()),
   };
 }
 

@@ -127,8 +127,14 @@ function blankShare({ each, inMap, inExample }: Tally): number {
   return Math.max(0, 1 - (1 - commonest.inMap / inMap) / (1 - commonest.inExample / inExample));
 }
 
-/** Measures how like its example a map is, and how much of it is copied. A model stands for the examples that it keeps. */
-export function likeness(example: Samples | Model, map: MapData): Likeness {
+/** The measures of windows are taken only when they are asked for, since they pass over the whole example. */
+export interface Comparison extends Pick<Likeness, "tiles" | "blank"> {
+  readonly exampleCells: number;
+  windows(): number;
+  copied(): number;
+}
+
+export function compare(example: Samples | Model, map: MapData): Comparison {
   checkMap(map, "the map");
   if (map.topology === "graph") badInput("likeness compares grids, and this is a map of a graph");
   const hex = map.topology === "hex";
@@ -141,8 +147,15 @@ export function likeness(example: Samples | Model, map: MapData): Likeness {
   const tiles = tallyTiles(grids, numbered, palette.tiles.length);
   return {
     tiles: agreement(tiles),
-    windows: agreement(tallyWindows(grids, numbered, () => SMALL_SIDE)),
-    copied: copiedShare(tallyWindows(grids, numbered, largeSide)),
     blank: blankShare(tiles),
+    exampleCells: tiles.inExample,
+    windows: () => agreement(tallyWindows(grids, numbered, () => SMALL_SIDE)),
+    copied: () => copiedShare(tallyWindows(grids, numbered, largeSide)),
   };
+}
+
+/** Measures how like its example a map is, and how much of it is copied. A model stands for the examples that it keeps. */
+export function likeness(example: Samples | Model, map: MapData): Likeness {
+  const { tiles, windows, copied, blank } = compare(example, map);
+  return { tiles, windows: windows(), copied: copied(), blank };
 }

@@ -56,6 +56,11 @@ test("--json rows tell how each tile is turned, as CSV does", () => {
   expect(rows.map(String)).toEqual(csv.trim().split(/\r?\n/));
 });
 
+test("--placements lists every tile of a large map", () => {
+  const { placements } = JSON.parse(project({}).run("generate example:pipes -s 40 --placements").stdout);
+  expect(placements.map(({ x, y }) => x + 40 * y)).toEqual([...Array(1600).keys()]);
+});
+
 test("flags add to a job file and come before it", () => {
   const model = { type: "adjacent", samples: [["aabba", "aabba", "bbaab"]] };
   const constraints = [{ type: "pin", tiles: "b", at: { x: 1, y: 1 } }];

@@ -127,11 +127,14 @@ function* withRows(outcome: object, { width, cells, tiles }: MapData): Generator
   yield "]}\n";
 }
 
+const PLACEMENTS_AT_ONCE = 512;
+
 /** The outcome, with the placements. A tile's `data` is left out, since it may be a whole Tiled layout. */
 function* withPlacements(outcome: object, map: MapData): Generator<string> {
   yield `${JSON.stringify(outcome).slice(0, -1)},"placements":[`;
-  for (const [index, placement] of placements(map).entries())
-    yield `${index > 0 ? "," : ""}${JSON.stringify({ ...placement, data: undefined })}`;
+  const all = placements({ ...map, tiles: map.tiles.map((tile) => ({ ...tile, data: undefined })) });
+  for (let first = 0; first < all.length; first += PLACEMENTS_AT_ONCE)
+    yield `${first > 0 ? "," : ""}${JSON.stringify(all.slice(first, first + PLACEMENTS_AT_ONCE)).slice(1, -1)}`;
   yield "]}\n";
 }
 

@@ -87,27 +87,24 @@ const SEAMS = [
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
-/** How far apart the edges are that the layout joins, against those that it does not, for the tile that fits it worst. */
-function misfitOf({ masks }: Layout, images: readonly RgbaImage[]): number {
-  const places = [...masks.keys()].filter((place) => masks[place] !== GAP);
-  const sockets = places.map((place) => socketsOf(masks[place]));
-  const misfits = SEAMS.flatMap(([side, facing, dx, dy]) => {
-    const others = places.map((place) => edgeOf(images[place], [-dx, -dy, 0]));
-    return places.map((place, a) => {
-      const edge = edgeOf(images[place], [dx, dy, 0]);
-      const distances = others.map((other) => distance(edge, other));
-      const joins = (b: number): boolean => sockets[a][side] === sockets[b][facing];
-      return mean(distances.filter((_, b) => joins(b))) / mean(distances.filter((_, b) => !joins(b)));
-    });
-  });
-  return Math.max(...misfits);
-}
-
 /** Under a wrong layout some tile is as far from its partners as from the rest, which is a misfit of 1 or more. */
 const MAX_MISFIT = 0.8;
 
+/** Whether each edge is nearer to those that the layout joins it with than to the others. */
+function fits({ masks }: Layout, images: readonly RgbaImage[]): boolean {
+  const places = [...masks.keys()].filter((place) => masks[place] !== GAP);
+  const sockets = places.map((place) => socketsOf(masks[place]));
+  return SEAMS.every(([side, facing, dx, dy]) => {
+    const others = places.map((place) => edgeOf(images[place], [-dx, -dy, 0]));
+    return places.every((place, a) => {
+      const edge = edgeOf(images[place], [dx, dy, 0]);
+      const distances = others.map((other) => distance(edge, other));
+      const joins = (b: number): boolean => sockets[a][side] === sockets[b][facing];
+      return mean(distances.filter((_, b) => joins(b))) / mean(distances.filter((_, b) => !joins(b))) < MAX_MISFIT;
+    });
+  });
+}
+
 /** The layout that the art agrees with, if any. */
 export const findLayout = (images: readonly RgbaImage[], columns?: number): Layout | undefined =>
-  Object.values<Layout>(LAYOUTS).find(
-    (layout) => hasShape(layout, images.length, columns) && misfitOf(layout, images) < MAX_MISFIT,
-  );
+  Object.values<Layout>(LAYOUTS).find((layout) => hasShape(layout, images.length, columns) && fits(layout, images));
