@@ -1,20 +1,16 @@
 // Reading and writing PNG, CSV, text, JSON, classic XML and GIF, through files on disk.
-import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { adjacentModel, solve } from "tilewave";
 import { collapseFrames, writeGif } from "tilewave/formats";
 import { examples } from "tilewave/gallery";
 import { encodePng, load, loadImage, loadMap, save } from "tilewave/node";
-import { CORPUS } from "../corpus.js";
 import { inFreshProcess, printTable, showNumber, showRatio, showTime, solved, time } from "../harness.js";
 
 const folder = mkdtempSync(join(tmpdir(), "tilewave-bench-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 const at = (name) => join(folder, name);
-const cli = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 const quick = { ms: 100 };
 
 const [pixels, tiles] = [examples.caves.model(), examples.kingdom.model()];
@@ -118,25 +114,3 @@ printTable("A PNG of about 16384² pixels", [
     "peak memory": `${showNumber(huge.megabytes)} MB`,
   },
 ]);
-
-const run = (...words) => execFileSync(process.execPath, words, { stdio: "ignore" });
-await save(at("sample.png"), examples.caves.sample);
-const commandRows = [
-  { command: "node, doing nothing", time: showTime(await time(() => run("-e", ""))) },
-  {
-    command: "generate sample.png",
-    time: showTime(await time(() => run(cli, "generate", at("sample.png"), "-o", at("out.png")))),
-  },
-];
-if (CORPUS) {
-  const words = [cli, "batch", join(CORPUS, "classic/samples.xml"), "-o", at("batch")];
-  const batch = () => {
-    // One entry has no solution, which is status 1.
-    if (spawnSync(process.execPath, words).status > 1) throw new Error("the batch failed");
-  };
-  commandRows.push({
-    command: "batch samples.xml",
-    time: showTime(await time(batch, { ms: 0, runs: 1, warmup: false })),
-  });
-}
-printTable("Whole commands", commandRows);
