@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { badInput } from "../arguments.js";
 import type { MapDraft } from "../formats/draft.js";
 import type { Job } from "../formats/options.js";
-import { isTiledTransposed } from "../formats/tiled/tiled-grid.js";
+import { isTiledTransposed } from "../formats/tiled/layout.js";
 import {
   ban,
   border,

@@ -1,4 +1,5 @@
 /** Partly drawn maps, to be completed by a model. */
+import { BLANK } from "../constraints/names.js";
 import {
   inpaint,
   only,
@@ -28,8 +29,6 @@ export interface MapDraft extends TiledDraft {
   readonly constraints: readonly Constraint[];
 }
 
-const HOLE: Tile = { name: "", rotation: 0, flipped: false };
-
 /** In a text file, where a cell cannot be empty. */
 export const OPEN_MARKS = ["?", " "];
 
@@ -43,9 +42,9 @@ function inTermsOf(
   const stray = found.includes(undefined) ? drawn.cells.findIndex((tile) => !found[tile]) : -1;
   if (stray >= 0)
     refuse(drawn.tiles[drawn.cells[stray]], stray % drawn.width, Math.floor(stray / drawn.width) % drawn.height);
-  const tiles = [...new Set(found.map((tile) => tile ?? HOLE))];
+  const tiles = [...new Set(found.map((tile) => tile ?? BLANK))];
   const indexes = new Map(tiles.map((tile, index) => [tile, index]));
-  const renumbered = found.map((tile) => indexes.get(tile ?? HOLE)!);
+  const renumbered = found.map((tile) => indexes.get(tile ?? BLANK)!);
   const cells = createCells(tiles.length, drawn.cells.length).map((_, cell) => renumbered[drawn.cells[cell]]);
   return tileMap({ ...drawn, cells, tiles });
 }
@@ -99,7 +98,7 @@ function fromPicture(name: string, image: RgbaImage, model: Model): { map: TileM
   const byLook: Tile[][] = [];
   const looks = new Map(model.tiles.map((tile, index) => [tile, numberOf(of(index))]));
   for (const [tile, look] of looks) (byLook[look] ??= []).push(tile);
-  byLook[open] = [HOLE];
+  byLook[open] = [BLANK];
 
   // Where a picture cannot tell which of several tiles is meant, the solver chooses among them.
   const drawn = narrowedByModules(cutter.cut(name, image), byLook, looks, open);
@@ -118,11 +117,11 @@ function fromPicture(name: string, image: RgbaImage, model: Model): { map: TileM
       : `the ${width}×${height} pixels at ${x * width},${y * height} match no tile of the model`;
     return fail(name, `${what}; leave the cells to fill transparent`);
   }
-  return { map: inTermsOf(drawn, (_, look) => (choices[look] ? HOLE : byLook[look]?.[0]), refuse), pins };
+  return { map: inTermsOf(drawn, (_, look) => (choices[look] ? BLANK : byLook[look]?.[0]), refuse), pins };
 }
 
 function fromNames(name: string, drawn: MapData, { tiles }: Model): TileMap {
-  const byLabel = new Map<string, Tile>([...OPEN_MARKS, ""].map((mark) => [mark, HOLE]));
+  const byLabel = new Map<string, Tile>([...OPEN_MARKS, ""].map((mark) => [mark, BLANK]));
   // A tile with two forms looks the same turned either way, and files name it by both.
   const hasMoreForms = new Set(tiles.filter((tile) => tile.flipped || tile.rotation === 180).map((tile) => tile.name));
   for (const tile of tiles) {

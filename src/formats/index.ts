@@ -18,7 +18,7 @@ export { writeGif, type GifOptions } from "./gif.js";
 export { readTiledDraft, type TiledDraft, type TiledDraftOptions } from "./tiled/draft.js";
 export { needsTiledPainter, tiledPainter } from "./tiled/painter.js";
 export { readTiledMap, type TiledMapOptions } from "./tiled/read-map.js";
-export { isTiledTransposed } from "./tiled/tiled-grid.js";
+export { isTiledTransposed } from "./tiled/layout.js";
 export { readWangSet, type WangOptions } from "./tiled/wang.js";
 export { writeTmj, writeTmx, type TiledWriteOptions } from "./tiled/write.js";
 

@@ -59,6 +59,23 @@ export interface Output {
   readonly sideFiles?: readonly { readonly name: string; readonly image: RgbaImage }[];
 }
 
+const LONGEST_TEXT = 2 ** 16;
+
+/** Joins runs of text, so that the host is not handed a chunk for every tag. */
+export function* joinText(...parts: Iterable<Uint8Array | string>[]): Generator<Uint8Array | string> {
+  let text = "";
+  for (const part of parts) {
+    for (const chunk of part) {
+      if (typeof chunk === "string") text += chunk;
+      if (typeof chunk === "string" && text.length < LONGEST_TEXT) continue;
+      if (text) yield text;
+      text = "";
+      if (typeof chunk !== "string") yield chunk;
+    }
+  }
+  yield text;
+}
+
 /** Throws for a fault at `place`: a file's name, with the line or the part where that is known. */
 export function fail(place: string, cause: string, code: ErrorCode = "bad-input"): never {
   throw new TilewaveError(code, `${place}: ${cause}`);

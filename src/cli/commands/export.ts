@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { WRITTEN_EXTENSIONS } from "../../formats/table.js";
-import { isTiledTransposed } from "../../formats/tiled/tiled-grid.js";
+import { isTiledTransposed } from "../../formats/tiled/layout.js";
 import type { Area, MapData, Tile } from "../../index.js";
 import { identityOf } from "../../node/disk.js";
 import { absolute } from "../../node/load.js";

@@ -1,8 +1,7 @@
 import { badInput, checkKeys, show } from "../../arguments.js";
 import { checkMap, type MapData } from "../../model/map.js";
 import { isObject } from "../json/parse.js";
-import type { Output } from "../source.js";
-import { joinText } from "../tiled/serialize.js";
+import { joinText, type Output } from "../source.js";
 import type { TiledWriteOptions } from "../tiled/write.js";
 import { atlasProject } from "./atlas.js";
 import { cameFromLdtk, layoutOf } from "./layout.js";

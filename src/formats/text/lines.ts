@@ -58,7 +58,7 @@ export function linesOf(name: string, text: string, layout = text): Line[] {
 }
 
 /** The runs of lines between those that `isBreak` picks, without the runs that hold no row. */
-export function splitAt(lines: readonly Line[], isBreak: (line: Line) => boolean): Line[][] {
+function splitAt(lines: readonly Line[], isBreak: (line: Line) => boolean): Line[][] {
   const runs: Line[][] = [[]];
   for (const line of lines) {
     if (!isBreak(line)) runs.at(-1)!.push(line);

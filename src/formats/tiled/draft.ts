@@ -8,6 +8,7 @@ import { draftExtras } from "./extras.js";
 import {
   checkGrid,
   isStaggered,
+  isTiledTransposed,
   isTransposed,
   padding,
   slotsOf,
@@ -19,7 +20,6 @@ import {
 import { loadTilesets, parseDocument } from "./open.js";
 import { chooseLayers, gridToMap } from "./read-map.js";
 import { extentOf, readBlocks, stackLayers } from "./stacks.js";
-import { isTiledTransposed } from "./tiled-grid.js";
 import { stackNamer, tilesOf } from "./tiles.js";
 
 /** A partly drawn Tiled map. */

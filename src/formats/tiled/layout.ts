@@ -3,7 +3,7 @@
  * A tile from Tiled carries its stack and a layout in `data.tiled`. The layout is the map's tree in which the layers
  * of the stack have no data: they are the slots that a writer fills. It is plain JSON, so it survives in saved maps.
  */
-import type { Cells } from "../../model/map.js";
+import type { Cells, MapData } from "../../model/map.js";
 import { checkLimit, fail } from "../source.js";
 import { choice, placeOf, whole, type Node } from "./document.js";
 import { ID_MASK, type Orientation } from "./flags.js";
@@ -34,6 +34,13 @@ export const isStaggered = ({ orientation }: Node): boolean =>
 
 /** The hex topology shifts rows, so a map that shifts columns is held with x and y exchanged. */
 export const isTransposed = (layout: Node): boolean => isStaggered(layout) && layout.staggeraxis === "x";
+
+/**
+ * Whether these tiles came from a Tiled map that staggers its columns, as with flat-topped hexagons. Such a map is held
+ * with x and y exchanged, so a `width` given to the solver is the height that Tiled shows.
+ */
+export const isTiledTransposed = ({ tiles }: Pick<MapData, "tiles">): boolean =>
+  tiles.some((tile) => isTransposed(tiledDataOf(tile)?.layout ?? {}));
 
 export function checkGrid(map: Node): void {
   map.orientation = choice(map, "orientation", ["orthogonal", "isometric", "staggered", "hexagonal", "oblique"]);

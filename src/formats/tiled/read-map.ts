@@ -1,4 +1,5 @@
 import { badInput, checkBoolean, checkChoice, checkKeys } from "../../arguments.js";
+import { BLANK } from "../../constraints/names.js";
 import { tileMap, type TileMap } from "../../model/map.js";
 import type { Tile } from "../../model/model.js";
 import { fail, type Files, type SourceFile } from "../source.js";
@@ -18,8 +19,6 @@ export interface TiledMapOptions {
   readonly images?: boolean;
 }
 
-const HOLE: Tile = { name: "", rotation: 0, flipped: false };
-
 /** The map's tile layers: all of them, or those that have one of these names or lie in a group that has. */
 export function chooseLayers(file: string, map: Node, names: readonly string[] | undefined): Node[] {
   if (names !== undefined && !(Array.isArray(names) && names.length > 0)) badInput("layers must be a list of names");
@@ -38,7 +37,7 @@ export function chooseLayers(file: string, map: Node, names: readonly string[] |
 export function gridToMap(grid: StackGrid, layout: Node, tileOf: (stack: Stack) => Tile | undefined): TileMap {
   const numbers = new Map<Tile, number>();
   const renumbered = grid.stacks.map((stack) => {
-    const tile = (stack && tileOf(stack)) ?? HOLE;
+    const tile = (stack && tileOf(stack)) ?? BLANK;
     if (!numbers.has(tile)) numbers.set(tile, numbers.size);
     return numbers.get(tile)!;
   });

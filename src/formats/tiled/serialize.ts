@@ -150,20 +150,3 @@ export function* toXml(node: Node, element: string, file: string, indent = ""): 
   }
   yield empty ? `${opening}/>\n` : `${indent}</${element}>\n`;
 }
-
-const LONGEST_TEXT = 2 ** 16;
-
-/** Joins runs of text, so that the host is not handed a chunk for every tag. */
-export function* joinText(...parts: Iterable<Uint8Array | string>[]): Chunks {
-  let text = "";
-  for (const part of parts) {
-    for (const chunk of part) {
-      if (typeof chunk === "string") text += chunk;
-      if (typeof chunk === "string" && text.length < LONGEST_TEXT) continue;
-      if (text) yield text;
-      text = "";
-      if (typeof chunk !== "string") yield chunk;
-    }
-  }
-  yield text;
-}

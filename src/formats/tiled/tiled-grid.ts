@@ -29,10 +29,3 @@ export function tiledGrid(map: MapData): TiledGrid {
   if (isTransposed(layout)) [cells, width, height] = [transpose(cells, width), height, width];
   return { layout, width, height, planes: slots.map(() => cells), stacks, parity: pad };
 }
-
-/**
- * Whether these tiles came from a Tiled map that staggers its columns, as with flat-topped hexagons. Such a map is held
- * with x and y exchanged, so a `width` given to the solver is the height that Tiled shows.
- */
-export const isTiledTransposed = ({ tiles }: Pick<MapData, "tiles">): boolean =>
-  tiles.some((tile) => isTransposed(tiledDataOf(tile)?.layout ?? {}));

@@ -1,13 +1,13 @@
 import { badInput, checkChoice, checkKeys, show } from "../../arguments.js";
 import { checkMap, type MapData } from "../../model/map.js";
-import type { Output } from "../source.js";
+import { joinText, type Output } from "../source.js";
 import { atlasGrid } from "./atlas.js";
 import type { Node } from "./document.js";
 import { embedded } from "./embed.js";
 import { furnish } from "./furnish.js";
 import { encodeIds } from "./layer-data.js";
 import { slotsOf, tileLayers } from "./layout.js";
-import { joinText, toJson, toXml } from "./serialize.js";
+import { toJson, toXml } from "./serialize.js";
 import { cameFromTiled, tiledGrid, type TiledGrid } from "./tiled-grid.js";
 
 const TILESET_CHOICES = ["embed", "refer"] as const;
