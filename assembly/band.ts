@@ -1,11 +1,23 @@
 // How the host fills and drains the wave. It opens rows, restricts their cells, and lets the search run. On a
 // large map it then reads the finished rows and scrolls them out, to make room for more.
 
-import { bytesOf, copySet, copyWords, firstPattern, intersect, setBytes, setToOnlyPattern, Wide } from "./bitset";
+import {
+  bytesOf,
+  copySet,
+  copyWords,
+  intersect,
+  lowestPattern,
+  Pair,
+  setBytes,
+  setToOnlyPattern,
+  Wide,
+} from "./bitset";
 import { FIXED, KIND, SET, setMark } from "./cell";
 import { kindAt } from "./links";
 import { DORMANT } from "./queue";
+import { forgetChoices } from "./search/choices";
 import { cutOut } from "./search/repair";
+import { setSettling } from "./search/tuning";
 import { everything, spareSet } from "./rules";
 import { placeCount } from "./stamps/example";
 import { scrollMemos } from "./stamps/survey";
@@ -33,8 +45,8 @@ import {
   pitch,
 } from "./wave";
 
-/** Newly opened rows are propagated in full, and what is left in them becomes the start state for repairs. */
-export let settling = false;
+/** The start states are those that settling left, and no limit has been added since. */
+export let startsSettled = false;
 let openedFrom: usize = 0;
 let openedTo: usize = 0;
 
@@ -42,20 +54,35 @@ let openedTo: usize = 0;
 export function beginRows(from: i32, to: i32): void {
   openedFrom = openedTo = cellAt(0, from, 0);
   makeAbsent(cellAt(0, to, 0), cellAt(0, rows, 0));
-  settling = true;
+  setSettling(true);
+  startsSettled = false;
   if (from > 0) touchAll(openedFrom - rowBytes, openedFrom);
 }
 
 /** Gives the next rows every pattern. */
 export function openRows(from: i32, to: i32): void {
-  if (setBytes == 8) fillRows<u64>(from, to);
-  else fillRows<Wide>(from, to);
+  blankRows(from, to);
   const first = openedTo;
   openedTo = cellAt(0, to, 0);
   if (startOffset) saveStarts(first);
   if (supportsItself) return;
   keepStarts();
   touchAll(first, openedTo);
+}
+
+/** Opens all rows as the wave before had them once it was settled. That one must have been just like this. */
+export function reopenRows(): void {
+  // The kinds of cells get their lists of links on the way.
+  blankRows(0, rows);
+  useStarts();
+  memory.copy(firstCell, firstCell + startOffset, rows * rowBytes);
+}
+
+function blankRows(from: i32, to: i32): void {
+  if (setBytes == 8) fillRows<u64>(from, to);
+  else if (setBytes == 16) fillRows<v128>(from, to);
+  else if (setBytes == 32) fillRows<Pair>(from, to);
+  else fillRows<Wide>(from, to);
 }
 
 function fillRows<Width>(from: i32, to: i32): void {
@@ -95,8 +122,11 @@ function saveStarts(from: usize): void {
 }
 
 export function finishSettling(consistent: bool): void {
-  settling = false;
-  if (consistent && startOffset) saveStarts(openedFrom);
+  setSettling(false);
+  if (!consistent || !startOffset) return;
+  saveStarts(openedFrom);
+  forgetChoices();
+  startsSettled = true;
 }
 
 /** Repairs keep the restriction. */
@@ -109,6 +139,7 @@ function narrowForGood(cell: usize, allowed: usize): void {
 /** Narrows a run of cells for good. */
 export function restrict(index: i32, length: i32, allowed: usize): void {
   keepStarts();
+  startsSettled = false;
   for (let cell = cellOf(index), end = cellOf(index + length); cell < end; cell += cellBytes) {
     narrowForGood(cell, allowed);
   }
@@ -119,7 +150,7 @@ export function restrict(index: i32, length: i32, allowed: usize): void {
  * pattern unless it is NO_PATTERN. Where nothing else needs settling these spread lazily, which halves the cost of a rim.
  */
 export function pinRows(from: i32, to: i32, source: usize): void {
-  if (!startOffset) settling = false;
+  if (!startOffset) setSettling(false);
   keepStarts();
   for (let line = cellAt(0, from, 0), last = cellAt(0, to, 0); line < last; line += layerBytes) {
     for (let cell = line, end = line + width * cellBytes; cell < end; cell += cellBytes, source += 2) {
@@ -159,13 +190,29 @@ export function scroll(count: i32, rim: i32): void {
   for (let cell = firstCell; cell < cellAt(0, rim, 0); cell += cellBytes) setMark(cell, FIXED, true);
 }
 
-/** Writes one u16 for each cell of the rows, without padding: its first pattern, or NO_PATTERN for a hole. */
+/** Writes one u16 for each cell of the rows, without padding: its one pattern, or NO_PATTERN for a hole. */
 export function readRows(from: i32, to: i32, target: usize): void {
   const size = cellBytes;
+  const bytes = setBytes;
   for (let line = cellAt(0, from, 0), last = cellAt(0, to, 0); line < last; line += layerBytes) {
     for (let cell = line, end = line + width * size; cell < end; cell += size, target += 2) {
-      const word = load<u64>(cell, SET);
-      store<u16>(target, word ? i32(ctz(word)) : firstPattern(cell + SET));
+      store<u16>(target, bytes == 8 ? firstOfWord(0, load<u64>(cell, SET)) : firstOfWords(cell + SET, bytes));
     }
   }
+}
+
+
+@inline
+function firstOfWord(at: usize, word: u64): u32 {
+  return lowestPattern(at, word) | -i32(word == 0);
+}
+
+/** Which word holds the pattern cannot be predicted, so all are read. */
+@inline
+function firstOfWords(set: usize, bytes: usize): u32 {
+  let first = u32.MAX_VALUE;
+  let at: usize = 0;
+  do first &= firstOfWord(at, load<u64>(set + at)) & firstOfWord(at + 8, load<u64>(set + at, 8));
+  while ((at += 16) < bytes);
+  return first;
 }

@@ -2,15 +2,30 @@
 //
 // Hot code is generic over a width, so the compiler emits it once for each:
 //   u64   up to 64 patterns, in one word
-//   v128  up to 128 patterns, in one vector
-//   Wide  any number, in a loop over vectors
+//   v128  up to 128, in one vector
+//   Pair  up to 256, in two vectors
+//   Wide  any more, in four vectors and a loop over the rest
 
+export type Pair = u16;
 export type Wide = u8;
 
 export let setBytes: usize = 8;
 
 export function sizeSetsFor(patternCount: i32): void {
-  setBytes = patternCount <= 64 ? 8 : ((patternCount + 127) >> 7) << 4;
+  const vectors = (patternCount + 127) >> 7;
+  setBytes = patternCount <= 64 ? 8 : (vectors == 3 ? 4 : vectors) << 4;
+}
+
+
+@inline
+export function isWord<Width>(): bool {
+  return sizeof<Width>() == 8;
+}
+
+/** Of more than one vector. */
+@inline
+export function isSeveral<Width>(): bool {
+  return sizeof<Width>() < 8;
 }
 
 
@@ -22,7 +37,47 @@ export function isWide<Width>(): bool {
 
 @inline
 export function bytesOf<Width>(): usize {
-  return isWide<Width>() ? setBytes : sizeof<Width>();
+  return isWide<Width>() ? setBytes : isSeveral<Width>() ? 32 : sizeof<Width>();
+}
+
+const enum Fold {
+  Copy,
+  Clear,
+  Differ,
+  Count,
+  Mix,
+  Narrow,
+}
+
+
+@inline
+function foldVector(fold: Fold, sum: v128, a: usize, b: usize, c: usize): v128 {
+  const bits = load<v128>(a);
+  if (fold == Fold.Copy) store<v128>(b, bits);
+  if (fold == Fold.Clear) store<v128>(a, sum);
+  if (fold == Fold.Differ) return v128.or(sum, v128.xor(bits, load<v128>(b)));
+  if (fold == Fold.Count) return addBitCounts(sum, bits);
+  if (fold == Fold.Mix) {
+    const turned = i8x16.shuffle(sum, sum, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0, 1, 2);
+    return i32x4.add(i32x4.mul(turned, i32x4.splat(0x9e3779b1)), bits);
+  }
+  if (fold != Fold.Narrow) return sum;
+  const allowed = load<v128>(b);
+  store<v128>(c, bits);
+  store<v128>(a, v128.and(bits, allowed));
+  return v128.or(sum, v128.andnot(bits, allowed));
+}
+
+/** Walks the vectors of up to three sets together. The end of a short loop is mispredicted, so four are written out. */
+@inline
+function foldSets<Width>(fold: Fold, a: usize, b: usize = 0, c: usize = 0): v128 {
+  let sum = fold == Fold.Mix ? load<v128>(a) : foldVector(fold, i64x2.splat(0), a, b, c);
+  if (isSeveral<Width>()) sum = foldVector(fold, sum, a + 16, b + 16, c + 16);
+  if (!isWide<Width>()) return sum;
+  sum = foldVector(fold, sum, a + 32, b + 32, c + 32);
+  sum = foldVector(fold, sum, a + 48, b + 48, c + 48);
+  for (let at: usize = 64, bytes = setBytes; at < bytes; at += 16) sum = foldVector(fold, sum, a + at, b + at, c + at);
+  return sum;
 }
 
 /** In place of `v128.any_true`, which Firefox 140 on Arm gets wrong when the two halves sum to 0. */
@@ -34,27 +89,16 @@ export function hasAnyBit(bits: v128): bool {
 
 @inline
 export function copySet<Width>(target: usize, source: usize): void {
-  if (!isWide<Width>()) {
-    store<Width>(target, load<Width>(source));
-    return;
-  }
-  const bytes = setBytes;
-  let at: usize = 0;
-  do store<v128>(target + at, load<v128>(source + at));
-  while ((at += 16) < bytes);
+  if (isWord<Width>()) store<u64>(target, load<u64>(source));
+  else foldSets<Width>(Fold.Copy, source, target);
 }
 
 
 @inline
 export function sameSet<Width>(a: usize, b: usize): bool {
-  if (sizeof<Width>() == 8) return load<u64>(a) == load<u64>(b);
-  if (sizeof<Width>() == 16) return !((load<u64>(a) ^ load<u64>(b)) | (load<u64>(a, 8) ^ load<u64>(b, 8)));
-  const bytes = setBytes;
-  let difference = v128.xor(load<v128>(a), load<v128>(b));
-  for (let at: usize = 16; at < bytes; at += 16) {
-    difference = v128.or(difference, v128.xor(load<v128>(a + at), load<v128>(b + at)));
-  }
-  return !hasAnyBit(difference);
+  if (isWord<Width>()) return load<u64>(a) == load<u64>(b);
+  if (isSeveral<Width>()) return !hasAnyBit(foldSets<Width>(Fold.Differ, a, b));
+  return !((load<u64>(a) ^ load<u64>(b)) | (load<u64>(a, 8) ^ load<u64>(b, 8)));
 }
 
 /** The high bits of the result are the well mixed ones. */
@@ -62,55 +106,40 @@ export function sameSet<Width>(a: usize, b: usize): bool {
 export function hashSet<Width>(set: usize): u64 {
   const MIX: u64 = 0x9e3779b97f4a7c15;
   const OTHER_MIX: u64 = 0xc2b2ae3d27d4eb4f;
-  if (sizeof<Width>() == 8) return load<u64>(set) * MIX;
-  let hash = load<u64>(set) * MIX + load<u64>(set, 8) * OTHER_MIX;
-  if (isWide<Width>()) {
-    const bytes = setBytes;
-    for (let at: usize = 16; at < bytes; at += 16) {
-      hash = rotl<u64>(hash, 23) + load<u64>(set + at) * MIX + load<u64>(set + at, 8) * OTHER_MIX;
-    }
-    hash *= MIX;
-  }
-  return hash;
+  if (isWord<Width>()) return load<u64>(set) * MIX;
+  if (!isSeveral<Width>()) return load<u64>(set) * MIX + load<u64>(set, 8) * OTHER_MIX;
+  const mixed = foldSets<Width>(Fold.Mix, set);
+  return u64(i64x2.extract_lane(mixed, 0)) * MIX + u64(i64x2.extract_lane(mixed, 1)) * OTHER_MIX;
 }
 
 
 @inline
 export function setToOnly<Width>(set: usize, pattern: i32): void {
-  if (sizeof<Width>() == 8) {
-    store<u64>(set, u64(1) << pattern);
-    return;
-  }
-  store<v128>(set, i64x2.splat(0));
-  if (isWide<Width>()) for (let at: usize = 16; at < setBytes; at += 16) store<v128>(set + at, i64x2.splat(0));
-  store<u64>(set + ((pattern >> 6) << 3), u64(1) << pattern);
+  if (!isWord<Width>()) foldSets<Width>(Fold.Clear, set);
+  store<u64>(isWord<Width>() ? set : set + ((pattern >> 6) << 3), u64(1) << pattern);
 }
 
-/** Wide sets only. */
+/** Intersects a set with `allowed`, and saves what it was. Returns 1 if it has changed, or else 0. */
 @inline
-export function isSubset(set: usize, superset: usize): bool {
-  const bytes = setBytes;
-  let extra = v128.andnot(load<v128>(set), load<v128>(superset));
-  for (let at: usize = 16; at < bytes; at += 16) {
-    extra = v128.or(extra, v128.andnot(load<v128>(set + at), load<v128>(superset + at)));
-  }
-  return !hasAnyBit(extra);
+export function narrowSet<Width>(set: usize, allowed: usize, saved: usize): u32 {
+  if (!isWord<Width>()) return u32(hasAnyBit(foldSets<Width>(Fold.Narrow, set, allowed, saved)));
+  const before = load<u64>(set);
+  const after = before & load<u64>(allowed);
+  store<u64>(saved, before);
+  store<u64>(set, after);
+  return u32(after < before);
 }
 
 
 @inline
 export function countSet<Width>(set: usize): i32 {
-  if (sizeof<Width>() == 8) return i32(popcnt(load<u64>(set)));
-  if (sizeof<Width>() == 16) {
-    const counts = i8x16.popcnt(load<v128>(set));
-    return i32((u64(i64x2.extract_lane(counts, 0) + i64x2.extract_lane(counts, 1)) * 0x0101010101010101) >> 56);
-  }
-  let sums = addBitCounts(addBitCounts(i16x8.splat(0), load<v128>(set, 16)), load<v128>(set));
-  for (let at: usize = 32, bytes = setBytes; at < bytes; at += 16) sums = addBitCounts(sums, load<v128>(set + at));
-  return sumOfLanes(sums);
+  if (isWord<Width>()) return i32(popcnt(load<u64>(set)));
+  if (isSeveral<Width>()) return sumOfLanes(foldSets<Width>(Fold.Count, set));
+  const counts = i8x16.popcnt(load<v128>(set));
+  return i32((u64(i64x2.extract_lane(counts, 0) + i64x2.extract_lane(counts, 1)) * 0x0101010101010101) >> 56);
 }
 
-/** How many patterns are in just one of two wide sets. */
+/** How many patterns are in just one of two sets of vectors. */
 @inline
 export function distance(a: usize, b: usize): i32 {
   let sums = i16x8.splat(0);
@@ -174,7 +203,7 @@ export function copyWords(target: usize, source: usize): void {
 
 @inline
 export function intersection<Width>(target: usize, a: usize, b: usize): void {
-  if (sizeof<Width>() == 8) store<u64>(target, load<u64>(a) & load<u64>(b));
+  if (isWord<Width>()) store<u64>(target, load<u64>(a) & load<u64>(b));
   else
     for (let at: usize = 0; at < bytesOf<Width>(); at += 16)
       store<v128>(target + at, v128.and(load<v128>(a + at), load<v128>(b + at)));
@@ -206,6 +235,12 @@ export function isWithin(set: usize, superset: usize): bool {
 @inline
 export function lowestPattern(at: usize, word: u64): i32 {
   return (i32(at) << 3) + i32(ctz(word));
+}
+
+export function sizeOfSet(set: usize): i32 {
+  let size = 0;
+  for (let at: usize = 0; at < setBytes; at += 8) size += i32(popcnt(load<u64>(set + at)));
+  return size;
 }
 
 /** -1 if the set is empty. */

@@ -2,7 +2,7 @@
 //
 //   0 u32 slot     where the entropy queue holds it
 //   4 u8  bucket   its cached entropy, quantised; see queue.ts
-//   5 u8  pending  1 while it waits on the trail to spread a change
+//   5 u8  pending  bit 0 is set while it waits on the trail to spread a change; the rest is its nap, see propagator.ts
 //   6 u8  kind     which list of links leads to its neighbours; see links.ts
 //   7 u8  marks    the flags below
 //   8 the set of patterns that it may still hold
@@ -23,6 +23,8 @@ export const FIXED: u8 = 0x80;
 export const REACHED: u8 = 0x40;
 /** The refill under way may change it. */
 export const RELEASED: u8 = 0x20;
+/** It decides more places of the map than the one at the corner of its window, or another. */
+export const SHOWS_MORE: u8 = 0x10;
 /** These bits count the repairs that have cleared it, as far as they can. */
 export const DOUBTS: u8 = 0x07;
 

@@ -32,15 +32,17 @@ let poolSize: u32 = 0;
 /** For each tally: u8, set once it holds something. */
 let inUse: usize = 0;
 let tallyOfEverything: usize = 0;
-/** For each side: u8, set while its supports may lack a pattern that a live class allows. */
-let staleSides: usize = 0;
+/** Room for a u32 for each pattern: those that a tally loses or gains, and the classes whose support that changes. */
+let moved: usize = 0;
+let flipped: usize = 0;
 
 export function createTallies(): void {
   tallyBytes = (SET + setBytes + supportBytes + (classCount << 1) + 15) & ~15;
   poolSize = max<u32>(1, min<u32>(8191, POOL_BYTES / tallyBytes)) | 1;
   pool = allocate(poolSize * tallyBytes);
   inUse = allocateZeroed(poolSize);
-  staleSides = allocateZeroed(sideCount);
+  moved = allocate(patternCount << 2);
+  flipped = allocate((patternCount + 1) << 2);
   tallyOfEverything = allocateZeroed(tallyBytes);
   moveTally(tallyOfEverything, everything);
 }
@@ -61,7 +63,7 @@ export function weightTermsOfTally(tally: usize): v128 {
   return load<v128>(tally);
 }
 
-/** A tally of a wide set of `count` patterns, reached from the nearest of three starting points. */
+/** A tally of a set of several vectors, with `count` patterns, reached from the nearest of three starting points. */
 export function tallyOf(set: usize, count: i32): usize {
   const slot = u32(set / (setBytes + 8)) % poolSize;
   const tally = pool + slot * tallyBytes;
@@ -78,47 +80,41 @@ export function tallyOf(set: usize, count: i32): usize {
 }
 
 function moveTally(tally: usize, set: usize): void {
-  const supports = supportsOfTally(tally);
-  const counts = supports + supportBytes;
-  const sides = sideCount;
-  let sums = load<v128>(tally);
-  for (let at: usize = 0; at < setBytes; at += 8) {
-    const before = load<u64>(tally + at, SET);
-    const after = load<u64>(set + at);
-    store<u64>(tally + at, after, SET);
-    for (let lost = before & ~after; lost; lost &= lost - 1) {
-      const pattern = lowestPattern(at, lost);
-      sums = i64x2.sub(sums, weightTermsOf(pattern));
-      for (let side = 0; side < sides; side++) {
-        const index = classOf(pattern, side);
-        if (addToCount(counts, index, -1) > 0) continue;
-        if (classesOverlap(side)) store<bool>(staleSides + side, true);
-        else applyClass(supports, index, false);
-      }
-    }
-    for (let gained = after & ~before; gained; gained &= gained - 1) {
-      const pattern = lowestPattern(at, gained);
-      sums = i64x2.add(sums, weightTermsOf(pattern));
-      for (let side = 0; side < sides; side++) {
-        const index = classOf(pattern, side);
-        if (addToCount(counts, index, 1) == 1) applyClass(supports, index, true);
-      }
-    }
-  }
-  store<v128>(tally, sums);
-  for (let side = 0; side < sides; side++) if (load<bool>(staleSides + side)) uniteLiveClasses(supports, counts, side);
+  recount(tally, set, tally + SET, 1);
+  recount(tally, tally + SET, set, -1);
+  memory.copy(tally + SET, set, setBytes);
 }
 
-
+/** Counts the patterns that are in `set` and not in `other` in, or out. Which classes flip cannot be predicted, so they are listed first. */
 @inline
-function addToCount(counts: usize, index: i32, change: i32): i32 {
-  const count = i32(load<u16>(counts + (index << 1))) + change;
-  store<u16>(counts + (index << 1), count);
-  return count;
+function recount(tally: usize, set: usize, other: usize, change: i32): void {
+  const supports = supportsOfTally(tally);
+  const counts = supports + supportBytes;
+  let sums = i64x2.splat(0);
+  let movedEnd = moved;
+  for (let at: usize = 0; at < setBytes; at += 8) {
+    for (let word = load<u64>(set + at) & ~load<u64>(other + at); word; word &= word - 1, movedEnd += 4) {
+      store<i32>(movedEnd, lowestPattern(at, word));
+      sums = i64x2.add(sums, weightTermsOf(lowestPattern(at, word)));
+    }
+  }
+  if (movedEnd == moved) return;
+  store<v128>(tally, change > 0 ? i64x2.add(load<v128>(tally), sums) : i64x2.sub(load<v128>(tally), sums));
+  for (let side = 0; side < sideCount; side++) {
+    let flippedEnd = flipped;
+    for (let at = moved; at < movedEnd; at += 4) {
+      const index = classOf(load<i32>(at), side);
+      const count = i32(load<u16>(counts + (index << 1))) + change;
+      store<u16>(counts + (index << 1), count);
+      store<i32>(flippedEnd, index);
+      flippedEnd += usize(count == i32(change > 0)) << 2;
+    }
+    if (change < 0 && flippedEnd > flipped && classesOverlap(side)) uniteLiveClasses(supports, counts, side);
+    else for (let at = flipped; at < flippedEnd; at += 4) applyClass(supports, load<i32>(at), change > 0);
+  }
 }
 
 function uniteLiveClasses(supports: usize, counts: usize, side: i32): void {
-  store<bool>(staleSides + side, false);
   clearWords(supports + side * setBytes, setBytes);
   for (let index = firstClassOf(side), end = firstClassOf(side + 1); index < end; index++) {
     if (load<u16>(counts + (index << 1))) applyClass(supports, index, true);

@@ -25,7 +25,18 @@ import { createTrail } from "./trail";
 import { createUnions } from "./union";
 import { cellCount } from "./wave";
 
-export { beginRows, cut, openRows, loadPlane, pinRows, readRows, restrict, scroll } from "./band";
+export {
+  beginRows,
+  cut,
+  openRows,
+  loadPlane,
+  pinRows,
+  readRows,
+  reopenRows,
+  restrict,
+  scroll,
+  startsSettled,
+} from "./band";
 export * from "./constraints/index";
 export { tallyUpdates } from "./counts";
 export { linkGraph, linkGrid, STEPS } from "./links";

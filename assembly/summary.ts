@@ -5,7 +5,19 @@
 // Layout:  0 u16 count | 2 u8 bucket | 3 u8 has supports | 4 draw table (20 bytes) | 24 the set | supports
 // Draw table of up to four patterns: three u32 limits, then four u16 patterns. Of more: the i64 total weight.
 
-import { bytesOf, copySet, countSet, hashSet, isWide, lowestPattern, sameSet, setBytes, Wide } from "./bitset";
+import {
+  bytesOf,
+  copySet,
+  countSet,
+  hashSet,
+  isSeveral,
+  lowestPattern,
+  Pair,
+  sameSet,
+  setBytes,
+  sizeOfSet,
+  Wide,
+} from "./bitset";
 import { supportsOfTally, tallyOf, weightTermsOfTally } from "./counts";
 import { allocate, allocateZeroed } from "./memory";
 import { DECIDED } from "./queue";
@@ -29,8 +41,9 @@ const SET: usize = 24;
 
 /** Misses are cheap, so the cache is kept to what a processor holds close by. */
 const CACHE_BYTES: usize = 1 << 20;
-/** A summary of one word's set fills one cache line, so fetching it from further away still beats a miss. */
-const NARROW_CACHE_BYTES: usize = 1 << 21;
+const WORD_CACHE_BYTES: usize = 1 << 17;
+/** The sets of so few patterns all fit the cache. */
+const MOST_ALL_WEIGHED = 16;
 const MOST_IN_TABLE = 4;
 /** Below this, the rounding of weights could show. */
 const LEAST_TOTAL: i64 = 1 << 20;
@@ -49,9 +62,9 @@ let hashShift: u64 = 0;
 
 export function createSummaries(rankBy: Ranking): void {
   ranking = rankBy;
-  mostWeighed = rankBy == Ranking.Entropy || setBytes == 8 ? patternCount : 4;
+  mostWeighed = rankBy == Ranking.Entropy || patternCount <= MOST_ALL_WEIGHED ? patternCount : 4;
   summaryBytes = (SET + setBytes + supportBytes + 31) & ~31;
-  const cacheBytes = setBytes == 8 ? NARROW_CACHE_BYTES : CACHE_BYTES;
+  const cacheBytes = setBytes == 8 ? WORD_CACHE_BYTES : CACHE_BYTES;
   const slots = max<u32>(2, min<u32>(patternCount << 10, cacheBytes / summaryBytes));
   const slotBits = 31 - clz(slots);
   hashShift = 64 - slotBits;
@@ -67,7 +80,7 @@ export function createSummaries(rankBy: Ranking): void {
 export function summaryOf<Width>(set: usize, supportLimit: i32): usize {
   const summary = cache + usize(hashSet<Width>(set) >> hashShift) * summaryBytes;
   if (!sameSet<Width>(summary + SET, set)) summarise<Width>(summary, set, supportLimit);
-  else if (isWide<Width>() && !load<bool>(summary, HAS_SUPPORTS) && countOf(summary) <= supportLimit) {
+  else if (isSeveral<Width>() && !load<bool>(summary, HAS_SUPPORTS) && countOf(summary) <= supportLimit) {
     summarise<Width>(summary, set, supportLimit);
   }
   return summary;
@@ -79,17 +92,20 @@ export function bucketOfCount(count: i32): u32 {
   return load<u8>(bucketsByCount + count);
 }
 
-export function supportsOfSet(set: usize): usize {
-  if (setBytes == 8) return supportsOf<u64>(summaryOf<u64>(set, patternCount));
-  return supportsOf<Wide>(setBytes == 16 ? summaryOf<v128>(set, patternCount) : summaryOf<Wide>(set, patternCount));
+/** For code off the hot path. */
+function summaryOfSet(set: usize, supportLimit: i32): usize {
+  if (setBytes == 8) return summaryOf<u64>(set, supportLimit);
+  if (setBytes == 16) return summaryOf<v128>(set, supportLimit);
+  return setBytes == 32 ? summaryOf<Pair>(set, supportLimit) : summaryOf<Wide>(set, supportLimit);
 }
 
-/** For code off the hot path. */
+export function supportsOfSet(set: usize): usize {
+  return summaryOfSet(set, patternCount) + SET + setBytes;
+}
+
 export function bucketOfSet(set: usize): u32 {
-  if (setBytes == 8) return bucketOf(summaryOf<u64>(set, 0));
-  const count = setBytes == 16 ? countSet<v128>(set) : countSet<Wide>(set);
-  if (count > mostWeighed) return bucketOfCount(count);
-  return bucketOf(setBytes == 16 ? summaryOf<v128>(set, 0) : summaryOf<Wide>(set, 0));
+  const count = sizeOfSet(set);
+  return count > mostWeighed ? bucketOfCount(count) : bucketOf(summaryOfSet(set, 0));
 }
 
 
@@ -111,10 +127,10 @@ export function supportsOf<Width>(summary: usize): usize {
 }
 
 function summarise<Width>(summary: usize, set: usize, supportLimit: i32): void {
-  let count = isWide<Width>() ? countSet<Width>(set) : 0;
+  let count = isSeveral<Width>() ? countSet<Width>(set) : 0;
   const withSupports = count <= supportLimit;
   let weightTerms: v128;
-  if (isWide<Width>() && withSupports && count > mostUnited()) {
+  if (isSeveral<Width>() && withSupports && count > mostUnited()) {
     const tally = tallyOf(set, count);
     memory.copy(supportsOf<Width>(summary), supportsOfTally(tally), supportBytes);
     weightTerms = weightTermsOfTally(tally);
@@ -174,13 +190,12 @@ export function draw(summary: usize, random: u32): i32 {
     u32(random >= load<u32>(summary, LIMITS)) +
     u32(random >= load<u32>(summary, LIMITS + 4)) +
     u32(random >= load<u32>(summary, LIMITS + 8));
-  return load<u16>(summary + (index << 1), PATTERNS);
+  return u16(load<u64>(summary, PATTERNS) >> (index << 4));
 }
 
 /** As `draw`, for a set of any width. */
 export function drawFromSet(set: usize, random: u32): i32 {
-  if (setBytes == 8) return draw(summaryOf<u64>(set, 0), random);
-  return draw(setBytes == 16 ? summaryOf<v128>(set, 0) : summaryOf<Wide>(set, 0), random);
+  return draw(summaryOfSet(set, 0), random);
 }
 
 function drawFromMany(summary: usize, random: u32): i32 {

@@ -31,8 +31,9 @@ export function moveEnds(newHead: usize, newTop: usize): void {
 /** Call before changing a cell's set, or to have an unchanged cell spread again. */
 @inline
 export function touch(cell: usize): void {
-  if (load<bool>(cell, PENDING)) return;
-  store<bool>(cell, true, PENDING);
+  const pending = load<u8>(cell, PENDING) & 1;
+  store<u8>(cell, 1, PENDING);
+  if (pending) return;
   store<u32>(top, cell);
   copyWords(top + SET, cell + SET);
   top += cellBytes;

@@ -8,6 +8,11 @@ import { addPattern, setBytes } from "./bitset";
 import { allocateZeroed } from "./memory";
 import { patternCount } from "./rules";
 
+/** What is known of a trait. The low bit says that it may hold, and the high one that it may not. */
+export const YES: u32 = 1;
+export const NO: u32 = 2;
+export const OPEN: u32 = 3;
+
 const SETS: usize = 16;
 /** In place of an offset. */
 export const ANYWHERE = -1;
@@ -59,4 +64,25 @@ export function setOfTrait(trait: usize, offset: i32): usize {
 @inline
 export function hitsOf(trait: usize, pattern: i32): i32 {
   return load<u16>(load<u32>(trait, 4) + (pattern << 1));
+}
+
+/** For a set of one word that is not empty. */
+@inline
+export function stateOfWord(word: u64, wanted: u64): u32 {
+  return u32((word & wanted) != 0) | (u32((word & ~wanted) != 0) << 1);
+}
+
+/** An empty set has no trait. */
+@inline
+export function stateOfSet(set: usize, wanted: usize): u32 {
+  const bytes = setBytes;
+  let some: u64 = 0;
+  let others: u64 = 0;
+  let at: usize = 0;
+  do {
+    const word = load<u64>(set + at);
+    some |= word & load<u64>(wanted + at);
+    others |= word & ~load<u64>(wanted + at);
+  } while ((at += 8) < bytes);
+  return u32(some != 0) | (u32((others != 0) | (some == 0)) << 1);
 }

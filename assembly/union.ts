@@ -1,7 +1,7 @@
 // Unites what the members of a set allow on each side. Up to a size of rule set, each pattern has its supports
 // written out in a row, and a union is a few vector operations for each member. Larger ones go through the classes.
 
-import { clearWords, isWithin, lowestPattern, setBytes } from "./bitset";
+import { clearWords, isWithin, isWord, lowestPattern, setBytes } from "./bitset";
 import { allocate, allocateZeroed } from "./memory";
 import { applyClass, classOf, everything, patternCount, sideCount, supportBytes, weightTermsOf } from "./rules";
 
@@ -69,7 +69,7 @@ export function uniteMembers<Width>(supports: usize): void {
     for (let member = members; member < end; member += 4) addSupports(supports, load<u32>(member));
     return;
   }
-  const narrow = sizeof<Width>() == 8;
+  const narrow = isWord<Width>();
   for (let at: usize = 0; at < bytes; at += narrow ? 32 : 64) {
     const column = rows + at;
     let first = i64x2.splat(0);
@@ -78,7 +78,7 @@ export function uniteMembers<Width>(supports: usize): void {
     let fourth = first;
     for (let member = members; member < end; member += 4) {
       const row = column + load<u32>(member) * bytes;
-      if (sizeof<Width>() != 8) {
+      if (!isWord<Width>()) {
         fourth = v128.or(fourth, load<v128>(row, 48));
         third = v128.or(third, load<v128>(row, 32));
       }

@@ -1,15 +1,18 @@
-// Runs the constraints of one search: counts and networks here, and any others in the host.
+// Runs the constraints of one search: counts, networks and mirrors here, and any others in the host.
 
-import { changed, startObserving, takeChanges } from "../changes";
+import { setBytes } from "../bitset";
+import { hasMark, SET, SHOWS_MORE } from "../cell";
+import { changed, changedCount, HOST, pressing, startObserving, takeChanges, takeListeners } from "../changes";
 import { exhaustive } from "../search/choices";
 import { decisions, repairs } from "../search/stats";
 import { head, top } from "../trail";
 import { cellOf, indexOf } from "../wave";
-import { forgetCounters, plantIfDue, reviewCounters, startCounters, updateCounters } from "./counter";
-import { forgetHost, hostPlaces, noteForHost, reviewHost } from "./host";
+import { forgetCounters, lossesTolerated, plantIfDue, reviewCounters, startCounters, updateCounters } from "./counter";
+import { forgetHost, hostIsContent, hostPlaces, noteForHost, reviewHost, startHost } from "./host";
+import { firstMirror, forgetMirrors } from "./mirror";
 import { firstNetwork, forgetNetworks } from "./network";
 import { pave } from "./paving";
-import { cellOfPlace, createPlaces, firstPlaceOf, isHole, placeAfter, placeCount, wordAt } from "./places";
+import { cellOfPlace, createPlaces, firstPlaceOf, givenTileAt, isHole, placeAfter } from "./places";
 
 /** A search that cuts holes never gives up, so constraints are dropped from it after this many failures. */
 const MOST_FAILURES_AMONG_HOLES = 100_000;
@@ -18,14 +21,18 @@ let started = false;
 let lastCell = 0;
 /** One tentative change at most follows each decision. */
 let tentativeAt: f64 = 0;
+/** The next review can wait for so many losses of a trait, if nothing else changes. -1 if it cannot wait at all. */
+let tolerated = -1;
 let cutsHoles = false;
 let failuresLeft = 0;
 
-export function createBoard(places: i32, holes: bool): void {
-  createPlaces(places);
+export function createBoard(places: i32, lineLength: i32, given: usize, holes: bool): void {
+  createPlaces(places, lineLength, given);
   startObserving();
   forgetCounters();
   forgetNetworks();
+  forgetMirrors();
+  tolerated = -1;
   started = false;
   forgetHost();
   lastCell = 0;
@@ -37,30 +44,44 @@ export function createBoard(places: i32, holes: bool): void {
 function start(): void {
   started = true;
   startCounters();
-  for (let place = 0; hostPlaces && place < placeCount; place++) noteForHost(place, wordAt(place));
+  startHost();
   for (let network = firstNetwork; network; network = network!.next) network.start();
+}
+
+
+@inline
+export function isReviewDue(): bool {
+  return (pressing != 0) | (changedCount > tolerated);
 }
 
 /** Constraints may narrow cells. Returns a cell to repair around, or -1. */
 export function review(): i32 {
-  const count = takeChanges();
-  if (failuresLeft == 0) return -1;
   const starting = !started;
   if (starting) start();
-  for (let at = changed, end = changed + (count << 2); at < end; at += 4) {
-    for (let place = firstPlaceOf(load<i32>(at)); place >= 0; place = placeAfter(place)) {
-      lastCell = load<i32>(at);
-      const word = wordAt(place);
+  for (let at = changed, end = changed + (takeChanges() << 2); at < end; at += 4) {
+    const index = load<i32>(at);
+    const tells = takeListeners(index) & HOST && hostPlaces && !starting;
+    const cell = cellOf(index);
+    const showsMore = hasMark(cell, SHOWS_MORE);
+    const word = setBytes == 8 && !showsMore ? load<u64>(cell, SET) : 0;
+    for (let place = failuresLeft ? firstPlaceOf(index) : -1; place >= 0; place = showsMore ? placeAfter(place) : -1) {
+      if (givenTileAt(place) >= 0) continue;
+      lastCell = index;
       updateCounters(place, word);
       for (let network = firstNetwork; network; network = network!.next) network.update(place, word);
-      if (hostPlaces && !starting) noteForHost(place, word);
+      for (let mirror = firstMirror; mirror; mirror = mirror!.next) mirror.update(place);
+      if (tells) noteForHost(place);
     }
   }
-  let failed = hostPlaces ? reviewHost() : -1;
+  tolerated = -1;
+  if (failuresLeft == 0) return -1;
+  let failed = reviewHost();
+  for (let mirror = firstMirror; mirror && failed < 0; mirror = mirror!.next) failed = mirror.review();
   if (failed < 0) failed = reviewCounters();
   for (let network = firstNetwork; network && failed < 0; network = network!.next) failed = network.review();
   if (failed >= 0) return cellToRepair(failed);
   if (head == top && decisions > tentativeAt && !exhaustive && tryTentative()) tentativeAt = decisions;
+  else if (hostIsContent && !firstNetwork && !firstMirror) tolerated = lossesTolerated();
   return -1;
 }
 

@@ -3,6 +3,7 @@
 // Each place of the box has a mass: how likely the weights make the trait there. The count is paced by the mass that
 // is settled, so it lies where the weights put it, however many tiles it asks for.
 
+import { KERNEL, watch } from "../changes";
 import { Cover } from "../cover";
 import { allocate, allocateZeroed } from "../memory";
 import { below, nextRandom } from "../random";
@@ -10,8 +11,9 @@ import { beginTentative } from "../search/choices";
 import { oddsOf } from "../search/draw";
 import { createLeaning, Leaning, weighed } from "../search/leanings";
 import { repairs } from "../search/stats";
+import { OPEN, YES } from "../traits";
 import { Pace } from "./pace";
-import { cellOfPlace, offsetOf, OPEN, placeCount, reopenPlace, settle, stateAt, tileAt, wordAt, YES } from "./places";
+import { cellOfPlace, offsetOf, placeCount, reopenPlace, settle, stateAt, tileAt, UNDECIDED, wordAt } from "./places";
 
 /** In a larger box, settling every open place whenever a limit is reached would cost more than it saves. */
 const MOST_SWEPT = 4096;
@@ -22,16 +24,19 @@ const MARGIN_BITS = 5;
 const HOPELESS_LAG: f64 = 3;
 /** Masses are integers, so that undoing a change restores their sum exactly. */
 const FULL_MASS: f64 = 1073741824; // 2^30
+/** With more counters than this, asking each how long it can wait costs more than a review. */
+const MOST_ASKED = 8;
 const FITTING_ROUNDS = 8;
 
 let cover: Cover | null = null;
 /** The counters that have changed since their last review, as a list that ends in null. */
 let changed: Counter | null = null;
 let planter: Counter | null = null;
+let newest: Counter | null = null;
 
 export function forgetCounters(): void {
   cover = null;
-  changed = planter = null;
+  changed = planter = newest = null;
 }
 
 /** The box starts at the place `first`, on a map with lines of `line` places and layers of `layer`. */
@@ -52,7 +57,9 @@ export function addCounter(
   counter.least = least;
   counter.most = most;
   counter.size = width * height * depth;
-  counter.states = allocateZeroed(counter.size);
+  counter.states = allocate(counter.size);
+  memory.fill(counter.states, u8(OPEN), counter.size);
+  counter.openMass = counter.open = counter.size;
   counter.width = width;
   counter.lines = allocate((height * depth) << 2);
   if (!cover) cover = Cover.create(placeCount);
@@ -61,6 +68,9 @@ export function addCounter(
     store<i32>(counter.lines + (index << 2), start);
     cover!.add(changetype<usize>(counter), index * width, start, width);
   }
+  watch(KERNEL, trait);
+  counter.older = newest;
+  newest = counter;
   list(counter);
   return counter.leaning;
 }
@@ -102,6 +112,17 @@ export function reviewCounters(): i32 {
   return failed;
 }
 
+/** How many places may lose a counted trait before some count needs another review. -1 if one is due anyway. */
+export function lossesTolerated(): i32 {
+  let asked = 0;
+  let losses = planter ? -1 : i32.MAX_VALUE;
+  for (let counter = newest; counter && losses > 0; counter = counter!.older) {
+    if (++asked > MOST_ASKED) return 0;
+    losses = min(losses, min(counter.open - counter.steerBelow, counter.sure + counter.open - counter.least) - 1);
+  }
+  return losses;
+}
+
 /** True if it has begun a tentative change. */
 export function plantIfDue(): bool {
   const counter = planter;
@@ -113,6 +134,7 @@ export function plantIfDue(): bool {
 @unmanaged
 class Counter {
   next: Counter | null;
+  older: Counter | null;
   listed: bool;
   leaning: Leaning;
   trait: usize;
@@ -167,8 +189,11 @@ class Counter {
   }
 
   start(): void {
-    for (let index = 0; index < this.size; index++) {
-      this.update(index, this.placeAt(index), wordAt(this.placeAt(index)));
+    for (let first = 0; first < this.size; first += this.width) {
+      for (let index = first, place = this.placeAt(first); index < first + this.width; index++, place++) {
+        const word = wordAt(place);
+        if (stateAt(place, word, this.trait) != OPEN) this.update(index, place, word);
+      }
     }
     if (weighed) this.weighPlaces();
     this.sureAtStart = this.sure;
@@ -242,7 +267,7 @@ class Counter {
     } else if (this.sweptAt > 0) {
       // An undo takes a sweep back, but a repair reaches only a part of it.
       for (let index = 0; index < this.size && repairs >= this.sweptAt; index++) {
-        if (tileAt(this.placeAt(index)) == -1) reopenPlace(this.placeAt(index));
+        if (tileAt(this.placeAt(index)) == UNDECIDED) reopenPlace(this.placeAt(index));
       }
       this.sweptAt = 0;
     }

@@ -3,5 +3,6 @@
 export { createBoard } from "./board";
 export { tellHost } from "./host";
 export { addCounter } from "./counter";
+export { addMirror } from "./mirror";
 export { addNetwork, addPoint } from "./network";
-export { layPlaces, reopenPlace, settle, stateOf, tileAt } from "./places";
+export { layLine, settle, stateOf, tileAt } from "./places";

@@ -1,9 +1,11 @@
 // One `connected` constraint: its nodes, and the rules that they are held to.
 
+import { KERNEL, watch } from "../changes";
 import { allocateZeroed } from "../memory";
+import { NO, OPEN, YES } from "../traits";
 import { Forest } from "./forest";
 import { across, END, isLink, LINK_BYTES, MAY_BITS, mayJoin, Node, NODE_BITS, POINT } from "./node";
-import { NO, OPEN, placeCount, settle, stateAt, wordAt, YES } from "./places";
+import { placeCount, settle, stateAt, wordAt } from "./places";
 import { Reach } from "./reach";
 
 const BY_POINTS = 1;
@@ -44,6 +46,7 @@ export function addNetwork(
       }
     }
   }
+  for (let trait = 0; trait < traitCount; trait++) watch(KERNEL, load<u32>(traits + (trait << 2)));
   network.next = firstNetwork;
   firstNetwork = network;
 }

@@ -4,7 +4,7 @@
 // A list of links is records of (i32 distance to the neighbour in bytes, u8 position in the state of this side's trait,
 // u8 that of the neighbour's facing side, i16 0), ended by one whose last number is -1.
 
-import { OPEN, YES } from "./places";
+import { OPEN, YES } from "../traits";
 
 export const LINK_BYTES: usize = 8;
 export const NODE_BITS: usize = 5;

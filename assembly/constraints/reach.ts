@@ -14,6 +14,7 @@ import { allocate, allocateZeroed } from "../memory";
 import { exhaustive, guess } from "../search/choices";
 import { restored } from "../search/incumbent";
 import { countWork, decisions, repairLevel, repairs } from "../search/stats";
+import { NO, OPEN } from "../traits";
 import {
   across,
   closes,
@@ -28,7 +29,7 @@ import {
   nodeOf,
   STEP_BYTES,
 } from "./node";
-import { NO, OPEN, placeCount, settle } from "./places";
+import { placeCount, settle } from "./places";
 
 const enum Search {
   Found,

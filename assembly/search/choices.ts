@@ -16,7 +16,7 @@ export let exhaustive = false;
 /** Every change so far follows from the rules and the choices on the stack, so running out of them is a proof. */
 export let exact = true;
 /** The trail entry of the latest choice or ban. The wave was consistent before it. 0 once that is out of reach. */
-export let checkpoint: usize = 0;
+let checkpoint: usize = 0;
 
 /** Unless a choice has followed, the changes since the checkpoint are tentative, and are dropped if they fail. */
 let tentative = false;
@@ -38,15 +38,20 @@ export function hasChoices(): bool {
   return choicesTop > choices;
 }
 
-/** Returns where the chosen cell's entry goes on the trail. Nothing may be pending. */
+/** Where the chosen cell's entry goes on the trail. Nothing may be pending. */
 @inline
-export function pushChoice(pattern: i32): usize {
+export function entryOfNextChoice(): usize {
+  return exhaustive ? top : bottom;
+}
+
+/** Records the last of `count` choices, each of which has overwritten the one before on the trail. */
+@inline
+export function pushChoice(entry: usize, pattern: i32, count: i32): void {
   const choice = exhaustive ? choicesTop : choices;
-  const entry = exhaustive ? top : bottom;
-  if (choice != choicesTop) exact = false;
+  if (choice != choicesTop || count > 1) exact = false;
   store<u64>(choice, entry | (u64(pattern) << 32));
   choicesTop = choice + CHOICE_BYTES;
-  return (checkpoint = entry);
+  checkpoint = entry;
 }
 
 /** Makes every change so far final. */
@@ -102,10 +107,10 @@ export function retreat(): usize {
 function undoToCheckpoint(): void {
   for (let entry = top - cellBytes; entry >= checkpoint; entry -= cellBytes) {
     const cell = load<u32>(entry);
+    if (observing) noteChange(cell, cell + SET, entry + SET);
     copyWords(cell + SET, entry + SET);
-    store<bool>(cell, false, PENDING);
+    store<u8>(cell, 0, PENDING);
     requeue(cell, bucketOfSet(cell + SET));
-    if (observing) noteChange(cell);
   }
   moveEnds(checkpoint, checkpoint);
 }

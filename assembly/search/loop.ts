@@ -1,25 +1,25 @@
 // The observe-and-propagate loop. All of its state is in memory, so it can pause between any two steps.
 
-import { finishSettling, settling } from "../band";
-import { bytesOf, copySet, setBytes, setToOnly, Wide } from "../bitset";
+import { finishSettling } from "../band";
+import { bytesOf, copySet, Pair, setBytes, setToOnly, Wide } from "../bitset";
 import { SET } from "../cell";
-import { noteChange, observing } from "../changes";
-import { review } from "../constraints/board";
+import { noteChanges, observing } from "../changes";
+import { isReviewDue, review } from "../constraints/board";
 import { propagate } from "../propagator";
-import { DECIDED, lowestCell, markDecided, requeue } from "../queue";
+import { DECIDED, isQueueEmpty, lowestCell, markDecided, requeue } from "../queue";
 import { advanceRandom, peekRandom } from "../random";
-import { patternCount, supportBytes } from "../rules";
+import { supportBytes } from "../rules";
 import { clearRun, dropRun, overlong } from "../stamps/runs";
 import { nextStamped, watchChanges } from "../stamps/stamp";
 import { draw, summaryOf, supportsOfSet } from "../summary";
 import { openSector } from "../sweep";
 import { head, limit, moveEnds, top } from "../trail";
 import { rows } from "../union";
-import { cellBytes, cellOf, indexIn, indexOf } from "../wave";
+import { cellOf, indexIn, indexOf } from "../wave";
 import {
   banLastChoice,
-  checkpoint,
   dropTentative,
+  entryOfNextChoice,
   exact,
   exhaustive,
   forgetChoices,
@@ -30,9 +30,9 @@ import {
 import { exactDraw, guidedDraw, isGuided, isGuidedAt, isOnlyWished, stamping, wishing } from "./draw";
 import { refilling } from "./incumbent";
 import { addCentre, clear, cutOut } from "./repair";
-import { countContradiction, countDecision, countRepair, countWork, decisions, work } from "./stats";
+import { allowWork, countContradiction, countDecisions, countRepair, countWork, decisions, workLeft } from "./stats";
 import { levelAt, radiusOf } from "./trouble";
-import { noteContradiction, noteDecision, noteRepair, spend, wakeLimit } from "./tuning";
+import { noteContradiction, noteDecisions, noteRepair, settling, spend, untilRelaxing } from "./tuning";
 import { drawFromGroup, grantWishes, granting } from "./wishes";
 
 export const enum Outcome {
@@ -57,54 +57,80 @@ export function resetLoop(levelForHoles: i32): void {
 
 export function run(maxDecisions: f64, maxWork: i32): Outcome {
   const decisionLimit = decisions + maxDecisions;
-  const workLimit = work + maxWork;
-  if (setBytes == 8) return search<u64>(decisionLimit, workLimit);
-  return setBytes == 16 ? search<v128>(decisionLimit, workLimit) : search<Wide>(decisionLimit, workLimit);
+  allowWork(maxWork);
+  if (setBytes == 8) return search<u64>(decisionLimit);
+  if (setBytes == 16) return search<v128>(decisionLimit);
+  return setBytes == 32 ? search<Pair>(decisionLimit) : search<Wide>(decisionLimit);
 }
 
-function search<Width>(decisionLimit: f64, workLimit: i64): Outcome {
+/**
+ * Most decisions need nothing but the next one. So they are made in streaks, and all that is seldom due waits for the
+ * end of one. Under stamps or wishes, a streak is one decision.
+ */
+function search<Width>(decisionLimit: f64): Outcome {
   const guided = isGuided();
+  const watchful = exhaustive || (guided && (stamping || wishing));
   let cell: usize = 0;
+  let pattern = 0;
   let supports: usize = 0;
   let from = head;
+  let streak = 0;
+  let longestStreak = 0;
   while (true) {
-    const conflict = propagate<Width>(cell, supports, settling ? patternCount : wakeLimit, min(limit, from + SLICE));
-    countWork(head - from);
-    if (guided && stamping && !settling) watchChanges(from, head);
-    if (head < top || head >= limit || work >= workLimit || u32(settling) | u32(observing) | u32(overlong)) {
-      const outcome = attend(conflict, from);
-      if (outcome != Outcome.Paused || work >= workLimit) return outcome;
-      supports = 0;
+    const conflict = propagate<Width>(cell, supports, from + SLICE);
+    const end = head;
+    countWork(end - from);
+    if (observing) {
+      noteChanges<Width>(from, end);
+      if (isReviewDue()) longestStreak = streak;
+    }
+    cell = lowestCell(u32(peekRandom()));
+    if (u32(end < top) | u32(streak == longestStreak) | u32(workLeft <= 0) | u32(!cell)) {
+      if (streak) endStreak(streak, from, pattern);
+      streak = longestStreak = supports = 0;
+      if (guided && stamping && !settling) watchChanges(from, end);
+      if (end < top || end >= limit || workLeft <= 0 || u32(settling) | u32(observing) | u32(overlong)) {
+        const outcome = attend(conflict);
+        if (outcome != Outcome.Paused || workLeft <= 0) return outcome;
+      }
       from = head;
-      if (head < top) continue;
+      if (from < top) continue;
+      if (guided && wishing && granting() && grantWishes()) {
+        from = head;
+        continue;
+      }
+      cell = guided && stamping ? nextStamped() : 0;
+      if (!cell) cell = lowestCell(u32(peekRandom()));
+      if (!cell) {
+        if (!openSector()) return Outcome.Finished;
+        cell = lowestCell(u32(peekRandom()));
+      }
+      if (decisions >= decisionLimit) return Outcome.Waiting;
+      longestStreak = watchful ? 1 : i32(min<f64>(untilRelaxing, decisionLimit - decisions));
+      from = entryOfNextChoice();
     }
-    if (guided && wishing && granting() && grantWishes()) {
-      supports = 0;
-      from = head;
-      continue;
-    }
-    let random = peekRandom();
-    cell = guided && stamping ? nextStamped() : 0;
-    if (!cell) cell = lowestCell(u32(random));
-    if (!cell) {
-      if (!openSector()) return Outcome.Finished;
-      random = peekRandom();
-      cell = lowestCell(u32(random));
-    }
-    if (decisions >= decisionLimit) return Outcome.Waiting;
+    const random = u32(peekRandom() >> 33);
     advanceRandom();
-    supports = decide<Width>(cell, u32(random >> 33), guided);
-    from = checkpoint;
+    pattern = drawAt<Width>(cell, random, guided);
+    supports = decide<Width>(cell, pattern, from, guided);
+    streak++;
   }
 }
 
+
+@inline
+function endStreak(length: i32, entry: usize, pattern: i32): void {
+  countDecisions(length);
+  noteDecisions(length);
+  pushChoice(entry, pattern, length);
+}
+
 /** All that can be due after propagation, apart from the next decision. It may leave cells pending. */
-function attend(conflict: usize, from: usize): Outcome {
-  if (observing) for (let entry = from; entry < head; entry += cellBytes) noteChange(load<u32>(entry));
+function attend(conflict: usize): Outcome {
   if (head >= limit) forgetChoices();
   if (!conflict && head < top) return Outcome.Paused;
   if (settling) finishSettling(!conflict);
-  if (observing && !conflict) {
+  if (observing && !conflict && (isReviewDue() || isQueueEmpty())) {
     const failed = review();
     if (failed >= 0) conflict = cellOf(failed);
   }
@@ -113,9 +139,9 @@ function attend(conflict: usize, from: usize): Outcome {
   return conflict ? recover(conflict) : Outcome.Paused;
 }
 
-/** Draws a pattern for a cell, and returns its supports. The cell goes on the trail as if it had spread them. */
+
 @inline
-function decide<Width>(cell: usize, random: u32, guided: bool): usize {
+function drawAt<Width>(cell: usize, random: u32, guided: bool): i32 {
   let pattern = -1;
   if (guided) {
     const index = indexIn<Width>(cell);
@@ -123,12 +149,14 @@ function decide<Width>(cell: usize, random: u32, guided: bool): usize {
     if (pattern < 0 && isGuidedAt(cell, index)) pattern = guidedDraw(cell, index, random);
   }
   if (pattern < 0) pattern = draw(summaryOf<Width>(cell + SET, 0), random);
-  if (pattern < 0) pattern = exactDraw(cell, random);
+  return pattern < 0 ? exactDraw(cell, random) : pattern;
+}
+
+/** Gives a cell its pattern, and returns that one's supports. The cell goes on the trail as if it had spread them. */
+@inline
+function decide<Width>(cell: usize, pattern: i32, entry: usize, guided: bool): usize {
   if (guided) requeue(cell, DECIDED);
   else markDecided(cell);
-  countDecision();
-  noteDecision();
-  const entry = pushChoice(pattern);
   const end = entry + SET + bytesOf<Width>();
   store<u32>(entry, cell);
   copySet<Width>(entry + SET, cell + SET);

@@ -3,8 +3,8 @@
 export let decisions: f64 = 0;
 export let contradictions: f64 = 0;
 export let repairs: f64 = 0;
-/** In bytes of trail, which follows time closely enough over all set sizes. */
-export let work: i64 = 0;
+/** Before the next pause, in bytes of trail, which follow time closely enough over all set sizes. */
+export let workLeft = 0;
 /** The cell of the latest contradiction. */
 export let trouble: i32 = 0;
 /** How large the latest repair was; see trouble.ts. */
@@ -12,19 +12,23 @@ export let repairLevel = 0;
 
 export function resetStats(): void {
   decisions = contradictions = repairs = 0;
-  work = repairLevel = 0;
+  repairLevel = 0;
 }
 
 
 @inline
-export function countDecision(): void {
-  decisions++;
+export function countDecisions(count: i32): void {
+  decisions += count;
+}
+
+export function allowWork(bytes: i32): void {
+  workLeft = bytes;
 }
 
 
 @inline
 export function countWork(bytes: usize): void {
-  work += bytes;
+  workLeft -= bytes;
 }
 
 export function countContradiction(cell: i32): void {

@@ -2,6 +2,7 @@
 // repairs raise the limit above which cells sleep, and calm lowers it again.
 
 import { patternCount } from "../rules";
+import { mostWeighed } from "../summary";
 import { sizeSectors, sweptCells } from "../sweep";
 
 /** Wake limits, as shares of the pattern count. A higher one meets fewer contradictions, and takes longer. */
@@ -16,6 +17,10 @@ const MOST_SCALED: f32 = 768;
  * In a small rule set it is a sixth of the patterns.
  */
 const ALWAYS_AWAKE: f32 = 6;
+/** With sectors no larger than this, the search has been stuck or was asked for care, and takes no short cuts. */
+const CAREFUL_SECTOR = 16;
+/** Until then, trouble raises the wake limit no further. More costs much in a large rule set, and prevents few repairs. */
+const MOST_WITHOUT_CARE: f32 = 64;
 /** The wake limit settles where about one decision in 250 fails. Maps then look as they do with full propagation. */
 const DECISIONS_TO_RELAX = 200;
 /** Repairs may clear this share of the swept cells for ever. */
@@ -23,9 +28,20 @@ const AFFORDABLE: f64 = 0.375;
 
 /** Cells with more patterns than this sleep. */
 export let wakeLimit = 0;
+/** Cells with more patterns than this are ranked by their number alone. */
+export let weighLimit = 0;
+/** Cells nap; see propagator.ts. */
+export let napping = false;
+/** Newly opened rows are propagated in full, and what is left in them becomes the start state for repairs. */
+export let settling = false;
+/** In decisions. */
+export let untilRelaxing = 0;
+
 let unroundedWakeLimit: f32 = 0;
 let leastWakeLimit: f32 = 0;
-let untilRelaxing = 0;
+let mostWakeLimit: f32 = 0;
+/** Cells nap, and the wake limit relaxes twice as fast. */
+let drowsy = false;
 
 /** Cells that repairs may still clear, beyond their share of those that are swept from `sweptBefore` on. */
 let patience: f64 = 0;
@@ -33,37 +49,51 @@ let sweptBefore: i64 = 0;
 
 export function resetTuning(): void {
   unroundedWakeLimit = min(f32(patternCount), MOST_SCALED) * AT_FIRST;
-  untilRelaxing = DECISIONS_TO_RELAX;
+  untilRelaxing = DECISIONS_TO_RELAX >> 1;
 }
 
-/** May be called again in mid-search. A cautious search finishes more often with straight sectors, and is refilled anyway. */
-export function tune(sector: i32, eager: bool, cellsToClear: f64, cautious: bool): void {
+/**
+ * May be called again in mid-search. A cautious search finishes more often with straight sectors, and is refilled anyway.
+ * Windows that `overlap` by two cells or more repeat what their neighbours say, so their maps stand more laziness.
+ */
+export function tune(sector: i32, eager: bool, cellsToClear: f64, cautious: bool, overlap: bool): void {
   const count = f32(patternCount);
+  const careful = cautious || eager || sector <= CAREFUL_SECTOR;
+  drowsy = overlap && !careful;
   leastWakeLimit = eager ? count : max(max<f32>(1, min(count, MOST_SCALED) * LAZIEST), min(ALWAYS_AWAKE, count / 6));
+  mostWakeLimit = careful ? count : MOST_WITHOUT_CARE;
   setWakeLimit(unroundedWakeLimit);
   patience = cellsToClear;
   sweptBefore = sweptCells;
   sizeSectors(sector, !cautious);
 }
 
+export function setSettling(on: bool): void {
+  settling = on;
+  setWakeLimit(unroundedWakeLimit);
+}
+
 function setWakeLimit(value: f32): void {
   unroundedWakeLimit = max(value, leastWakeLimit);
-  wakeLimit = i32(unroundedWakeLimit);
+  wakeLimit = settling ? patternCount : i32(unroundedWakeLimit);
+  weighLimit = max(wakeLimit, mostWeighed);
+  napping = drowsy && !settling;
 }
 
 function raiseWakeLimit(factor: f32, mostShare: f32): void {
-  setWakeLimit(max(unroundedWakeLimit, min(unroundedWakeLimit * factor, f32(patternCount) * mostShare)));
+  const most = min(mostWakeLimit, f32(patternCount) * mostShare);
+  setWakeLimit(max(unroundedWakeLimit, min(unroundedWakeLimit * factor, most)));
 }
 
 function relax(): void {
-  untilRelaxing = DECISIONS_TO_RELAX;
+  untilRelaxing = DECISIONS_TO_RELAX >> i32(drowsy);
   setWakeLimit(unroundedWakeLimit * 0.9);
 }
 
-
+/** No more than `untilRelaxing`. */
 @inline
-export function noteDecision(): void {
-  if (--untilRelaxing == 0) relax();
+export function noteDecisions(count: i32): void {
+  if ((untilRelaxing -= count) == 0) relax();
 }
 
 export function noteContradiction(): void {

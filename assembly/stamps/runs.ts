@@ -6,6 +6,7 @@ import { firstPattern, hasPattern } from "../bitset";
 import { SET } from "../cell";
 import { isDecided } from "../queue";
 import { exhaustive, retreat } from "../search/choices";
+import { restored } from "../search/incumbent";
 import { addCentre, clear } from "../search/repair";
 import { countRepair, decisions } from "../search/stats";
 import { cellAt, cellBytes, firstCell, rowBytes, rows } from "../wave";
@@ -52,10 +53,10 @@ function measure(cell: usize, pattern: i32, step: usize, longest: usize): void {
   stride = step;
 }
 
-/** For a cell that has just been decided. */
+/** For a cell that has just been decided. What a refill has put back must stay. */
 export function watchRuns(cell: usize): void {
   const pattern = firstPattern(cell + SET);
-  if (overlong || pattern < 0 || exhaustive || cleared > FREE_CELLS + SHARE * decisions) return;
+  if (overlong || pattern < 0 || exhaustive || restored || cleared > FREE_CELLS + SHARE * decisions) return;
   measure(cell, pattern, cellBytes, longestRun(pattern, 0));
   measure(cell, pattern, rowBytes, longestRun(pattern, 1));
 }

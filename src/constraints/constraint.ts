@@ -40,8 +40,12 @@ export interface Canvas {
 export interface Piece {
   readonly box: Box;
   /** For each place of the box, x fastest, then y: a tile, the blank one included, or FREE. */
-  readonly tiles: Int32Array;
+  readonly tiles: PieceTiles;
+  /** If it is known, only these areas of the box have FREE places. */
+  readonly gaps?: readonly Box[];
 }
+
+export type PieceTiles = Int8Array | Int16Array | Int32Array;
 
 export const FREE = -1;
 

@@ -5,10 +5,6 @@ import { pointOfIndex, type Space } from "../topology/space.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import type { Of } from "./kinds.js";
 import { mirrorImages, partnersOf } from "./mirror-images.js";
-import { Worklist } from "./worklist.js";
-
-/** With both axes mirrored, a repair takes two rounds to reach all four copies. */
-const REOPENING_ROUNDS = 2;
 
 /** Limits the windows that lie across the axis to those that agree with themselves, so the rest can grow to meet them. */
 function seamLimits(
@@ -45,52 +41,26 @@ export function bindMirror({ axis, pairs = [] }: Of<"mirror">, { model, space, n
   }
   const images = mirrorImages(model, names, axis, partnersOf(pairs, names));
 
-  /** -1 for the last cell of a hex map's odd rows, which juts out. */
-  function opposite(place: number): number {
-    const x = place % width;
-    const y = ((place - x) / width) % height;
-    if (axis === "y") return place + width * (height - 1 - 2 * y);
-    const across = width - 1 - x - (hex ? y & 1 : 0);
-    return across < 0 ? -1 : place - x + across;
+  /** For each place, the one across the axis. It is -1 for the last cell of a hex map's odd rows, which juts out. */
+  function opposites(): Int32Array {
+    const places = new Int32Array(volume(space));
+    for (let line = 0; line < places.length; line += width) {
+      const y = (line / width) % height;
+      const juts = hex && axis === "x" ? y & 1 : 0;
+      const [first, step] = axis === "x" ? [line + width - 1 - juts, -1] : [line + width * (height - 1 - 2 * y), 1];
+      for (let x = 0; x < width; x++) places[line + x] = x < width - juts ? first + step * x : -1;
+    }
+    return places;
   }
   const isTile = (tile: number): boolean => tile >= 0 && tile < names.blank;
 
   return {
     describe: () => `mirror("${axis}")`,
     windows: seamLimits(model, space, axis, images),
-    follow(board) {
-      const pending = new Worklist(volume(space));
-      const changesSides = Uint8Array.from([...images, names.blank], (image, tile) => +(image !== tile));
-      const copy = (tile: number, to: number): boolean => board.settle(to, names.single(images[tile]), true);
-      function holds(place: number): boolean {
-        const other = opposite(place);
-        if (other < 0) return true;
-        if (other === place) return board.settle(place, changesSides, false);
-        const [tile, otherTile] = [board.tileAt(place), board.tileAt(other)];
-        if (tile === names.blank || otherTile === names.blank) return true;
-        if (tile >= 0 && otherTile >= 0) return images[tile] === otherTile && images[otherTile] === tile;
-        return (tile < 0 || copy(tile, other)) && (otherTile < 0 || copy(otherTile, place));
-      }
-      let repairs = 0;
-      let rounds = 0;
-      return {
-        changed: (place) => pending.add(place),
-        review(): number {
-          // What a repair has cleared would at once be copied back from the other side, so that is cleared too.
-          if (board.repairs > repairs) [repairs, rounds] = [board.repairs, REOPENING_ROUNDS];
-          if (rounds-- > 0) {
-            const cleared = pending.places.subarray(0, pending.size).filter((place) => board.tileAt(place) < 0);
-            const stale = cleared.map(opposite).filter((other) => other >= 0 && isTile(board.tileAt(other)));
-            if (stale.filter((place) => board.reopen(place)).length > 0) return -1;
-          }
-          rounds = 0;
-          return pending.drain(holds);
-        },
-      };
-    },
+    follow: (board) => board.mirror(opposites(), images),
     check({ cells }, report): void {
-      cells.forEach((tile, place) => {
-        const other = opposite(place);
+      opposites().forEach((other, place) => {
+        const tile = cells[place];
         if (other < place || !isTile(tile) || !isTile(cells[other])) return;
         if (images[tile] === cells[other] && images[cells[other]] === tile) return;
         report(pointOfIndex(space, place), `${showPoint(pointOfIndex(space, other))} is not its mirror image`);

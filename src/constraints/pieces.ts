@@ -16,15 +16,19 @@ import {
   overlap,
   showPoint,
   volume,
+  type Box,
   type Point,
   type Size,
 } from "../topology/geometry.js";
 import { pointIn, pointOfIndex } from "../topology/space.js";
 import { eachPlace, indexIn, isInside, readArea, readPoint, showSize } from "./areas.js";
-import { FREE, type BoundConstraint, type Piece, type Scope } from "./constraint.js";
+import { FREE, type BoundConstraint, type Piece, type PieceTiles, type Scope } from "./constraint.js";
 import { cutPlaces } from "./edges.js";
 import type { MaskShape, Of } from "./kinds.js";
 import { showTile } from "./names.js";
+
+/** Past this, looking through them costs more than looking along a line. */
+const MOST_GAPS = 64;
 
 export function tileIn({ box, tiles }: Piece, x: number, y: number, z: number): number {
   return isInside(box, x, y, z) ? tiles[x - box.x + box.width * (y - box.y + box.height * (z - box.z))] : FREE;
@@ -42,17 +46,32 @@ export function givenAt(pieces: Pieces, x: number, y: number, z: number): number
   return tiles.find((tile) => tile !== FREE) ?? FREE;
 }
 
+/** Whether a line of a piece has a FREE place. `y` and `z` count from its corner. */
+export function hasGap({ box, tiles, gaps }: Piece, y: number, z: number): boolean {
+  if (gaps?.every((gap) => !isInside(gap, gap.x, y, z))) return false;
+  const from = indexIn(box, { x: 0, y, z });
+  return tiles.subarray(from, from + box.width).includes(FREE);
+}
+
 /** Writes a piece into the cells of a map. */
-export function stamp({ box, tiles }: Piece, size: Size, cells: Cells | Int32Array): void {
+export function stamp(piece: Piece, size: Size, cells: Cells | Int32Array): void {
+  const { box, tiles } = piece;
   const part = overlap(box, boxOfSize(size));
   if (!part) return;
   eachLine(part, (y, z) => {
     const from = indexIn(box, { x: part.x - box.x, y: y - box.y, z: z - box.z });
     const to = indexIn(size, { x: part.x, y, z });
     const line = tiles.subarray(from, from + part.width);
-    if (!line.includes(FREE)) cells.set(line, to);
+    if (!hasGap(piece, y - box.y, z - box.z)) cells.set(line, to);
     else for (let x = 0; x < line.length; x++) if (line[x] !== FREE) cells[to + x] = line[x];
   });
+}
+
+/** The narrowest copy that has room for FREE and the blank tile. Between arrays of one width, copying is a block move. */
+function signedCopy({ cells, tiles }: MapData): PieceTiles {
+  const copy = new (tiles.length < 1 << 7 ? Int8Array : tiles.length < 1 << 15 ? Int16Array : Int32Array)(cells.length);
+  copy.set(cells);
+  return copy;
 }
 
 function bindPiece(piece: Piece, { space }: Scope, description: string): BoundConstraint {
@@ -72,22 +91,23 @@ function bindPiece(piece: Piece, { space }: Scope, description: string): BoundCo
   };
 }
 
-/** `erase` may free cells first, so that their tiles need not be known to the model. */
+/** `gapsOf` names areas to free first, so that their tiles need not be known to the model. */
 function readPiece(
   sample: Sample,
   corner: Required<Point>,
   scope: Scope,
   label: string,
-  erase?: (size: Size, cells: Int32Array) => void,
+  gapsOf: (size: Size) => Box[] = () => [],
 ): Piece {
   const { names, space } = scope;
   const isOwn = (sample as MapData)?.tiles === names.tiles;
   if (isOwn) checkMap(sample as MapData, label);
   const palette = new Palette();
   const grid = isOwn ? (sample as MapData) : readSample(sample, label, palette);
-  const cells = isOwn ? new Int32Array(grid.cells) : (grid.cells as Int32Array);
+  const cells = isOwn ? signedCopy(sample as MapData) : (grid.cells as Int32Array);
   const box = { ...corner, width: grid.width, height: grid.height, depth: grid.depth };
-  erase?.(box, cells);
+  const gaps = gapsOf(box);
+  for (const gap of gaps) eachPlace(gap, box, (place) => (cells[place] = FREE));
   const numbers = palette.tiles.map((tile) => names.find(tile));
   const refuse = (tile: Tile): never =>
     badInput(
@@ -102,7 +122,7 @@ function readPiece(
   const own = { ...space, ...box, wrap: showSize(box) === showSize(space) ? space.wrap : NO_WRAPPING };
   for (const place of cutPlaces({ ...scope, space: own }, cells))
     badInput(`${label} has a broken module at ${showPoint(pointOfIndex(own, place))}`);
-  return { box, tiles: cells };
+  return { box, tiles: cells, gaps: isOwn && gaps.length <= MOST_GAPS ? gaps : undefined };
 }
 
 export function bindKeep({ piece: sample, at }: Of<"keep">, scope: Scope): BoundConstraint {
@@ -118,13 +138,11 @@ export function bindKeep({ piece: sample, at }: Of<"keep">, scope: Scope): Bound
 
 export function bindInpaint({ map, areas = [] }: Of<"inpaint">, scope: Scope): BoundConstraint {
   const { space } = scope;
-  const piece = readPiece(map, boxOfSize(space), scope, "the map of inpaint", (size, cells) => {
+  const piece = readPiece(map, boxOfSize(space), scope, "the map of inpaint", (size) => {
     if (showSize(size) !== showSize(space)) {
       badInput(`the map of inpaint is ${showSize(size)}, not ${showSize(space)}; use keep to place a smaller one`);
     }
-    for (const area of [areas].flat()) {
-      eachPlace(readArea(area, scope, "inpaint"), space, (place) => (cells[place] = FREE));
-    }
+    return [areas].flat().map((area) => readArea(area, scope, "inpaint"));
   });
   return bindPiece(piece, scope, "the part that inpaint keeps");
 }

@@ -97,7 +97,7 @@ export function bindMinDistance(constraint: Of<"minDistance">, { space, names }:
       const clears = (place: number, group: number): boolean =>
         shadows[group][place] === 0 || board.settle(place, groups[group], false);
       const holds = (place: number): boolean => clears(place, 0) && (last === 0 || clears(place, 1));
-      return { changed, watches: groups, review: () => pending.drain(holds) };
+      return { changed, watches: hasParts ? undefined : groups, review: () => pending.drain(holds) };
     },
     check({ cells }, report): void {
       const around = surroundings(space, distance - 1);
@@ -178,7 +178,7 @@ export function bindMaxRun(constraint: Of<"maxRun">, { model, space, names }: Sc
         !(states[place] & YES) ||
         !isTooLong(place, states[place] === YES ? pending : undefined) ||
         board.settle(place, tiles, false);
-      return { changed, watches: [tiles], review: () => pending.drain(holds) };
+      return { changed, watches: joins ? undefined : [tiles], review: () => pending.drain(holds) };
     },
     check({ cells }, report): void {
       const isTooLong = measurer(

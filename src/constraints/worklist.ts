@@ -1,7 +1,7 @@
 /** A stack of places that holds each once. */
 export class Worklist {
   size = 0;
-  readonly places: Int32Array;
+  private readonly places: Int32Array;
   private readonly listed: Uint8Array;
 
   constructor(placeCount: number) {

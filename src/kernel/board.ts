@@ -29,18 +29,17 @@ export interface PathRules {
 
 export const MOST_TRAITS = 15;
 
-const MOST_WATCHED = 16;
 const NODE_BYTES = 32;
 /** A node, its step in a search and its part of a forest. */
 const NETWORK_BYTES = 76;
-const PLACE_BYTES = 30;
+const PLACE_BYTES = 14;
 const COUNTER_BYTES = 13;
+const MIRROR_BYTES = 9;
 const MAX_BYTES = 2000 << 20;
 
 /** The rows that a kernel holds as the places and tiles of a map, for constraints. Places are numbered as its `cells`. */
 export class Board {
   private readonly wasm: Exports;
-  private readonly given: number;
   private readonly places: number;
 
   constructor(
@@ -51,8 +50,8 @@ export class Board {
     this.wasm = guides.wasm;
     this.places = volume(space);
     this.reserve(PLACE_BYTES * this.places);
-    this.wasm.createBoard(this.places, options.cutsHoles);
-    this.given = options.given ? guides.memory.upload(options.given) : 0;
+    const given = options.given ? guides.memory.upload(options.given) : 0;
+    this.wasm.createBoard(this.places, space.width, given, options.cutsHoles);
   }
 
   private reserve(bytes: number): void {
@@ -62,9 +61,9 @@ export class Board {
     );
   }
 
-  /** Lays a line of places over `columns` cells. The last line comes first. */
-  lay(place: number, cell: number, columns: number, offset: number): void {
-    this.wasm.layPlaces(place, this.space.width, cell, columns, offset, this.given);
+  /** Lays a line of places over the line of cells that starts at `cell`. The last line comes first. */
+  lay(line: number, cell: number, offset: number): void {
+    this.wasm.layLine(line, cell, offset);
   }
 
   count(tiles: Flags, min: number, max: number, box: Box): void {
@@ -94,17 +93,19 @@ export class Board {
     points?.forEach((point) => wasm.addPoint(point));
   }
 
-  /** With `watched`, it hears only of the places where the state of those has changed, other than from open to lost. */
-  listen(review: Review, watched: readonly Flags[] = []): void {
-    const traits = Uint32Array.from(watched.length > MOST_WATCHED ? [] : watched, (tiles) =>
-      this.guides.traitOf(tiles),
-    );
-    this.guides.review = review;
-    this.wasm.tellHost(this.guides.memory.upload(traits), traits.length);
+  /** Takes for each place the one opposite, or -1, and for each tile its image. */
+  mirror(opposites: Int32Array, images: readonly number[]): void {
+    const { memory } = this.guides;
+    this.reserve(MIRROR_BYTES * this.places);
+    const sided = this.guides.traitOf(Uint8Array.from([...images, images.length], (image, tile) => +(image !== tile)));
+    this.wasm.addMirror(memory.upload(opposites), memory.upload(Uint16Array.from(images)), images.length, sided);
   }
 
-  get repairs(): number {
-    return this.wasm.repairs.value;
+  /** With `watched`, it hears only of the places where the state of those has changed, other than from open to lost. */
+  listen(review: Review, watched: readonly Flags[] = []): void {
+    const traits = Uint32Array.from(watched, (tiles) => this.guides.traitOf(tiles));
+    this.guides.review = review;
+    this.wasm.tellHost(this.guides.memory.upload(traits), traits.length);
   }
 
   /** -1 while it is undecided. A hole holds the tile after the model's last. */
@@ -121,10 +122,5 @@ export class Board {
   /** Keeps these tiles or takes them out, until an undo or a repair. False, with nothing done, if none would be left. */
   settle(place: number, tiles: Flags, keep: boolean): boolean {
     return this.wasm.settle(place, this.guides.traitOf(tiles), keep) > 0;
-  }
-
-  /** Gives a place back the tiles that it started with. False if its tile is given. */
-  reopen(place: number): boolean {
-    return this.wasm.reopenPlace(place) > 0;
   }
 }

@@ -2,13 +2,12 @@
 
 /** The exports of assembly/constraints, which documents them. */
 interface BoardExports {
-  createBoard(places: number, cutsHoles: boolean): void;
-  layPlaces(first: number, length: number, cell: number, columns: number, offset: number, given: number): void;
+  createBoard(places: number, lineLength: number, given: number, cutsHoles: boolean): void;
+  layLine(line: number, cell: number, offset: number): void;
   tellHost(traits: number, count: number): void;
   stateOf(place: number, trait: number): number;
   settle(place: number, trait: number, holds: boolean): number;
   tileAt(place: number): number;
-  reopenPlace(place: number): number;
   addCounter(
     trait: number,
     min: number,
@@ -29,6 +28,7 @@ interface BoardExports {
     width: number,
     height: number,
   ): void;
+  addMirror(opposites: number, images: number, tileCount: number, sided: number): void;
   addPoint(place: number): void;
 }
 
@@ -66,6 +66,8 @@ export interface Exports extends BoardExports {
 
   beginRows(from: number, to: number): void;
   openRows(from: number, to: number): void;
+  reopenRows(): void;
+  readonly startsSettled: Global;
   restrict(cell: number, length: number, allowed: number): void;
   pinRows(from: number, to: number, source: number): void;
   loadPlane(ofWishes: boolean, from: number, to: number, source: number): void;
@@ -77,7 +79,7 @@ export interface Exports extends BoardExports {
 
   seedRandom(low: number, high: number): void;
   beginSearch(exhaustive: boolean, holeLevel: number): void;
-  tune(sector: number, eager: boolean, patience: number, cautious: boolean): void;
+  tune(sector: number, eager: boolean, patience: number, cautious: boolean, overlap: boolean): void;
   setCaution(on: boolean): void;
   run(maxDecisions: number, maxWork: number): number;
   forgetChoices(): void;

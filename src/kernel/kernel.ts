@@ -60,6 +60,8 @@ export class Kernel {
   private attached: Guides | undefined;
   private model: Model | undefined;
   private ranking: Ranking | undefined;
+  /** What the latest wave was called by, if anything. */
+  private startName: string | undefined;
   private setWords = 0;
   private spareSet = 0;
   private firstSet = 0;
@@ -99,7 +101,7 @@ export class Kernel {
   load(model: Model, ranking: Ranking): void {
     const { wasm } = this;
     const { weights, rules, topology } = model;
-    this.model = undefined;
+    this.model = this.startName = undefined;
     const classCount = rules.reduce((sum, { starts }) => sum + starts.length - 1, 0);
     const allowedCount = rules.reduce((sum, { allowed }) => sum + allowed.length, 0);
     wasm.beginRules(weights.length, rules.length, classCount, allowedCount);
@@ -169,7 +171,7 @@ export class Kernel {
 
   tune({ sector, patience, eager = false, cautious = false }: Pace): void {
     this.wasm.setCaution(cautious);
-    this.wasm.tune(sector, eager, patience, cautious);
+    this.wasm.tune(sector, eager, patience, cautious, this.model!.window.width > 2);
   }
 
   get guides(): Guides {
@@ -192,9 +194,17 @@ export class Kernel {
     return { x: cell % this.pitch, y: Math.floor(line / this.depth), z: line % this.depth };
   }
 
-  /** Then open each of these rows, in order. */
-  beginRows(from: number, to: number): void {
-    this.wasm.beginRows(from, to);
+  /**
+   * Then open each of these rows, in order, unless it returns true. All the rows of a wave may be given a name that
+   * stands for their limits. If the wave before had it too, they are opened as that one's were, at the cost of a copy.
+   */
+  beginRows(from: number, to: number, name?: string): boolean {
+    const { wasm } = this;
+    const known = name !== undefined && name === this.startName && wasm.startsSettled.value > 0;
+    this.startName = name;
+    wasm.beginRows(from, to);
+    if (known) wasm.reopenRows();
+    return known;
   }
 
   openRows(from: number, to: number): void {

@@ -2,7 +2,10 @@
 export type PatternSet = Uint32Array;
 
 /** Mirrors `sizeSetsFor` in assembly/bitset.ts. */
-export const wordsPerSet = (patternCount: number): number => (patternCount <= 64 ? 2 : ((patternCount + 127) >> 7) * 4);
+export function wordsPerSet(patternCount: number): number {
+  const vectors = (patternCount + 127) >> 7;
+  return patternCount <= 64 ? 2 : 4 * (vectors === 3 ? 4 : vectors);
+}
 
 export function patternSet(patternCount: number, includes: (pattern: number) => unknown): PatternSet {
   const set = new Uint32Array(wordsPerSet(patternCount));

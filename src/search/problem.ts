@@ -16,6 +16,12 @@ export interface WaveCanvas {
   cut(box: Box): void;
 }
 
+export interface Paint {
+  (canvas: WaveCanvas): void;
+  /** For one model, it stands for the shape of the wave and for all that is painted on it. */
+  limits?: string;
+}
+
 /** The rows of a wave that a kernel holds. */
 export interface Band {
   readonly kernel: Kernel;
@@ -46,7 +52,7 @@ export interface Problem {
   readonly graph?: Adjacency;
   /** The sweep starts from the last row. */
   readonly northward?: boolean;
-  paint?(canvas: WaveCanvas): void;
+  readonly paint?: Paint;
   /** Hands the kernel what follows the search or leans on its draws. It is called again whenever the band moves. */
   attach?(band: Band, cutsHoles: boolean): void;
   /** Changes the finished wave, which must be whole in memory, to meet what no search follows. False if it cannot. */

@@ -192,8 +192,8 @@ export class Wave implements Band {
     const { model, size, pinned, wishes } = problem;
     const last = this.bottom - top;
     const rowsAtOnce = Math.ceil(BYTES_AT_ONCE / (size.width * size.depth * bytesPerCell(model.weights.length)));
-    kernel.beginRows(first, last);
-    for (let from = first, to: number; from < last; from = to) {
+    const known = kernel.beginRows(first, last, this.step || pinned || options.wish ? undefined : this.startName());
+    for (let from = known ? last : first, to: number; from < last; from = to) {
       if (from > first) yield;
       to = Math.min(last, from + rowsAtOnce);
       kernel.openRows(from, to);
@@ -210,6 +210,11 @@ export class Wave implements Band {
     kernel.dropConstraints();
     if (wishes) kernel.guides.useGroups(wishes.groups, wishes.exact ? sweepFrom : -1);
     problem.attach?.(this, options.holeLevel !== undefined);
+  }
+
+  private startName(): string | undefined {
+    const { paint, northward } = this.problem;
+    return paint?.limits && `${paint.limits} ${northward}`;
   }
 
   /** The rows stand for those that are so many `later` in the sweep. */

@@ -3,7 +3,7 @@ import { showSize } from "../constraints/areas.js";
 import { FREE, type Violation } from "../constraints/constraint.js";
 import { showTile } from "../constraints/names.js";
 import { piecesOf, tileIn, type Pieces } from "../constraints/pieces.js";
-import { checkMap, type MapData } from "../model/map.js";
+import { checkMap, type Cells, type MapData } from "../model/map.js";
 import { checkModel, type Model, type SideRules } from "../model/model.js";
 import { windowTableOf } from "../model/window-table.js";
 import { remember } from "../remember.js";
@@ -55,6 +55,22 @@ function allows({ classOf, starts, allowed }: SideRules, pattern: number, neighb
   return false;
 }
 
+/** The hot loop of `checkPairs`, kept free of calls. */
+function nextUnknownPair(
+  cells: Cells,
+  at: number,
+  end: number,
+  step: number,
+  known: Int32Array,
+  count: number,
+): number {
+  for (const mask = known.length - 1; at < end; at++) {
+    const pair = (Math.imul(cells[at], count) + cells[(at + step) | 0]) | 0;
+    if (known[pair & mask] !== pair) break;
+  }
+  return at;
+}
+
 function checkPairs({ cells, tiles }: MapData, { model, space, names, constraints }: Spec, report: Report): void {
   const pieces = piecesOf(constraints);
   const { sides, opposite } = model.topology;
@@ -76,12 +92,11 @@ function checkPairs({ cells, tiles }: MapData, { model, space, names, constraint
   );
   /** The cells of a line but its first and last have their neighbours at the same distances. */
   function innerPairsFit(first: number, end: number, neighbour: number, side: number): boolean {
-    const [fitting, count] = [known[side], tiles.length + 1];
-    for (let at = first, mask = fitting.length - 1; at < end; at++, neighbour++) {
-      const pair = (cells[at] * count + cells[neighbour]) | 0;
-      if (fitting[pair & mask] === pair) continue;
-      if (cells[at] === names.blank || !allows(model.rules[side], cells[at], cells[neighbour])) return false;
-      fitting[pair & mask] = pair;
+    const [fitting, count, step] = [known[side], tiles.length + 1, neighbour - first];
+    for (let at = first; (at = nextUnknownPair(cells, at, end, step, fitting, count)) < end;) {
+      if (cells[at] === names.blank || !allows(model.rules[side], cells[at], cells[at + step])) return false;
+      const pair = (cells[at] * count + cells[at + step]) | 0;
+      fitting[pair & (fitting.length - 1)] = pair;
     }
     return true;
   }

@@ -105,8 +105,9 @@ describe("a level seen from above", () => {
 
   test("follows weigh, place by place", () => {
     const south = { x: 0, y: 64, width: 128, height: 64 };
-    const [map] = mapsOf(model, { width: 128, height: 128, constraints: [weigh("water", 20, south)] }, 1);
-    expect(shareOf(map, "water", 0.5, 1)).toBeGreaterThan(2 * shareOf(map, "water", 0, 0.5));
+    const maps = mapsOf(model, { width: 128, height: 128, constraints: [weigh("water", 20, south)] });
+    const water = (from, to) => maps.reduce((sum, map) => sum + shareOf(map, "water", from, to), 0);
+    expect(water(0.5, 1)).toBeGreaterThan(2 * water(0, 0.5));
   });
 
   test("steps to the same map as solve", () => {

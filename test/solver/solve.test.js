@@ -182,3 +182,17 @@ describe("support counts", () => {
     expect(countsOf("terrain")).toBe(0);
   });
 });
+
+test("a seed gives the same map whatever was solved before it", () => {
+  const shared = examples.skyline.model();
+  const shapes = [{}, {}, { periodic: true }, { periodic: true }, { height: 31 }, { height: 31, order: "fewest" }];
+  for (const [seed, shape] of [...shapes, { constraints: [pin(shared.tiles[0].name, { x: 3, y: 0 })] }, {}].entries()) {
+    const options = { width: 30, height: 30, seed, ...shape };
+    expect(validMap(shared, options).cells).toEqual(solve(structuredClone(shared), options).map.cells);
+  }
+});
+
+test.each([64, 65, 128, 129, 256, 257, 384, 385, 513])("sets of %i tiles give valid maps", (tiles) => {
+  const model = tiledModel(randomTileSet({ seed: tiles, tiles, style: "blends", slack: 12 }));
+  for (const propagation of ["lazy", "full"]) validMap(model, { width: 16, height: 16, seed: 1, propagation });
+});

@@ -40,20 +40,20 @@ const MAPS = {
 // GENERATOR_VERSION and put its fingerprints here, unless that version has yet to be released.
 const FINGERPRINTS = {
   version: 2,
-  kingdom: "285eb396440c",
-  dungeon: "00a6396ff14a",
+  kingdom: "82ab8824bf27",
+  dungeon: "b18a263a2432",
   hex: "9bca63afb667",
   cube: "64eee29df7ea",
-  constrained: "ba9deeffc62c",
+  constrained: "dfbaa72d5c10",
   "small blocks": "a35cc49ee4f3",
-  "blocks that fail": "7495692ef2b5",
-  "caution and refills": "60bca874d486",
+  "blocks that fail": "fb42937d7801",
+  "caution and refills": "e7fd840b49e4",
   "a long background": "f9b6d7c724e3",
   "a short background": "b0c05bec762e",
   backtracking: "9481775d336e",
-  "a blank map, and restarts to beat it": "bf5175b84705",
+  "a blank map, and restarts to beat it": "cc98fddf2088",
   bands: "687d51841ded",
-  learned: "e78413f3ed27",
+  learned: "02581ae7ccd3",
 };
 
 test("the maps change only with the generator's version", () => {

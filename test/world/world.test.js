@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { overlappingModel, solve, tiledModel, tileMap, verify, World } from "tilewave";
+import { learn, overlappingModel, solve, tiledModel, tileMap, verify, World } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { describe, expect, test } from "vitest";
 import { cycle, jigsaw, sameCells, slopes, square, steepestStep } from "./helpers.js";
@@ -210,5 +210,12 @@ test("bad input is refused with its cause", () => {
     [() => world.region(square(0, 0, 1e6)), /ask for it in parts/],
   ]) {
     expect(call).toThrow(message);
+  }
+});
+
+test("a model that is learned from a solved map has a world, though its refills put long lines back", () => {
+  for (const seed of [0, 1, 3]) {
+    const model = learn(solve(examples.kingdom.model(), { width: 32, height: 32, seed }).map);
+    expect(verify(model, new World(model, { seed: 8 }).region(square(0, 0, 64)))).toEqual([]);
   }
 });

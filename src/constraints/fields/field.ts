@@ -35,7 +35,7 @@ function inChunks(over: Sampler): BoundField {
 
 /** Its corners lie on the corners of the box, with even slopes between. */
 function stretched(columns: number, rows: number, valueAt: (index: number) => number, box: Box): BoundField {
-  const between = (a: number, b: number, at: number): number => (at % 1 ? a + (b - a) * (at % 1) : a);
+  const between = (a: number, b: number, at: number): number => (a === b ? a : a + (b - a) * (at - Math.floor(at)));
   const along = (row: number, at: number): number =>
     between(valueAt(row * columns + Math.floor(at)), valueAt(row * columns + Math.ceil(at)), at);
   const scaled = (offset: number, length: number, count: number): number =>

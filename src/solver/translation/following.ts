@@ -38,7 +38,7 @@ export function follow(
   });
   for (let line = space.height * space.depth - 1; line >= 0; line--) {
     const { cell, offset } = layout.sourceOf({ x: 0, y: line % space.height, z: Math.floor(line / space.height) });
-    board.lay(line * space.width, band.cellAt(0, span.y + cell.y, cell.z), layout.size.width, offset);
+    board.lay(line, band.cellAt(0, span.y + cell.y, cell.z), offset);
   }
 
   const followers = constraints.flatMap((constraint) => constraint.follow?.(board) ?? []);

@@ -1,6 +1,7 @@
-import { FREE, type BoundConstraint, type Scope } from "../../constraints/constraint.js";
+import type { BoundConstraint, Scope } from "../../constraints/constraint.js";
+import { hasGap } from "../../constraints/pieces.js";
 import type { Problem } from "../../search/problem.js";
-import { boxOfSize, volume, type Box } from "../../topology/geometry.js";
+import { boxOfSize, eachLine, volume, type Box } from "../../topology/geometry.js";
 import type { Layout } from "./layout.js";
 
 /**
@@ -18,10 +19,7 @@ export function openRows(
   function include({ y, height }: Pick<Box, "y" | "height">): void {
     [first, end] = [Math.min(first, y), Math.max(end, y + height)];
   }
-  for (let line = 0; line < space.height * space.depth; line++) {
-    const tiles = cover.tiles.subarray(line * space.width, (line + 1) * space.width);
-    if (tiles.includes(FREE)) include({ y: line % space.height, height: 1 });
-  }
+  eachLine(boxOfSize(space), (y, z) => hasGap(cover, y, z) && include({ y, height: 1 }));
   for (const { piece, paint } of constraints) {
     if (piece && piece !== cover) include(piece.box);
     paint?.({ box: boxOfSize(space), allow: include });

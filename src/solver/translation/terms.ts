@@ -1,12 +1,13 @@
 // Turns constraints on the tiles of a map into limits on the patterns of its wave.
 
+import { showSize } from "../../constraints/areas.js";
 import type { BoundConstraint, Scope } from "../../constraints/constraint.js";
 import { patternSet } from "../../kernel/pattern-set.js";
 import { follow } from "./following.js";
 import { paintPieces } from "./holes.js";
 import { Layout } from "./layout.js";
 import type { Order } from "../../search/plans.js";
-import type { Problem } from "../../search/problem.js";
+import type { Paint, Problem } from "../../search/problem.js";
 import { lean } from "./leanings.js";
 import { edgeBiases, leastEvennessOf, locate } from "./likeness.js";
 
@@ -27,6 +28,21 @@ export function problemOf(
   const { model, space } = scope;
   const followers = constraints.filter((constraint) => constraint.follow);
   const biases = constraints.flatMap(({ bias }) => bias ?? []).concat(model.examples ? edgeBiases(scope) : []);
+  const paint: Paint = (wave) => {
+    for (const { box, allowed } of [layout.groundLimits(), ...constraints.map(({ windows }) => windows ?? [])].flat()) {
+      wave.allow(
+        box,
+        patternSet(allowed.length, (pattern) => allowed[pattern]),
+      );
+    }
+    if (constraints.length === 0) return;
+    const canvas = layout.canvasOver(wave);
+    for (const constraint of constraints) constraint.paint?.(canvas);
+    paintPieces(scope, layout, constraints, wave);
+  };
+  if (constraints.length === 0 && model.kind === "overlapping") {
+    paint.limits = `${showSize(space)} ${space.wrap.x} ${space.wrap.y} ${space.wrap.z}`;
+  }
   return {
     model,
     ranking: RANKING_OF_ORDER[scope.order ?? "auto"],
@@ -42,20 +58,6 @@ export function problemOf(
       if (followers.length > 0) follow(band, scope, layout, constraints, cutsHoles);
       if (model.examples) locate(band, scope, layout.size);
     },
-    paint(wave): void {
-      for (const { box, allowed } of [
-        layout.groundLimits(),
-        ...constraints.map(({ windows }) => windows ?? []),
-      ].flat()) {
-        wave.allow(
-          box,
-          patternSet(allowed.length, (pattern) => allowed[pattern]),
-        );
-      }
-      if (constraints.length === 0) return;
-      const canvas = layout.canvasOver(wave);
-      for (const constraint of constraints) constraint.paint?.(canvas);
-      paintPieces(scope, layout, constraints, wave);
-    },
+    paint,
   };
 }
