@@ -14,7 +14,8 @@ function nodesOf(path) {
 }
 
 export const exportedNames = () =>
-  nodesOf("src/index.ts")
+  ["src/index.ts", "src/constraints/kinds.ts"]
+    .flatMap(nodesOf)
     .filter(ts.isExportSpecifier)
     .map(({ name }) => name.text);
 

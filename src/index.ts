@@ -44,41 +44,11 @@ export type { Finding } from "./solver/analysis/findings.js";
 export type { Plane } from "./solver/analysis/plane.js";
 export { useKernel } from "./kernel/module.js";
 
-export type {
-  ConnectedOptions,
-  Constraint,
-  CountOptions,
-  CustomRule,
-  Draft,
-  Factor,
-  MaskShape,
-  Paths,
-  ReachableOptions,
-  ShareOptions,
-} from "./constraints/kinds.js";
+export * from "./constraints/kinds.js";
 export type { Field, NoiseField, PictureField } from "./constraints/fields/data.js";
 export type { Violation } from "./constraints/constraint.js";
 export type { Outside } from "./constraints/edges.js";
 export type { Names } from "./constraints/names.js";
-export {
-  ban,
-  border,
-  connected,
-  count,
-  custom,
-  inpaint,
-  keep,
-  mask,
-  maxRun,
-  minDistance,
-  mirror,
-  only,
-  pin,
-  prefer,
-  reachable,
-  share,
-  weigh,
-} from "./constraints/kinds.js";
 
 export type { WorldOptions } from "./world/options.js";
 export type { Region } from "./world/region.js";

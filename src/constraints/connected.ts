@@ -1,14 +1,39 @@
 import { badInput, checkBoolean, checkChoice, checkList, show } from "../arguments.js";
 import { MOST_TRAITS, type PathRules } from "../kernel/board.js";
 import { joinsOf, OUTER } from "../model/modules.js";
-import { boxOfCell, volume } from "../topology/geometry.js";
+import { boxOfCell, volume, type Point } from "../topology/geometry.js";
 import { linksOf } from "../topology/links.js";
 import { Orientations } from "../topology/orientation.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
+import type { Side } from "../model/tiled/options.js";
 import { indexIn, readPoint } from "./areas.js";
-import type { BoundConstraint, Scope } from "./constraint.js";
-import type { Of, Paths } from "./kinds.js";
+import type { BoundConstraint, Scope, Kind } from "./constraint.js";
 import { showNames, type Names, type TileFlags } from "./names.js";
+
+/** Tiles that join on every side or, for each tile, the sides on which it joins. Those turn with the tile. */
+export type Paths<Name extends string = string> = Names<Name> | { readonly [name in Name]?: readonly Side[] };
+
+export interface ConnectedOptions {
+  /** Only these places must be joined. By default every path tile must. */
+  readonly points?: readonly Point[];
+  /** False leaves one way at most between any two path tiles. */
+  readonly loops?: boolean;
+  /** False joins each path tile to two others or more, except at `points`. */
+  readonly deadEnds?: boolean;
+}
+
+export interface ConnectedConstraint<Name extends string = string> extends ConnectedOptions {
+  readonly kind: "connected";
+  readonly paths: Paths<Name>;
+}
+
+/** The path tiles are all joined. */
+export function connected<const Name extends string>(
+  paths: Paths<Name>,
+  options?: ConnectedOptions,
+): ConnectedConstraint<Name> {
+  return { kind: "connected", paths, ...options };
+}
 
 /** Where every path must lead from point to point, one that is drawn rather than forced is nearly always a mistake. */
 const RELUCTANCE = 1e-9;
@@ -85,7 +110,7 @@ function joinModules(traits: TileFlags[], modules: TileFlags, loops: boolean, { 
   return traits;
 }
 
-export function bindConnected(connected: Of<"connected">, scope: Scope): BoundConstraint {
+function bindConnected(connected: ConnectedConstraint, scope: Scope): BoundConstraint {
   const { space, names } = scope;
   const { paths: given, points: givenPoints } = connected;
   const byEdge = typeof given === "object" && given !== null && !Array.isArray(given);
@@ -116,3 +141,9 @@ export function bindConnected(connected: Of<"connected">, scope: Scope): BoundCo
     check: ({ cells }, report) => check(rules, space, cells, (at, detail) => report(pointOfIndex(space, at), detail)),
   };
 }
+
+export const CONNECTED: Kind<ConnectedConstraint> = {
+  bind: bindConnected,
+  keys: "paths points loops deadEnds",
+  whyGlobal: "has to see the whole map",
+};

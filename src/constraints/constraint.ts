@@ -5,9 +5,9 @@ import type { Seed } from "../seed.js";
 import type { Journey } from "../route/search.js";
 import type { Box, Point } from "../topology/geometry.js";
 import type { Space } from "../topology/space.js";
+import type { Field } from "./fields/data.js";
 import type { Places, Sampler } from "./fields/places.js";
-import type { Of } from "./kinds.js";
-import type { TileFlags, TileNames } from "./names.js";
+import type { Names, TileFlags, TileNames } from "./names.js";
 
 /** A rule or a constraint that a map breaks. */
 export interface Violation {
@@ -59,7 +59,9 @@ export interface Bias {
 
 /** A wish for so much of an area. Like a sketch, it is in the user's coordinates, whatever the scope's origin. */
 export interface Share {
-  readonly given: Of<"share">;
+  readonly given: { readonly names: Names; readonly fraction: number; readonly field?: Field };
+  /** The same wish for all of another scope. */
+  everywhere(scope: Scope): BoundConstraint;
   readonly tiles: TileFlags;
   readonly fraction: number;
   /** Left out, it is all of an endless map. */
@@ -119,6 +121,16 @@ export interface BoundConstraint {
   readonly journey?: Journey;
   /** The cells of `map` index the model's tiles, and then the blank one. */
   check(map: MapData, report: (at: Point, detail?: string) => void): void;
+}
+
+/** An entry of the table in kinds.ts. */
+export interface Kind<Data> {
+  /** Checks the data against a model and a map's size. */
+  readonly bind: (constraint: Data, scope: Scope) => BoundConstraint;
+  /** Those of the data, with spaces between. */
+  readonly keys: string;
+  /** Why a World cannot take it, if it cannot. */
+  readonly whyGlobal?: string;
 }
 
 export const MOST_DESCRIBED = 6;

@@ -1,11 +1,31 @@
 import { badInput, checkInteger } from "../arguments.js";
 import { pointIn, pointOfIndex } from "../topology/space.js";
+import type { Area } from "../topology/geometry.js";
 import { eachPlace, inArea, readArea } from "./areas.js";
-import type { BoundConstraint, Scope } from "./constraint.js";
-import type { Of } from "./kinds.js";
-import { allBut, showNames } from "./names.js";
+import type { BoundConstraint, Scope, Kind } from "./constraint.js";
+import { allBut, showNames, type Names } from "./names.js";
 
-export function bindCount(count: Of<"count">, scope: Scope): BoundConstraint {
+export interface CountOptions {
+  readonly min?: number;
+  readonly max?: number;
+  /** The whole map by default. */
+  readonly area?: Area;
+}
+
+export interface CountConstraint<Name extends string = string> extends CountOptions {
+  readonly kind: "count";
+  readonly names: Names<Name>;
+}
+
+/** There are exactly so many of these tiles, or a number within limits. */
+export function count<const Name extends string>(
+  names: Names<Name>,
+  amount: number | CountOptions,
+): CountConstraint<Name> {
+  return { kind: "count", names, ...(typeof amount === "object" ? amount : { min: amount, max: amount }) };
+}
+
+function bindCount(count: CountConstraint, scope: Scope): BoundConstraint {
   const { space, names } = scope;
   const tiles = names.origins(count.names, "count");
   if (count.min === undefined && count.max === undefined) badInput("count needs a number, or min or max or both");
@@ -27,3 +47,9 @@ export function bindCount(count: Of<"count">, scope: Scope): BoundConstraint {
     },
   };
 }
+
+export const COUNT: Kind<CountConstraint> = {
+  bind: bindCount,
+  keys: "names min max area",
+  whyGlobal: "has to see all of its area at once",
+};

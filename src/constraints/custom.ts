@@ -3,12 +3,36 @@ import { YES, type Board } from "../kernel/board.js";
 import { remember } from "../remember.js";
 import { volume, type Point } from "../topology/geometry.js";
 import { moved, pointOfIndex } from "../topology/space.js";
-import type { BoundConstraint, Scope } from "./constraint.js";
-import type { Draft, Of } from "./kinds.js";
+import type { Tile } from "../model/model.js";
+import type { BoundConstraint, Scope, Kind } from "./constraint.js";
 import { BLANK, type Names, type TileFlags } from "./names.js";
 import { Watch } from "./watch.js";
 
-export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope): BoundConstraint {
+/** A map as far as it is known. A place off the map has no tiles, and limits on it are ignored. */
+export interface Draft<Name extends string = string> {
+  /** The tile of a place, once it is decided. */
+  get(x: number, y: number, z?: number): Tile<Name> | undefined;
+  /** Whether a place holds one of these tiles, or still may. */
+  may(names: Names<Name>, at: Point): boolean;
+  only(names: Names<Name>, at: Point): void;
+  ban(names: Names<Name>, at: Point): void;
+}
+
+/** Called for each place, and again when that or one that it looked at has changed. It may limit any place, and returns false if the rule is broken. */
+export type CustomRule<Name extends string = string> = (draft: Draft<Name>, at: Point) => boolean | void;
+
+export interface CustomConstraint<Name extends string = string> {
+  readonly kind: "custom";
+  readonly name: string;
+  rule(draft: Draft<Name>, at: Point): boolean | void;
+}
+
+/** A rule of your own. Messages call it by `name`. */
+export function custom<Name extends string = string>(name: string, rule: CustomRule<Name>): CustomConstraint<Name> {
+  return { kind: "custom", name, rule };
+}
+
+function bindCustom({ name, rule }: CustomConstraint, { space, names }: Scope): BoundConstraint {
   if (typeof name !== "string" || typeof rule !== "function") {
     badInput(`custom needs a name and a function, not ${show(name)} and ${show(rule)}`);
   }
@@ -80,3 +104,5 @@ export function bindCustom({ name, rule }: Of<"custom">, { space, names }: Scope
     },
   };
 }
+
+export const CUSTOM: Kind<CustomConstraint> = { bind: bindCustom, keys: "name rule", whyGlobal: "may look anywhere" };

@@ -2,9 +2,22 @@ import { badInput, checkChoice } from "../arguments.js";
 import type { Model } from "../model/model.js";
 import { boxOfSize, showPoint, volume } from "../topology/geometry.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
-import type { BoundConstraint, Scope } from "./constraint.js";
-import type { Of } from "./kinds.js";
+import type { BoundConstraint, Scope, Kind } from "./constraint.js";
 import { mirrorImages, partnersOf } from "./mirror-images.js";
+
+export interface MirrorConstraint<Name extends string = string> {
+  readonly kind: "mirror";
+  readonly axis: "x" | "y";
+  readonly pairs?: readonly (readonly [Name, Name])[];
+}
+
+/** The map is its own mirror image: left to right for "x". `pairs` names tiles that are each other's mirror image. */
+export function mirror<const Name extends string = never>(
+  axis: "x" | "y",
+  options?: { readonly pairs?: readonly (readonly [Name, Name])[] },
+): MirrorConstraint<Name> {
+  return { kind: "mirror", axis, ...options };
+}
 
 /** Limits the windows that lie across the axis to those that agree with themselves, so the rest can grow to meet them. */
 function seamLimits(
@@ -30,7 +43,7 @@ function seamLimits(
   return limits;
 }
 
-export function bindMirror({ axis, pairs = [] }: Of<"mirror">, { model, space, names }: Scope): BoundConstraint {
+function bindMirror({ axis, pairs = [] }: MirrorConstraint, { model, space, names }: Scope): BoundConstraint {
   const { width, height, topology } = space;
   checkChoice(axis, "the axis of mirror", ["x", "y"]);
   if (space.graph) badInput("a graph has no mirror image; use custom");
@@ -68,3 +81,9 @@ export function bindMirror({ axis, pairs = [] }: Of<"mirror">, { model, space, n
     },
   };
 }
+
+export const MIRROR: Kind<MirrorConstraint> = {
+  bind: bindMirror,
+  keys: "axis pairs",
+  whyGlobal: "needs a map with a middle",
+};

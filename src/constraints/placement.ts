@@ -1,12 +1,54 @@
 // Constraints that say which tiles may lie where.
 
 import { badInput } from "../arguments.js";
-import { boxOfCell, boxOfSize, overlap, showPoint, type Box } from "../topology/geometry.js";
+import { boxOfCell, boxOfSize, overlap, showPoint, type Box, type Area, type Point } from "../topology/geometry.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
 import { eachPlace, inArea, readArea, readPoint } from "./areas.js";
-import type { BoundConstraint, Scope } from "./constraint.js";
-import type { Of } from "./kinds.js";
-import { allBut, showNames, type TileFlags } from "./names.js";
+import type { BoundConstraint, Scope, Kind } from "./constraint.js";
+import { allBut, showNames, type TileFlags, type Names } from "./names.js";
+
+export interface OnlyConstraint<Name extends string = string> {
+  readonly kind: "only";
+  readonly names: Names<Name>;
+  readonly area?: Area;
+}
+
+/** Nothing but these tiles lies in the area, or on the whole map. */
+export function only<const Name extends string>(names: Names<Name>, area?: Area): OnlyConstraint<Name> {
+  return { kind: "only", names, area };
+}
+
+export interface BanConstraint<Name extends string = string> {
+  readonly kind: "ban";
+  readonly names: Names<Name>;
+  readonly area?: Area;
+}
+
+/** None of these tiles lies in the area, or on the whole map. */
+export function ban<const Name extends string>(names: Names<Name>, area?: Area): BanConstraint<Name> {
+  return { kind: "ban", names, area };
+}
+
+export interface PinConstraint<Name extends string = string> {
+  readonly kind: "pin";
+  readonly names: Names<Name>;
+  readonly at: Point;
+}
+
+/** This tile, or one of these, lies at this place. */
+export function pin<const Name extends string>(names: Names<Name>, at: Point): PinConstraint<Name> {
+  return { kind: "pin", names, at };
+}
+
+export interface BorderConstraint<Name extends string = string> {
+  readonly kind: "border";
+  readonly names: Names<Name>;
+}
+
+/** Nothing but these tiles lies in the map's first and last rows and columns. */
+export function border<const Name extends string>(names: Names<Name>): BorderConstraint<Name> {
+  return { kind: "border", names };
+}
 
 function borderBoxes(space: Space): Box[] {
   if (space.graph) badInput("a graph has no border; use only or pin");
@@ -29,7 +71,10 @@ function limitTo(tiles: TileFlags, wanted: Box[], space: Space, describe: () => 
   };
 }
 
-export function bindPlacement(placement: Of<"only" | "ban" | "pin" | "border">, scope: Scope): BoundConstraint {
+export function bindPlacement(
+  placement: OnlyConstraint | BanConstraint | PinConstraint | BorderConstraint,
+  scope: Scope,
+): BoundConstraint {
   const { space, names } = scope;
   const { kind } = placement;
   const named = names.flags(placement.names, kind);
@@ -43,3 +88,15 @@ export function bindPlacement(placement: Of<"only" | "ban" | "pin" | "border">, 
   if (kind === "border") return limitTo(allowed, borderBoxes(space), space, call);
   return limitTo(allowed, [readArea(placement.area, scope, kind)], space, () => call(inArea(placement.area)));
 }
+
+export const ONLY: Kind<OnlyConstraint> = { bind: bindPlacement, keys: "names area" };
+
+export const BAN: Kind<BanConstraint> = { bind: bindPlacement, keys: "names area" };
+
+export const PIN: Kind<PinConstraint> = { bind: bindPlacement, keys: "names at" };
+
+export const BORDER: Kind<BorderConstraint> = {
+  bind: bindPlacement,
+  keys: "names",
+  whyGlobal: "needs a map with edges",
+};

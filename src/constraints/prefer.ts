@@ -1,14 +1,24 @@
 import { badInput } from "../arguments.js";
 import { Palette } from "../model/learned/palette.js";
-import { readSample, type SampleGrid } from "../model/learned/sample.js";
+import { readSample, type SampleGrid, type Sample } from "../model/learned/sample.js";
 import { seedBits } from "../seed.js";
 import { boxOfSize, overlap, showPoint, volume, type Area, type Box, type Point } from "../topology/geometry.js";
 import { readArea, readExtent, readPoint, showSize } from "./areas.js";
-import type { BoundConstraint, Scope, Sketch } from "./constraint.js";
+import type { BoundConstraint, Scope, Sketch, Kind } from "./constraint.js";
 import { noiseOf } from "./fields/noise.js";
 import { countOf } from "./fields/places.js";
-import type { Of } from "./kinds.js";
 import { formIn, tilesOfWords } from "./sketch-words.js";
+
+export interface PreferConstraint {
+  readonly kind: "prefer";
+  readonly piece: Sample;
+  readonly at?: Point | Area;
+}
+
+/** The map is as near to a piece as it can be. It lies at a place, or is stretched over an area or the whole map. */
+export function prefer(piece: Sample, at?: Point | Area): PreferConstraint {
+  return { kind: "prefer", piece, at };
+}
 
 /** In cells of a stretched sketch: how far its borders wander, as a standard deviation. */
 const WANDER = 0.13;
@@ -83,7 +93,7 @@ function readBox(grid: SampleGrid, at: Point | Area | undefined, scope: Scope): 
   return box;
 }
 
-export function bindPrefer({ piece, at }: Of<"prefer">, scope: Scope): BoundConstraint {
+function bindPrefer({ piece, at }: PreferConstraint, scope: Scope): BoundConstraint {
   const palette = new Palette();
   const grid = readSample(piece, "the sketch of prefer", palette);
   const box = readBox(grid, at, scope);
@@ -99,3 +109,5 @@ export function bindPrefer({ piece, at }: Of<"prefer">, scope: Scope): BoundCons
     check(): void {},
   };
 }
+
+export const PREFER: Kind<PreferConstraint> = { bind: bindPrefer, keys: "piece at" };

@@ -2,11 +2,33 @@ import { badInput, checkBoolean, checkInteger, checkKeys, checkList } from "../a
 import type { Move, Offset } from "../route/moves.js";
 import type { Condition, Journey } from "../route/search.js";
 import { survey } from "../route/survey.js";
-import { boxOfCell, showPoint, volume, type Area } from "../topology/geometry.js";
+import { boxOfCell, showPoint, volume, type Area, type Point } from "../topology/geometry.js";
 import { eachPlace, indexIn, readArea, readPoint } from "./areas.js";
-import type { BoundConstraint, Scope } from "./constraint.js";
-import type { Of, ReachableOptions } from "./kinds.js";
-import { allBut, type TileFlags } from "./names.js";
+import type { BoundConstraint, Scope, Kind } from "./constraint.js";
+import { allBut, type TileFlags, type Names } from "./names.js";
+
+export interface ReachableOptions<Name extends string = string> {
+  readonly from: Point;
+  /** A cell, or an area of which any cell will do. */
+  readonly to: Point | Area;
+  /** The tiles that the player cannot enter, and can stand on. */
+  readonly solid: Names<Name>;
+  /** By default, a step to each neighbour. */
+  readonly moves?: readonly Move<Name>[];
+  /** The shortest way takes at least so many moves. */
+  readonly minSteps?: number;
+  /** At least so many of its cells, each ten moves or more from both ends, cannot be avoided. */
+  readonly gates?: number;
+}
+
+export interface ReachableConstraint<Name extends string = string> extends ReachableOptions<Name> {
+  readonly kind: "reachable";
+}
+
+/** A player can get from one place to another. */
+export function reachable<const Name extends string>(options: ReachableOptions<Name>): ReachableConstraint<Name> {
+  return { kind: "reachable", ...options };
+}
 
 type Frame = Pick<Scope, "space" | "names">;
 
@@ -61,7 +83,7 @@ export function readJourney(options: ReachableOptions, frame: Frame): Journey {
   };
 }
 
-export function bindReachable(options: Of<"reachable">, scope: Scope): BoundConstraint {
+function bindReachable(options: ReachableConstraint, scope: Scope): BoundConstraint {
   const journey = readJourney(options, scope);
   const { name, from, goal, free } = journey;
   return {
@@ -76,3 +98,9 @@ export function bindReachable(options: Of<"reachable">, scope: Scope): BoundCons
     },
   };
 }
+
+export const REACHABLE: Kind<ReachableConstraint> = {
+  bind: bindReachable,
+  keys: "from to solid moves minSteps gates",
+  whyGlobal: "has to see the whole map",
+};

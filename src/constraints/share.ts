@@ -1,19 +1,43 @@
 import { badInput, checkNumber } from "../arguments.js";
 import { seedBits } from "../seed.js";
-import type { Box } from "../topology/geometry.js";
+import type { Box, Area } from "../topology/geometry.js";
 import { inArea, readArea, readExtent } from "./areas.js";
-import type { BoundConstraint, Scope, Share } from "./constraint.js";
+import type { BoundConstraint, Scope, Share, Kind } from "./constraint.js";
 import { MAX_FEATURE_SIZE, readField } from "./fields/field.js";
 import { noiseOf } from "./fields/noise.js";
-import type { Of } from "./kinds.js";
-import { showNames } from "./names.js";
+import { showNames, type Names } from "./names.js";
+import type { Field } from "./fields/data.js";
+
+export interface ShareOptions {
+  /** About how many cells across its patches are: 16 by default. */
+  readonly featureSize?: number;
+  /** The tiles go where this is highest. By default it is noise of their own. */
+  readonly field?: Field;
+  /** The whole map by default. */
+  readonly area?: Area;
+}
+
+export interface ShareConstraint<Name extends string = string> extends ShareOptions {
+  readonly kind: "share";
+  readonly names: Names<Name>;
+  readonly fraction: number;
+}
+
+/** So much of the map is these tiles, in patches. It never makes a map impossible. A number for the options is the `featureSize`. */
+export function share<const Name extends string>(
+  names: Names<Name>,
+  fraction: number,
+  options?: ShareOptions | number,
+): ShareConstraint<Name> {
+  return { kind: "share", names, fraction, ...(typeof options === "object" ? options : { featureSize: options }) };
+}
 
 const USUAL_FEATURE_SIZE = 16;
 /** So much noise splits a level stretch of a picture into patches, and changes nothing else. */
 const TIE_BREAK = 1e-7;
 
 function readLevels(
-  { names, field, featureSize }: Of<"share">,
+  { names, field, featureSize }: ShareConstraint,
   size: number,
   extent: Box | undefined,
   scope: Scope,
@@ -29,7 +53,7 @@ function readLevels(
   };
 }
 
-export function bindShare(share: Of<"share">, scope: Scope): BoundConstraint {
+function bindShare(share: ShareConstraint, scope: Scope): BoundConstraint {
   const { names, area, field } = share;
   const tiles = scope.names.flags(names, "share");
   const fraction = checkNumber(share.fraction, "the fraction of share (0.4 is 40%)", 0, 1);
@@ -44,3 +68,5 @@ export function bindShare(share: Of<"share">, scope: Scope): BoundConstraint {
     check(): void {},
   };
 }
+
+export const SHARE: Kind<ShareConstraint> = { bind: bindShare, keys: "names fraction featureSize field area" };

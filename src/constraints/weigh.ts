@@ -1,10 +1,29 @@
 import { checkNumber } from "../arguments.js";
 import type { Area } from "../topology/geometry.js";
 import { inArea, readArea, readExtent } from "./areas.js";
-import type { Bias, BoundConstraint, Scope } from "./constraint.js";
+import type { Bias, BoundConstraint, Scope, Kind } from "./constraint.js";
 import { readField } from "./fields/field.js";
-import type { Factor, Of } from "./kinds.js";
-import { showNames } from "./names.js";
+import { showNames, type Names } from "./names.js";
+import type { Field } from "./fields/data.js";
+
+/** One number, a field, or a function of the place. */
+export type Factor = number | Field | ((x: number, y: number, z: number) => number);
+
+export interface WeighConstraint<Name extends string = string> {
+  readonly kind: "weigh";
+  readonly names: Names<Name>;
+  readonly factor: Factor;
+  readonly area?: Area;
+}
+
+/** Multiplies the weight of these tiles in the area, or on the whole map. */
+export function weigh<const Name extends string>(
+  names: Names<Name>,
+  factor: Factor,
+  area?: Area,
+): WeighConstraint<Name> {
+  return { kind: "weigh", names, factor, area };
+}
 
 const checkFactor = (value: unknown): number => checkNumber(value, "a factor of weigh", 0);
 
@@ -16,7 +35,7 @@ function readFactor(factor: Factor, area: Area | undefined, scope: Scope): Bias[
   return (x, y, z) => field.at(x + origin.x, y + origin.y, z);
 }
 
-export function bindWeigh({ names, factor, area }: Of<"weigh">, scope: Scope): BoundConstraint {
+function bindWeigh({ names, factor, area }: WeighConstraint, scope: Scope): BoundConstraint {
   const box = readArea(area, scope, "weigh");
   const bias = { tiles: scope.names.flags(names, "weigh"), box, factor: readFactor(factor, area, scope) };
   return {
@@ -25,3 +44,5 @@ export function bindWeigh({ names, factor, area }: Of<"weigh">, scope: Scope): B
     check(): void {},
   };
 }
+
+export const WEIGH: Kind<WeighConstraint> = { bind: bindWeigh, keys: "names factor area" };

@@ -1,7 +1,6 @@
 // Finds what to ask for by trials in small boxes of an endless map. That does not depend on the seed, so it is done once.
 
 import type { Scope, Share } from "../../constraints/constraint.js";
-import { bindShare } from "../../constraints/share.js";
 import type { Model } from "../../model/model.js";
 import { Cache, remember } from "../../remember.js";
 import { fillOnce, Session } from "../../search/attempt.js";
@@ -55,7 +54,7 @@ function* fractionsToAsk(
   const { window } = model;
   const size = { width: side + window.width - 1, height: side + window.height - 1 };
   const scope = { model, names, seed: 0, origin: { x: 0, y: 0 }, space: { ...space, ...size, wrap: NO_WRAPPING } };
-  const endless = shares.map(({ given }) => bindShare({ ...given, area: undefined }, scope));
+  const endless = shares.map((share) => share.everywhere(scope));
   const wishes = MapWishes.of(scope, endless)!;
   const { plan } = wishes;
   const { x, width } = plan.areaOf(plan.shares.reduce((widest, share) => (share.size > widest.size ? share : widest)));

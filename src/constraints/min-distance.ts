@@ -1,21 +1,30 @@
-// Constraints that keep tiles apart.
-
-import { badInput, checkChoice, checkInteger, show } from "../arguments.js";
-import { OPEN, YES } from "../kernel/board.js";
+import { checkInteger } from "../arguments.js";
+import { YES } from "../kernel/board.js";
 import { createCells } from "../model/map.js";
 import type { Tile } from "../model/model.js";
-import { joinsOf, OUTER } from "../model/modules.js";
 import { boxOfSize, modulo, showPoint, volume, type Point } from "../topology/geometry.js";
 import { linksOf } from "../topology/links.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
 import { isInside } from "./areas.js";
-import type { BoundConstraint, Scope } from "./constraint.js";
-import type { Of } from "./kinds.js";
-import { showNames } from "./names.js";
+import type { BoundConstraint, Scope, Kind } from "./constraint.js";
+import { showNames, type Names } from "./names.js";
 import { Worklist } from "./worklist.js";
 
-/** The bit of a place's state that says that it may hold another tile. */
-const MAY_NOT = 2;
+export interface MinDistanceConstraint<Name extends string = string> {
+  readonly kind: "minDistance";
+  readonly names: Names<Name>;
+  readonly distance: number;
+  readonly from?: Names<Name>;
+}
+
+/** These tiles lie at least so many steps from each other or, with `from`, from those tiles. */
+export function minDistance<const Name extends string>(
+  names: Names<Name>,
+  distance: number,
+  options?: { readonly from?: Names<Name> },
+): MinDistanceConstraint<Name> {
+  return { kind: "minDistance", names, distance, ...options };
+}
 
 /** Gives a function that lists the other places within `radius` steps of one. A list lasts until the next call. */
 function surroundings(space: Space, radius: number): (centre: number) => Int32Array {
@@ -53,7 +62,7 @@ function beyondModule(near: Int32Array, space: Space, centre: number, tile: Tile
   });
 }
 
-export function bindMinDistance(constraint: Of<"minDistance">, { space, names }: Scope): BoundConstraint {
+function bindMinDistance(constraint: MinDistanceConstraint, { space, names }: Scope): BoundConstraint {
   const { from } = constraint;
   const distance = checkInteger(constraint.distance, "the distance of minDistance", 1);
   const groups = [constraint.names, ...(from === undefined ? [] : [from])].map((each) =>
@@ -112,81 +121,4 @@ export function bindMinDistance(constraint: Of<"minDistance">, { space, names }:
   };
 }
 
-export function bindMaxRun(constraint: Of<"maxRun">, { model, space, names }: Scope): BoundConstraint {
-  const { sides, opposite, name } = space.topology;
-  if (space.graph) badInput("a graph has no straight lines; use minDistance or custom");
-  const tiles = names.flags(constraint.names, "maxRun");
-  const length = checkInteger(constraint.length, "the length of maxRun", 1);
-  const { along = name === "eight" ? sides.slice(0, 4) : sides } = constraint;
-  if (!Array.isArray(along)) badInput(`along must be a list of sides, not ${show(along)}`);
-  const given = along.map((side) => sides.indexOf(checkChoice(side, "a side of along", sides)));
-  const lines = [...new Set(given.map((side) => Math.min(side, opposite[side])))];
-  const modules = names.modules(constraint.names, "maxRun");
-  const joins = modules.includes(1) ? joinsOf(model) : undefined;
-  const widest = model.tiles.reduce(
-    (most, { part }, tile) => (modules[tile] ? Math.max(most, part!.width, part!.depth, part!.height) : most),
-    1,
-  );
-  // A line that closes on itself across a periodic map counts as endless.
-  const longest = Math.min(length, volume(space));
-
-  /** Gives a test of whether a tile at a place would make too long a run. It reports the places just past each run. */
-  function measurer(
-    space: Space,
-    isSure: (place: number) => boolean,
-    tileAt: (place: number) => number,
-  ): (place: number, beyond?: Worklist) => boolean {
-    const { first, moves, sides: linkSides } = linksOf(space);
-    function run(start: number, side: number, beyond: Worklist | undefined): number {
-      for (let place = start, count = 0; count < longest; count++) {
-        let link = first[place];
-        while (linkSides[link] !== side) if (linkSides[link++] < 0) return count;
-        place += moves[link];
-        if (place === start) break;
-        if (!isSure(place)) return (beyond?.add(place), count);
-        // A step within a module adds nothing to the run.
-        if (joins && modules[tileAt(place)] && joins[opposite[side]][tileAt(place)] !== OUTER) count--;
-      }
-      return length;
-    }
-    return (place, beyond) => {
-      for (const side of lines)
-        if (run(place, side, beyond) + run(place, opposite[side], beyond) >= length) return true;
-      return false;
-    };
-  }
-
-  return {
-    describe: () => `maxRun(${showNames(constraint.names)}, ${length})`,
-    reach: length * widest,
-    staysInRow: lines.every((side) => space.topology.steps[0][side][1] === 0),
-    follow(board) {
-      const pending = new Worklist(volume(board.space));
-      const states = new Uint8Array(volume(board.space)).fill(OPEN);
-      const isTooLong = measurer(
-        board.space,
-        (place) => states[place] === YES,
-        (place) => board.tileAt(place),
-      );
-      function changed(place: number): void {
-        // Until its tile is known, a place may be the rest of a module or the start of the next.
-        const state = board.stateOf(place, tiles) | (joins && board.tileAt(place) < 0 ? MAY_NOT : 0);
-        if (state & YES) pending.add(place);
-        states[place] = state;
-      }
-      const holds = (place: number): boolean =>
-        !(states[place] & YES) ||
-        !isTooLong(place, states[place] === YES ? pending : undefined) ||
-        board.settle(place, tiles, false);
-      return { changed, watches: joins ? undefined : [tiles], review: () => pending.drain(holds) };
-    },
-    check({ cells }, report): void {
-      const isTooLong = measurer(
-        space,
-        (place) => tiles[cells[place]] > 0,
-        (place) => cells[place],
-      );
-      cells.forEach((tile, place) => tiles[tile] && isTooLong(place) && report(pointOfIndex(space, place)));
-    },
-  };
-}
+export const MIN_DISTANCE: Kind<MinDistanceConstraint> = { bind: bindMinDistance, keys: "names distance from" };
