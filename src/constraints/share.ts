@@ -62,9 +62,10 @@ function bindShare(share: ShareConstraint, scope: Scope): BoundConstraint {
   const extent = readExtent(area, scope, "share");
   const levels = readLevels(share, featureSize, extent, scope);
   const size = field && "noise" in field ? field.noise : featureSize;
+  const everywhere = (other: Scope): BoundConstraint => bindShare({ ...share, area: undefined }, other);
   return {
     describe: () => `share(${showNames(names)}, ${fraction}${inArea(area)})`,
-    share: { tiles, fraction, size, levels, box: scope.origin ? extent : inside, given: share },
+    share: { tiles, fraction, size, levels, box: scope.origin ? extent : inside, given: share, everywhere },
     check(): void {},
   };
 }
