@@ -19,7 +19,7 @@ export const ANYWHERE = -1;
 
 /** For each pattern, for each offset: u16 tile. */
 let windows: usize = 0;
-let windowSize = 0;
+export let windowSize = 0;
 
 export function useWindows(tiles: usize, size: i32): void {
   windows = tiles;

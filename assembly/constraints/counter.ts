@@ -63,10 +63,11 @@ export function addCounter(
   counter.width = width;
   counter.lines = allocate((height * depth) << 2);
   if (!cover) cover = Cover.create(placeCount);
+  const everywhere = counter.size == placeCount && cover!.addEverywhere(changetype<usize>(counter));
   for (let index = 0; index < height * depth; index++) {
     const start = first + (index % height) * line + (index / height) * layer;
     store<i32>(counter.lines + (index << 2), start);
-    cover!.add(changetype<usize>(counter), index * width, start, width);
+    if (!everywhere) cover!.add(changetype<usize>(counter), index * width, start, width);
   }
   watch(KERNEL, trait);
   counter.older = newest;

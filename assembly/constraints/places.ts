@@ -9,7 +9,7 @@ import { SET, setMark, SHOWS_MORE } from "../cell";
 import { allocate } from "../memory";
 import { spareSet } from "../rules";
 import { reopen } from "../search/repair";
-import { includesTile, NO, OPEN, setOfTrait, stateOfSet, stateOfWord, tileOf, YES } from "../traits";
+import { includesTile, NO, OPEN, setOfTrait, stateOfSet, stateOfWord, tileOf, windowSize, YES } from "../traits";
 import { narrow, touch } from "../trail";
 import { cellBytes, cellCount, cellOf, pitch, width } from "../wave";
 
@@ -148,6 +148,9 @@ export function tileAt(place: i32): i32 {
   const offset = offsetOf(place);
   if (offset < 0) return ~offset;
   const set = cellOfPlace(place) + SET;
+  const only = load<u64>(set);
+  // Where no two patterns show the same tile, no loop is needed.
+  if (setBytes == 8 && windowSize == 1 && only) return tileOf(lowestPattern(0, only), 0) | -i32((only & (only - 1)) != 0);
   let tile = HOLE;
   for (let at: usize = 0; at < setBytes; at += 8) {
     for (let word = load<u64>(set + at); word; word &= word - 1) {

@@ -2,7 +2,7 @@
 
 import { Cover, Layer } from "../cover";
 import { allocateZeroed } from "../memory";
-import { cellCount, lineOfBox } from "../wave";
+import { cellCount, depth, lineOfBox, rows, width as waveWidth } from "../wave";
 
 
 @external("host", "factorAt")
@@ -47,6 +47,7 @@ export function createLeaning(trait: usize, factor: f64, number: i32, insists: b
 }
 
 export function leanOn(leaning: usize, first: i32, width: i32, height: i32, layers: i32): void {
+  if (width == waveWidth && height == rows && layers == depth && cover!.addEverywhere(leaning)) return;
   for (let line = 0; line < height * layers; line++) cover!.add(leaning, 0, lineOfBox(first, line, layers), width);
 }
 
