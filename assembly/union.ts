@@ -31,9 +31,10 @@ function addSupports(supports: usize, pattern: i32): void {
   for (let side = 0; side < sideCount; side++) applyClass(supports, classOf(pattern, side), true);
 }
 
-/** Up to this many members, uniting their supports is cheaper than counting them. */
+/** Up to this many members, uniting their supports is cheaper than counting them. A benchmark defines ASC_UNITE_ALL to show it. */
 @inline
 export function mostUnited(): i32 {
+  if (isDefined(ASC_UNITE_ALL)) return patternCount;
   return rows ? 64 : 16;
 }
 

@@ -2,12 +2,25 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { only, tiledModel } from "tilewave";
+import { load } from "tilewave/node";
 
 /** Undefined without a corpus. */
 export const CORPUS = process.env.TILEWAVE_CORPUS ? resolve(process.env.TILEWAVE_CORPUS) : undefined;
 
 /** A sample or a tile set of the original program, such as "samples/Lake.png" or "tilesets/Knots.xml". */
 export const classicPath = (file) => join(CORPUS, "classic", file);
+
+/** Pictures of real levels, in tiles of 8 pixels. */
+export const LEVELS = ["mccaves", "jawbreaker", "1985"];
+
+export const levelModel = (name) =>
+  load(join(CORPUS, "levels", `${name}.png`), {
+    tileSize: 8,
+    model: "overlapping",
+    n: 2,
+    symmetry: 1,
+    periodicInput: true,
+  });
 
 /** The flat rule sets of Punch Out Model Synthesis. */
 export const HARD_SETS = ["pillMortal", "forestmicro", "neondirt", "mccaves", "amarelo", "2bmmv", "kyst"];

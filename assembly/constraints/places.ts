@@ -150,7 +150,8 @@ export function tileAt(place: i32): i32 {
   const set = cellOfPlace(place) + SET;
   const only = load<u64>(set);
   // Where no two patterns show the same tile, no loop is needed.
-  if (setBytes == 8 && windowSize == 1 && only) return tileOf(lowestPattern(0, only), 0) | -i32((only & (only - 1)) != 0);
+  if (setBytes == 8 && windowSize == 1 && only)
+    return tileOf(lowestPattern(0, only), 0) | -i32((only & (only - 1)) != 0);
   let tile = HOLE;
   for (let at: usize = 0; at < setBytes; at += 8) {
     for (let word = load<u64>(set + at); word; word &= word - 1) {
