@@ -378,6 +378,5 @@ export interface StoredGrid {
 }
 
 export type JobFile = z.output<typeof jobFile>;
-export type MapFile = z.output<typeof mapFile>;
 export type ModelOfType<Type> = Extract<JobFile["model"], { type: Type }>;
 export type ImageSource = z.output<typeof image>;
