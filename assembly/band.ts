@@ -19,7 +19,7 @@ import { forgetChoices } from "./search/choices";
 import { cutOut } from "./search/repair";
 import { setSettling } from "./search/tuning";
 import { everything, spareSet } from "./rules";
-import { placeCount } from "./stamps/example";
+import { examplePlaces } from "./stamps/example";
 import { scrollMemos } from "./stamps/survey";
 import { supportsItself } from "./union";
 import { bucketOfSet } from "./summary";
@@ -184,7 +184,7 @@ export function scroll(count: i32, rim: i32): void {
   const bytes = (rows - count) * rowBytes;
   memory.copy(firstCell, firstCell + count * rowBytes, bytes);
   if (startOffset) memory.copy(firstCell + startOffset, firstCell + startOffset + count * rowBytes, bytes);
-  if (placeCount) scrollMemos(count);
+  if (examplePlaces) scrollMemos(count);
   scrollPlane(wishes, count);
   scrollPlane(background, count);
   for (let cell = firstCell; cell < cellAt(0, rim, 0); cell += cellBytes) setMark(cell, FIXED, true);

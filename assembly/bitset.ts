@@ -82,7 +82,7 @@ function foldSets<Width>(fold: Fold, a: usize, b: usize = 0, c: usize = 0): v128
 
 /** In place of `v128.any_true`, which Firefox 140 on Arm gets wrong when the two halves sum to 0. */
 @inline
-export function hasAnyBit(bits: v128): bool {
+function hasAnyBit(bits: v128): bool {
   return (i64x2.extract_lane(bits, 0) | i64x2.extract_lane(bits, 1)) != 0;
 }
 
@@ -160,7 +160,7 @@ function sumOfLanes(sums: v128): i32 {
   return i32((u64(i64x2.extract_lane(sums, 0) + i64x2.extract_lane(sums, 1)) * 0x0001000100010001) >> 48);
 }
 
-// The rest is off the hot path, and works on sets of any width.
+// The rest is seldom hot, and mostly goes word by word, whatever the width.
 
 @inline
 export function addPattern(set: usize, pattern: i32): void {

@@ -23,7 +23,7 @@ export const FIXED: u8 = 0x80;
 export const REACHED: u8 = 0x40;
 /** The refill under way may change it. */
 export const RELEASED: u8 = 0x20;
-/** It decides more places of the map than the one at the corner of its window, or another. */
+/** The map shows more of its window than the corner. */
 export const SHOWS_MORE: u8 = 0x10;
 /** These bits count the repairs that have cleared it, as far as they can. */
 export const DOUBTS: u8 = 0x07;

@@ -4,7 +4,7 @@
 // Most changes matter to none: a cell loses a pattern, but still may or may not have a trait that is watched.
 
 import { bytesOf, isWord } from "./bitset";
-import { hasMark, MARKS, SET, SHOWS_MORE } from "./cell";
+import { MARKS, PENDING, SET, SHOWS_MORE } from "./cell";
 import { allocate, allocateZeroed } from "./memory";
 import { NO, OPEN, setOfTrait, stateOfSet } from "./traits";
 import { cellCount, indexOf } from "./wave";
@@ -17,7 +17,9 @@ export const HOST: u32 = 2;
 const MOST_WATCHED: usize = 4;
 /** For each: u32 set, and a u32 with two bits of listeners for each pair of states, before and after. */
 const WATCHED = memory.data(8 * i32(MOST_WATCHED), 8);
-const EACH_CHANGE: u32 = 0x55555555 & ~0x40100401;
+const EACH_PAIR: u32 = 0x55555555;
+const EQUAL_PAIRS: u32 = 0x40100401;
+const EACH_CHANGE: u32 = EACH_PAIR & ~EQUAL_PAIRS;
 const LOSS: u32 = 1 << (2 * (4 * OPEN + NO));
 
 export let observing = false;
@@ -63,6 +65,12 @@ export function watch(listener: u32, trait: usize): void {
   watchedBytes = max(watchedBytes, at + 8);
 }
 
+/** Its two sets do not tell all. It shows more than one place, or has changed again, which may hide the change before. */
+@inline
+function isUnclear(cell: usize): bool {
+  return ((load<u8>(cell, PENDING) & 1) | (load<u8>(cell, MARKS) & SHOWS_MORE)) != 0;
+}
+
 /** Takes entries of the trail, which hold what their cells were before they changed. */
 @inline
 export function noteChanges<Width>(from: usize, to: usize): void {
@@ -74,7 +82,7 @@ export function noteChanges<Width>(from: usize, to: usize): void {
       const after = load<u64>(cell, SET);
       const plain =
         u32((after & ~watchedByAny) != 0) & u32(((after & ~before) | (before & ~after & watchedByKernel)) == 0);
-      if (plain & u32(!(hearingAll | (load<u8>(cell, MARKS) & SHOWS_MORE)))) continue;
+      if (plain & u32(!(hearingAll | u32(isUnclear(cell))))) continue;
     }
     noteChange(cell, entry + SET, cell + SET);
   }
@@ -82,7 +90,7 @@ export function noteChanges<Width>(from: usize, to: usize): void {
 
 /** `before` and `after` are sets. */
 export function noteChange(cell: usize, before: usize, after: usize): void {
-  let heard = hasMark(cell, SHOWS_MORE) ? KERNEL | HOST : hearingAll;
+  let heard = isUnclear(cell) ? KERNEL | HOST : hearingAll;
   pressing |= heard;
   for (let at: usize = 0; at < watchedBytes; at += 8) {
     const set = load<u32>(at, WATCHED);

@@ -16,7 +16,7 @@ import { resetStats } from "./search/stats";
 import { createSurplus } from "./search/surplus";
 import { forgetTrouble } from "./search/trouble";
 import { resetTuning } from "./search/tuning";
-import { placeCount } from "./stamps/example";
+import { examplePlaces } from "./stamps/example";
 import { resetRuns } from "./stamps/runs";
 import { createStamps } from "./stamps/stamp";
 import { createSummaries, Ranking } from "./summary";
@@ -51,7 +51,7 @@ export { beginRefill, endRefill, acceptRefill, releaseBox, restore, suggest } fr
 export { contradictions, decisions, repairs, trouble } from "./search/stats";
 export { countUses } from "./search/surplus";
 export { tune } from "./search/tuning";
-export { listMisses, useGroups } from "./search/wishes";
+export { listMisses, useGroups, wishesGained } from "./search/wishes";
 export { loadDisc, loadExamples } from "./stamps/example";
 export { setEdges, setLevel, setTop } from "./stamps/survey";
 export { sweepRows, sweptRows } from "./sweep";
@@ -75,7 +75,7 @@ export function beginSearch(exhaustive: bool, holeLevel: i32): void {
   createIncumbent();
   createDraws();
   resetRuns();
-  if (placeCount) createStamps();
+  if (examplePlaces) createStamps();
   markEndOfSearch();
   dropConstraints();
   beginSweep();

@@ -3,16 +3,15 @@
 // It is lazy: a cell with more than `wakeLimit` patterns sleeps. It is narrowed, but spreads nothing. A decided
 // cell always spreads, so a finished map is valid. With the limit at the pattern count this is arc consistency.
 //
-// In a large rule set, a cell loses its patterns a few at a time. So one that has spread may nap until it is down to
-// about a third of them.
+// In a large rule set, a cell loses its patterns a few at a time. So where search/tuning.ts allows it, one that has spread
+// naps until it is down to about a third of them.
 
 import { bytesOf, countSet, firstPattern, isSeveral, isWide, isWord, narrowSet } from "./bitset";
 import { BUCKET, FIXED, hasMark, KIND, PENDING, SET } from "./cell";
 import { isLink, LINK_BYTES, linksOf, PLAIN_KIND, southBytes } from "./links";
 import { DECIDED, requeue } from "./queue";
-import { bucketOf, bucketOfCount, countOf, mostWeighed, summaryOf, supportsOf } from "./summary";
-import { rows } from "./union";
-import { patternCount, supportBytes } from "./rules";
+import { bucketOf, bucketOfCount, countOf, mostWeighed, summaryOf, supportsOf, supportsOfPattern } from "./summary";
+import { patternCount } from "./rules";
 import { napping, wakeLimit, weighLimit } from "./search/tuning";
 import { head, limit, moveEnds, top } from "./trail";
 
@@ -59,8 +58,8 @@ export function propagate<Width>(cell: usize, supports: usize, sliceEnd: usize):
       nap = napOf(cell);
       supports = 0;
       bucket = min(bucketOfCount(size), load<u8>(cell, BUCKET) & DECIDED);
-    } else if (isSeveral<Width>() && size == 1 && rows) {
-      supports = rows + firstPattern(cell + SET) * supportBytes;
+    } else if (isSeveral<Width>() && size == 1) {
+      supports = supportsOfPattern(firstPattern(cell + SET));
       bucket = DECIDED;
     } else {
       const summary = summaryOf<Width>(cell + SET, wakeLimit);
@@ -89,14 +88,14 @@ function spread<Width>(cell: usize, supports: usize, end: usize): usize {
   const setSize = bytesOf<Width>();
   if (load<u8>(cell, KIND) == PLAIN_KIND) {
     const row = southBytes;
-    end = narrow<Width>(cell + row, supports + 2 * setSize, end);
-    end = narrow<Width>(cell + SET + setSize, supports + setSize, end);
-    end = narrow<Width>(cell - SET - setSize, supports + 3 * setSize, end);
-    return narrow<Width>(cell - row, supports, end);
+    end = narrowNeighbour<Width>(cell + row, supports + 2 * setSize, end);
+    end = narrowNeighbour<Width>(cell + SET + setSize, supports + setSize, end);
+    end = narrowNeighbour<Width>(cell - SET - setSize, supports + 3 * setSize, end);
+    return narrowNeighbour<Width>(cell - row, supports, end);
   }
   for (let link = linksOf(cell); isLink(link); link += LINK_BYTES) {
     const offset = load<i32>(link);
-    end = narrow<Width>(cell + offset, supports + load<i32>(link, 4), end, offset == 0);
+    end = narrowNeighbour<Width>(cell + offset, supports + load<i32>(link, 4), end, offset == 0);
   }
   return end;
 }
@@ -106,7 +105,7 @@ function spread<Width>(cell: usize, supports: usize, end: usize): usize {
  * predicted, so the entry is always written, and kept only if it is needed.
  */
 @inline
-function narrow<Width>(cell: usize, allowed: usize, entry: usize, isSpreading: bool = false): usize {
+function narrowNeighbour<Width>(cell: usize, allowed: usize, entry: usize, isSpreading: bool = false): usize {
   const pending: u32 = load<u8>(cell, PENDING);
   // A decided cell that has spread already allows everything that is left around it. One that is its own
   // neighbour is still spreading.

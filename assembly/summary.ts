@@ -15,14 +15,15 @@ import {
   Pair,
   sameSet,
   setBytes,
+  setToOnlyPattern,
   sizeOfSet,
   Wide,
 } from "./bitset";
 import { supportsOfTally, tallyOf, weightTermsOfTally } from "./counts";
 import { allocate, allocateZeroed } from "./memory";
 import { DECIDED } from "./queue";
-import { exactWeightOf, patternCount, supportBytes, weightOf } from "./rules";
-import { listMembers, memberCount, members, mostUnited, uniteMembers } from "./union";
+import { exactWeightOf, patternCount, spareSet, supportBytes, weightOf } from "./rules";
+import { listMembers, memberCount, members, mostUnited, supportRows, uniteMembers } from "./union";
 
 export const enum Ranking {
   /** Entropy, which for large sleeping sets is estimated from their size. */
@@ -99,8 +100,12 @@ function summaryOfSet(set: usize, supportLimit: i32): usize {
   return setBytes == 32 ? summaryOf<Pair>(set, supportLimit) : summaryOf<Wide>(set, supportLimit);
 }
 
-export function supportsOfSet(set: usize): usize {
-  return summaryOfSet(set, patternCount) + SET + setBytes;
+
+@inline
+export function supportsOfPattern(pattern: i32): usize {
+  if (supportRows) return supportRows + pattern * supportBytes;
+  setToOnlyPattern(spareSet, pattern);
+  return summaryOfSet(spareSet, patternCount) + SET + setBytes;
 }
 
 export function bucketOfSet(set: usize): u32 {

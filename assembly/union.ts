@@ -13,15 +13,15 @@ export let supportsItself = false;
 export let members: usize = 0;
 let membersEnd: usize = 0;
 /** 0 where the rule set is too large for them. */
-export let rows: usize = 0;
+export let supportRows: usize = 0;
 
 export function createUnions(): void {
   members = allocate(patternCount << 2);
-  rows = supportBytes <= MOST_ROW_BYTES ? allocateZeroed(patternCount * supportBytes) : 0;
+  supportRows = supportBytes <= MOST_ROW_BYTES ? allocateZeroed(patternCount * supportBytes) : 0;
   const supports = allocateZeroed(supportBytes);
   for (let pattern = 0; pattern < patternCount; pattern++) {
     addSupports(supports, pattern);
-    if (rows) addSupports(rows + pattern * supportBytes, pattern);
+    if (supportRows) addSupports(supportRows + pattern * supportBytes, pattern);
   }
   supportsItself = true;
   for (let side = 0; side < sideCount; side++) supportsItself &= isWithin(everything, supports + side * setBytes);
@@ -35,7 +35,7 @@ function addSupports(supports: usize, pattern: i32): void {
 @inline
 export function mostUnited(): i32 {
   if (isDefined(ASC_UNITE_ALL)) return patternCount;
-  return rows ? 64 : 16;
+  return supportRows ? 64 : 16;
 }
 
 /** Lists the members of a set, and returns the sums of their weight terms. */
@@ -65,14 +65,14 @@ export function memberCount(): i32 {
 export function uniteMembers<Width>(supports: usize): void {
   const bytes = supportBytes;
   const end = membersEnd;
-  if (!rows) {
+  if (!supportRows) {
     clearWords(supports, bytes);
     for (let member = members; member < end; member += 4) addSupports(supports, load<u32>(member));
     return;
   }
   const narrow = isWord<Width>();
   for (let at: usize = 0; at < bytes; at += narrow ? 32 : 64) {
-    const column = rows + at;
+    const column = supportRows + at;
     let first = i64x2.splat(0);
     let second = first;
     let third = first;

@@ -93,7 +93,7 @@ function tryTentative(): bool {
   return false;
 }
 
-/** A repair cannot start in a hole, so the latest change stands in for one. */
+/** A repair cannot start in a hole, so the latest change that was heard stands in for one. */
 function cellToRepair(place: i32): i32 {
   const cell = cellOfPlace(place);
   if (cutsHoles) failuresLeft--;

@@ -30,13 +30,13 @@ const FITTING_ROUNDS = 8;
 
 let cover: Cover | null = null;
 /** The counters that have changed since their last review, as a list that ends in null. */
-let changed: Counter | null = null;
+let unreviewed: Counter | null = null;
 let planter: Counter | null = null;
 let newest: Counter | null = null;
 
 export function forgetCounters(): void {
   cover = null;
-  changed = planter = newest = null;
+  unreviewed = planter = newest = null;
 }
 
 /** The box starts at the place `first`, on a map with lines of `line` places and layers of `layer`. */
@@ -81,8 +81,8 @@ export function addCounter(
 function list(counter: Counter): void {
   if (counter.listed) return;
   counter.listed = true;
-  counter.next = changed;
-  changed = counter;
+  counter.next = unreviewed;
+  unreviewed = counter;
 }
 
 function makePlanter(counter: Counter): void {
@@ -90,7 +90,7 @@ function makePlanter(counter: Counter): void {
 }
 
 export function startCounters(): void {
-  for (let counter = changed; counter; counter = counter!.next) counter.start();
+  for (let counter = unreviewed; counter; counter = counter!.next) counter.start();
 }
 
 
@@ -106,9 +106,9 @@ export function updateCounters(place: i32, word: u64): void {
 @inline
 export function reviewCounters(): i32 {
   let failed = -1;
-  while (changed && (failed = changed!.review()) < 0) {
-    changed!.listed = false;
-    changed = changed!.next;
+  while (unreviewed && (failed = unreviewed!.review()) < 0) {
+    unreviewed!.listed = false;
+    unreviewed = unreviewed!.next;
   }
   return failed;
 }

@@ -14,7 +14,7 @@ export let hostPlaces: usize = 0;
 let told = 0;
 let traits: usize = 0;
 let traitsEnd: usize = 0;
-/** It watches traits, and its last call found no fault. */
+/** It needs no call until something changes: there is none, or it watches traits and found no fault. */
 export let hostIsContent = true;
 
 export function forgetHost(): void {

@@ -93,7 +93,7 @@ export function offsetOf(place: i32): i32 {
   return tile < 0 ? load<i32>(lineOf(place), 4) + max(0, overhangOf(place)) : ~tile;
 }
 
-/** The set of a place that is solved and shows the first tile of a one-word set, as most do. Otherwise 0. */
+/** The set of a place that is not given and shows the first tile of a one-word set, as most do. Otherwise 0. */
 @inline
 export function wordAt(place: i32): u64 {
   return setBytes == 8 && offsetOf(place) == 0 ? load<u64>(cellOfPlace(place), SET) : 0;

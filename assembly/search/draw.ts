@@ -8,7 +8,7 @@ import { SET } from "../cell";
 import { Layer } from "../cover";
 import { allocate } from "../memory";
 import { exactWeightOf, patternCount } from "../rules";
-import { placeCount } from "../stamps/example";
+import { examplePlaces } from "../stamps/example";
 import { stampedPattern } from "../stamps/stamp";
 import { ANYWHERE, hitsOf, setOfTrait } from "../traits";
 import { background, indexOf, NO_PATTERN, wishes } from "../wave";
@@ -48,7 +48,7 @@ export function createDraws(): void {
 
 export function setCaution(on: bool): void {
   cautious = on;
-  stamping = !on && placeCount > 0;
+  stamping = !on && examplePlaces > 0;
 }
 
 /** Otherwise every draw is by the model's weights alone. */

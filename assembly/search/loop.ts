@@ -8,13 +8,11 @@ import { isReviewDue, review } from "../constraints/board";
 import { propagate } from "../propagator";
 import { DECIDED, isQueueEmpty, lowestCell, markDecided, requeue } from "../queue";
 import { advanceRandom, peekRandom } from "../random";
-import { supportBytes } from "../rules";
 import { clearRun, dropRun, overlong } from "../stamps/runs";
 import { nextStamped, watchChanges } from "../stamps/stamp";
-import { draw, summaryOf, supportsOfSet } from "../summary";
+import { draw, summaryOf, supportsOfPattern } from "../summary";
 import { openSector } from "../sweep";
 import { head, limit, moveEnds, top } from "../trail";
-import { rows } from "../union";
 import { cellOf, indexIn, indexOf } from "../wave";
 import {
   banLastChoice,
@@ -31,7 +29,7 @@ import { exactDraw, guidedDraw, isGuided, isGuidedAt, isOnlyWished, stamping, wi
 import { refilling } from "./incumbent";
 import { addCentre, clear, cutOut } from "./repair";
 import { allowWork, countContradiction, countDecisions, countRepair, countWork, decisions, workLeft } from "./stats";
-import { levelAt, radiusOf } from "./trouble";
+import { repairLevelAt, radiusOf } from "./trouble";
 import { noteContradiction, noteDecisions, noteRepair, settling, spend, untilRelaxing } from "./tuning";
 import { drawFromGroup, grantWishes, granting } from "./wishes";
 
@@ -65,7 +63,7 @@ export function run(maxDecisions: f64, maxWork: i32): Outcome {
 
 /**
  * Most decisions need nothing but the next one. So they are made in streaks, and all that is seldom due waits for the
- * end of one. Under stamps or wishes, a streak is one decision.
+ * end of one. In an exhaustive search, and under stamps or wishes, a streak is one decision.
  */
 function search<Width>(decisionLimit: f64): Outcome {
   const guided = isGuided();
@@ -162,7 +160,7 @@ function decide<Width>(cell: usize, pattern: i32, entry: usize, guided: bool): u
   copySet<Width>(entry + SET, cell + SET);
   moveEnds(end, end);
   setToOnly<Width>(cell + SET, pattern);
-  return rows ? rows + pattern * supportBytes : supportsOfSet(cell + SET);
+  return supportsOfPattern(pattern);
 }
 
 /** Takes back the last choice and bans it. Where that has failed too, repairs. */
@@ -177,7 +175,7 @@ function recover(conflict: usize): Outcome {
   if (exact && !hasChoices() && holeLevel < 0) return Outcome.Impossible;
   if (exhaustive) return Outcome.Stuck;
 
-  const level = levelAt(conflict);
+  const level = repairLevelAt(conflict);
   const choice = retreat();
   countRepair(level);
   addCentre(conflict);

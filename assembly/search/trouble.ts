@@ -26,7 +26,7 @@ function costOf(level: i32): i32 {
 }
 
 /** Records a repair at a cell, and returns its level. */
-export function levelAt(cell: usize): i32 {
+export function repairLevelAt(cell: usize): i32 {
   let due = 0;
   for (let level = 1; level < LEVELS; level++) {
     const spot = SPOTS + (level << 3);

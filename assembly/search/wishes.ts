@@ -10,13 +10,13 @@ import { DOUBTS, hasMark, MARKS, SET } from "../cell";
 import { isLink, LINK_BYTES, linksOf } from "../links";
 import { isDecided } from "../queue";
 import { below, nextRandom } from "../random";
-import { patternCount, spareSet, supportBytes } from "../rules";
-import { countOf, draw, summaryOf, supportsOfSet } from "../summary";
+import { patternCount, spareSet } from "../rules";
+import { countOf, draw, summaryOf, supportsOfPattern } from "../summary";
 import { endOfReach } from "../sweep";
 import { touch } from "../trail";
-import { rows } from "../union";
 import { cellAt, cellBytes, cellOf, depth, indexOf, isAbsent, lineOfBox, NO_PATTERN, pitch, wishes } from "../wave";
 import { exhaustive, forgetChoices, guess } from "./choices";
+import { RELEASE_BYTES, released, releasedEnd } from "./incumbent";
 import { spend } from "./tuning";
 
 /** Granted at once. Each repair costs as much as copying them, and with fewer rows a line could slip through. */
@@ -96,8 +96,7 @@ export function isHeard(cell: usize): bool {
 /** Whether the rules let a pattern lie beside those that are wished for around its cell. */
 @inline
 function suitsNeighbours(cell: usize, index: i32, pattern: i32): bool {
-  if (!rows) setToOnlyPattern(spareSet, pattern);
-  const supports = rows ? rows + pattern * supportBytes : supportsOfSet(spareSet);
+  const supports = supportsOfPattern(pattern);
   const cellsPerByte = 1 / f64(cellBytes);
   for (let link = linksOf(cell); isLink(link); link += LINK_BYTES) {
     const offset = load<i32>(link);
@@ -158,4 +157,15 @@ export function listMisses(first: i32, width: i32, height: i32, layers: i32, tar
     }
   }
   return count;
+}
+
+/** How many more wishes for single patterns a refill meets than before. Constraints may have released cells beyond its box. */
+export function wishesGained(): i32 {
+  let gain = 0;
+  for (let at = released; at < releasedEnd; at += RELEASE_BYTES) {
+    const cell = load<u32>(at);
+    const wish = wishAt(indexOf(cell));
+    if (wish < patternCount) gain += i32(hasPattern(cell + SET, wish)) - i32(load<i32>(at, 4) == wish);
+  }
+  return gain;
 }

@@ -18,7 +18,7 @@ import {
   levelAt,
   levelCount,
   patternAt,
-  placeCount,
+  examplePlaces,
   placeIn,
   sky,
   stampCells,
@@ -78,9 +78,9 @@ let bestCost: f32 = 0;
 
 export function createOffsets(): void {
   offsets = allocateZeroed(8 << OFFSET_BITS);
-  tried = allocateZeroed(placeCount);
-  uses = allocateZeroed(placeCount);
-  untilHalving = placeCount;
+  tried = allocateZeroed(examplePlaces);
+  uses = allocateZeroed(examplePlaces);
+  untilHalving = examplePlaces;
   store<f32>(slotOf(0), STAMPS_IN_PLACE, 4);
   choiceNumber = 0;
 }
@@ -172,7 +172,7 @@ export function choosePlace(cell: usize): i32 {
   best = 0;
   bestCost = Infinity;
   if (++choiceNumber == 0) {
-    memory.fill(tried, 0, placeCount);
+    memory.fill(tried, 0, examplePlaces);
     choiceNumber++;
   }
   // Going on from where a neighbour came from fits best, and so sets a limit that ends most others early.
@@ -211,6 +211,6 @@ function noteUse(place: i32): void {
     store<u8>(used, min(255, i32(load<u8>(used)) + 1));
   }
   if ((untilHalving -= open.count) > 0) return;
-  untilHalving = placeCount;
-  for (let at = uses; at < uses + placeCount; at++) store<u8>(at, load<u8>(at) >> 1);
+  untilHalving = examplePlaces;
+  for (let at = uses; at < uses + examplePlaces; at++) store<u8>(at, load<u8>(at) >> 1);
 }

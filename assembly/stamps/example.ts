@@ -5,7 +5,7 @@
 export const SPOT_BYTES: usize = 12;
 
 /** Margins included. 0 if the model has no examples. */
-export let placeCount = 0;
+export let examplePlaces = 0;
 /** Levels are heights. A model that is not upright has one. */
 export let levelCount = 0;
 /** The disc, from its centre outward. A stamp covers its first spots, and the others are only compared. */
@@ -36,7 +36,7 @@ export let rowStep = 0;
 export let corner = 0;
 
 export function forgetExamples(): void {
-  placeCount = 0;
+  examplePlaces = 0;
 }
 
 export function loadExamples(
@@ -49,7 +49,7 @@ export function loadExamples(
   listArray: usize,
   runArray: usize,
 ): void {
-  placeCount = places;
+  examplePlaces = places;
   corner = first;
   levelCount = levelTotal;
   patterns = patternArray;

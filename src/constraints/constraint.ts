@@ -85,12 +85,12 @@ export interface Sketch {
 
 /** One constraint in one search. */
 export interface Follower {
-  /** Gets every place at first, and then each that may have gained or lost tiles. */
+  /** Without `watches`, it gets every place at first, and then each that may have gained or lost tiles. */
   readonly changed: (place: number) => void;
   /** With these, it needs to hear of a place only when that becomes or ceases to be sure of them, or regains them. */
   readonly watches?: readonly TileFlags[];
   /**
-   * Called whenever propagation is at rest. Returns a place where the constraint fails, or -1. It must go on
+   * Called when propagation is at rest after a change that it has heard of. Returns a place where the constraint fails, or -1. It must go on
    * returning one until the fault is gone, and must not count on what it has settled, which a repair may lift.
    */
   review(): number;

@@ -1,5 +1,5 @@
 import { badInput, checkChoice, checkInteger, show } from "../arguments.js";
-import { OPEN, YES } from "../kernel/board.js";
+import { NO, OPEN, YES } from "../kernel/board.js";
 import { joinsOf, OUTER } from "../model/modules.js";
 import { volume } from "../topology/geometry.js";
 import { linksOf } from "../topology/links.js";
@@ -24,9 +24,6 @@ export function maxRun<const Name extends string>(
 ): MaxRunConstraint<Name> {
   return { kind: "maxRun", names, length, ...options };
 }
-
-/** The bit of a place's state that says that it may hold another tile. */
-const MAY_NOT = 2;
 
 function bindMaxRun(constraint: MaxRunConstraint, { model, space, names }: Scope): BoundConstraint {
   const { sides, opposite, name } = space.topology;
@@ -86,7 +83,7 @@ function bindMaxRun(constraint: MaxRunConstraint, { model, space, names }: Scope
       );
       function changed(place: number): void {
         // Until its tile is known, a place may be the rest of a module or the start of the next.
-        const state = board.stateOf(place, tiles) | (joins && board.tileAt(place) < 0 ? MAY_NOT : 0);
+        const state = board.stateOf(place, tiles) | (joins && board.tileAt(place) < 0 ? NO : 0);
         if (state & YES) pending.add(place);
         states[place] = state;
       }

@@ -31,7 +31,7 @@ export function hasGap({ box, tiles, gaps }: Piece, y: number, z: number): boole
 }
 
 /** Writes a piece into the cells of a map. */
-export function stamp(piece: Piece, size: Size, cells: Cells | Int32Array): void {
+export function writePiece(piece: Piece, size: Size, cells: Cells | Int32Array): void {
   const { box, tiles } = piece;
   const part = overlap(box, boxOfSize(size));
   if (!part) return;

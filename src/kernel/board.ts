@@ -16,6 +16,8 @@ export interface BoardOptions {
 
 /** The state of a place that is sure to hold one of some tiles. */
 export const YES = 1;
+/** That of one that cannot. */
+export const NO = 2;
 /** That of one that may, and may not. */
 export const OPEN = 3;
 

@@ -1,6 +1,6 @@
 // What crosses the boundary of the WebAssembly module.
 
-/** The exports of assembly/constraints, which documents them. */
+/** The exports of assembly/constraints. Each is described where it is defined. */
 interface BoardExports {
   createBoard(places: number, lineLength: number, given: number, cutsHoles: boolean): void;
   layLine(line: number, cell: number, offset: number): void;
@@ -36,7 +36,7 @@ interface Global {
   readonly value: number;
 }
 
-/** The exports of assembly/index.ts, which documents them. */
+/** The exports of assembly/index.ts. Each is described where it is defined. */
 export interface Exports extends BoardExports {
   readonly memory: WebAssembly.Memory;
   allocate(bytes: number): number;
@@ -88,6 +88,7 @@ export interface Exports extends BoardExports {
   releaseBox(first: number, width: number, height: number, depth: number): void;
   beginRefill(): void;
   listMisses(first: number, width: number, height: number, depth: number, target: number, most: number): number;
+  wishesGained(): number;
   suggest(cell: number, allowed: number): number;
   acceptRefill(choosy: boolean): number;
   restore(): void;

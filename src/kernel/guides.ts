@@ -25,7 +25,7 @@ export interface Cuboid {
 }
 
 /**
- * Called whenever propagation comes to rest, with the places that may have changed either way since the last call.
+ * Called when propagation is at rest, with the places that may have changed either way since the last call.
  * It may settle places. Returns one where a constraint fails, or -1.
  */
 export type Review = (changed: Uint32Array, from: number, to: number) => number;

@@ -170,8 +170,9 @@ export class Kernel {
   }
 
   tune({ sector, patience, eager = false, cautious = false }: Pace): void {
+    const { window } = this.model!;
     this.wasm.setCaution(cautious);
-    this.wasm.tune(sector, eager, patience, cautious, this.model!.window.width > 2);
+    this.wasm.tune(sector, eager, patience, cautious, Math.min(window.width, window.height) > 2);
   }
 
   get guides(): Guides {
@@ -257,6 +258,11 @@ export class Kernel {
   missesIn({ first, size }: Cuboid): number[] {
     const count = this.wasm.listMisses(first, size.width, size.height, size.depth, this.output, this.outputBytes >> 2);
     return Array.from(this.memory.words.subarray(this.output >> 2, (this.output >> 2) + count));
+  }
+
+  /** Once the cells of a refill are full again: how many more of them have the one pattern that is wished for. */
+  wishesGained(): number {
+    return this.wasm.wishesGained();
   }
 
   /** Drops some rows, and fixes the `rim` rows that follow them. */

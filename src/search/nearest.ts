@@ -44,9 +44,8 @@ export function* drawNearer(wave: Wave, next: Pace): Task<void> {
     }
     let gain = 0;
     yield* refill(kernel, wave.cellsOf(box, box), SECTOR, () => {
-      const after = missesIn(box);
-      gain = before.length - after.length;
-      if (gain >= 0) missed.push(...after.filter((cell) => !before.includes(cell)));
+      gain = kernel.wishesGained();
+      if (gain >= 0) missed.push(...missesIn(box).filter((cell) => !before.includes(cell)));
       return gain >= 0;
     });
     cellsLeft -= volume(box) - CELLS_PER_GAIN * Math.max(0, gain);

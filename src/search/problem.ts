@@ -18,8 +18,8 @@ export interface WaveCanvas {
 
 export interface Paint {
   (canvas: WaveCanvas): void;
-  /** For one model, it stands for the shape of the wave and for all that is painted on it. */
-  limits?: string;
+  /** For one model, it stands for the shape of the wave and all that would be painted on it now. Undefined if nothing does. */
+  limits?(): string | undefined;
 }
 
 /** The rows of a wave that a kernel holds. */

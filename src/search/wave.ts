@@ -192,7 +192,7 @@ export class Wave implements Band {
     const { model, size, pinned, wishes } = problem;
     const last = this.bottom - top;
     const rowsAtOnce = Math.ceil(BYTES_AT_ONCE / (size.width * size.depth * bytesPerCell(model.weights.length)));
-    const known = kernel.beginRows(first, last, this.step || pinned || options.wish ? undefined : this.startName());
+    const known = kernel.beginRows(first, last, this.startName());
     for (let from = known ? last : first, to: number; from < last; from = to) {
       if (from > first) yield;
       to = Math.min(last, from + rowsAtOnce);
@@ -212,9 +212,11 @@ export class Wave implements Band {
     problem.attach?.(this, options.holeLevel !== undefined);
   }
 
+  /** Where all the rows are opened at once, and get nothing but paint. */
   private startName(): string | undefined {
-    const { paint, northward } = this.problem;
-    return paint?.limits && `${paint.limits} ${northward}`;
+    const { paint, northward, pinned, wishes } = this.problem;
+    const limits = this.step || pinned || wishes || this.options.wish ? undefined : paint?.limits?.();
+    return limits && `${limits} ${northward}`;
   }
 
   /** The rows stand for those that are so many `later` in the sweep. */

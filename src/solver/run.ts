@@ -1,7 +1,7 @@
 import { FREE, type BoundConstraint } from "../constraints/constraint.js";
 import { cutPlaces } from "../constraints/edges.js";
 import { BLANK } from "../constraints/names.js";
-import { givenAt, piecesOf, stamp, type Pieces } from "../constraints/pieces.js";
+import { givenAt, piecesOf, writePiece, type Pieces } from "../constraints/pieces.js";
 import { createCells, tileMap, type Cells, type TileMap } from "../model/map.js";
 import type { Tile } from "../model/model.js";
 import { showPoint, volume, type Point } from "../topology/geometry.js";
@@ -71,7 +71,7 @@ export class Run {
 
   private map(): TileMap {
     const { width, height, depth, topology } = this.spec.space;
-    for (const piece of this.pieces.items) stamp(piece, this.spec.space, this.cells);
+    for (const piece of this.pieces.items) writePiece(piece, this.spec.space, this.cells);
     return tileMap({ width, height, depth, cells: this.cells, tiles: this.tiles, topology: topology.name });
   }
 

@@ -55,6 +55,8 @@ function allows({ classOf, starts, allowed }: SideRules, pattern: number, neighb
   return false;
 }
 
+const pairOf = (tile: number, other: number, count: number): number => (Math.imul(tile, count) + other) | 0;
+
 /** The hot loop of `checkPairs`, kept free of calls. */
 function nextUnknownPair(
   cells: Cells,
@@ -65,7 +67,7 @@ function nextUnknownPair(
   count: number,
 ): number {
   for (const mask = known.length - 1; at < end; at++) {
-    const pair = (Math.imul(cells[at], count) + cells[(at + step) | 0]) | 0;
+    const pair = pairOf(cells[at], cells[(at + step) | 0], count);
     if (known[pair & mask] !== pair) break;
   }
   return at;
@@ -95,7 +97,7 @@ function checkPairs({ cells, tiles }: MapData, { model, space, names, constraint
     const [fitting, count, step] = [known[side], tiles.length + 1, neighbour - first];
     for (let at = first; (at = nextUnknownPair(cells, at, end, step, fitting, count)) < end;) {
       if (cells[at] === names.blank || !allows(model.rules[side], cells[at], cells[at + step])) return false;
-      const pair = (cells[at] * count + cells[at + step]) | 0;
+      const pair = pairOf(cells[at], cells[at + step], count);
       fitting[pair & (fitting.length - 1)] = pair;
     }
     return true;

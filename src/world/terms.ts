@@ -4,7 +4,7 @@ import { bindConstraint } from "../constraints/bind.js";
 import { FREE, type BoundConstraint, type Canvas, type Scope } from "../constraints/constraint.js";
 import type { Constraint } from "../constraints/kinds.js";
 import { namesOf } from "../constraints/names.js";
-import { piecesOf, stamp } from "../constraints/pieces.js";
+import { piecesOf, writePiece } from "../constraints/pieces.js";
 import { createCells, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
 import type { PatternBox, Period } from "../search/patterns.js";
@@ -117,7 +117,8 @@ export class Terms {
     const { width, height, depth } = scope.space;
     const cells = createCells(tiles.length, volume(scope.space));
     new Layout(this.model, scope.space).decode(0, patterns, cells, () => 0);
-    for (const piece of piecesOf(this.boundTo(box, (bound) => bound.piece)).items) stamp(piece, scope.space, cells);
+    for (const piece of piecesOf(this.boundTo(box, (bound) => bound.piece)).items)
+      writePiece(piece, scope.space, cells);
     return { width, height, depth, cells, tiles, topology: topology.name };
   }
 

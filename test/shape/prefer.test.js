@@ -1,8 +1,9 @@
 import fc from "fast-check";
-import { connected, count, pin, prefer, solve, tiledModel, verify } from "tilewave";
+import { connected, count, maxRun, minDistance, mirror, pin, prefer, solve, tiledModel, verify } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { faultsOf } from "../support/checker.js";
+import { dice, randomTileSet } from "../support/problems.js";
 import { slopes, square } from "../world/helpers.js";
 import { agreement, changesBetween, flagsOf, shareOf } from "./measures.js";
 
@@ -151,4 +152,30 @@ test("what an earlier solve left in the kernel's memory is no wish", () => {
     const constraints = [prefer(corner, { x: 0, y: 0 })];
     expect(solve(model, { width: side, height: 40 - side, seed: 1, constraints }).status).toBe("solved");
   }
+});
+
+test("under a mirror, what a box wins back is set against what its image loses", () => {
+  const model = tiledModel({ tiles: { a: { sockets: 0 }, b: { sockets: 0 } } });
+  const sketch = "abbabab aaaaaba bbbaabb aabaaab bbbbbaa bbabbaa aaaaaab aaababb aaaaaba abbaaab aaabbaa".split(" ");
+  const constraints = [mirror("y"), prefer(sketch)];
+  for (let seed = 0; seed < 20; seed++) {
+    expect(verify(model, solve(model, { width: 7, height: 11, seed, constraints }).map, { constraints })).toEqual([]);
+  }
+});
+
+// Repairs follow each other here with no decision between, so cells change twice before constraints hear of them.
+test.each([25396, 30523, 39242])("spacing holds against a sketch that fights it, on the tight rules %i", (seed) => {
+  const { pick, chance } = dice(seed * 5 + 1);
+  const recipe = { tiles: pick([8, 12, 20]), style: pick(["pairs", "blends", "sockets"]), slack: pick([1.2, 1.5, 2]) };
+  const model = tiledModel(randomTileSet({ seed, ...recipe }));
+  const noise = pick([0.1, 0.3, 0.6, 1]);
+  const size = { width: 16, height: 16 };
+  const { map } = solve(model, { ...size, seed: 1 });
+  const names = Array.from(map.cells, (tile) => map.tiles[tile].name);
+  const name = pick(names);
+  const rule = pick([minDistance(name, 2), minDistance(name, 3), maxRun(name, 1), maxRun(name, 2)]);
+  const nameAt = (x, y) => (chance(noise) ? pick([name, name, pick(names)]) : names[y * 16 + x]);
+  const sketch = Array.from({ length: 16 }, (_, y) => Array.from({ length: 16 }, (_, x) => nameAt(x, y)));
+  const constraints = [rule, prefer(sketch)];
+  expect(verify(model, solve(model, { ...size, seed, constraints }).map, { constraints })).toEqual([]);
 });

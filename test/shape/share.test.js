@@ -1,5 +1,19 @@
 import fc from "fast-check";
-import { ban, count, mask, only, prefer, share, solve, Solver, tiledModel, verify, weigh } from "tilewave";
+import {
+  ban,
+  count,
+  mask,
+  only,
+  overlappingModel,
+  prefer,
+  share,
+  solve,
+  Solver,
+  tiledModel,
+  verify,
+  weigh,
+  World,
+} from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { faultsOf } from "../support/checker.js";
@@ -166,4 +180,25 @@ test("a share can thin the tiles of a sample, and set those of a side view", () 
   const ground = hills.tiles.map(({ name }) => name).filter((name) => name.startsWith("ground"));
   const { shares } = solve(hills, { width: 300, height: 18, seed: 1, constraints: [share(ground, 0.35, 12)] });
   expect(Math.abs(shares[0].missedBy)).toBeLessThan(0.05);
+});
+
+test("the trials of a share do not depend on what was solved before", () => {
+  const rows = [
+    "............",
+    "..####......",
+    "..####..##..",
+    "..####..##..",
+    "............",
+    "............",
+    ".###........",
+    ".###...####.",
+    ".......####.",
+    "...........x",
+  ];
+  const make = () => overlappingModel(rows, { n: 3, symmetry: 1, periodicInput: false });
+  const cellsOf = (model) =>
+    new World(model, { seed: 1, constraints: [share("#", 0.08)] }).region({ x: 0, y: 0, width: 64, height: 64 }).cells;
+  const used = make();
+  solve(used, { width: 66, height: 66, seed: 9 });
+  expect(cellsOf(used)).toEqual(cellsOf(make()));
 });

@@ -1,4 +1,4 @@
-import { solve, Solver, tiledModel, toImage } from "tilewave";
+import { overlappingModel, solve, Solver, tiledModel, toImage } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { expectValid } from "../support/checker.js";
@@ -118,4 +118,19 @@ test.each(["pipes", "caves"])("the last preview of %s is the picture of the map"
   const solver = new Solver(examples[name].model(), { width: 9, height: 7, seed: 1 });
   const { map } = solver.finish();
   expect(solver.preview({ scale: 2 })).toEqual(toImage(map, { scale: 2 }));
+});
+
+test("a cell that was set stays out of later solves, though a restart has settled it", () => {
+  const rows = ["abaaaa", "aaabaa", "aabaaa", "bbabaa", "aaaaba", "ababab"];
+  const model = overlappingModel(rows, { n: 3, symmetry: 8, periodicInput: false });
+  const options = { width: 12, height: 12, periodic: true };
+  const mapOf = (each, seed) => solve(each, { ...options, seed }).map.cells;
+  let restarts = 0;
+  for (let seed = 0; seed < 6; seed++) {
+    const solver = new Solver(model, { ...options, seed });
+    solver.set("b", { x: 3, y: 3 });
+    restarts += solver.finish().stats.restarts;
+    expect(mapOf(model, seed)).toEqual(mapOf(structuredClone(model), seed));
+  }
+  expect(restarts).toBeGreaterThan(0);
 });

@@ -3,7 +3,7 @@
 // each box, so that the result looks like any other part of the map.
 
 import { FREE } from "../../constraints/constraint.js";
-import { stamp } from "../../constraints/pieces.js";
+import { writePiece } from "../../constraints/pieces.js";
 import { explore, type Journey, type Need } from "../../route/search.js";
 import { survey, type Survey } from "../../route/survey.js";
 import type { Session } from "../../search/attempt.js";
@@ -61,7 +61,7 @@ export function* mend(band: Band, { spec, layout, session, mending }: Setting): 
   const cells = new Uint16Array(volume(space));
   const remake = workpiece(band, spec, layout, cells);
   const given = new Int32Array(volume(space)).fill(FREE);
-  for (const { piece } of spec.constraints) if (piece) stamp(piece, space, given);
+  for (const { piece } of spec.constraints) if (piece) writePiece(piece, space, given);
   const tolls = given.map((tile) => (tile === FREE ? Tuning.Toll + below(Tuning.Toll) : 0));
   let surveys = surveyAll();
   let stalled = 0;

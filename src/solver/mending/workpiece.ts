@@ -5,7 +5,7 @@ import type { Need } from "../../route/search.js";
 import type { Band } from "../../search/problem.js";
 import { refill, runOn, volumeOf } from "../../search/refill.js";
 import type { Task } from "../../search/task.js";
-import { stamp } from "../../constraints/pieces.js";
+import { writePiece } from "../../constraints/pieces.js";
 import { boxOfCell, modulo, type Box } from "../../topology/geometry.js";
 import { eachNeighbour, pointOfIndex, type Space } from "../../topology/space.js";
 import type { Spec } from "../options.js";
@@ -45,7 +45,7 @@ export function workpiece(
       const row = kernel.placeOf(band.cellAt(0, y, 0)).y;
       layout.decode(y, kernel.readRows(row, row + 1), cells, () => fallback);
     }
-    for (const { piece } of constraints) if (piece) stamp(piece, space, cells);
+    for (const { piece } of constraints) if (piece) writePiece(piece, space, cells);
   }
 
   /** On a graph, the nearest nodes stand in for a box. */

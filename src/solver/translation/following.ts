@@ -1,5 +1,5 @@
 import { FREE, type BoundConstraint, type Scope } from "../../constraints/constraint.js";
-import { piecesOf, stamp } from "../../constraints/pieces.js";
+import { piecesOf, writePiece } from "../../constraints/pieces.js";
 import { Board } from "../../kernel/board.js";
 import type { Band } from "../../search/problem.js";
 import { volume } from "../../topology/geometry.js";
@@ -28,7 +28,8 @@ export function follow(
   const given = pieces.length > 0 ? new Int32Array(volume(space)).fill(FREE) : undefined;
   const { height, wrap } = scope.space;
   for (const shift of wrap.y ? [0, -height, height] : [0]) {
-    for (const { box, tiles } of pieces) stamp({ box: { ...box, y: box.y + shift - span.y }, tiles }, space, given!);
+    for (const { box, tiles } of pieces)
+      writePiece({ box: { ...box, y: box.y + shift - span.y }, tiles }, space, given!);
   }
   const board = new Board(kernel.guides, space, {
     given,

@@ -1,6 +1,5 @@
 // Turns constraints on the tiles of a map into limits on the patterns of its wave.
 
-import { showSize } from "../../constraints/areas.js";
 import type { BoundConstraint, Scope } from "../../constraints/constraint.js";
 import { patternSet } from "../../kernel/pattern-set.js";
 import { follow } from "./following.js";
@@ -40,9 +39,11 @@ export function problemOf(
     for (const constraint of constraints) constraint.paint?.(canvas);
     paintPieces(scope, layout, constraints, wave);
   };
-  if (constraints.length === 0 && model.kind === "overlapping") {
-    paint.limits = `${showSize(space)} ${space.wrap.x} ${space.wrap.y} ${space.wrap.z}`;
-  }
+  // A `Solver` may add constraints later.
+  paint.limits = () =>
+    constraints.length === 0 && model.kind === "overlapping"
+      ? [space.width, space.height, space.depth, space.wrap.x, space.wrap.y, space.wrap.z].join()
+      : undefined;
   return {
     model,
     ranking: RANKING_OF_ORDER[scope.order ?? "auto"],
