@@ -65,8 +65,10 @@ export function acceptRefill(choosy: bool): bool {
 
 function exchangeUses(direction: i32): void {
   for (let at = released; at < releasedEnd; at += RELEASE_BYTES) {
+    const pattern = firstPattern(load<u32>(at) + SET);
+    if (pattern == load<i32>(at, 4)) continue;
     countUse(load<i32>(at, 4), -direction);
-    countUse(firstPattern(load<u32>(at) + SET), direction);
+    countUse(pattern, direction);
   }
 }
 

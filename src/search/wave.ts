@@ -117,7 +117,9 @@ export class Wave implements Band {
 
   /** Once the search has finished, the rows that can change without touching any that are undecided. */
   get finished(): Box {
-    return this.boxOfRows(this.top, this.bottom - (this.bottom < this.end ? this.ahead + this.reach : 0));
+    // The last rows will follow a background, so the first ones, which they must meet, have to keep it.
+    const first = this.options.wish && this.end > this.problem.size.height ? Math.max(this.top, this.reach) : this.top;
+    return this.boxOfRows(first, this.bottom - (this.bottom < this.end ? this.ahead + this.reach : 0));
   }
 
   /** The share of the wave that the sweep has passed. */

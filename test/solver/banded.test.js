@@ -3,7 +3,7 @@ import { border, only, overlappingModel, pin, solve, Solver } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { expectValid, faultsOf } from "../support/checker.js";
-import { checkerboard, shore, slopes } from "../support/models.js";
+import { checkerboard, dominoes, shore, slopes } from "../support/models.js";
 
 /** Just past 2^19 cells, with a height that is no multiple of the band's step. */
 const tall = { width: 130, height: 4102, seed: 1 };
@@ -93,4 +93,11 @@ test("stepping up from the ground shows finished rows below the band and open on
   expect(solver.cell(5, 729).tiles).toEqual([map.get(5, 729)]);
   expect(solver.cell(5, 0).tiles.length).toBeGreaterThan(1);
   expect(Buffer.compare(solver.finish().map.cells, map.cells)).toBe(0);
+});
+
+test("refills leave the first rows of a periodic map as its background has them, so that the last can meet them", () => {
+  const options = { width: 768, height: 768, periodic: true, seed: 1 };
+  const result = solve(dominoes, options);
+  expectValid(dominoes, result, options);
+  expect(result.stats.restarts).toBe(1);
 });
