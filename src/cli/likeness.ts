@@ -15,6 +15,8 @@ export interface Verdict {
 
 /** More trials take longer, and make it rarer that a sound example is blamed for bad luck. */
 const TRIAL_SEEDS = [1, 2, 3, 4];
+/** The example is blamed if this share of its trials are poor. */
+const MOST_TRIALS = 3 / 4;
 /** Trial maps have the default size, up to this side. */
 const MOST_TRIAL_SIDE = { flat: 96, solid: 32 };
 /** From this share on, a map counts as a copy or a blank. Maps of real levels stay well below it. */
@@ -30,15 +32,15 @@ function meanOf(all: readonly Likeness[]): Likeness {
   return { tiles: mean("tiles"), windows: mean("windows"), copied: mean("copied"), blank: mean("blank") };
 }
 
-/** For trials that were all poor. */
-function warningOf({ kind }: Model, trials: readonly Likeness[]): string {
-  const [copies, blanks] = [!trials.every(isBlank), trials.some(isBlank)];
+function warningOf({ kind }: Model, poor: readonly Likeness[], trialCount: number): string {
+  const [copies, blanks] = [!poor.every(isBlank), poor.some(isBlank)];
+  const often = poor.length === trialCount ? "only" : "mostly";
   const outcome = [...(copies ? ["copies of itself"] : []), ...(blanks ? ["blank maps"] : [])].join(" and ");
   const advice = copies
     ? "add more samples, or draw its parts again in other arrangements, with plain ground between them"
     : "draw several whole things in it, each with plain ground on every side";
   const subject = kind === "learned" ? "the example is too small or rigid: it" : `with the ${kind} model the example`;
-  return `${subject} gives only ${outcome}; ${kind === "learned" ? "" : "try --model learned, or "}${advice}`;
+  return `${subject} gives ${often} ${outcome}; ${kind === "learned" ? "" : "try --model learned, or "}${advice}`;
 }
 
 /** Judges the example itself, by a few maps without constraints. */
@@ -55,7 +57,9 @@ export function judgeModel(model: Model): Verdict {
     trials.push(likeness(example, result.map));
   }
   if (trials.length === 0) return { warnings: [] };
-  return { likeness: meanOf(trials), warnings: trials.every(isPoor) ? [warningOf(model, trials)] : [] };
+  const poor = trials.filter(isPoor);
+  const warnings = poor.length >= MOST_TRIALS * trials.length ? [warningOf(model, poor, trials.length)] : [];
+  return { likeness: meanOf(trials), warnings };
 }
 
 /** The middle of a map, of at most this side, is measured first. A map is hardly poor unless that is half so. */
@@ -90,7 +94,7 @@ export function judgeMap(
   const warnings: string[] = [];
   if (measures && isPoor(measures)) {
     warnings.push(...judgeModel(model).warnings);
-    if (warnings.length + constraints.length === 0 && model.kind === "learned")
+    if (warnings.length + constraints.length === 0 && (isBlank(measures) || model.kind === "learned"))
       warnings.push(`this map is ${isBlank(measures) ? "blank" : "a copy of the example"}; try another seed or size`);
   }
   if (periodic === true && model.examples?.upright) {

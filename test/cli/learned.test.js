@@ -116,11 +116,20 @@ describe("likeness", () => {
   test.each([
     ["rigid.csv", /gives only copies of itself; add more samples/],
     ["plain.txt", /gives only blank maps; draw several/],
-    ["towers.vox -n 3", /gives only blank maps; try --model learned/],
+    ["towers.vox -n 4", /gives only blank maps; try --model learned/],
   ])("gives a warning for %s", (input, warning) => {
     const { run, json } = levels(poor);
     expect(run(`generate ${input} --seed 1 -q`)).toMatchObject({ status: 0, stderr: expect.stringMatching(warning) });
     expect(json(`check ${input}`).warnings).toEqual([expect.stringMatching(warning)]);
+  });
+
+  test("warns of every blank map, also where the example gives some sound ones", () => {
+    const { json } = levels();
+    const runs = [1, 2, 3, 4, 5, 6].map((seed) => json(`generate towers.vox -n 3 --seed ${seed}`));
+    const blank = runs.map(({ likeness }) => likeness.blank >= 0.9);
+    expect(new Set(blank)).toEqual(new Set([true, false]));
+    expect(runs.map(({ warnings }) => /blank/.test(warnings.join()))).toEqual(blank);
+    expect(json("check towers.vox -n 3").warnings).toEqual([expect.stringMatching(/gives mostly blank maps/)]);
   });
 
   test("does not blame the example for what constraints do", () => {
