@@ -1,6 +1,6 @@
 // The kernel's interface. Numbers in, numbers out; src/kernel is the only caller.
 
-import { stopObserving } from "./changes";
+import { dropBoard } from "./constraints/board";
 import { createTallies, resetTallyUpdates } from "./counts";
 import { markEndOfRules, markEndOfSearch, rewindToSearch } from "./memory";
 import { createQueue } from "./queue";
@@ -88,6 +88,6 @@ export function beginSearch(exhaustive: bool, holeLevel: i32): void {
 
 export function dropConstraints(): void {
   rewindToSearch();
-  stopObserving();
+  dropBoard();
   forgetLeanings();
 }

@@ -1,23 +1,46 @@
 // Runs the constraints of one search: counts, networks and mirrors here, and any others in the host.
+//
+// Where there are only counts, and each has its minimum to spare and no maximum, it rests until the wave is full. It
+// then counts again, since repairs may have taken tiles back.
 
-import { setBytes } from "../bitset";
-import { hasMark, SET, SHOWS_MORE } from "../cell";
-import { changed, changedCount, HOST, pressing, startObserving, takeChanges, takeListeners } from "../changes";
+import { hasMark, SHOWS_MORE } from "../cell";
+import {
+  changed,
+  changedCount,
+  HOST,
+  pressing,
+  setObserving,
+  startObserving,
+  takeChanges,
+  takeListeners,
+} from "../changes";
 import { exhaustive } from "../search/choices";
 import { decisions, repairs } from "../search/stats";
 import { head, top } from "../trail";
 import { cellOf, indexOf } from "../wave";
-import { forgetCounters, lossesTolerated, plantIfDue, reviewCounters, startCounters, updateCounters } from "./counter";
+import {
+  countersAreMet,
+  recount,
+  forgetCounters,
+  lossesTolerated,
+  plantIfDue,
+  reviewCounters,
+  startCounters,
+  updateCounters,
+} from "./counter";
 import { forgetHost, hostIsContent, hostPlaces, noteForHost, reviewHost, startHost } from "./host";
 import { firstMirror, forgetMirrors } from "./mirror";
 import { firstNetwork, forgetNetworks } from "./network";
 import { pave } from "./paving";
-import { cellOfPlace, createPlaces, firstPlaceOf, givenTileAt, isHole, placeAfter } from "./places";
+import { cellOfPlace, createPlaces, firstPlaceOf, givenTileAt, isHole, placeAfter, wordOf } from "./places";
 
 /** A search that cuts holes never gives up, so constraints are dropped from it after this many failures. */
 const MOST_FAILURES_AMONG_HOLES = 100_000;
 
 let started = false;
+let resting = false;
+/** It rests once at most, so that refills do not each pay for a count of the whole map. */
+let mayRest = false;
 let lastCell = 0;
 /** One tentative change at most follows each decision. */
 let tentativeAt: f64 = 0;
@@ -33,12 +56,26 @@ export function createBoard(places: i32, lineLength: i32, given: usize, holes: b
   forgetNetworks();
   forgetMirrors();
   tolerated = -1;
-  started = false;
+  started = resting = false;
+  mayRest = !exhaustive;
   forgetHost();
   lastCell = 0;
   tentativeAt = 0;
   cutsHoles = holes;
   failuresLeft = MOST_FAILURES_AMONG_HOLES;
+}
+
+export function dropBoard(): void {
+  setObserving((resting = false));
+}
+
+/** Call when the wave is full. True if a review must follow. */
+export function endRest(): bool {
+  if (!resting) return false;
+  resting = false;
+  setObserving(true);
+  recount();
+  return true;
 }
 
 function start(): void {
@@ -63,13 +100,13 @@ export function review(): i32 {
     const tells = takeListeners(index) & HOST && hostPlaces && !starting;
     const cell = cellOf(index);
     const showsMore = hasMark(cell, SHOWS_MORE);
-    const word = setBytes == 8 && !showsMore ? load<u64>(cell, SET) : 0;
+    const word = wordOf(cell);
     for (let place = failuresLeft ? firstPlaceOf(index) : -1; place >= 0; place = showsMore ? placeAfter(place) : -1) {
       if (givenTileAt(place) >= 0) continue;
       lastCell = index;
       updateCounters(place, word);
       for (let network = firstNetwork; network; network = network!.next) network.update(place, word);
-      for (let mirror = firstMirror; mirror; mirror = mirror!.next) mirror.update(place);
+      for (let mirror = firstMirror; mirror; mirror = mirror!.next) mirror.update(place, word);
       if (tells) noteForHost(place);
     }
   }
@@ -81,8 +118,16 @@ export function review(): i32 {
   for (let network = firstNetwork; network && failed < 0; network = network!.next) failed = network.review();
   if (failed >= 0) return cellToRepair(failed);
   if (head == top && decisions > tentativeAt && !exhaustive && tryTentative()) tentativeAt = decisions;
-  else if (hostIsContent && !firstNetwork && !firstMirror) tolerated = lossesTolerated();
+  else if (hostIsContent && !firstNetwork && !firstMirror) {
+    tolerated = lossesTolerated();
+    if (mayRest && !hostPlaces && countersAreMet()) rest();
+  }
   return -1;
+}
+
+function rest(): void {
+  resting = true;
+  setObserving((mayRest = false));
 }
 
 function tryTentative(): bool {

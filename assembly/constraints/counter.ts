@@ -27,6 +27,8 @@ const FULL_MASS: f64 = 1073741824; // 2^30
 /** With more counters than this, asking each how long it can wait costs more than a review. */
 const MOST_ASKED = 8;
 const FITTING_ROUNDS = 8;
+/** Repairs seldom take back more tiles than this for good. */
+const MOST_SPARE = 64;
 
 let cover: Cover | null = null;
 /** The counters that have changed since their last review, as a list that ends in null. */
@@ -124,6 +126,19 @@ export function lossesTolerated(): i32 {
   return losses;
 }
 
+/** Whether each has no maximum, and its minimum with some to spare. */
+export function countersAreMet(): bool {
+  for (let counter = newest, asked = 0; counter; counter = counter!.older) {
+    const spare = counter.sure - counter.least;
+    if (++asked > MOST_ASKED || counter.most <= counter.size || spare < min(counter.least, MOST_SPARE)) return false;
+  }
+  return true;
+}
+
+export function recount(): void {
+  for (let counter = newest; counter; counter = counter!.older) counter.countAll();
+}
+
 /** True if it has begun a tentative change. */
 export function plantIfDue(): bool {
   const counter = planter;
@@ -189,13 +204,16 @@ class Counter {
     return this.masses ? load<u32>(this.masses + (index << 2)) : 1;
   }
 
-  start(): void {
+  countAll(): void {
     for (let first = 0; first < this.size; first += this.width) {
       for (let index = first, place = this.placeAt(first); index < first + this.width; index++, place++) {
-        const word = wordAt(place);
-        if (stateAt(place, word, this.trait) != OPEN) this.update(index, place, word);
+        this.update(index, place, wordAt(place));
       }
     }
+  }
+
+  start(): void {
+    this.countAll();
     if (weighed) this.weighPlaces();
     this.sureAtStart = this.sure;
     this.openAtStart = this.open;

@@ -3,7 +3,8 @@
 import { KERNEL, watch } from "../changes";
 import { allocate, allocateZeroed } from "../memory";
 import { repairs } from "../search/stats";
-import { placeCount, reopenPlace, settle, settleTile, tileAt, UNDECIDED } from "./places";
+import { windowSize } from "../traits";
+import { placeCount, reopenPlace, settle, settleTile, tileAt, tileOfWord, UNDECIDED, wordAt } from "./places";
 
 /** With both axes mirrored, a repair takes two rounds to reach all four copies. */
 const REOPENING_ROUNDS = 2;
@@ -23,7 +24,8 @@ export function addMirror(opposites: usize, images: usize, tileCount: i32, sided
   mirror.sided = sided;
   mirror.pending = mirror.pendingEnd = allocate((placeCount + 1) << 2);
   mirror.listed = allocateZeroed(placeCount);
-  for (let place = 0; place < placeCount; place++) mirror.update(place);
+  mirror.tiles = allocate(placeCount << 2);
+  for (let place = 0; place < placeCount; place++) mirror.update(place, wordAt(place));
   mirror.next = firstMirror;
   firstMirror = mirror;
   watch(KERNEL, 0);
@@ -41,12 +43,15 @@ export class Mirror {
   pending: usize;
   pendingEnd: usize;
   listed: usize;
+  /** For each place: i32 what `tileAt` gave when it last changed. */
+  tiles: usize;
   repairsSeen: f64;
   roundsLeft: i32;
 
 
   @inline
-  update(place: i32): void {
+  update(place: i32, word: u64): void {
+    store<i32>(this.tiles + (place << 2), word && windowSize == 1 ? tileOfWord(word) : tileAt(place));
     store<i32>(this.pendingEnd, place);
     this.pendingEnd += usize(1 - load<u8>(this.listed + place)) << 2;
     store<bool>(this.listed + place, true);
@@ -95,8 +100,8 @@ export class Mirror {
     const other = this.opposite(place);
     if (other < 0) return true;
     if (other == place) return settle(place, this.sided, false);
-    const tile = tileAt(place);
-    const otherTile = tileAt(other);
+    const tile = load<i32>(this.tiles + (place << 2));
+    const otherTile = load<i32>(this.tiles + (other << 2));
     // A hole or a blank fits anything.
     if (max(u32(tile + 1), u32(otherTile + 1)) > u32(this.tileCount)) return true;
     if (tile == UNDECIDED) return otherTile == UNDECIDED || settleTile(place, this.imageOf(otherTile));

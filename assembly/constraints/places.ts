@@ -5,7 +5,7 @@
 // A line:  0 u32 its first cell | 4 i32 offset in that one's window | 8 i32 next line over the same cells, or -1
 
 import { firstPattern, lowestPattern, setBytes } from "../bitset";
-import { SET, setMark, SHOWS_MORE } from "../cell";
+import { hasMark, SET, setMark, SHOWS_MORE } from "../cell";
 import { allocate } from "../memory";
 import { spareSet } from "../rules";
 import { reopen } from "../search/repair";
@@ -93,10 +93,16 @@ export function offsetOf(place: i32): i32 {
   return tile < 0 ? load<i32>(lineOf(place), 4) + max(0, overhangOf(place)) : ~tile;
 }
 
-/** The set of a place that is not given and shows the first tile of a one-word set, as most do. Otherwise 0. */
+/** The set of a place that is not given and is the only one of a cell of one word, as most are. Otherwise 0. */
 @inline
 export function wordAt(place: i32): u64 {
-  return setBytes == 8 && offsetOf(place) == 0 ? load<u64>(cellOfPlace(place), SET) : 0;
+  return givenTileAt(place) < 0 ? wordOf(cellOfPlace(place)) : 0;
+}
+
+
+@inline
+export function wordOf(cell: usize): u64 {
+  return setBytes == 8 && !hasMark(cell, SHOWS_MORE) ? load<u64>(cell, SET) : 0;
 }
 
 /** The same as `stateOf`, but quick where `wordAt` gave a word. */
@@ -143,15 +149,19 @@ export function settleTile(place: i32, tile: i32): bool {
   return found != 0;
 }
 
+/** For a set that is not empty, where no two patterns show the same tile. */
+@inline
+export function tileOfWord(word: u64): i32 {
+  return tileOf(lowestPattern(0, word), 0) | -i32((word & (word - 1)) != 0);
+}
+
 /** A tile, UNDECIDED or HOLE. */
 export function tileAt(place: i32): i32 {
   const offset = offsetOf(place);
   if (offset < 0) return ~offset;
   const set = cellOfPlace(place) + SET;
   const only = load<u64>(set);
-  // Where no two patterns show the same tile, no loop is needed.
-  if (setBytes == 8 && windowSize == 1 && only)
-    return tileOf(lowestPattern(0, only), 0) | -i32((only & (only - 1)) != 0);
+  if (setBytes == 8 && windowSize == 1 && only) return tileOfWord(only);
   let tile = HOLE;
   for (let at: usize = 0; at < setBytes; at += 8) {
     for (let word = load<u64>(set + at); word; word &= word - 1) {

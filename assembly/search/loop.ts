@@ -4,7 +4,7 @@ import { finishSettling } from "../band";
 import { bytesOf, copySet, Pair, setBytes, setToOnly, Wide } from "../bitset";
 import { SET } from "../cell";
 import { noteChanges, observing } from "../changes";
-import { isReviewDue, review } from "../constraints/board";
+import { endRest, isReviewDue, review } from "../constraints/board";
 import { propagate } from "../propagator";
 import { DECIDED, isQueueEmpty, lowestCell, markDecided, requeue } from "../queue";
 import { advanceRandom, peekRandom } from "../random";
@@ -100,7 +100,10 @@ function search<Width>(decisionLimit: f64): Outcome {
       cell = guided && stamping ? nextStamped() : 0;
       if (!cell) cell = lowestCell(u32(peekRandom()));
       if (!cell) {
-        if (!openSector()) return Outcome.Finished;
+        if (!openSector()) {
+          if (endRest()) continue;
+          return Outcome.Finished;
+        }
         cell = lowestCell(u32(peekRandom()));
       }
       if (decisions >= decisionLimit) return Outcome.Waiting;

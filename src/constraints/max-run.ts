@@ -43,28 +43,39 @@ function bindMaxRun(constraint: MaxRunConstraint, { model, space, names }: Scope
   // A line that closes on itself across a periodic map counts as endless.
   const longest = Math.min(length, volume(space));
 
-  /** Gives a test of whether a tile at a place would make too long a run. It reports the places just past each run. */
+  /** Gives a test of whether a tile at a place would make too long a run. It reports the places just past each run that would. */
   function measurer(
     space: Space,
     isSure: (place: number) => boolean,
     tileAt: (place: number) => number,
   ): (place: number, beyond?: Worklist) => boolean {
     const { first, moves, sides: linkSides } = linksOf(space);
-    function run(start: number, side: number, beyond: Worklist | undefined): number {
+    /** The place at which the latest run ended, or -1 at an edge. */
+    let end = -1;
+    function run(start: number, side: number): number {
+      end = -1;
       for (let place = start, count = 0; count < longest; count++) {
         let link = first[place];
         while (linkSides[link] !== side) if (linkSides[link++] < 0) return count;
         place += moves[link];
         if (place === start) break;
-        if (!isSure(place)) return (beyond?.add(place), count);
+        if (!isSure(place)) return ((end = place), count);
         // A step within a module adds nothing to the run.
         if (joins && modules[tileAt(place)] && joins[opposite[side]][tileAt(place)] !== OUTER) count--;
       }
       return length;
     }
     return (place, beyond) => {
-      for (const side of lines)
-        if (run(place, side, beyond) + run(place, opposite[side], beyond) >= length) return true;
+      for (let line = 0; line < lines.length; line++) {
+        const side = lines[line];
+        const ahead = run(place, side);
+        const last = end;
+        const left = length - ahead - run(place, opposite[side]) - 1;
+        const first = end;
+        if (left < 0) return true;
+        if (beyond && last >= 0 && run(last, side) >= left) beyond.add(last);
+        if (beyond && first >= 0 && run(first, opposite[side]) >= left) beyond.add(first);
+      }
       return false;
     };
   }

@@ -23,25 +23,27 @@ export function givenAt(pieces: Pieces, x: number, y: number, z: number): number
   return tiles.find((tile) => tile !== FREE) ?? FREE;
 }
 
-/** Whether a line of a piece has a FREE place. `y` and `z` count from its corner. */
-export function hasGap({ box, tiles, gaps }: Piece, y: number, z: number): boolean {
-  if (gaps?.every((gap) => !isInside(gap, gap.x, y, z))) return false;
-  const from = indexIn(box, { x: 0, y, z });
-  return tiles.subarray(from, from + box.width).includes(FREE);
-}
-
 /** Writes a piece into the cells of a map. */
-export function writePiece(piece: Piece, size: Size, cells: Cells | Int32Array): void {
-  const { box, tiles } = piece;
+export function writePiece({ box, tiles, gaps }: Piece, size: Size, cells: Cells | Int32Array): void {
   const part = overlap(box, boxOfSize(size));
   if (!part) return;
-  eachLine(part, (y, z) => {
-    const from = indexIn(box, { x: part.x - box.x, y: y - box.y, z: z - box.z });
-    const to = indexIn(size, { x: part.x, y, z });
-    const line = tiles.subarray(from, from + part.width);
-    if (!hasGap(piece, y - box.y, z - box.z)) cells.set(line, to);
-    else for (let x = 0; x < line.length; x++) if (line[x] !== FREE) cells[to + x] = line[x];
-  });
+  const { x, width } = part;
+  const bottom = part.y + part.height;
+  /** Rows that follow each other in both arrays are copied at once, up to the next that is known to have a gap. */
+  const endOfRun = (y: number): number =>
+    gaps && width === box.width && width === size.width
+      ? Math.min(bottom, ...gaps.map((gap) => (box.y + gap.y + gap.height > y ? box.y + gap.y : bottom)))
+      : y;
+  for (let z = part.z; z < part.z + part.depth; z++) {
+    for (let y = part.y, solid; y < bottom; y += solid || 1) {
+      solid = Math.max(0, endOfRun(y) - y);
+      const from = indexIn(box, { x: x - box.x, y: y - box.y, z: z - box.z });
+      const to = indexIn(size, { x, y, z });
+      const run = tiles.subarray(from, from + width * (solid || 1));
+      if (solid || !run.includes(FREE)) cells.set(run, to);
+      else for (let at = 0; at < width; at++) if (run[at] !== FREE) cells[to + at] = run[at];
+    }
+  }
 }
 
 export function bindPiece(piece: Piece, { space }: Scope, description: string): BoundConstraint {

@@ -36,7 +36,7 @@ const NODE_BYTES = 32;
 const NETWORK_BYTES = 76;
 const PLACE_BYTES = 14;
 const COUNTER_BYTES = 13;
-const MIRROR_BYTES = 9;
+const MIRROR_BYTES = 13;
 const MAX_BYTES = 2000 << 20;
 
 /** The rows that a kernel holds as the places and tiles of a map, for constraints. Places are numbered as its `cells`. */

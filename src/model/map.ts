@@ -48,15 +48,19 @@ function checkShape(map: MapData, name: string): void {
   if (length !== width * height * depth) badInput(`${name} is ${width}×${height}×${depth}, but has ${length} cells`);
 }
 
+/** How many words of four cells are sound. A byte that is too large has its top bit set, or gets it from the addition. */
+function soundWords(words: Int32Array, room: number): number {
+  let at = 0;
+  for (const end = words.length; at < end && !(((words[at] + room) | words[at]) & 0x80808080);) at++;
+  return at;
+}
+
 /** The first cell that holds no tile's index, or -1. */
 export function firstStray(cells: Cells, tileCount: number): number {
   let at = 0;
   if (cells instanceof Uint8Array && cells.byteOffset % 4 === 0 && tileCount <= 128) {
-    // Four cells at a time: a byte that is too large has its top bit set, or gets it from the addition.
     const words = new Int32Array(cells.buffer, cells.byteOffset, cells.length >>> 2);
-    const room = 0x01010101 * (128 - tileCount);
-    for (const end = words.length; at < end && !(((words[at] + room) | words[at]) & 0x80808080);) at++;
-    at *= 4;
+    at = 4 * soundWords(words, 0x01010101 * (128 - tileCount));
   }
   for (const end = cells.length; at < end; at++) if (cells[at] >>> 0 >= tileCount) return at;
   return -1;

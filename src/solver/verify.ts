@@ -3,13 +3,14 @@ import { showSize } from "../constraints/areas.js";
 import { FREE, type Violation } from "../constraints/constraint.js";
 import { showTile } from "../constraints/names.js";
 import { piecesOf, tileIn, type Pieces } from "../constraints/pieces.js";
-import { checkMap, type Cells, type MapData } from "../model/map.js";
-import { checkModel, type Model, type SideRules } from "../model/model.js";
+import { checkMap, createCells, type MapData } from "../model/map.js";
+import { checkModel, type Model } from "../model/model.js";
 import { windowTableOf } from "../model/window-table.js";
 import { remember } from "../remember.js";
 import { boxOfCell, boxOfSize, eachLine, overlap, showPoint, volume, type Point } from "../topology/geometry.js";
 import { eachNeighbour, pointIn, pointOfIndex } from "../topology/space.js";
 import { readSpec, type Spec, type SolveOptions } from "./options.js";
+import { allows, PairTest } from "./pair-test.js";
 import { ASYNC_KEYS } from "./solve.js";
 import { Layout } from "./translation/layout.js";
 
@@ -25,7 +26,7 @@ function renumbered(map: MapData, { model, space, names, constraints }: Spec, re
   if (map.tiles === model.tiles) return map;
   const numbers = map.tiles.map((tile) => names.find(tile) ?? names.blank);
   const masks = constraints.filter(({ masks }) => masks).map(({ piece }) => piece!.tiles);
-  const cells = new Uint16Array(map.cells.length);
+  const cells = createCells(names.blank + 1, map.cells.length);
   for (let index = 0; index < cells.length; index++) {
     const tile = map.tiles[map.cells[index]];
     cells[index] = numbers[map.cells[index]];
@@ -43,36 +44,6 @@ const inOnePiece = (pieces: Pieces, places: Point[]): boolean =>
     .meeting(boxOfCell(places[0]))
     .some((piece) => places.every(({ x, y, z = 0 }) => tileIn(piece, x, y, z) !== FREE));
 
-function allows({ classOf, starts, allowed }: SideRules, pattern: number, neighbour: number): boolean {
-  let low = starts[classOf[pattern]];
-  let high = starts[classOf[pattern] + 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (allowed[middle] === neighbour) return true;
-    if (allowed[middle] < neighbour) low = middle + 1;
-    else high = middle;
-  }
-  return false;
-}
-
-const pairOf = (tile: number, other: number, count: number): number => (Math.imul(tile, count) + other) | 0;
-
-/** The hot loop of `checkPairs`, kept free of calls. */
-function nextUnknownPair(
-  cells: Cells,
-  at: number,
-  end: number,
-  step: number,
-  known: Int32Array,
-  count: number,
-): number {
-  for (const mask = known.length - 1; at < end; at++) {
-    const pair = pairOf(cells[at], cells[(at + step) | 0], count);
-    if (known[pair & mask] !== pair) break;
-  }
-  return at;
-}
-
 function checkPairs({ cells, tiles }: MapData, { model, space, names, constraints }: Spec, report: Report): void {
   const pieces = piecesOf(constraints);
   const { sides, opposite } = model.topology;
@@ -88,27 +59,17 @@ function checkPairs({ cells, tiles }: MapData, { model, space, names, constraint
       `${showTile(tiles[tile])} may not have ${showTile(tiles[other])} on its ${sides[side]} side`;
     report(pointOfIndex(space, index), message);
   }
-  /** Pairs that were found to fit, by a hash of their tiles. */
-  const known = sides.map(() =>
-    new Int32Array(Math.min(1 << 16, 2 ** Math.ceil(2 * Math.log2(tiles.length + 1)))).fill(-1),
-  );
-  /** The cells of a line but its first and last have their neighbours at the same distances. */
-  function innerPairsFit(first: number, end: number, neighbour: number, side: number): boolean {
-    const [fitting, count, step] = [known[side], tiles.length + 1, neighbour - first];
-    for (let at = first; (at = nextUnknownPair(cells, at, end, step, fitting, count)) < end;) {
-      if (cells[at] === names.blank || !allows(model.rules[side], cells[at], cells[at + step])) return false;
-      const pair = pairOf(cells[at], cells[at + step], count);
-      fitting[pair & (fitting.length - 1)] = pair;
-    }
-    return true;
-  }
+  const tests: PairTest[] = [];
   const { width } = space;
   for (let line = 0; line < space.height * space.depth; line++) {
     const [y, z, start] = [line % space.height, Math.floor(line / space.height), line * width];
     let innerFits = width > 2 && !space.graph;
+    // The cells of a line but its first and last have their neighbours at the same distances.
     if (innerFits) {
       eachNeighbour(space, 1, y, z, (neighbour, side) => {
-        innerFits &&= side > opposite[side] || innerPairsFit(start + 1, start + width - 1, neighbour, side);
+        if (side > opposite[side]) return;
+        tests[side] ??= new PairTest(cells, model.rules[side]);
+        innerFits &&= tests[side].holds(start + 1, start + width - 1, neighbour - start - 1);
       });
     }
     for (let x = 0; x < width; x += innerFits ? width - 1 : 1) {

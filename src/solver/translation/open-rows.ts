@@ -1,5 +1,5 @@
-import type { BoundConstraint, Scope } from "../../constraints/constraint.js";
-import { hasGap } from "../../constraints/pieces.js";
+import { indexIn } from "../../constraints/areas.js";
+import { FREE, type BoundConstraint, type Scope } from "../../constraints/constraint.js";
 import type { Problem } from "../../search/problem.js";
 import { boxOfSize, eachLine, volume, type Box } from "../../topology/geometry.js";
 import type { Layout } from "./layout.js";
@@ -19,7 +19,12 @@ export function openRows(
   function include({ y, height }: Pick<Box, "y" | "height">): void {
     [first, end] = [Math.min(first, y), Math.max(end, y + height)];
   }
-  eachLine(boxOfSize(space), (y, z) => hasGap(cover, y, z) && include({ y, height: 1 }));
+  function includeGap(y: number, z: number): void {
+    const from = indexIn(space, { x: 0, y, z });
+    if (cover!.tiles.subarray(from, from + space.width).includes(FREE)) include({ y, height: 1 });
+  }
+  if (cover.gaps) cover.gaps.forEach(include);
+  else eachLine(boxOfSize(space), includeGap);
   for (const { piece, paint } of constraints) {
     if (piece && piece !== cover) include(piece.box);
     paint?.({ box: boxOfSize(space), allow: include });
