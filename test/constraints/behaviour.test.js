@@ -254,6 +254,27 @@ describe("impossible", () => {
     const { status, reason } = solve(shore, { width: size, height: size, constraints: [count("S", { min: 1e6 })] });
     expect([status, reason]).toEqual(["impossible", expect.stringContaining('count("S", at least 1000000)')]);
   });
+
+  test("a count that is met early, by tiles that all have to go again", () => {
+    // Odd and even tiles alternate, so no row of them closes around a map of odd width.
+    const [odd, even] = [
+      ["a", "b"],
+      ["c", "d"],
+    ];
+    const all = [...odd, ...even, "grass"];
+    const pairs = (ones, others, side) => ones.flatMap((one) => others.map((other) => [one, other, side]));
+    const model = tiledModel({
+      tiles: Object.fromEntries(all.map((name) => [name, {}])),
+      rules: [
+        ...pairs(odd, even, "east"),
+        ...pairs(even, odd, "east"),
+        ["grass", "grass", "east"],
+        ...pairs(all, all, "south"),
+      ],
+    });
+    const options = { width: 15, height: 3, periodic: true, constraints: [count(odd, { min: 1 })] };
+    for (let seed = 1; seed <= 12; seed++) expect(solve(model, { ...options, seed }).status).toBe("impossible");
+  });
 });
 
 test.each([
