@@ -2,6 +2,7 @@
 
 import { boxOfSize, volume, type Box } from "../topology/geometry.js";
 import { attempt, type Failed, type Found, type Session } from "./attempt.js";
+import { withForesight } from "./foresight.js";
 import type { Period } from "./patterns.js";
 import { dividingPeriods, nextTiling, shortPeriods, type Torus } from "./periodic.js";
 import {
@@ -19,7 +20,7 @@ import {
 import { partOf, type Problem } from "./problem.js";
 import { impossibleBoxNear } from "./proof.js";
 import type { Task } from "./task.js";
-import { fitsInMemory, MOST_UNBANDED, type RowSink } from "./wave.js";
+import { fitsInMemory, isBanded, MOST_UNBANDED, type RowSink } from "./wave.js";
 
 const ROUNDS = 36;
 /** Each restart of a large map may sweep all of it. */
@@ -79,6 +80,12 @@ export function* search(problem: Problem, style: Style, session: Session, sink: 
   let ending = yield* attempt(problem, first, session, sink);
   let within = !brief && ending.outcome === "stuck" ? yield* impossibleBoxNear(problem, ending.at) : undefined;
 
+  const foreseen = ending.outcome === "stuck" && !within && isBanded(problem) && (yield* withForesight(problem));
+  if (foreseen) {
+    session.stats.restarts++;
+    ending = yield* attempt(foreseen, first, session, sink);
+  }
+
   if (ending.outcome === "stuck" && !within) {
     const periods = periodsOf(problem);
     let stretch = 1;
@@ -92,7 +99,7 @@ export function* search(problem: Problem, style: Style, session: Session, sink: 
         plan = { paces: [paceFor(problem, style, restart)], stretch, wish };
       }
       session.stats.restarts++;
-      const swept = "southward" in restart ? { ...problem, northward: false } : problem;
+      const swept = "southward" in restart ? { ...problem, northward: false } : foreseen || problem;
       ending = yield* attempt(swept, plan, session, sink, true);
       if (ending.outcome !== "stuck") break;
     }

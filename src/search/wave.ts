@@ -26,7 +26,7 @@ export interface WaveOptions extends Tactics {
   readonly wish?: Tiling;
 }
 
-const rowsToSolve = ({ size, open, reach }: Problem): { y: number; height: number } =>
+export const rowsToSolve = ({ size, open, reach }: Problem): { y: number; height: number } =>
   open && reach !== Infinity ? open : { y: 0, height: size.height };
 
 /** The rows of a band, top to bottom: finished ones that repairs may reopen, those being solved, and a look ahead. */
@@ -39,6 +39,8 @@ function bandShape(problem: Problem, stretch: number): { rows: number; step: num
   const whole = graph || size.width * height * size.depth <= MOST_UNBANDED || height < 2 * rows;
   return whole ? { rows: height, step: 0, ahead: 0 } : { rows, step, ahead };
 }
+
+export const isBanded = (problem: Problem): boolean => bandShape(problem, 1).step > 0;
 
 /** Compares the most that a search can come to need. */
 export function fitsInMemory(problem: Problem, stretch: number, bytes = MAX_STATE_BYTES): boolean {

@@ -1,7 +1,7 @@
 // Maps so large that the solver holds only a moving band of their rows.
-import { border, only, overlappingModel, pin, solve, Solver } from "tilewave";
+import { border, only, overlappingModel, pin, solve, Solver, tiledModel } from "tilewave";
 import { examples } from "tilewave/gallery";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { expectValid, faultsOf } from "../support/checker.js";
 import { checkerboard, dominoes, shore, slopes } from "../support/models.js";
 
@@ -43,6 +43,34 @@ test("a border holds on an overlapping model", () => {
 test("a pin whose effect reaches further up than the band looks ahead holds", () => {
   const constraints = [only("0", { x: 0, y: 1000, width: 130, height: 1 }), pin("119", { x: 60, y: 1125 })];
   validMap(slopes(120), { ...tall, constraints });
+});
+
+describe("lines that cannot end reach distant pins, and leave the rest of the map as it would be", () => {
+  const counts = ({ cells, tiles }, name) => cells.filter((tile) => tiles[tile].name === name).length;
+  const middle = { x: tall.width >> 1, y: (tall.height >> 2) << 1 };
+
+  test.each([false, true])("with periodic %s", (periodic) => {
+    const road = { weight: 0, rotate: true, sockets: { north: 1, east: 0, south: 1, west: 0 } };
+    const model = tiledModel({ tiles: { grass: { sockets: 0 }, road, crossing: { weight: 0, sockets: 1 } } });
+    const options = { ...tall, periodic, constraints: [pin("crossing", middle), pin("crossing", { x: 9, y: 4000 })] };
+    const result = solve(model, options);
+    expectValid(model, result, options);
+    expect([counts(result.map, "crossing"), result.stats.restarts]).toEqual([4, 1]);
+  });
+
+  test("where the sweep starts from the ground", () => {
+    const mast = overlappingModel(["..|...", "..|...", "..|...", "######"], {
+      n: 2,
+      symmetry: 1,
+      periodicInput: false,
+      ground: true,
+    });
+    const columns = Array.from({ length: 12 }, (_, index) => 5 + 10 * index);
+    const pins = columns.flatMap((x) => [pin("|", { x, y: 20 }), pin(".", { x: x + 2, y: 20 })]);
+    const result = solve(mast, { ...tall, constraints: pins });
+    expectValid(mast, result, { ...tall, constraints: pins });
+    expect(result.stats.restarts).toBe(1);
+  });
 });
 
 test("pins that clash far down are impossible, and are named", () => {
