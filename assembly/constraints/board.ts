@@ -1,7 +1,7 @@
 // Runs the constraints of one search: counts, networks and mirrors here, and any others in the host.
 //
-// Where there are only counts, and each has its minimum to spare and no maximum, it rests until the wave is full. It
-// then counts again, since repairs may have taken tiles back.
+// Where there are only counts, and no further decision can break one, it rests until the wave is full. It then counts
+// again, since repairs may have taken decisions back.
 
 import { hasMark, SHOWS_MORE } from "../cell";
 import {
@@ -19,7 +19,7 @@ import { decisions, repairs } from "../search/stats";
 import { head, top } from "../trail";
 import { cellOf, indexOf } from "../wave";
 import {
-  countersAreMet,
+  restCounters,
   recount,
   forgetCounters,
   lossesTolerated,
@@ -120,7 +120,7 @@ export function review(): i32 {
   if (head == top && decisions > tentativeAt && !exhaustive && tryTentative()) tentativeAt = decisions;
   else if (hostIsContent && !firstNetwork && !firstMirror) {
     tolerated = lossesTolerated();
-    if (mayRest && !hostPlaces && countersAreMet()) rest();
+    if (mayRest && !hostPlaces && restCounters()) rest();
   }
   return -1;
 }

@@ -27,7 +27,7 @@ const FULL_MASS: f64 = 1073741824; // 2^30
 /** With more counters than this, asking each how long it can wait costs more than a review. */
 const MOST_ASKED = 8;
 const FITTING_ROUNDS = 8;
-/** Repairs seldom take back more tiles than this for good. */
+/** Repairs seldom change a count by more than this for good. */
 const MOST_SPARE = 64;
 
 let cover: Cover | null = null;
@@ -126,11 +126,14 @@ export function lossesTolerated(): i32 {
   return losses;
 }
 
-/** Whether each has no maximum, and its minimum with some to spare. */
-export function countersAreMet(): bool {
+/** If each stays within its limits whatever is decided next, with some to spare, they stop steering and it is true. */
+export function restCounters(): bool {
   for (let counter = newest, asked = 0; counter; counter = counter!.older) {
-    const spare = counter.sure - counter.least;
-    if (++asked > MOST_ASKED || counter.most <= counter.size || spare < min(counter.least, MOST_SPARE)) return false;
+    if (++asked > MOST_ASKED || !counter.isMet()) return false;
+  }
+  for (let counter = newest; counter; counter = counter!.older) {
+    counter.leaning.factor = 1;
+    counter.steeredAt = -1;
   }
   return true;
 }
@@ -202,6 +205,13 @@ class Counter {
   @inline
   massAt(index: i32): u32 {
     return this.masses ? load<u32>(this.masses + (index << 2)) : 1;
+  }
+
+
+  @inline
+  isMet(): bool {
+    const highest = min(this.size, this.sure + this.open + MOST_SPARE);
+    return this.sure - this.least >= min(this.least, MOST_SPARE) && highest <= this.most;
   }
 
   countAll(): void {

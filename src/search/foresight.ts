@@ -2,7 +2,8 @@
 
 import { wordsPerSet } from "../kernel/pattern-set.js";
 import { boxOfSize } from "../topology/geometry.js";
-import { propagated } from "./attempt.js";
+import { attempt, propagated, Session, type Failed } from "./attempt.js";
+import { exhaustive } from "./plans.js";
 import { partOf, type Problem, type WaveCanvas } from "./problem.js";
 import type { Task } from "./task.js";
 import { rowsToSolve, type Wave } from "./wave.js";
@@ -29,9 +30,9 @@ function runsOf(wave: Wave, row: number, stride: number): Uint32Array {
 
 /**
  * Propagates a problem against the direction of its sweep, a few rows at a time, and limits the rows in which those parts
- * meet to what is left in them. Undefined if that meets a contradiction, takes too much memory or is of no use.
+ * meet to what is left in them. A contradiction on the way is a proof. Undefined if it takes too much memory or is of no use.
  */
-export function* withForesight(problem: Problem): Task<Problem | undefined> {
+export function* withForesight(problem: Problem): Task<Problem | Failed | undefined> {
   const { model, size, wrap, northward } = problem;
   const all = { ...boxOfSize(size), ...rowsToSolve(problem) };
   const stride = SET + wordsPerSet(model.weights.length);
@@ -52,8 +53,13 @@ export function* withForesight(problem: Problem): Task<Problem | undefined> {
     const y = all.y + SPACING * (northward ? part : parts - 1 - part);
     const height = Math.min(SPACING + 1, all.y + all.height - y);
     const row = northward ? height - 1 : 0;
-    const runs = yield* propagated(partOf(foreseen, { ...all, y, height }), {}, (wave) => runsOf(wave, row, stride));
-    if (!runs || (bytes += runs.byteLength) > MOST_BYTES) return undefined;
+    const posed = partOf(foreseen, { ...all, y, height });
+    const runs = yield* propagated(posed, {}, (wave) => runsOf(wave, row, stride));
+    if (!runs) {
+      const ending = yield* attempt(posed, exhaustive(0), new Session(0), () => {});
+      return ending.outcome === "impossible" ? { ...ending, at: { ...ending.at, y: y + ending.at.y } } : undefined;
+    }
+    if ((bytes += runs.byteLength) > MOST_BYTES) return undefined;
     rows.set(y + row, runs);
     yield;
   }

@@ -81,6 +81,7 @@ export function* search(problem: Problem, style: Style, session: Session, sink: 
   let within = !brief && ending.outcome === "stuck" ? yield* impossibleBoxNear(problem, ending.at) : undefined;
 
   const foreseen = ending.outcome === "stuck" && !within && isBanded(problem) && (yield* withForesight(problem));
+  if (foreseen && "outcome" in foreseen) return foreseen;
   if (foreseen) {
     session.stats.restarts++;
     ending = yield* attempt(foreseen, first, session, sink);

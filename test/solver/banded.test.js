@@ -47,15 +47,22 @@ test("a pin whose effect reaches further up than the band looks ahead holds", ()
 
 describe("lines that cannot end reach distant pins, and leave the rest of the map as it would be", () => {
   const counts = ({ cells, tiles }, name) => cells.filter((tile) => tiles[tile].name === name).length;
+  const road = { weight: 0, rotate: true, sockets: { north: 1, east: 0, south: 1, west: 0 } };
+  const model = tiledModel({ tiles: { grass: { sockets: 0 }, road, crossing: { weight: 0, sockets: 1 } } });
   const middle = { x: tall.width >> 1, y: (tall.height >> 2) << 1 };
 
   test.each([false, true])("with periodic %s", (periodic) => {
-    const road = { weight: 0, rotate: true, sockets: { north: 1, east: 0, south: 1, west: 0 } };
-    const model = tiledModel({ tiles: { grass: { sockets: 0 }, road, crossing: { weight: 0, sockets: 1 } } });
     const options = { ...tall, periodic, constraints: [pin("crossing", middle), pin("crossing", { x: 9, y: 4000 })] };
     const result = solve(model, options);
     expectValid(model, result, options);
     expect([counts(result.map, "crossing"), result.stats.restarts]).toEqual([4, 1]);
+  });
+
+  test("or are shown not to, with no restart", () => {
+    const constraints = [pin("grass", { x: 9, y: 100 }), pin("crossing", { x: 9, y: 4000 })];
+    const result = solve(model, { ...tall, constraints });
+    expect(result).toMatchObject({ status: "impossible", at: { x: 9 }, stats: { restarts: 0 } });
+    expect(Math.abs(result.at.y - 100)).toBeLessThan(10);
   });
 
   test("where the sweep starts from the ground", () => {
