@@ -3,11 +3,11 @@
 //
 // Most changes matter to none: a cell loses a pattern, but still may or may not have a trait that is watched.
 
-import { bytesOf, isWord, Wide } from "./bitset";
+import { bytesOf, isWord } from "./bitset";
 import { MARKS, PENDING, SET, SHOWS_MORE } from "./cell";
 import { allocate, allocateZeroed } from "./memory";
-import { NO, OPEN, setOfTrait, stateOfSet, stateOfWord } from "./traits";
-import { cellCount, indexIn } from "./wave";
+import { NO, OPEN, setOfTrait, stateOfSet } from "./traits";
+import { cellCount, indexOf } from "./wave";
 
 /** Who hears of a change, as bits. The host's constraints need not hear that an open trait is lost. */
 export const KERNEL: u32 = 1;
@@ -84,35 +84,21 @@ export function noteChanges<Width>(from: usize, to: usize): void {
         u32((after & ~watchedByAny) != 0) & u32(((after & ~before) | (before & ~after & watchedByKernel)) == 0);
       if (plain & u32(!(hearingAll | u32(isUnclear(cell))))) continue;
     }
-    if (isWord<Width>()) note<Width>(cell, entry + SET, cell + SET);
-    else noteChange(cell, entry + SET, cell + SET);
+    noteChange(cell, entry + SET, cell + SET);
   }
 }
 
 /** `before` and `after` are sets. */
 export function noteChange(cell: usize, before: usize, after: usize): void {
-  note<Wide>(cell, before, after);
-}
-
-
-@inline
-function stateIn<Width>(set: usize, wanted: usize): u32 {
-  if (!isWord<Width>()) return stateOfSet(set, wanted);
-  return stateOfWord(load<u64>(set), load<u64>(wanted)) | (u32(load<u64>(set) == 0) * NO);
-}
-
-
-@inline
-function note<Width>(cell: usize, before: usize, after: usize): void {
   let heard = isUnclear(cell) ? KERNEL | HOST : hearingAll;
   pressing |= heard;
   for (let at: usize = 0; at < watchedBytes; at += 8) {
     const set = load<u32>(at, WATCHED);
-    const pair = (stateIn<Width>(before, set) << 3) | (stateIn<Width>(after, set) << 1);
+    const pair = (stateOfSet(before, set) << 3) | (stateOfSet(after, set) << 1);
     heard |= (load<u32>(at, WATCHED + 4) >> pair) & 3;
     pressing |= ((EACH_CHANGE ^ LOSS) >> pair) & 1;
   }
-  const index = indexIn<Width>(cell);
+  const index = indexOf(cell);
   const known: u32 = load<u8>(listeners + index);
   store<u8>(listeners + index, known | heard);
   store<i32>(changed + (changedCount << 2), index);

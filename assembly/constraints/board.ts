@@ -37,10 +37,15 @@ import { cellOfPlace, createPlaces, firstPlaceOf, givenTileAt, isHole, placeAfte
 /** A search that cuts holes never gives up, so constraints are dropped from it after this many failures. */
 const MOST_FAILURES_AMONG_HOLES = 100_000;
 
-let started = false;
-let resting = false;
 /** It rests once at most, so that refills do not each pay for a count of the whole map. */
-let mayRest = false;
+const enum Rest {
+  Allowed,
+  Now,
+  Over,
+}
+
+let started = false;
+let rest = Rest.Over;
 let lastCell = 0;
 /** One tentative change at most follows each decision. */
 let tentativeAt: f64 = 0;
@@ -56,8 +61,8 @@ export function createBoard(places: i32, lineLength: i32, given: usize, holes: b
   forgetNetworks();
   forgetMirrors();
   tolerated = -1;
-  started = resting = false;
-  mayRest = !exhaustive;
+  started = false;
+  rest = exhaustive ? Rest.Over : Rest.Allowed;
   forgetHost();
   lastCell = 0;
   tentativeAt = 0;
@@ -66,13 +71,14 @@ export function createBoard(places: i32, lineLength: i32, given: usize, holes: b
 }
 
 export function dropBoard(): void {
-  setObserving((resting = false));
+  rest = Rest.Over;
+  setObserving(false);
 }
 
 /** Call when the wave is full. True if a review must follow. */
 export function endRest(): bool {
-  if (!resting) return false;
-  resting = false;
+  if (rest != Rest.Now) return false;
+  rest = Rest.Over;
   setObserving(true);
   recount();
   return true;
@@ -120,14 +126,14 @@ export function review(): i32 {
   if (head == top && decisions > tentativeAt && !exhaustive && tryTentative()) tentativeAt = decisions;
   else if (hostIsContent && !firstNetwork && !firstMirror) {
     tolerated = lossesTolerated();
-    if (mayRest && !hostPlaces && restCounters()) rest();
+    if (rest == Rest.Allowed && !hostPlaces && restCounters()) beginRest();
   }
   return -1;
 }
 
-function rest(): void {
-  resting = true;
-  setObserving((mayRest = false));
+function beginRest(): void {
+  rest = Rest.Now;
+  setObserving(false);
 }
 
 function tryTentative(): bool {

@@ -69,12 +69,12 @@ function bindMaxRun(constraint: MaxRunConstraint, { model, space, names }: Scope
       for (let line = 0; line < lines.length; line++) {
         const side = lines[line];
         const ahead = run(place, side);
-        const last = end;
+        const pastAhead = end;
         const left = length - ahead - run(place, opposite[side]) - 1;
-        const first = end;
+        const pastBehind = end;
         if (left < 0) return true;
-        if (beyond && last >= 0 && run(last, side) >= left) beyond.add(last);
-        if (beyond && first >= 0 && run(first, opposite[side]) >= left) beyond.add(first);
+        if (beyond && pastAhead >= 0 && run(pastAhead, side) >= left) beyond.add(pastAhead);
+        if (beyond && pastBehind >= 0 && run(pastBehind, opposite[side]) >= left) beyond.add(pastBehind);
       }
       return false;
     };

@@ -5,7 +5,7 @@ import type { Model, Tile } from "../model/model.js";
 import { coreOf, distancesTo, twinsOf } from "../model/nearness.js";
 import { pixelOfColor } from "../model/pixels.js";
 import { meanColorsOf } from "../model/render/stamps.js";
-import { allowedBeside } from "../model/rules.js";
+import { allows } from "../model/rules.js";
 import { remember } from "../remember.js";
 import type { Sample } from "../model/learned/sample.js";
 import type { Scope } from "./constraint.js";
@@ -19,7 +19,7 @@ const groundsOfModels = new WeakMap<Model, number[]>();
 export const groundsOf = (model: Model): number[] =>
   remember(groundsOfModels, model, () =>
     [...model.tiles.keys()].filter(
-      (tile) => model.kind === "overlapping" || model.rules.every((rule) => allowedBeside(rule, tile).includes(tile)),
+      (tile) => model.kind === "overlapping" || model.rules.every((rule) => allows(rule, tile, tile)),
     ),
   );
 

@@ -10,6 +10,18 @@ const MAX_RULES = 2 ** 26;
 export const allowedBeside = ({ classOf, starts, allowed }: SideRules, pattern: number): Uint16Array =>
   allowed.subarray(starts[classOf[pattern]], starts[classOf[pattern] + 1]);
 
+export function allows({ classOf, starts, allowed }: SideRules, pattern: number, neighbour: number): boolean {
+  let low = starts[classOf[pattern]];
+  let high = starts[classOf[pattern] + 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (allowed[middle] === neighbour) return true;
+    if (allowed[middle] < neighbour) low = middle + 1;
+    else high = middle;
+  }
+  return false;
+}
+
 /** Pairs of neighbouring tiles, in any order and with any repeats. */
 export class Pairs {
   private readonly from: number[][];

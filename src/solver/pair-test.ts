@@ -1,20 +1,9 @@
 import type { Cells } from "../model/map.js";
 import type { SideRules } from "../model/model.js";
+import { allows } from "../model/rules.js";
 
-/** A table of all pairs of more tiles than these bits can number would be too large. */
-const MOST_TILE_BITS = 11;
-
-export function allows({ classOf, starts, allowed }: SideRules, pattern: number, neighbour: number): boolean {
-  let low = starts[classOf[pattern]];
-  let high = starts[classOf[pattern] + 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (allowed[middle] === neighbour) return true;
-    if (allowed[middle] < neighbour) low = middle + 1;
-    else high = middle;
-  }
-  return false;
-}
+/** For more tiles than these bits can number, a table of all pairs costs more than it saves. */
+const MOST_TILE_BITS = 9;
 
 /** Passes over pairs of bytes that are known to fit, four at a time. */
 function skipBytes(bytes: DataView, at: number, end: number, step: number, known: Uint8Array): number {

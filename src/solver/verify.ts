@@ -5,12 +5,13 @@ import { showTile } from "../constraints/names.js";
 import { piecesOf, tileIn, type Pieces } from "../constraints/pieces.js";
 import { checkMap, createCells, type MapData } from "../model/map.js";
 import { checkModel, type Model } from "../model/model.js";
+import { allows } from "../model/rules.js";
 import { windowTableOf } from "../model/window-table.js";
 import { remember } from "../remember.js";
 import { boxOfCell, boxOfSize, eachLine, overlap, showPoint, volume, type Point } from "../topology/geometry.js";
 import { eachNeighbour, pointIn, pointOfIndex } from "../topology/space.js";
 import { readSpec, type Spec, type SolveOptions } from "./options.js";
-import { allows, PairTest } from "./pair-test.js";
+import { PairTest } from "./pair-test.js";
 import { ASYNC_KEYS } from "./solve.js";
 import { Layout } from "./translation/layout.js";
 

@@ -1,6 +1,6 @@
 /** Which tiles of a sheet make maps together, and how often each should be drawn. */
 import type { Model } from "../../model/model.js";
-import { allowedBeside, classify, singleTilePatterns } from "../../model/rules.js";
+import { allowedBeside, allows, classify, singleTilePatterns } from "../../model/rules.js";
 import { edgeOf, unevenness } from "./edges.js";
 
 /** The tiles that can have a neighbour on every side, which can in turn. */
@@ -52,8 +52,7 @@ const MOST_UNEVEN = 0.1;
 function isGround({ tiles, rules, topology }: Model, tile: number): boolean {
   return rules.every(
     (side, index) =>
-      allowedBeside(side, tile).includes(tile) &&
-      unevenness(edgeOf(tiles[tile].image!, topology.steps[0][index])) <= MOST_UNEVEN,
+      allows(side, tile, tile) && unevenness(edgeOf(tiles[tile].image!, topology.steps[0][index])) <= MOST_UNEVEN,
   );
 }
 
