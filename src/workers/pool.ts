@@ -27,12 +27,12 @@ export interface RegionOptions {
 }
 
 export interface PoolStats extends WorldStats {
-  /** Jobs that were started again because their worker died. */
+  /** Assignments that were started again because their worker died. */
   readonly retries: number;
 }
 
 /** Neighbouring assignments both solve the seams between them. At this size, that adds under a tenth to the work. */
-const MOST_BLOCKS_IN_A_JOB = 64;
+const MOST_BLOCKS_IN_AN_ASSIGNMENT = 64;
 const MOST_DEATHS = 4;
 const IDLE_MS = 30_000;
 
@@ -84,7 +84,7 @@ export class Pool<Name extends string> {
     const abort = (): void => this.fail(request, signal!.reason);
     signal?.addEventListener("abort", abort);
     this.requests.add(request);
-    // Jobs are sized to all the work there is, so the caller first gets to ask for the rest.
+    // Assignments are sized to all the work there is, so the caller first gets to ask for the rest.
     queueMicrotask(() => this.dispatch());
     try {
       await request.done;
@@ -106,7 +106,7 @@ export class Pool<Name extends string> {
     for (const request of this.requests) {
       try {
         for (let hand; request.assignments.length > 0 && (hand = this.freeHand());) {
-          hand.assignment = request.take(this.jobCells(), this.blockSize);
+          hand.assignment = request.take(this.assignmentCells(), this.blockSize);
           hand.thread.post(hand.assignment.box);
         }
       } catch (cause) {
@@ -121,9 +121,9 @@ export class Pool<Name extends string> {
     if (!busy && this.hands.size > 0) this.cancelRetirement = this.platform.later(() => this.close(), IDLE_MS);
   }
 
-  /** Jobs shrink as the work runs out, so that the workers finish together. */
-  private jobCells(): number {
-    const most = MOST_BLOCKS_IN_A_JOB * this.blockSize * this.blockSize * this.depth;
+  /** Assignments shrink as the work runs out, so that the workers finish together. */
+  private assignmentCells(): number {
+    const most = MOST_BLOCKS_IN_AN_ASSIGNMENT * this.blockSize * this.blockSize * this.depth;
     let share = 0;
     for (const { cellsLeft } of this.requests) if ((share += cellsLeft / (2 * this.workers)) >= most) return most;
     return share;

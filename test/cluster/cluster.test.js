@@ -27,7 +27,7 @@ async function cluster() {
   const server = await startRedis();
   onTestFinished(server.stop);
   const redis = new Redis(server.url).on("error", () => {});
-  const queue = new Queue(`tilewave-2-generator-${GENERATOR_VERSION}`, { connection: redis }).on("error", () => {});
+  const queue = new Queue(`tilewave-3-generator-${GENERATOR_VERSION}`, { connection: redis }).on("error", () => {});
   onTestFinished(() => redis.disconnect());
   const at = scratch();
   const elsewhere = scratch()();
@@ -74,7 +74,7 @@ test.each([
 
 // In CI a missing server fails these.
 describe.skipIf(!HAS_REDIS && !process.env.CI)("with redis-server", () => {
-  test("the files are those of a local run, and Redis is left without plans, jobs or results", async () => {
+  test("the files are those of a local run, and Redis is left without blueprints, tickets or results", async () => {
     const { server, redis, queue, at } = await cluster();
     await generateStore(at("local.zarr"), pipes, { ...SMALL, workers: 1 });
     await generateStore(at("helped.zarr"), pipes, { ...SMALL, redis: server.url, workers: 1 });
@@ -95,7 +95,7 @@ describe.skipIf(!HAS_REDIS && !process.env.CI)("with redis-server", () => {
     expect(await Promise.all([1, 2].map(make))).toEqual([true, true]);
   });
 
-  test("a worker is killed in the middle of a job", async () => {
+  test("a worker is killed in the middle of a ticket", async () => {
     const { worker, coordinator, queue, underWay, finishes } = await cluster();
     const [doomed, leader] = [worker(), coordinator()];
     await underWay();
@@ -146,29 +146,29 @@ describe.skipIf(!HAS_REDIS && !process.env.CI)("with redis-server", () => {
     expect(await leader.kill("SIGINT")).toBe("SIGINT");
   });
 
-  test("a bad job or result costs nothing but itself", async () => {
+  test("a bad ticket or result costs nothing but itself", async () => {
     const { server, redis, queue, at } = await cluster();
     const said = [];
     const onMessage = (message) => said.push(message);
     const making = generateStore(at("a.zarr"), pipes, { ...SMALL, redis: server.url, onMessage });
     const { data } = await until(async () => (await queue.getWaiting())[0]);
-    const results = `tilewave:${data.run}:results`;
+    const results = `tilewave:${data.coordinator}:results`;
     await redis.rpush(results, "x", Buffer.from([0, 0, 0, 0, 0, 1, 2, 3]), Buffer.from([9, 9, 9, 9, 0]));
     await until(() => said.join().includes("is damaged"));
 
-    const run = randomUUID();
-    const plan = JSON.parse(await redis.get(`tilewave:${data.run}:plan`));
-    plan.model.rules.model.tiles.t00000.image = at("tile.png");
-    await redis.set(`tilewave:${run}:plan`, JSON.stringify(plan));
+    const other = randomUUID();
+    const blueprint = JSON.parse(await redis.get(`tilewave:${data.coordinator}:blueprint`));
+    blueprint.model.rules.model.tiles.t00000.image = at("tile.png");
+    await redis.set(`tilewave:${other}:blueprint`, JSON.stringify(blueprint));
     await queue.addBulk(
       [
         { ...data, path: at("out") },
-        { run, chunk: 0 },
+        { coordinator: other, chunk: 0 },
       ].map((data) => ({ name: "chunk", data })),
     );
     serve(server.url, onMessage);
     await making;
-    await until(() => /dropped a job/.test(said) && /cannot refer to a file/.test(said));
+    await until(() => /dropped a ticket/.test(said) && /cannot refer to a file/.test(said));
     expect((await (await openStore(at("a.zarr"))).check()).valid).toBe(true);
   });
 
@@ -181,7 +181,7 @@ describe.skipIf(!HAS_REDIS && !process.env.CI)("with redis-server", () => {
     const { data } = await until(async () => (await queue.getWaiting())[0]);
     for (let sent = 0; sent < 5; sent++) {
       await until(() => failures === sent);
-      await redis.rpush(`tilewave:${data.run}:results`, "\0\0\0\0\x01out of luck");
+      await redis.rpush(`tilewave:${data.coordinator}:results`, "\0\0\0\0\x01out of luck");
     }
     await failed;
   });
@@ -192,8 +192,8 @@ describe.skipIf(!HAS_REDIS && !process.env.CI)("with redis-server", () => {
 
     test.each([
       ["no room from the start", "noeviction", false],
-      ["no room once jobs are posted", "noeviction", true],
-      ["plans and results are evicted", "volatile-lru", true],
+      ["no room once tickets are posted", "noeviction", true],
+      ["blueprints and results are evicted", "volatile-lru", true],
       ["any key is evicted", "allkeys-lru", true],
     ])("%s", async (_, policy, isLate) => {
       const { worker, coordinator, redis, queue, finishes } = await cluster();
@@ -208,7 +208,7 @@ describe.skipIf(!HAS_REDIS && !process.env.CI)("with redis-server", () => {
       await finishes(coordinator());
     });
 
-    test("room for jobs, but not for a result", async () => {
+    test("room for tickets, but not for a result", async () => {
       const { server, redis, queue, at } = await cluster();
       const said = [];
       serve(server.url, (message) => said.push(message));

@@ -8,15 +8,16 @@ import { showArea } from "../../constraints/areas.js";
 import { fail } from "../../formats/source.js";
 import { Chunks } from "../store/chunks.js";
 import { messageOf } from "../store/folder.js";
-import { together, type Run } from "../store/run.js";
+import type { Backlog } from "../store/backlog.js";
+import { together } from "../store/together.js";
 import type { Link, Shortages } from "./link.js";
-import { LEASE_SECONDS, planKey, QUEUE, readResult, resultsKey, type Job, type Result } from "./protocol.js";
+import { LEASE_SECONDS, blueprintKey, QUEUE, readResult, resultsKey, type Ticket, type Result } from "./protocol.js";
 import { serve } from "./worker.js";
 
 /** Chunks that are handed out and not yet saved never come to more than this, unpacked. */
 const MOST_BYTES_IN_FLIGHT = 256 * 2 ** 20;
 const MOST_IN_FLIGHT = 1024;
-const SPARE_JOBS = 8;
+const SPARE_TICKETS = 8;
 const MOST_FAILURES = 5;
 const REVIEW_MS = 1000;
 /** Reviews without a worker at work, after which the user is told. */
@@ -25,7 +26,7 @@ const IDLE_REVIEWS = 3;
 class Coordinator {
   private readonly id = randomUUID();
   private readonly chunks: Chunks;
-  private readonly queue: Queue<Job>;
+  private readonly queue: Queue<Ticket>;
   /** The chunks in flight, with how often each has failed. */
   private readonly pending = new Map<number, number>();
   /** How many may be in flight. It follows the number that the workers hold. */
@@ -36,12 +37,12 @@ class Coordinator {
   private hasEvicted = false;
 
   constructor(
-    private readonly run: Run,
+    private readonly backlog: Backlog,
     private readonly link: Link,
     private readonly signal: AbortSignal,
   ) {
-    this.chunks = new Chunks(run.plan);
-    this.queue = new link.bullmq.Queue<Job>(QUEUE, {
+    this.chunks = new Chunks(backlog.blueprint);
+    this.queue = new link.bullmq.Queue<Ticket>(QUEUE, {
       connection: link.redis,
       defaultJobOptions: { removeOnComplete: true, removeOnFail: true },
       streams: { events: { maxLen: 100 } },
@@ -63,7 +64,7 @@ class Coordinator {
       }
       await this.post(this.more());
       if (pending.size === 0) return;
-      // A worker sends its result before its job goes. So a job that was gone, and has no result now, is lost.
+      // A worker sends its result before its ticket goes. So a ticket that was gone, and has no result now, is lost.
       const first = await link.ask(inbox.blpopBuffer(key, REVIEW_MS / 1000), signal);
       const others = first && (await link.ask(inbox.lpopBuffer(key, MOST_IN_FLIGHT), signal));
       const results = first ? [first[1], ...(others ?? [])].flatMap((bytes) => readResult(bytes) ?? []) : [];
@@ -77,8 +78,8 @@ class Coordinator {
 
   /** Takes back what it can. Anything else expires, or is dropped by the next worker that meets it. */
   async withdraw(): Promise<void> {
-    const removals = Array.from(this.pending.keys(), (chunk) => this.queue.remove(this.jobId(chunk)));
-    const all = Promise.allSettled([this.link.redis.del(planKey(this.id), resultsKey(this.id)), ...removals]);
+    const removals = Array.from(this.pending.keys(), (chunk) => this.queue.remove(this.ticketId(chunk)));
+    const all = Promise.allSettled([this.link.redis.del(blueprintKey(this.id), resultsKey(this.id)), ...removals]);
     await Promise.race([all, sleep(REVIEW_MS, undefined, { ref: false })]);
   }
 
@@ -90,29 +91,31 @@ class Coordinator {
     this.shortages = now;
   }
 
-  /** Renews the plan and sizes the room. Returns the chunks in flight that have no job. */
+  /** Renews the blueprint and sizes the room. Returns the chunks in flight that have no ticket. */
   private async review(): Promise<number[]> {
-    const { link, queue, run } = this;
-    const key = planKey(this.id);
+    const { link, queue, backlog } = this;
+    const key = blueprintKey(this.id);
     if (!(await link.redis.expire(key, LEASE_SECONDS)))
-      await link.redis.set(key, JSON.stringify(run.plan), "EX", LEASE_SECONDS);
+      await link.redis.set(key, JSON.stringify(backlog.blueprint), "EX", LEASE_SECONDS);
     const active = await queue.getActiveCount();
     this.room = Math.min(
-      2 * active + SPARE_JOBS,
+      2 * active + SPARE_TICKETS,
       MOST_IN_FLIGHT,
       Math.floor(MOST_BYTES_IN_FLIGHT / this.chunks.bytesEach),
     );
     if (active > 0) this.idleReviews = 0;
     else if (++this.idleReviews === IDLE_REVIEWS)
-      run.say(`waiting for workers: run "tilewave worker --redis <url>" with generator version ${run.plan.generator}`);
+      backlog.say(
+        `waiting for workers: run "tilewave worker --redis <url>" with generator version ${backlog.blueprint.generator}`,
+      );
     const chunks = [...this.pending.keys()];
-    const states = await Promise.all(chunks.map((chunk) => queue.getJobState(this.jobId(chunk))));
+    const states = await Promise.all(chunks.map((chunk) => queue.getJobState(this.ticketId(chunk))));
     return chunks.filter((_, index) => states[index] === "unknown");
   }
 
   private more(): number[] {
     const added: number[] = [];
-    for (let next; this.pending.size < this.room && !(next = this.run.todo.next()).done;) {
+    for (let next; this.pending.size < this.room && !(next = this.backlog.todo.next()).done;) {
       this.pending.set(next.value, 0);
       added.push(next.value);
     }
@@ -120,12 +123,12 @@ class Coordinator {
   }
 
   private async post(chunks: readonly number[]): Promise<void> {
-    const jobs = chunks.map((chunk) => ({
+    const tickets = chunks.map((chunk) => ({
       name: "chunk",
-      data: { run: this.id, chunk },
-      opts: { jobId: this.jobId(chunk) },
+      data: { coordinator: this.id, chunk },
+      opts: { jobId: this.ticketId(chunk) },
     }));
-    if (jobs.length > 0) await this.link.ask(this.queue.addBulk(jobs), this.signal);
+    if (tickets.length > 0) await this.link.ask(this.queue.addBulk(tickets), this.signal);
   }
 
   /** A chunk that failed stays in flight, and so is posted again after a review. */
@@ -138,7 +141,7 @@ class Coordinator {
         ? outcome
         : await this.chunks.unpack(chunk, outcome, "its result").then(() => undefined, messageOf);
     if (fault === undefined) {
-      await this.run.save(chunk, outcome as Uint8Array);
+      await this.backlog.save(chunk, outcome as Uint8Array);
       this.pending.delete(chunk);
       return;
     }
@@ -146,21 +149,21 @@ class Coordinator {
     if (failures + 1 === MOST_FAILURES)
       fail(place, `workers failed ${MOST_FAILURES} times; the last with: ${fault}`, "no-map");
     this.pending.set(chunk, failures + 1);
-    this.run.say(`a worker failed on ${place}, which will be tried again: ${fault}`);
+    this.backlog.say(`a worker failed on ${place}, which will be tried again: ${fault}`);
   }
 
-  private jobId(chunk: number): string {
+  private ticketId(chunk: number): string {
     return `${this.id}-${chunk}`;
   }
 }
 
 /** With `workers`, this process is also one of the workers. */
-export function coordinate(run: Run, link: Link, workers: number): Promise<void> {
+export function coordinate(backlog: Backlog, link: Link, workers: number): Promise<void> {
   async function lead(signal: AbortSignal, stop: () => void): Promise<void> {
-    const coordinator = new Coordinator(run, link, signal);
+    const coordinator = new Coordinator(backlog, link, signal);
     await coordinator.work().finally(() => coordinator.withdraw());
     stop();
   }
   const help = (signal: AbortSignal): Promise<void> => serve(link, workers, () => {}, signal);
-  return together(workers > 0 ? [lead, help] : [lead], run.signal);
+  return together(workers > 0 ? [lead, help] : [lead], backlog.signal);
 }

@@ -1,27 +1,27 @@
 // What a coordinator and its workers put in Redis. Each side validates what it takes out.
 //
-//   the queue                 { run, chunk } for each chunk that is handed out
-//   tilewave:<run>:plan       the plan as JSON, for as long as the coordinator renews it
-//   tilewave:<run>:results    a list of results, each a header and then the chunk's file or a reason for failing
+//   the queue                           a ticket { coordinator, chunk } for each chunk that is handed out
+//   tilewave:<coordinator>:blueprint    the blueprint as JSON, for as long as the coordinator renews it
+//   tilewave:<coordinator>:results      a list, each a header and then the chunk's file or a reason for failing
 //
-// Results do not travel as the return values of jobs, which BullMQ would keep as text and copy into its events.
+// Results do not travel as the return values of tickets, which BullMQ would keep as text and copy into its events.
 
 import * as z from "zod/mini";
 import { GENERATOR_VERSION } from "../../index.js";
 
-const PROTOCOL_VERSION = 2;
+const PROTOCOL_VERSION = 3;
 
 /** Programs that would not agree never meet. */
 export const QUEUE = `tilewave-${PROTOCOL_VERSION}-generator-${GENERATOR_VERSION}`;
 
-/** How long the keys of a run outlive its coordinator. */
+/** How long the keys of a coordinator outlive it. */
 export const LEASE_SECONDS = 60;
 
-export const job = z.strictObject({ run: z.uuid(), chunk: z.int().check(z.gte(0), z.lt(2 ** 32)) });
-export type Job = z.output<typeof job>;
+export const ticket = z.strictObject({ coordinator: z.uuid(), chunk: z.int().check(z.gte(0), z.lt(2 ** 32)) });
+export type Ticket = z.output<typeof ticket>;
 
-export const planKey = (run: string): string => `tilewave:${run}:plan`;
-export const resultsKey = (run: string): string => `tilewave:${run}:results`;
+export const blueprintKey = (coordinator: string): string => `tilewave:${coordinator}:blueprint`;
+export const resultsKey = (coordinator: string): string => `tilewave:${coordinator}:results`;
 
 export interface Result {
   readonly chunk: number;

@@ -5,10 +5,11 @@ import { parseJson } from "../../formats/json/parse.js";
 import { validate } from "../../formats/json/validate.js";
 import { fail } from "../../formats/source.js";
 import { chunksAtOnce, Maker, readWorkers } from "../store/maker.js";
-import { plan as planSchema } from "../store/plan.js";
-import { checkWatchOptions, together } from "../store/run.js";
+import { blueprint as blueprintSchema } from "../store/blueprint.js";
+import { checkWatchOptions } from "../store/options.js";
+import { together } from "../store/together.js";
 import { Link } from "./link.js";
-import { job as jobSchema, LEASE_SECONDS, planKey, QUEUE, resultsKey, writeResult } from "./protocol.js";
+import { ticket as ticketSchema, LEASE_SECONDS, blueprintKey, QUEUE, resultsKey, writeResult } from "./protocol.js";
 
 export interface WorkerOptions {
   /** The URL of the Redis server. */
@@ -23,10 +24,10 @@ export interface WorkerOptions {
 
 /** Solving is done on other threads, so a live worker renews its locks in time, and a dead one is soon found out. */
 const LOCKS = { lockDuration: 5000, lockRenewTime: 2000, stalledInterval: 1000, runRetryDelay: 1000 };
-/** Runs whose models are kept ready. */
-const MOST_RUNS = 4;
+/** Coordinators whose models are kept ready. */
+const MOST_MAKERS = 4;
 
-/** Takes jobs until the signal. */
+/** Takes tickets until the signal. */
 export async function serve(
   link: Link,
   workers: number,
@@ -34,41 +35,41 @@ export async function serve(
   signal: AbortSignal,
 ): Promise<void> {
   const { redis } = link;
-  /** By run, the oldest first. The threads of one that is dropped end by themselves. */
+  /** By coordinator, the oldest first. The threads of one that is dropped end by themselves. */
   const makers = new Map<string, Promise<Maker>>();
 
   async function prepare(bytes: Buffer): Promise<Maker> {
-    const plan = validate(planSchema, parseJson({ name: "the plan", bytes }));
-    say(`working on a map of ${showSize(plan)} with seed ${plan.seed}`);
-    return Maker.of(plan, workers);
+    const blueprint = validate(blueprintSchema, parseJson({ name: "the blueprint", bytes }));
+    say(`working on a map of ${showSize(blueprint)} with seed ${blueprint.seed}`);
+    return Maker.of(blueprint, workers);
   }
 
   /** Undefined if the coordinator has gone. The maker is wrapped, since its failure is a result and not a fault. */
-  async function makerFor(run: string): Promise<{ ready: Promise<Maker> } | undefined> {
-    if (!(await redis.exists(planKey(run)))) return undefined;
-    const bytes = makers.has(run) ? null : await redis.getBuffer(planKey(run));
-    if (bytes && !makers.has(run)) makers.set(run, prepare(bytes));
-    const ready = makers.get(run);
-    if (makers.size > MOST_RUNS) makers.delete(makers.keys().next().value!);
+  async function makerFor(coordinator: string): Promise<{ ready: Promise<Maker> } | undefined> {
+    if (!(await redis.exists(blueprintKey(coordinator)))) return undefined;
+    const bytes = makers.has(coordinator) ? null : await redis.getBuffer(blueprintKey(coordinator));
+    if (bytes && !makers.has(coordinator)) makers.set(coordinator, prepare(bytes));
+    const ready = makers.get(coordinator);
+    if (makers.size > MOST_MAKERS) makers.delete(makers.keys().next().value!);
     return ready && { ready };
   }
 
   async function make(maker: Maker, chunk: number): Promise<Uint8Array> {
-    return chunk < maker.chunks.count ? maker.make(chunk, signal) : fail("the job", `there is no chunk ${chunk}`);
+    return chunk < maker.chunks.count ? maker.make(chunk, signal) : fail("the ticket", `there is no chunk ${chunk}`);
   }
 
   async function take({ data }: { data: unknown }): Promise<void> {
-    const job = jobSchema.safeParse(data);
-    if (!job.success) return say("dropped a job that is not one of tilewave's");
-    const { run, chunk } = job.data;
-    const maker = await makerFor(run);
+    const ticket = ticketSchema.safeParse(data);
+    if (!ticket.success) return say("dropped a ticket that is not one of tilewave's");
+    const { coordinator, chunk } = ticket.data;
+    const maker = await makerFor(coordinator);
     if (!maker) return;
     const outcome = await maker.ready
       .then((ready) => make(ready, chunk))
       .catch((error: Error) => String(error?.message));
     if (signal.aborted) return;
     if (typeof outcome === "string") say(`failed on chunk ${chunk}: ${outcome}`);
-    const key = resultsKey(run);
+    const key = resultsKey(coordinator);
     await redis.multi().rpush(key, writeResult({ chunk, outcome })).expire(key, LEASE_SECONDS).exec();
   }
 
@@ -77,7 +78,7 @@ export async function serve(
     concurrency: chunksAtOnce(workers),
     ...LOCKS,
   });
-  // A lost connection is told by the link, and a lost job is posted again. What is left is what Redis refuses.
+  // A lost connection is told by the link, and a lost ticket is posted again. What is left is what Redis refuses.
   let lastRefusal = "";
   function onError(error: Error & { previousErrors?: Error[] }): void {
     // A transaction that was refused says only that. The reason is with its commands.

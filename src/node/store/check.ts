@@ -10,7 +10,8 @@ import type { Chunks } from "./chunks.js";
 import { messageOf, type Folder } from "./folder.js";
 import { gather } from "./read.js";
 import { readRecipe } from "./recipe.js";
-import { together, type WatchOptions } from "./run.js";
+import type { WatchOptions } from "./options.js";
+import { together } from "./together.js";
 
 export interface CheckOptions extends WatchOptions {
   /** How many threads check, with the calling one. By default, one for each core, up to 8, and fewer for a small store. */
@@ -47,14 +48,14 @@ async function startThreads(demands: Demands, chunks: Chunks, workers: number | 
 
 /** Reads a chunk with a margin, or says why it cannot be read. `atOnce` chunks are asked for at a time, in order. */
 function readerOf(folder: Folder, margin: number, atOnce: number): (chunk: number) => Promise<Surroundings | string> {
-  const { chunks, plan } = folder;
+  const { chunks, blueprint } = folder;
   const columns = 3 * chunks.columns * chunks.bytesEach <= CACHE_BYTES ? chunks.columns : 0;
   const cache = new Cache<Promise<Tiles>>(3 * Math.max(columns, atOnce + 3));
   const read = (chunk: number): Promise<Tiles> => cache.get(String(chunk), () => folder.read(chunk));
   return async (chunk) => {
     const own = chunks.boxOf(chunk);
     const within = async (box: Box): Promise<Surroundings> => ({
-      ...(await gather(chunks, read, box, plan)),
+      ...(await gather(chunks, read, box, blueprint)),
       box,
       own,
     });
@@ -70,7 +71,7 @@ function readerOf(folder: Folder, margin: number, atOnce: number): (chunk: numbe
 /** Checks each chunk with a margin of its neighbours, and so the seams too. */
 export async function checkStore(folder: Folder, { workers, signal, onProgress }: CheckOptions): Promise<StoreCheck> {
   const { chunks } = folder;
-  const { model, options } = await readRecipe(folder.path, folder.plan.model);
+  const { model, options } = await readRecipe(folder.path, folder.blueprint.model);
   const demands = { model, constraints: options.constraints ?? [] };
   const margin = marginOf(demands, chunks.boxOf(0));
 

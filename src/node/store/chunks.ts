@@ -11,7 +11,7 @@ import { checkLimit, fail } from "../../formats/source.js";
 import { firstStray, type Cells } from "../../model/map.js";
 import { boxOfSize, overlap, volume, type Box, type Size } from "../../topology/geometry.js";
 import type { Tiles } from "../../world/grid.js";
-import type { Plan } from "./plan.js";
+import type { Blueprint } from "./blueprint.js";
 
 const MAX_CHUNKS = 2 ** 24;
 const MAX_CHUNK_CELLS = 2 ** 26;
@@ -43,14 +43,14 @@ export class Chunks {
   readonly dataType: "uint8" | "uint16";
   readonly columns: number;
 
-  constructor(private readonly plan: Plan) {
-    const { width, height, depth, chunkSize, tileCount } = plan;
-    this.box = boxOfSize(plan);
+  constructor(private readonly blueprint: Blueprint) {
+    const { width, height, depth, chunkSize, tileCount } = blueprint;
+    this.box = boxOfSize(blueprint);
     this.size = { width: Math.min(chunkSize, width), height: Math.min(chunkSize, height), depth };
     this.columns = Math.ceil(width / chunkSize);
     this.count = this.columns * Math.ceil(height / chunkSize);
     this.dataType = tileCount < 256 ? "uint8" : "uint16";
-    checkLimit(`a store of ${showSize(plan)}`, this.count, `chunks of ${showSize(this.size)}`, MAX_CHUNKS);
+    checkLimit(`a store of ${showSize(blueprint)}`, this.count, `chunks of ${showSize(this.size)}`, MAX_CHUNKS);
     checkLimit(`a chunk of ${showSize(this.size)}`, volume(this.size), "cells", MAX_CHUNK_CELLS);
   }
 
@@ -111,7 +111,7 @@ export class Chunks {
       !comment.equals(bytes.subarray(GZIP.headerBytes).subarray(0, comment.length))
     )
       damaged("it belongs to another place or another store");
-    const stray = strayIn(cells, this.size, box, this.plan.tileCount);
+    const stray = strayIn(cells, this.size, box, this.blueprint.tileCount);
     if (stray !== undefined) damaged(`it holds ${stray}, which is not the number of a tile`);
     return { box: this.paddedBox(chunk), cells };
   }
@@ -131,7 +131,7 @@ export class Chunks {
   }
 
   private commentOf(chunk: number): Buffer {
-    return Buffer.from(`tilewave ${this.plan.id} ${this.keyOf(chunk)}\0`);
+    return Buffer.from(`tilewave ${this.blueprint.id} ${this.keyOf(chunk)}\0`);
   }
 
   /** zarrita works on files in memory, since the bytes may be on their way to a disk or to another machine. */

@@ -18,7 +18,7 @@ import { diskFiles, failOnDisk } from "../disk.js";
 import { isDraft, writeWhole } from "../write-whole.js";
 import { Chunks } from "./chunks.js";
 import { failAsTaken, isLock } from "./lock.js";
-import { origin, type Plan } from "./plan.js";
+import { origin, type Blueprint } from "./blueprint.js";
 import { documentOf, jsonOf, NO_FILES } from "./recipe.js";
 
 const STORE_VERSION = 1;
@@ -52,11 +52,11 @@ export class Folder {
 
   private constructor(
     readonly path: string,
-    readonly plan: Plan,
+    readonly blueprint: Blueprint,
     /** A saved map of one cell, for its tiles with their pictures and data. */
     private readonly legend: unknown,
   ) {
-    this.chunks = new Chunks(plan);
+    this.chunks = new Chunks(blueprint);
   }
 
   /** Undefined if there is room for a new store: nothing, or an empty folder. */
@@ -85,13 +85,13 @@ export class Folder {
   }
 
   /** The caller holds the lock. Another run may have come and gone before it got that. */
-  static async create(path: string, plan: Plan, { tiles, topology }: Model): Promise<Folder> {
+  static async create(path: string, blueprint: Blueprint, { tiles, topology }: Model): Promise<Folder> {
     if (await Folder.find(path)) failAsTaken(path);
     const name = metadataIn(path);
     const cell = { width: 1, height: 1, depth: 1, cells: new Uint8Array(1), tiles, topology: topology.name };
     const legend = jsonOf(writeSavedMap(cell, { name }));
-    const folder = new Folder(path, plan, legend);
-    const { id, seed, generator, probe, model } = plan;
+    const folder = new Folder(path, blueprint, legend);
+    const { id, seed, generator, probe, model } = blueprint;
     const attributes = {
       tilewave: STORE_VERSION,
       id,
@@ -109,7 +109,9 @@ export class Folder {
   async readLegend(): Promise<Pick<MapData, "tiles" | "topology">> {
     const name = metadataIn(this.path);
     const legend = await readSavedMap(documentOf(name, this.legend), NO_FILES);
-    return legend.tiles.length === this.plan.tileCount ? legend : fail(name, "the legend does not match the tiles");
+    return legend.tiles.length === this.blueprint.tileCount
+      ? legend
+      : fail(name, "the legend does not match the tiles");
   }
 
   /** Refuses a chunk that is missing or damaged. */

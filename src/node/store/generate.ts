@@ -17,9 +17,11 @@ import { absolute, type Path } from "../load.js";
 import { Folder } from "./folder.js";
 import { withLock } from "./lock.js";
 import { chunksAtOnce, Maker, readWorkers } from "./maker.js";
-import { digest, PROBED, probeOf, type Plan } from "./plan.js";
+import { digest, PROBED, probeOf, type Blueprint } from "./blueprint.js";
 import { writeRecipe } from "./recipe.js";
-import { checkWatchOptions, together, type Run, type WatchOptions } from "./run.js";
+import type { Backlog } from "./backlog.js";
+import { checkWatchOptions, type WatchOptions } from "./options.js";
+import { together } from "./together.js";
 
 export interface StoreOptions<Name extends string = string>
   extends Omit<WorldOptions<Name>, "cacheCells">, WatchOptions {
@@ -59,7 +61,7 @@ function stretchedOver(area: Area, constraint: Constraint): Constraint {
     : constraint;
 }
 
-function planFor(model: Model, options: StoreOptions, begun: Plan | undefined): Plan {
+function blueprintFor(model: Model, options: StoreOptions, begun: Blueprint | undefined): Blueprint {
   const { seed: given = begun?.seed, background, blockSize } = options;
   const width = checkInteger(options.width, "width", 1);
   const height = checkInteger(options.height, "height", 1);
@@ -75,34 +77,34 @@ function planFor(model: Model, options: StoreOptions, begun: Plan | undefined): 
     options.chunkSize === undefined
       ? (begun?.chunkSize ?? usual)
       : checkChoice(options.chunkSize, "chunkSize", CHUNK_SIZES);
-  const plan = {
+  const blueprint = {
     ...{ width, height, depth, chunkSize: Math.min(chunkSize, Math.max(width, height)) },
     generator: GENERATOR_VERSION,
     probe: probeOf(world.region(PROBED)),
     model: writeRecipe(model, { constraints, background, blockSize }),
     tileCount: model.tiles.length,
   };
-  return { ...plan, seed, id: digest(JSON.stringify([String(seed), plan])) };
+  return { ...blueprint, seed, id: digest(JSON.stringify([String(seed), blueprint])) };
 }
 
-/** Why the chunks of one plan would not fit those of another. */
-function difference(begun: Plan, plan: Plan): string | undefined {
+/** Why the chunks of one blueprint would not fit those of another. */
+function difference(begun: Blueprint, blueprint: Blueprint): string | undefined {
   const differs = (...keys: string[]): boolean =>
-    keys.some((key) => !isDeepStrictEqual(begun.model[key], plan.model[key]));
-  if (begun.generator !== plan.generator)
-    return `generator version ${begun.generator}, and this tilewave has version ${plan.generator}`;
+    keys.some((key) => !isDeepStrictEqual(begun.model[key], blueprint.model[key]));
+  if (begun.generator !== blueprint.generator)
+    return `generator version ${begun.generator}, and this tilewave has version ${blueprint.generator}`;
   if (differs("rules", "tiles", "contexts")) return "another model";
   if (differs("constraints")) return "other constraints";
   if (differs("background", "blockSize")) return "another background or blockSize";
   if (differs("tags")) return "other tags";
-  if (String(begun.seed) !== String(plan.seed)) return `the seed ${show(begun.seed)}, not ${show(plan.seed)}`;
-  if (showSize(begun) !== showSize(plan)) return `the size ${showSize(begun)}, not ${showSize(plan)}`;
-  if (begun.chunkSize !== plan.chunkSize) return `the chunk size ${begun.chunkSize}, not ${plan.chunkSize}`;
-  if (begun.probe !== plan.probe) return "a build of tilewave whose generator makes other cells";
+  if (String(begun.seed) !== String(blueprint.seed)) return `the seed ${show(begun.seed)}, not ${show(blueprint.seed)}`;
+  if (showSize(begun) !== showSize(blueprint)) return `the size ${showSize(begun)}, not ${showSize(blueprint)}`;
+  if (begun.chunkSize !== blueprint.chunkSize) return `the chunk size ${begun.chunkSize}, not ${blueprint.chunkSize}`;
+  if (begun.probe !== blueprint.probe) return "a build of tilewave whose generator makes other cells";
 }
 
 /** Flags the chunks that are sound. Each is read, since a power cut can leave a file that looks complete. */
-async function survey(folder: Folder, say: Run["say"], signal?: AbortSignal): Promise<Uint8Array> {
+async function findSoundChunks(folder: Folder, say: Backlog["say"], signal?: AbortSignal): Promise<Uint8Array> {
   const isDone = new Uint8Array(folder.chunks.count);
   for (let chunk = 0; chunk < isDone.length; chunk++) {
     if (!folder.has(chunk)) continue;
@@ -115,8 +117,8 @@ async function survey(folder: Folder, say: Run["say"], signal?: AbortSignal): Pr
   return isDone;
 }
 
-async function workHere({ plan, todo, save, signal }: Run, workers: number): Promise<void> {
-  const maker = await Maker.of(plan, workers);
+async function workHere({ blueprint, todo, save, signal }: Backlog, workers: number): Promise<void> {
+  const maker = await Maker.of(blueprint, workers);
   async function work(signal: AbortSignal): Promise<void> {
     for (let next; !(next = todo.next()).done;) await save(next.value, await maker.make(next.value, signal));
   }
@@ -127,14 +129,14 @@ async function workHere({ plan, todo, save, signal }: Run, workers: number): Pro
 async function fill(
   folder: Folder,
   isBegun: boolean,
-  { say, signal, onProgress }: WatchOptions & Pick<Run, "say">,
-  work: (run: Run) => Promise<void>,
+  { say, signal, onProgress }: WatchOptions & Pick<Backlog, "say">,
+  work: (backlog: Backlog) => Promise<void>,
 ): Promise<StoreReport> {
   const { count } = folder.chunks;
   if (isBegun) say(`reading what there is of ${folder.path}`);
-  const isDone = isBegun ? await survey(folder, say, signal) : undefined;
+  const isDone = isBegun ? await findSoundChunks(folder, say, signal) : undefined;
   const found = isDone?.reduce((sum, flag) => sum + flag, 0) ?? 0;
-  if (isBegun) say(`continuing with seed ${folder.plan.seed}: ${found} of ${count} chunks are done`);
+  if (isBegun) say(`continuing with seed ${folder.blueprint.seed}: ${found} of ${count} chunks are done`);
 
   let made = 0;
   function* todo(): Generator<number> {
@@ -146,8 +148,8 @@ async function fill(
     onProgress?.((found + made) / count);
   }
   onProgress?.(found / count);
-  if (found < count) await work({ plan: folder.plan, todo: todo(), save, say, signal });
-  return { seed: folder.plan.seed, chunks: count, made };
+  if (found < count) await work({ blueprint: folder.blueprint, todo: todo(), save, say, signal });
+  return { seed: folder.blueprint.seed, chunks: count, made };
 }
 
 /** Writes a map of any size to a folder as a Zarr array, or continues one that was begun with the same arguments. */
@@ -162,15 +164,21 @@ export async function generateStore<Name extends string>(
   const workers = redis !== undefined && !options.workers ? 0 : readWorkers(options.workers);
   const target = absolute(path);
   const begun = await Folder.find(target);
-  const plan = planFor(model, options as StoreOptions, begun?.plan);
-  const reason = begun && difference(begun.plan, plan);
+  const blueprint = blueprintFor(model, options as StoreOptions, begun?.blueprint);
+  const reason = begun && difference(begun.blueprint, blueprint);
   if (reason) fail(begun.path, `cannot continue this store, which was made with ${reason}; choose another folder`);
 
   const link = redis === undefined ? undefined : await Link.open(redis, say);
-  const work = (run: Run): Promise<void> => (link ? coordinate(run, link, workers) : workHere(run, workers));
+  const work = (backlog: Backlog): Promise<void> =>
+    link ? coordinate(backlog, link, workers) : workHere(backlog, workers);
   try {
     return await withLock(target, { say, signal }, async () =>
-      fill(begun ?? (await Folder.create(target, plan, model)), begun !== undefined, { say, signal, onProgress }, work),
+      fill(
+        begun ?? (await Folder.create(target, blueprint, model)),
+        begun !== undefined,
+        { say, signal, onProgress },
+        work,
+      ),
     );
   } finally {
     link?.close();

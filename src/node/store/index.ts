@@ -5,4 +5,4 @@ export { openStore, type Store, type WindowOptions } from "./store.js";
 export { runWorker, type WorkerOptions } from "../cluster/worker.js";
 
 export type { CheckOptions, StoreCheck } from "./check.js";
-export type { WatchOptions } from "./run.js";
+export type { WatchOptions } from "./options.js";

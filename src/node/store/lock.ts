@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fail } from "../../formats/source.js";
 import { failOnDisk } from "../disk.js";
-import type { Run } from "./run.js";
+import type { Backlog } from "./backlog.js";
 
 const BEAT_MS = 250;
 /** More beats make a killed run wait longer to resume. With fewer, a busy run could be taken for dead. */
@@ -36,7 +36,7 @@ async function isAlive(lock: string, signal?: AbortSignal): Promise<boolean> {
 }
 
 /** Gives the path of the new lock. */
-async function take(folder: string, { say, signal }: Pick<Run, "say" | "signal">): Promise<string> {
+async function take(folder: string, { say, signal }: Pick<Backlog, "say" | "signal">): Promise<string> {
   await mkdir(folder, { recursive: true });
   const held = (await readdir(folder)).filter(isLock).map((name) => Number(LOCK_NAME.exec(name)![1]));
   const last = Math.max(0, ...held);
@@ -55,10 +55,10 @@ async function take(folder: string, { say, signal }: Pick<Run, "say" | "signal">
 /** Does the work while no other run writes the store, or refuses. */
 export async function withLock<Value>(
   folder: string,
-  watchers: Pick<Run, "say" | "signal">,
+  options: Pick<Backlog, "say" | "signal">,
   work: () => Promise<Value>,
 ): Promise<Value> {
-  const lock = await take(folder, watchers).catch((error) => failOnDisk(folder, "write", error));
+  const lock = await take(folder, options).catch((error) => failOnDisk(folder, "write", error));
   let beats = 0;
   // A disk that fails is told by the work. "r+" never brings back a lock that has gone.
   const timer = setInterval(() => writeFile(lock, String(++beats), { flag: "r+" }).catch(() => {}), BEAT_MS);

@@ -3,32 +3,32 @@ import { fail } from "../../formats/source.js";
 import { countWorkers } from "../../workers/count.js";
 import { WorldPool } from "../workers.js";
 import { Chunks } from "./chunks.js";
-import { PROBED, probeOf, type Plan } from "./plan.js";
+import { PROBED, probeOf, type Blueprint } from "./blueprint.js";
 import { readRecipe } from "./recipe.js";
 
-/** As a pool reads it, but before anything is written or any job is taken. */
+/** As a pool reads it, but before anything is written or any ticket is taken. */
 export const readWorkers = (workers?: number): number => countWorkers(availableParallelism(), workers);
 
 /**
  * How many chunks to work on at once. With less than half a chunk waiting for each thread, the pool would cut its
- * jobs smaller and solve more seams twice. Of the other two, one is nearly done and one is being packed or sent.
+ * assignments smaller and solve more seams twice. Of the other two, one is nearly done and one is being packed or sent.
  */
 export const chunksAtOnce = (workers: number): number => Math.ceil(workers / 2) + 2;
 
-/** Makes the bytes of chunks from a plan alone, so that it is the same work on any machine. */
+/** Makes the bytes of chunks from a blueprint alone, so that it is the same work on any machine. */
 export class Maker {
   private constructor(
     readonly pool: WorldPool,
     readonly chunks: Chunks,
   ) {}
 
-  static async of(plan: Plan, workers: number): Promise<Maker> {
-    const { seed, depth } = plan;
-    const chunks = new Chunks(plan);
-    const { model, options } = await readRecipe("the model", plan.model);
+  static async of(blueprint: Blueprint, workers: number): Promise<Maker> {
+    const { seed, depth } = blueprint;
+    const chunks = new Chunks(blueprint);
+    const { model, options } = await readRecipe("the model", blueprint.model);
     // No cell is asked for twice.
     const pool = new WorldPool(model, { ...options, seed, depth, workers, cacheCells: 0 });
-    if (probeOf(await pool.region(PROBED)) === plan.probe) return new Maker(pool, chunks);
+    if (probeOf(await pool.region(PROBED)) === blueprint.probe) return new Maker(pool, chunks);
     pool.close();
     return fail("the model", "this build of tilewave makes other cells from it than the one that began the store");
   }

@@ -65,7 +65,7 @@ const recipe = z.object({
 export type Recipe = Record<string, unknown>;
 
 /** What is stored or sent is complete in itself, so it never gets to open a file. */
-const refuse = async (path: string): Promise<never> => fail(path, "a store or a job cannot refer to a file");
+const refuse = async (path: string): Promise<never> => fail(path, "a store or its blueprint cannot refer to a file");
 export const NO_FILES: Files = { read: refuse, image: refuse };
 
 export const documentOf = (name: string, value: unknown): JsonDocument => ({ name, value, placeOf: () => name });

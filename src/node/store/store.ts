@@ -5,7 +5,7 @@ import { absolute, type Path } from "../load.js";
 import { checkStore, type CheckOptions, type StoreCheck } from "./check.js";
 import { Folder } from "./folder.js";
 import { gather, readWindow } from "./read.js";
-import { checkWatchOptions, type WatchOptions } from "./run.js";
+import { checkWatchOptions, type WatchOptions } from "./options.js";
 
 export interface WindowOptions extends WatchOptions {
   /** Takes one row and one column in so many, for an overview. */
@@ -32,7 +32,7 @@ export interface Store {
 export async function openStore(path: Path): Promise<Store> {
   const folder = (await Folder.find(absolute(path))) ?? fail(absolute(path), "cannot read: there is no store here");
   const { chunks } = folder;
-  const { width, height, depth, seed, generator } = folder.plan;
+  const { width, height, depth, seed, generator } = folder.blueprint;
   const { tiles, topology } = await folder.readLegend();
 
   async function read(area: Area = chunks.box, options: WindowOptions = {}): Promise<TileMap> {

@@ -16,9 +16,16 @@ export const origin = {
 };
 
 /** All that it takes to make the chunks of a store. */
-export const plan = z.object({ ...origin, width: side, height: side, depth: side, chunkSize: side, tileCount: side });
+export const blueprint = z.object({
+  ...origin,
+  width: side,
+  height: side,
+  depth: side,
+  chunkSize: side,
+  tileCount: side,
+});
 
-export type Plan = z.output<typeof plan>;
+export type Blueprint = z.output<typeof blueprint>;
 
 export const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 16);
 
