@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { readFile, stat } from "node:fs/promises";
+import { readdir, readFile, stat } from "node:fs/promises";
 import { TilewaveError } from "../errors.js";
 import { checkLimit, fail, LIMITS, type Files } from "../formats/source.js";
 import { inflate } from "./zlib.js";
@@ -24,6 +24,10 @@ export function failOnDisk(path: string, action: "read" | "write", error: unknow
   if (!syscall && !(code in CAUSES)) throw error;
   throw new TilewaveError("bad-input", `${path}: cannot ${action}: ${CAUSES[code] ?? message}`, { cause: error });
 }
+
+/** None if there is no such folder. */
+export const namesIn = (folder: string): Promise<string[]> =>
+  readdir(folder).catch((error) => (error.code === "ENOENT" ? [] : failOnDisk(folder, "read", error)));
 
 /** The same text for every path to one file, through links and in any letter case that the disk accepts. */
 export function identityOf(path: string): string | undefined {

@@ -37,8 +37,12 @@ function listen(method: "on" | "off"): void {
 /** Whether a file's name is that of a temporary file, which a killed process may have left. */
 export const isDraft = (name: string): boolean => /^\.tilewave-[\w-]+\.tmp$/.test(name);
 
+/** A new path for a temporary file. */
+export const draftIn = (folder: string): string =>
+  join(folder, `.tilewave-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+
 function addDraft(folder: string): string {
-  const draft = join(folder, `.tilewave-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
+  const draft = draftIn(folder);
   if (drafts.size === 0) listen("on");
   drafts.add(draft);
   return draft;

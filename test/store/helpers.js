@@ -8,6 +8,8 @@ import { CLI } from "../cli/run.js";
 
 export const pipes = examples.pipes.model();
 
+export const LOST = "this run has lost the store";
+
 /** `toEqual` is slow on many cells. */
 export const sameCells = (a, b) =>
   a.width === b.width && a.cells.length === b.cells.length && a.cells.every((tile, at) => tile === b.cells[at]);

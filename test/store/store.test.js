@@ -302,10 +302,10 @@ test("a run that was aborted continues with its own seed and chunk size", async 
   ).rejects.toBe("enough");
   const found = chunksIn(at("a.zarr"));
   expect(found).toBeLessThan(49);
-  writeFileSync(at("a.zarr/c/0/.tilewave-4321-k9zx.tmp"), "half");
+  writeFileSync(at("a.zarr/.tilewave-4321-k9zx.tmp"), "half");
   const { seed, made } = await generateStore(at("a.zarr"), pipes, size);
   expect(made).toBe(49 - found);
-  expect(existsSync(at("a.zarr/c/0/.tilewave-4321-k9zx.tmp"))).toBe(false);
+  expect(existsSync(at("a.zarr/.tilewave-4321-k9zx.tmp"))).toBe(false);
   expect(sameCells(await (await openStore(at("a.zarr"))).read(), worldOf(pipes, { ...size, seed }))).toBe(true);
 });
 

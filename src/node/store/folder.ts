@@ -1,8 +1,7 @@
 // A store on disk: zarr.json, and a file for each chunk.
 
 import { existsSync, statSync } from "node:fs";
-import { readdir, rm } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import * as z from "zod/mini";
 import { showArea } from "../../constraints/areas.js";
 import { TilewaveError } from "../../errors.js";
@@ -14,10 +13,10 @@ import { tileLabel } from "../../formats/labels.js";
 import { fail } from "../../formats/source.js";
 import type { MapData, Model } from "../../index.js";
 import type { Tiles } from "../../world/grid.js";
-import { diskFiles, failOnDisk } from "../disk.js";
-import { isDraft, writeWhole } from "../write-whole.js";
+import { diskFiles, namesIn } from "../disk.js";
+import { isDraft } from "../write-whole.js";
 import { Chunks } from "./chunks.js";
-import { failAsTaken, isLock } from "./lock.js";
+import type { Lock } from "./lock.js";
 import { origin, type Blueprint } from "./blueprint.js";
 import { documentOf, jsonOf, NO_FILES } from "./recipe.js";
 
@@ -43,9 +42,6 @@ const metadata = z.object({
 });
 
 const metadataIn = (folder: string): string => join(folder, "zarr.json");
-
-const namesIn = (folder: string): Promise<string[]> =>
-  readdir(folder).catch((error) => (error.code === "ENOENT" ? [] : failOnDisk(folder, "read", error)));
 
 export class Folder {
   readonly chunks: Chunks;
@@ -84,9 +80,7 @@ export class Folder {
     return folder;
   }
 
-  /** The caller holds the lock. Another run may have come and gone before it got that. */
-  static async create(path: string, blueprint: Blueprint, { tiles, topology }: Model): Promise<Folder> {
-    if (await Folder.find(path)) failAsTaken(path);
+  static async create(path: string, blueprint: Blueprint, { tiles, topology }: Model, lock: Lock): Promise<Folder> {
     const name = metadataIn(path);
     const cell = { width: 1, height: 1, depth: 1, cells: new Uint8Array(1), tiles, topology: topology.name };
     const legend = jsonOf(writeSavedMap(cell, { name }));
@@ -102,7 +96,7 @@ export class Folder {
       model,
       legend,
     };
-    await writeWhole([{ path: name, chunks: [await folder.chunks.metadata(attributes)] }]);
+    await lock.write(name, await folder.chunks.metadata(attributes));
     return folder;
   }
 
@@ -131,19 +125,8 @@ export class Folder {
     return existsSync(this.pathOf(chunk));
   }
 
-  write(chunk: number, bytes: Uint8Array): Promise<void> {
-    return writeWhole([{ path: this.pathOf(chunk), chunks: [bytes] }]);
-  }
-
-  /** Removes the temporary files of a run that was killed. */
-  async tidy(): Promise<void> {
-    const { box, size } = this.chunks;
-    const folders = [this.path];
-    for (let y = 0; y < box.height; y += size.height) folders.push(dirname(this.pathOf(this.chunks.at(0, y))));
-    for (const folder of folders) {
-      for (const name of (await namesIn(folder)).filter((name) => isDraft(name) && !isLock(name)))
-        await rm(join(folder, name), { force: true }).catch((error) => failOnDisk(folder, "write", error));
-    }
+  write(chunk: number, bytes: Uint8Array, lock: Lock): Promise<void> {
+    return lock.write(this.pathOf(chunk), bytes);
   }
 
   private pathOf(chunk: number): string {

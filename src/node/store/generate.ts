@@ -15,7 +15,7 @@ import { coordinate } from "../cluster/coordinator.js";
 import { Link } from "../cluster/link.js";
 import { absolute, type Path } from "../load.js";
 import { Folder } from "./folder.js";
-import { withLock } from "./lock.js";
+import { failAsLost, failAsTaken, withLock, type Lock } from "./lock.js";
 import { chunksAtOnce, Maker, readWorkers } from "./maker.js";
 import { digest, PROBED, probeOf, type Blueprint } from "./blueprint.js";
 import { writeRecipe } from "./recipe.js";
@@ -113,7 +113,6 @@ async function findSoundChunks(folder: Folder, say: Backlog["say"], signal?: Abo
     if (fault) say(`${fault}; making it again`);
     else isDone[chunk] = 1;
   }
-  await folder.tidy();
   return isDone;
 }
 
@@ -128,6 +127,7 @@ async function workHere({ blueprint, todo, save, signal }: Backlog, workers: num
 /** Has `work` make the chunks that the store lacks. */
 async function fill(
   folder: Folder,
+  lock: Lock,
   isBegun: boolean,
   { say, signal, onProgress }: WatchOptions & Pick<Backlog, "say">,
   work: (backlog: Backlog) => Promise<void>,
@@ -143,7 +143,7 @@ async function fill(
     for (let chunk = 0; chunk < count; chunk++) if (!isDone?.[chunk]) yield chunk;
   }
   async function save(chunk: number, bytes: Uint8Array): Promise<void> {
-    await folder.write(chunk, bytes);
+    await folder.write(chunk, bytes, lock);
     made++;
     onProgress?.((found + made) / count);
   }
@@ -151,6 +151,8 @@ async function fill(
   if (found < count) await work({ blueprint: folder.blueprint, todo: todo(), save, say, signal });
   return { seed: folder.blueprint.seed, chunks: count, made };
 }
+
+const idIn = async (path: string): Promise<string | undefined> => (await Folder.find(path))?.blueprint.id;
 
 /** Writes a map of any size to a folder as a Zarr array, or continues one that was begun with the same arguments. */
 export async function generateStore<Name extends string>(
@@ -171,15 +173,16 @@ export async function generateStore<Name extends string>(
   const link = redis === undefined ? undefined : await Link.open(redis, say);
   const work = (backlog: Backlog): Promise<void> =>
     link ? coordinate(backlog, link, workers) : workHere(backlog, workers);
+  async function write(lock: Lock, signal: AbortSignal): Promise<StoreReport> {
+    // Another run may have come and gone before this one got the lock.
+    if ((await idIn(target)) !== begun?.blueprint.id) failAsTaken(target);
+    const folder = begun ?? (await Folder.create(target, blueprint, model, lock));
+    const report = await fill(folder, lock, begun !== undefined, { say, signal, onProgress }, work);
+    // `rm -r store/*` spares the lock.
+    return (await idIn(target)) === folder.blueprint.id ? report : failAsLost(target);
+  }
   try {
-    return await withLock(target, { say, signal }, async () =>
-      fill(
-        begun ?? (await Folder.create(target, blueprint, model)),
-        begun !== undefined,
-        { say, signal, onProgress },
-        work,
-      ),
-    );
+    return await withLock(target, { say, signal }, write);
   } finally {
     link?.close();
   }
