@@ -95,7 +95,7 @@ describe.skipIf(!HAS_REDIS && !process.env.CI)("with redis-server", () => {
     expect(await Promise.all([1, 2].map(make))).toEqual([true, true]);
   });
 
-  test("a worker is killed in the middle of a ticket", async () => {
+  test("a worker is killed while it holds a ticket", async () => {
     const { worker, coordinator, queue, underWay, finishes } = await cluster();
     const [doomed, leader] = [worker(), coordinator()];
     await underWay();
@@ -202,16 +202,18 @@ describe.skipIf(!HAS_REDIS && !process.env.CI)("with redis-server", () => {
       const leader = coordinator();
       if (isLate) await until(async () => (await queue.getWaitingCount()) > 0);
       await redis.config("SET", "maxmemory", 1);
-      worker();
+      const first = worker();
       expect([await leader.ended, leader.said]).toEqual([2, expect.stringContaining("raise its maxmemory")]);
+      // Whether it has met a refusal and ended depends on what was evicted.
+      await first.kill();
       await redis.config("SET", "maxmemory", 0);
+      worker();
       await finishes(coordinator());
     });
 
     test("room for tickets, but not for a result", async () => {
       const { server, redis, queue, at } = await cluster();
-      const said = [];
-      serve(server.url, (message) => said.push(message));
+      const refused = expect(runWorker({ redis: server.url, workers: 1 })).rejects.toThrow("raise its maxmemory");
       // What the first run leaves in Redis, such as scripts, must not count towards the limit.
       await generateStore(at("first.zarr"), pipes, { ...SMALL, redis: server.url });
       await queue.pause();
@@ -221,7 +223,7 @@ describe.skipIf(!HAS_REDIS && !process.env.CI)("with redis-server", () => {
       await limit(redis, 500_000);
       await queue.resume();
       await expect(making).rejects.toThrow("raise its maxmemory");
-      await until(() => said.join().includes("OOM"));
+      await refused;
     });
   });
 

@@ -165,5 +165,5 @@ export function coordinate(backlog: Backlog, link: Link, workers: number): Promi
     stop();
   }
   const help = (signal: AbortSignal): Promise<void> => serve(link, workers, () => {}, signal);
-  return together(workers > 0 ? [lead, help] : [lead], backlog.signal);
+  return link.untilRefused(workers > 0 ? [lead, help] : [lead], backlog.signal);
 }

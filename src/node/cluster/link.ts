@@ -1,14 +1,30 @@
 // The way to Redis. The URL may hold a password, and so may the errors of ioredis, which list a command's arguments:
 // neither is ever shown or passed on as a cause.
 
+import { once } from "node:events";
 import { isIP } from "node:net";
 import type * as BullMq from "bullmq";
 import type { Redis, RedisOptions } from "ioredis";
 import { badInput } from "../../arguments.js";
 import { fail } from "../../formats/source.js";
+import { together, type Task } from "../store/together.js";
 
 const RECONNECT_MS = 500;
 const CONNECT_MS = 10_000;
+
+const FULL = "it is out of memory; raise its maxmemory or use fewer workers, and run this again";
+/** In a script, Redis may name neither the command nor the key that it has refused. */
+const FORBIDDEN = /\bNOPERM\b|user executing the script|ACL failure/;
+const RIGHTS = "~tilewave:* ~bull:tilewave-* +@all -@dangerous +info";
+
+/** A transaction that was refused says only that. The reason is with its commands. */
+const causeOf = (error: Error & { previousErrors?: Error[] }): Error => error.previousErrors?.[0] ?? error;
+
+function explain(error: Error): string {
+  const { message } = causeOf(error);
+  if (/\bOOM\b/.test(message)) return FULL;
+  return FORBIDDEN.test(message) ? `${message}; give the user these rights: ${RIGHTS}` : message;
+}
 
 function readUrl(text: string): RedisOptions {
   try {
@@ -50,13 +66,18 @@ export interface Shortages {
   readonly evicted: number;
 }
 
-/** Connections that must succeed at first, and after that come back by themselves for as long as it takes. */
+/**
+ * Connections that must succeed at first, and after that come back by themselves for as long as it takes.
+ * A Redis that is away is waited for. One that answers with an error would do so again, so that ends the work.
+ */
 export class Link {
   /** The host and the port. */
   readonly name: string;
   /** For commands that do not block. */
   readonly redis: Redis;
   private readonly connections: Redis[] = [];
+  /** Aborted with the first error that Redis answered with. */
+  private readonly refusal = new AbortController();
 
   private constructor(
     readonly bullmq: typeof BullMq,
@@ -66,21 +87,17 @@ export class Link {
     this.redis = this.adopt(redis);
   }
 
-  static async open(url: string, say: (message: string) => void): Promise<Link> {
+  static async open(url: string, say: (message: string) => void, signal?: AbortSignal): Promise<Link> {
     const address = readUrl(url);
     const [bullmq, { Redis }] = await loadPackages();
     const patience = { maxRetriesPerRequest: null, retryStrategy: () => RECONNECT_MS, disconnectTimeout: 0 };
     const link = new Link(bullmq, new Redis({ ...address, ...patience, keepAlive: CONNECT_MS }));
     const { redis, name } = link;
-    let timer: NodeJS.Timeout | undefined;
-    const refusal = await new Promise<Error | void>((resolve) => {
-      redis.once("ready", resolve).once("error", resolve);
-      timer = setTimeout(resolve, CONNECT_MS, new Error("there is no answer"));
-    });
-    clearTimeout(timer);
-    if (refusal) {
+    try {
+      await together([(signal) => link.greet(signal)], signal);
+    } catch (error) {
       link.close();
-      fail(name, `cannot connect: ${refusal.message || (refusal as NodeJS.ErrnoException).code}`);
+      throw error;
     }
     let isAway = false;
     redis.on("reconnecting", () => {
@@ -92,6 +109,21 @@ export class Link {
       isAway = false;
     });
     return link;
+  }
+
+  /** As `together`, but a refusal on any connection ends the tasks too. One of them must call `stop` or fail. */
+  untilRefused(tasks: readonly Task[], outer?: AbortSignal): Promise<void> {
+    const refused = this.refusal.signal;
+    const listen: Task = async (signal) => {
+      if (!refused.aborted) await once(refused, "abort", { signal });
+      fail(this.name, explain(refused.reason));
+    };
+    return together([...tasks, listen], outer);
+  }
+
+  /** Takes an error that no command of ours waits for. All but refusals come of a Redis that was away, and pass. */
+  report(error: Error): void {
+    if (causeOf(error).name === "ReplyError") this.refusal.abort(error);
   }
 
   /** One more connection, for a command that blocks. */
@@ -106,7 +138,7 @@ export class Link {
       if (signal.aborted) abort();
       signal.addEventListener("abort", abort);
       commands
-        .catch(({ message }: Error) => (/\bOOM\b/.test(message) ? this.failAsFull() : fail(this.name, message)))
+        .catch((error) => fail(this.name, explain(error)))
         .then(resolve, reject)
         .finally(() => signal.removeEventListener("abort", abort));
     });
@@ -120,16 +152,27 @@ export class Link {
   }
 
   failAsFull(): never {
-    return fail(this.name, "it is out of memory; raise its maxmemory or use fewer workers, and run this again");
+    return fail(this.name, FULL);
   }
 
   close(): void {
     for (const connection of this.connections) connection.disconnect();
   }
 
+  private async greet(signal: AbortSignal): Promise<void> {
+    let timer: NodeJS.Timeout | undefined;
+    const ready = new Promise((resolve, reject) => {
+      this.redis.once("ready", resolve).once("error", reject);
+      timer = setTimeout(reject, CONNECT_MS, new Error("there is no answer"));
+    })
+      // BullMQ and `shortages` need INFO, which is the right that users most often lack.
+      .then(() => this.redis.info("server"))
+      .catch((error) => Promise.reject(new Error(`cannot connect: ${error.message || error.code}`)));
+    await this.ask(ready, signal).finally(() => clearTimeout(timer));
+  }
+
   private adopt(connection: Redis): Redis {
     this.connections.push(connection);
-    // Without a listener, ioredis prints each failed attempt to connect.
-    return connection.on("error", () => {});
+    return connection.on("error", (error) => this.report(error));
   }
 }

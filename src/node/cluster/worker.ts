@@ -1,4 +1,3 @@
-import { once } from "node:events";
 import { checkKeys } from "../../arguments.js";
 import { showSize } from "../../constraints/areas.js";
 import { parseJson } from "../../formats/json/parse.js";
@@ -7,7 +6,6 @@ import { fail } from "../../formats/source.js";
 import { chunksAtOnce, Maker, readWorkers } from "../store/maker.js";
 import { blueprint as blueprintSchema } from "../store/blueprint.js";
 import { checkWatchOptions } from "../store/options.js";
-import { together } from "../store/together.js";
 import { Link } from "./link.js";
 import { ticket as ticketSchema, LEASE_SECONDS, blueprintKey, QUEUE, resultsKey, writeResult } from "./protocol.js";
 
@@ -27,7 +25,7 @@ const LOCKS = { lockDuration: 5000, lockRenewTime: 2000, stalledInterval: 1000, 
 /** Coordinators whose models are kept ready. */
 const MOST_MAKERS = 4;
 
-/** Takes tickets until the signal. */
+/** Takes tickets until the signal, and then rejects with its reason. */
 export async function serve(
   link: Link,
   workers: number,
@@ -70,43 +68,44 @@ export async function serve(
     if (signal.aborted) return;
     if (typeof outcome === "string") say(`failed on chunk ${chunk}: ${outcome}`);
     const key = resultsKey(coordinator);
-    await redis.multi().rpush(key, writeResult({ chunk, outcome })).expire(key, LEASE_SECONDS).exec();
+    const replies = await redis.multi().rpush(key, writeResult({ chunk, outcome })).expire(key, LEASE_SECONDS).exec();
+    // A command that fails inside a transaction does not reject it.
+    for (const [error] of replies ?? []) if (error) throw error;
   }
 
   const worker = new link.bullmq.Worker(QUEUE, take, {
     connection: redis,
     concurrency: chunksAtOnce(workers),
+    autorun: false,
     ...LOCKS,
   });
-  // A lost connection is told by the link, and a lost ticket is posted again. What is left is what Redis refuses.
-  let lastRefusal = "";
-  function onError(error: Error & { previousErrors?: Error[] }): void {
-    // A transaction that was refused says only that. The reason is with its commands.
-    const { name, message } = error.previousErrors?.[0] ?? error;
-    if (name === "ReplyError" && message !== lastRefusal) say(`${link.name}: ${(lastRefusal = message)}`);
+  worker.on("error", (error) => link.report(error)).on("failed", (_, error) => link.report(error));
+  try {
+    // A worker that could not start never will, whatever the error, and tries again without yielding to the event loop.
+    await link.ask(worker.waitUntilReady(), signal);
+    await link.ask(worker.run(), signal);
+  } finally {
+    await Promise.allSettled([
+      worker.close(true),
+      ...Array.from(makers.values(), async (maker) => (await maker).pool.close()),
+    ]);
   }
-  worker.on("error", onError).on("failed", (_, error) => onError(error));
-
-  if (!signal.aborted) await once(signal, "abort");
-  await Promise.allSettled([
-    worker.close(true),
-    ...Array.from(makers.values(), async (maker) => (await maker).pool.close()),
-  ]);
 }
 
-/** Makes chunks for any `generateStore` that uses the same Redis. It needs no files, and runs until it is stopped. */
+/** Makes chunks for any `generateStore` that uses the same Redis. It needs no files, and runs until it is stopped or refused. */
 export async function runWorker(options: WorkerOptions): Promise<void> {
   checkKeys(options, "options", ["redis", "workers", "signal", "onMessage"]);
   checkWatchOptions(options);
   const { signal, onMessage: say = () => {} } = options;
   const workers = readWorkers(options.workers);
-  const link = await Link.open(options.redis, say);
+  let link: Link | undefined;
   try {
+    const opened = (link = await Link.open(options.redis, say, signal));
     say(`waiting for work from ${link.name}`);
-    await together([(signal) => serve(link, workers, say, signal)], signal);
+    await link.untilRefused([(signal) => serve(opened, workers, say, signal)], signal);
   } catch (error) {
     if (!signal?.aborted) throw error;
   } finally {
-    link.close();
+    link?.close();
   }
 }

@@ -170,7 +170,7 @@ export async function generateStore<Name extends string>(
   const reason = begun && difference(begun.blueprint, blueprint);
   if (reason) fail(begun.path, `cannot continue this store, which was made with ${reason}; choose another folder`);
 
-  const link = redis === undefined ? undefined : await Link.open(redis, say);
+  const link = redis === undefined ? undefined : await Link.open(redis, say, signal);
   const work = (backlog: Backlog): Promise<void> =>
     link ? coordinate(backlog, link, workers) : workHere(backlog, workers);
   async function write(lock: Lock, signal: AbortSignal): Promise<StoreReport> {

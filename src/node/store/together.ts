@@ -1,10 +1,10 @@
 import { setMaxListeners } from "node:events";
 
+/** `stop` ends all the tasks without a failure. */
+export type Task = (signal: AbortSignal, stop: () => void) => Promise<void>;
+
 /** Runs tasks side by side. The first to fail stops the others, and none is still at work when this ends. */
-export async function together(
-  tasks: readonly ((signal: AbortSignal, stop: () => void) => Promise<void>)[],
-  outer?: AbortSignal,
-): Promise<void> {
+export async function together(tasks: readonly Task[], outer?: AbortSignal): Promise<void> {
   outer?.throwIfAborted();
   const controller = new AbortController();
   const { signal } = controller;
