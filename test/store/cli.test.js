@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
-import { readFileSync, rmSync } from "node:fs";
-import { World } from "tilewave";
+import { cpSync, readFileSync, rmSync } from "node:fs";
+import { GENERATOR_VERSION, World } from "tilewave";
 import { loadMap } from "tilewave/node";
 import { openStore } from "tilewave/store";
 import { expect, test } from "vitest";
@@ -76,6 +76,25 @@ test.each(["--reddis=", ""])("a URL in the wrong place is quoted without its pas
     `generate ${flag}redis://:s3cret@127.0.0.1:1/a.png -o a.zarr --json`,
   );
   expect([status, stdout + stderr]).toEqual([2, expect.not.stringContaining("s3cret")]);
+});
+
+// Never make these files anew: they stand for the stores that people have.
+test.for([
+  { name: "v1.zarr", generator: 1, row: "grass road/90 road/270 road/180 road/90 road/270 road/180 road/180" },
+  { name: "v1-generator-2.zarr", generator: 2, row: "r r g g g g w w" },
+])("a store of generator $generator is checked and exported, and not continued", async ({ name, generator, row }) => {
+  const { at, run } = project();
+  cpSync(new URL(`fixtures/${name}`, import.meta.url), at("a.zarr"), { recursive: true });
+  expect(run("check a.zarr")).toMatchObject({ status: 0, stdout: expect.stringContaining("every rule holds") });
+
+  rmSync(at("a.zarr/c/0/1"));
+  const before = contentsOf(at("a.zarr"));
+  const reason = generator < GENERATOR_VERSION ? `generator version ${generator}, and this` : "another model";
+  expect(run(MAKE)).toMatchObject({ status: 2, stderr: expect.stringContaining(reason) });
+  expect(contentsOf(at("a.zarr"))).toEqual(before);
+
+  expect(run("export a.zarr --at 0,2 -s 8x1 -o row.json").status).toBe(0);
+  expect(namesOf(await loadMap(at("row.json")))[0].join(" ")).toBe(row);
 });
 
 test("zarrita, as it comes, reads the same cells", async () => {
