@@ -44,6 +44,7 @@ export function forgetCounters(): void {
 /** The box starts at the place `first`, on a map with lines of `line` places and layers of `layer`. */
 export function addCounter(
   trait: usize,
+  bringers: usize,
   least: i32,
   most: i32,
   first: i32,
@@ -56,6 +57,7 @@ export function addCounter(
   const counter = changetype<Counter>(allocateZeroed(offsetof<Counter>()));
   counter.leaning = createLeaning(trait, 1, -1, true);
   counter.trait = trait;
+  counter.bringers = bringers;
   counter.least = least;
   counter.most = most;
   counter.size = width * height * depth;
@@ -157,6 +159,8 @@ class Counter {
   listed: bool;
   leaning: Leaning;
   trait: usize;
+  /** The tiles that bring a counted one with them, as each part of a module brings its origin. */
+  bringers: usize;
   least: i32;
   most: i32;
 
@@ -314,6 +318,8 @@ class Counter {
     const up = sure < this.least ? this.up.factor(reached, done) : 1;
     const down = this.most < this.sureAtStart + this.openAtStart ? this.down.factor(reached, done) : 1;
     this.leaning.factor = sure < this.most ? up / down : 0;
+    // A part that is drawn may belong to a module beyond the box, so parts are held back but never asked for.
+    this.leaning.trait = this.leaning.factor < 1 ? this.bringers : this.trait;
 
     if (grown || sure >= this.least || this.up.lag <= HOPELESS_LAG) {
       if (planter == this) planter = null;

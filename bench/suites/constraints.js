@@ -19,11 +19,21 @@ const corridorOf = (name) => ({
   symmetry: LETTERS[name],
   sockets: Object.fromEntries(SIDES.map((side) => [side, +WAYS[name].includes(side)])),
 });
+const hallsOf = (side) =>
+  tiledModel({
+    tiles: {
+      grass: { weight: 8, sockets: 0 },
+      tree: { sockets: 0 },
+      hall: { size: { width: side, height: side }, sockets: 0 },
+    },
+  });
 const models = {
   corridors: tiledModel({ tiles: Object.fromEntries(Object.keys(WAYS).map((name) => [name, corridorOf(name)])) }),
   pipes: examples.pipes.model(),
   terrain: examples.terrain.model(),
   caves: examples.caves.model(),
+  "halls of 16²": hallsOf(16),
+  "halls of 32²": hallsOf(32),
 };
 const land = models.terrain.tiles.map(({ name }) => name).filter((name) => !/ocean|sea|shelf|waves|boat/.test(name));
 const CAVE_FLOOR = ["#d4a86fff", "#f3a0aaff", "#7c5099ff"];
@@ -55,6 +65,8 @@ const OTHERS = [
   ["connected, no dead ends", "corridors", () => [connected(WAYS, { deadEnds: false })]],
   ["count: one", "terrain", () => [count("boat", 1)]],
   ["count: half of the map", "terrain", (size) => [count("ocean", (size * size) / 2)]],
+  ["count: three modules", "halls of 16²", () => [count("hall", 3)]],
+  ["count: three modules", "halls of 32²", () => [count("hall", 3)]],
   ["minDistance", "pipes", () => [minDistance("valve", 6)]],
   ["maxRun", "pipes", () => [maxRun("pipe", 3)]],
   ["mirror", "pipes", () => [mirror("x")]],

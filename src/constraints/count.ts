@@ -1,9 +1,10 @@
 import { badInput, checkInteger } from "../arguments.js";
+import { isOrigin } from "../model/modules.js";
 import { pointIn, pointOfIndex } from "../topology/space.js";
-import type { Area } from "../topology/geometry.js";
+import { boxOfCell, volume, type Area, type Box, type Point, type Size } from "../topology/geometry.js";
 import { eachPlace, inArea, readArea } from "./areas.js";
 import type { BoundConstraint, Scope, Kind } from "./constraint.js";
-import { allBut, showNames, type Names } from "./names.js";
+import { allBut, showNames, type Names, type TileFlags } from "./names.js";
 
 export interface CountOptions {
   readonly min?: number;
@@ -25,6 +26,21 @@ export function count<const Name extends string>(
   return { kind: "count", names, ...(typeof amount === "object" ? amount : { min: amount, max: amount }) };
 }
 
+/** An upper bound on how many of these tiles a box can hold, since modules neither overlap nor leave the map. */
+function mostThatFit(tiles: TileFlags, box: Box, { model, space }: Scope): number {
+  const single = boxOfCell(box);
+  const sizes = model.tiles.filter((_, at) => tiles[at]).map((tile) => (isOrigin(tile) && tile.part) || single);
+  const least = (measure: (size: Size) => number): number =>
+    sizes.reduce((found, size) => Math.min(found, measure(size)), volume(space));
+  // A block of the least width, height and depth holds one origin at most.
+  const blocks = (axis: keyof Point, extent: keyof Size): number => {
+    const side = least((size) => size[extent]);
+    const room = space.wrap[axis] ? Infinity : Math.max(0, space[extent] - box[axis] - side + 1);
+    return Math.ceil(Math.min(box[extent], room) / side);
+  };
+  return Math.min(volume(space) / least(volume), blocks("x", "width") * blocks("y", "height") * blocks("z", "depth"));
+}
+
 function bindCount(count: CountConstraint, scope: Scope): BoundConstraint {
   const { space, names } = scope;
   const tiles = names.origins(count.names, "count");
@@ -32,13 +48,15 @@ function bindCount(count: CountConstraint, scope: Scope): BoundConstraint {
   const min = checkInteger(count.min ?? 0, "the min of count", 0);
   const max = (count.max ?? Infinity) === Infinity ? Infinity : checkInteger(count.max, "the max of count", min);
   const box = readArea(count.area, scope, "count");
+  // The kernel counts origins as if they took no room, and would search for minutes.
+  const [least, most] = names.hasModules && min > mostThatFit(tiles, box, scope) ? [Infinity, Infinity] : [min, max];
   const amount =
     min === max ? `exactly ${min}` : max === Infinity ? `at least ${min}` : min ? `${min} to ${max}` : `at most ${max}`;
   return {
     describe: () => `count(${showNames(count.names)}, ${amount}${inArea(count.area)})`,
     ...(max === 0
       ? { paint: (canvas) => canvas.allow(box, allBut(tiles)) }
-      : { follow: (board) => board.count(tiles, min, max, box) }),
+      : { follow: (board) => board.count(tiles, names.withParts(tiles), least, most, box) }),
     check({ cells }, report): void {
       let found = 0;
       let at = pointIn(space, box.x, box.y, box.z);

@@ -80,6 +80,14 @@ export class TileNames {
     return flags.map((flag, tile) => (modules[tile] ? +isOrigin(this.tiles[tile]) : flag));
   }
 
+  /** These tiles, and all parts of each module that has one of them. */
+  withParts(flags: TileFlags): TileFlags {
+    if (!this.hasModules) return flags;
+    const forms = this.tiles.map((tile) => tile.part && formKeyOf(tile));
+    const touched = new Set(forms.filter((form, tile) => form && flags[tile]));
+    return flags.map((flag, tile) => flag | +touched.has(forms[tile]));
+  }
+
   /** Just one form of one tile. */
   single(tile: number): TileFlags {
     return (this.forms[tile] ??= new Uint8Array(this.blank + 1).fill(1, tile, tile + 1));

@@ -68,13 +68,14 @@ export class Board {
     this.wasm.layLine(line, cell, offset);
   }
 
-  count(tiles: Flags, min: number, max: number, box: Box): void {
+  /** `bringers` are the tiles that cannot be placed without a counted one, those included. */
+  count(tiles: Flags, bringers: Flags, min: number, max: number, box: Box): void {
     const { wasm, places } = this;
     const [line, layer] = [this.space.width, this.space.width * this.space.height];
     this.reserve(COUNTER_BYTES * volume(box));
     const limits = [Math.min(min, places + 1), Math.min(max, places + 1)] as const;
     const shape = [box.x + line * box.y + layer * box.z, box.width, box.height, box.depth, line, layer] as const;
-    const leaning = wasm.addCounter(this.guides.traitOf(tiles), ...limits, ...shape);
+    const leaning = wasm.addCounter(this.guides.traitOf(tiles), this.guides.traitOf(bringers), ...limits, ...shape);
     this.guides.cover(leaning, this.options.cellsShowing(box));
   }
 

@@ -10,6 +10,7 @@ interface BoardExports {
   tileAt(place: number): number;
   addCounter(
     trait: number,
+    bringers: number,
     min: number,
     max: number,
     first: number,
