@@ -32,6 +32,31 @@ function greyFile(width, height, bytes, { interlaced = 0, depth = 8 } = {}) {
   ]);
 }
 
+/** A valid file whose samples, filters and palette repeat `noise`. */
+function noiseFile({ width, height, colorType, channels, depth, interlaced, hasKey }, noise) {
+  let drawn = 0;
+  const draw = (length) => Array.from({ length }, () => noise[drawn++ % noise.length]);
+  const passes = interlaced ? ["0088", "4088", "0448", "2044", "0224", "1022", "0112"] : ["0011"];
+  const rows = passes.flatMap(([left, top, across, down]) => {
+    const rowBytes = Math.ceil((Math.ceil((width - left) / across) * channels * depth) / 8);
+    const length = rowBytes > 0 ? Math.ceil((height - top) / down) : 0;
+    return Array.from({ length }, () => [draw(1)[0] % 5, ...draw(rowBytes)]);
+  });
+  const start = greyFile(width, height, [], { depth, interlaced: Number(interlaced) });
+  start[25] = colorType;
+  // The first pixel is the same under every filter, so a key of its colour is met.
+  const first = rows[0].slice(1);
+  const key = depth === 16 ? first : first.flatMap((byte) => [0, byte >> (8 - depth)]);
+  return Buffer.concat([
+    start.subarray(0, 8),
+    chunk("IHDR", start.subarray(16, 29)),
+    ...(colorType === 3 ? [chunk("PLTE", draw(3 << depth))] : []),
+    ...(hasKey && channels % 2 === 1 ? [chunk("tRNS", colorType === 3 ? draw(2) : key.slice(0, 2 * channels))] : []),
+    chunk("IDAT", deflateSync(Buffer.from(rows.flat()))),
+    chunk("IEND"),
+  ]);
+}
+
 describe("reading", () => {
   const hasImageMagick = spawnSync("convert", ["-version"]).stdout?.includes("ImageMagick");
 
@@ -64,6 +89,11 @@ describe("reading", () => {
     expect([...data.filter((_, at) => at % 4 === 0)]).toEqual([10, 20, 30, 40]);
   });
 
+  test("takes an interlaced file whose samples share their bytes", () => {
+    const { data } = decodePng(greyFile(2, 2, [0, 0x00, 0, 0x40, 0, 0xb0], { interlaced: 1, depth: 2 }));
+    expect([...data.filter((_, at) => at % 4 === 0)]).toEqual([0, 85, 170, 255]);
+  });
+
   test("undoes each filter, with and without alpha", () => {
     const pixels = new Int32Array(23 * 9).map((_, at) => Math.imul(at + 1, 0x9e3779b1) | 0xff000000);
     const image = { width: 23, height: 9, data: new Uint8ClampedArray(pixels.buffer) };
@@ -72,6 +102,29 @@ describe("reading", () => {
         const file = PNG.sync.write({ ...image, data: Buffer.from(image.data) }, { colorType, filterType });
         expect(decodePng(file)).toEqual(image);
       }
+    }
+  });
+
+  test("reads random files of every kind as pngjs does", () => {
+    const kinds = [
+      ...[1, 2, 4, 8, 16].map((depth) => ({ colorType: 0, channels: 1, depth })),
+      ...[1, 2, 4, 8].map((depth) => ({ colorType: 3, channels: 1, depth })),
+      ...[8, 16].flatMap((depth) => [
+        { colorType: 2, channels: 3, depth },
+        { colorType: 4, channels: 2, depth },
+        { colorType: 6, channels: 4, depth },
+      ]),
+    ];
+    const side = fc.integer({ min: 1, max: 19 });
+    const noise = fc.uint8Array({ minLength: 97, maxLength: 97 });
+    for (const kind of kinds) {
+      fc.assert(
+        fc.property(side, side, fc.boolean(), fc.boolean(), noise, (width, height, interlaced, hasKey, bytes) => {
+          const file = noiseFile({ ...kind, width, height, interlaced, hasKey }, bytes);
+          expect(samePicture(decodePng(file), unpng(file))).toBe(true);
+        }),
+        { seed: 1, numRuns: 40 },
+      );
     }
   });
 

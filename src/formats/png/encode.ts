@@ -1,6 +1,5 @@
 // The one PNG encoder, for Node and the playground.
-import CRC32 from "crc-32";
-import { SIGNATURE } from "./file.js";
+import { chunk, join, writeHeader } from "./file.js";
 import type { Raster } from "../raster.js";
 
 /** The host's zlib. */
@@ -10,15 +9,6 @@ const BAND_BYTES = 2 ** 20;
 /** Above this many bytes of pixels, compression trades size for speed. */
 const THOROUGH_BYTES = 2 ** 21;
 const FILTER_UP = 2;
-
-function chunk(type: string, data: Uint8Array): Buffer {
-  const bytes = Buffer.allocUnsafe(data.length + 12);
-  bytes.writeUInt32BE(data.length, 0);
-  bytes.write(type, 4, "latin1");
-  bytes.set(data, 8);
-  bytes.writeInt32BE(CRC32.buf(bytes.subarray(4, -4)), data.length + 8);
-  return bytes;
-}
 
 const bitsPerPixel = ({ palette }: Raster): number =>
   palette ? [1, 2, 4, 8].find((bits) => palette.length / 4 <= 1 << bits)! : 32;
@@ -71,11 +61,7 @@ export async function* encodePngWith(
 ): AsyncGenerator<Uint8Array> {
   const { width, height, palette } = raster;
   const bits = bitsPerPixel(raster);
-  const header = Buffer.alloc(13);
-  header.writeUInt32BE(width, 0);
-  header.writeUInt32BE(height, 4);
-  header.set(palette ? [bits, 3] : [8, 6], 8);
-  const opening = [SIGNATURE, chunk("IHDR", header)];
+  const opening = [writeHeader(width, height, palette ? bits : 8, palette ? 3 : 6)];
   if (palette) {
     opening.push(
       chunk(
@@ -86,10 +72,10 @@ export async function* encodePngWith(
     const alphas = palette.filter((_, at) => at % 4 === 3);
     if (alphas.some((alpha) => alpha < 255)) opening.push(chunk("tRNS", alphas));
   }
-  yield Buffer.concat(opening);
+  yield join(opening);
 
   const rowBytes = Math.ceil((width * bits) / 8);
   const level = rowBytes * height > THOROUGH_BYTES ? 2 : 6;
   for await (const piece of deflate(bands(raster, bits, rowBytes, report), level)) yield chunk("IDAT", piece);
-  yield chunk("IEND", new Uint8Array());
+  yield chunk("IEND");
 }
