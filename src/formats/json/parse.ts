@@ -1,4 +1,4 @@
-import { printParseErrorCode, visit, type JSONPath } from "jsonc-parser";
+import { printParseErrorCode, visit, type JSONPath } from "#jsonc-parser";
 import { remember } from "../../remember.js";
 import { checkLimit, countOf, fail, LIMITS, textOf, type SourceFile } from "../source.js";
 
@@ -13,9 +13,6 @@ export interface JsonDocument {
 const HAND_EDITED_LENGTH = 2 ** 20;
 
 const MAX_PARTS = 2 ** 22;
-
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 const spaced = (code: string): string => code.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
 

@@ -1,4 +1,4 @@
-import { isObject } from "./parse.js";
+import { isObject } from "./is-object.js";
 
 const editorOf = (data: Record<string, unknown>): string => (isObject(data.ldtk) ? "ldtk" : "tiled");
 

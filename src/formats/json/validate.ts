@@ -2,7 +2,8 @@
 import * as z from "zod/mini";
 import { show } from "../../arguments.js";
 import { fail } from "../source.js";
-import { isObject, type JsonDocument } from "./parse.js";
+import { isObject } from "./is-object.js";
+import type { JsonDocument } from "./parse.js";
 
 type Shape = Record<string, z.ZodMiniType>;
 export type Path = readonly PropertyKey[];

@@ -2,7 +2,7 @@ import { badInput } from "../../arguments.js";
 import type { RgbaImage, Tile } from "../../model/model.js";
 import { relativePath } from "../source.js";
 import { withPaths } from "../tiled/paths.js";
-import { isObject } from "./parse.js";
+import { isObject } from "./is-object.js";
 import type { ImageSource } from "./schema.js";
 import { tiledPart, withLayout } from "./tiled-data.js";
 

@@ -1,6 +1,7 @@
 /** Opens an LDtk project, and finds its parts. */
 import { show } from "../../arguments.js";
-import { isObject, parseJson, type JsonDocument } from "../json/parse.js";
+import { isObject } from "../json/is-object.js";
+import { parseJson, type JsonDocument } from "../json/parse.js";
 import { referredFrom } from "../place.js";
 import { fail, resolvePath, type Files, type SourceFile } from "../source.js";
 import { pathsIn } from "./paths.js";

@@ -3,7 +3,8 @@
  * checked against these schemas and then used as it is. What is optional here came after LDtk 1.0.
  */
 import * as z from "zod/mini";
-import { isObject, type JsonDocument } from "../json/parse.js";
+import { isObject } from "../json/is-object.js";
+import type { JsonDocument } from "../json/parse.js";
 import { list, validate } from "../json/validate.js";
 
 const object = z.looseObject;

@@ -1,6 +1,6 @@
 import { badInput, checkKeys, show } from "../../arguments.js";
 import { checkMap, type MapData } from "../../model/map.js";
-import { isObject } from "../json/parse.js";
+import { isObject } from "../json/is-object.js";
 import { joinText, type Output } from "../source.js";
 import type { TiledWriteOptions } from "../tiled/write.js";
 import { atlasProject } from "./atlas.js";

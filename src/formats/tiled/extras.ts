@@ -5,7 +5,7 @@
 import { badInput, show } from "../../arguments.js";
 import type { MapData } from "../../model/map.js";
 import type { Tile } from "../../model/model.js";
-import { isObject } from "../json/parse.js";
+import { isObject } from "../json/is-object.js";
 import type { Files } from "../source.js";
 import { copyOf, type Extras, type Node } from "./document.js";
 import { locate, mapLayers, tiledDataOf } from "./layout.js";

@@ -1,5 +1,5 @@
 import { show } from "../../arguments.js";
-import { isObject } from "../json/parse.js";
+import { isObject } from "../json/is-object.js";
 import { checkLimit, fail, LIMITS, resolvePath } from "../source.js";
 import { KIND_OF, origins, propertyValue, unpackWangId, type Node } from "./document.js";
 import { MAX_GID } from "./layer-data.js";

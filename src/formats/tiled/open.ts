@@ -1,4 +1,5 @@
-import { isObject, parseJson } from "../json/parse.js";
+import { isObject } from "../json/is-object.js";
+import { parseJson } from "../json/parse.js";
 import { referredFrom } from "../place.js";
 import { fail, type Files, type SourceFile } from "../source.js";
 import { readXml } from "../xml.js";

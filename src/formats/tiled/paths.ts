@@ -1,6 +1,6 @@
 /** The paths in a Tiled tree. Trees from saved maps have not been checked, so nothing here relies on their shape. */
 import { badInput } from "../../arguments.js";
-import { isObject } from "../json/parse.js";
+import { isObject } from "../json/is-object.js";
 import { LIMITS, type Files } from "../source.js";
 import { KIND_OF } from "./document.js";
 

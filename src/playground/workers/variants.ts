@@ -1,5 +1,6 @@
 // The names of the subsets and Wang sets in the files that were read.
-import { isObject, parseJson } from "../../formats/json/parse.js";
+import { isObject } from "../../formats/json/is-object.js";
+import { parseJson } from "../../formats/json/parse.js";
 import { parseDocument } from "../../formats/tiled/open.js";
 import { wangSetsOf } from "../../formats/tiled/wang-sets.js";
 import { readXml } from "../../formats/xml.js";

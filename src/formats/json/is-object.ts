@@ -1,0 +1,3 @@
+// Apart from parse.ts, so that its users load no parser.
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
