@@ -11,15 +11,13 @@ const source = readdirSync("src", { recursive: true })
   .filter((path) => path.endsWith(".ts"))
   .map((path) => read("src", path))
   .join("");
-const imported = Array.from(source.matchAll(/(?:from |import\(?) ?"((?:@[\w.-]+\/)?[\w.-]+)/g), ([, name]) => name);
+const imported = Array.from(source.matchAll(/(?:from |import\(?) ?"#?((?:@[\w.-]+\/)?[\w.-]+)/g), ([, name]) => name);
 
 const bundled = new Set(
   imported.filter((name) => name in { ...dependencies, ...devDependencies } && !(name in peerDependencies)),
 );
-// Only the command imports it, and from its own package.
-bundled.delete("cli-progress");
-// For the PNG decoder in the playground.
-bundled.add("buffer");
+// Only the command imports these, and from their own packages.
+for (const name of ["cli-progress", "commander"]) bundled.delete(name);
 for (const name of bundled) for (const other in manifestOf(name).dependencies) bundled.add(other);
 // Parts of its standard library are compiled into the kernel.
 bundled.add("assemblyscript");

@@ -1,7 +1,7 @@
 /** Results go to stdout. Messages and progress go to stderr. */
 import { once } from "node:events";
 import { sep } from "node:path";
-import progress, { type SingleBar } from "cli-progress";
+import type { SingleBar } from "cli-progress";
 import type { Chunks } from "../node/write-whole.js";
 
 export const EXIT = { done: 0, noMap: 1, badInput: 2 } as const;
@@ -34,7 +34,7 @@ export function printJson(value: unknown): void {
 }
 
 export async function print(chunks: Chunks): Promise<void> {
-  // The listener in program.ts ends the process on an error.
+  // The listener in index.ts ends the process on an error.
   for await (const chunk of chunks) if (!process.stdout.write(chunk)) await once(process.stdout, "drain");
 }
 
@@ -55,6 +55,7 @@ export async function withProgress<Value>(
   work: (report: (done: number) => void) => Promise<Value>,
 ): Promise<Value> {
   if (!showsProgress(!label)) return work(() => {});
+  const progress = await import("cli-progress");
   const start = performance.now();
   let bar: SingleBar | undefined;
   function report(done: number): void {

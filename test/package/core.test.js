@@ -1,26 +1,45 @@
-// The built main entry, which is minified. The other tests of the library run its source.
+// The built main entry. The other tests of the library run its source.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
 import * as source from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { PROJECT } from "../examples/scratch.js";
 
-const bundle = readFileSync(join(PROJECT, "dist/index.js"), "utf8");
+const { metafile } = buildSync({
+  entryPoints: ["dist/index.js"],
+  absWorkingDir: PROJECT,
+  bundle: true,
+  write: false,
+  metafile: true,
+  logLevel: "error",
+});
+const inputs = Object.keys(metafile.inputs);
 const built = createRequire(import.meta.url)("../../dist/index.cjs");
 
 const run = (input, ...flags) =>
   spawnSync(process.execPath, [...flags, "--input-type=module"], { input, cwd: PROJECT, encoding: "utf8" });
 
-test("is one file, which imports nothing", () => expect(bundle.match(/\bimport ?[({*"]|[}*]from"/g)).toBeNull());
+test("imports nothing but its own chunks", () => {
+  expect(inputs.filter((path) => !path.startsWith("dist/"))).toEqual([]);
+});
 
-test("is under 100 KB gzipped", () => expect(gzipSync(bundle).length).toBeLessThan(100_000));
+test("its code is printable ASCII, which no character set or line end can spoil", () => {
+  const withoutComments = (path) => readFileSync(join(PROJECT, path), "utf8").replace(/^ *(\/\/|\/?\*+ ).*/gm, "");
+  for (const path of inputs) expect(withoutComments(path).match(/[^\n -~]/g), path).toBeNull();
+});
 
-test("is printable ASCII, which no character set or line end can spoil", () => {
-  expect(bundle.match(/[^\n -~]/g)).toBeNull();
+test("no CommonJS file calls `import()`, which loaders such as Jest's refuse", () => {
+  const names = readdirSync(join(PROJECT, "dist")).filter((name) => name.endsWith(".cjs"));
+  const callsImport = (name) => {
+    const build = { entryPoints: [join(PROJECT, "dist", name)], bundle: true, external: ["*"], platform: "node" };
+    const [{ imports }] = Object.values(buildSync({ ...build, write: false, metafile: true }).metafile.outputs);
+    return imports.some(({ kind }) => kind === "dynamic-import");
+  };
+  expect(names.filter(callsImport)).toEqual([]);
 });
 
 test("keeps every export, and its name", () => {

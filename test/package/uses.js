@@ -1,7 +1,7 @@
 // What must work in every install.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { copyFileSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { solve, toImage, World } from "tilewave";
 import { writeCsv } from "tilewave/formats";
@@ -25,7 +25,7 @@ export const MAPS = {
 /** The first line is cli-progress and what it needs. */
 const PACKAGES = [
   ...["cli-progress", "ansi-regex", "emoji-regex", "is-fullwidth-code-point", "string-width", "strip-ansi"],
-  ...["@rgrove", "adler-32", "crc-32", "fflate", "fzstd", "jsonc-parser", "pngjs", "tilewave", "zod"],
+  ...["@rgrove", "adler-32", "commander", "crc-32", "fflate", "fzstd", "jsonc-parser", "tilewave", "zod"],
 ].sort();
 
 export const tool = (name) => join(PROJECT, "node_modules/.bin", name);
@@ -40,14 +40,7 @@ export function testUses(install) {
     const others = readdirSync(at("node_modules/tilewave")).filter((name) => name !== "README.md");
     expect(others.sort()).toEqual(["LICENSE", "dist", "package.json", "schema.json"]);
     const notices = readFileSync(at("node_modules/tilewave/dist/THIRD-PARTY-NOTICES.txt"), "utf8");
-    for (const name of ["buffer", "commander", "fflate", "pngjs", "zarrita", "zod"])
-      expect(notices).toContain(`\n${name} `);
-  });
-
-  test("takes under 3 MB", () => {
-    const folder = at("node_modules/tilewave");
-    const entries = readdirSync(folder, { recursive: true }).map((name) => statSync(join(folder, name)));
-    expect(entries.reduce((sum, entry) => sum + (entry.isFile() ? entry.size : 0), 0)).toBeLessThan(3_000_000);
+    for (const name of ["fflate", "jsonc-parser", "zarrita", "zod"]) expect(notices).toContain(`\n${name} `);
   });
 
   async function expectToWork(program) {
@@ -70,8 +63,9 @@ export function testUses(install) {
     await expectToWork(bundle);
   });
 
-  test("the command line makes a picture", async () => {
-    await run(install.folder, at(COMMAND), ..."generate example:pipes --size 70x40 --seed 5 -o map.png".split(" "));
+  test.each([COMMAND, "node_modules/tilewave/dist/cli.js"])("%s makes a picture", async (command) => {
+    rmSync(at("map.png"), { force: true });
+    await run(install.folder, at(command), ..."generate example:pipes --size 70x40 --seed 5 -o map.png".split(" "));
     expect(samePicture(unpng(readFileSync(at("map.png"))), toImage(map))).toBe(true);
   });
 

@@ -1,2 +1,0 @@
-// What `Buffer` means in the playground.
-export { Buffer } from "buffer";
