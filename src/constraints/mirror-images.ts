@@ -1,27 +1,22 @@
-// Which tile is which one's mirror image. A model lists only the forms that look different, so that has to be
-// worked out from the forms that a name has, their rules and their pictures.
+// Which tile is which one's mirror image: a form of its own name where the rules bear that out, and else a partner
+// that they point to, as the left shore is to the right one.
 
 import { badInput } from "../arguments.js";
 import type { Model, Tile } from "../model/model.js";
-import { formKeyOf, isOrigin, orientPart } from "../model/modules.js";
-import { orientImage, sameImage } from "../model/pixels.js";
-import { allowedBeside } from "../model/rules.js";
-import { remember } from "../remember.js";
+import { Cache, remember } from "../remember.js";
 import { Orientations } from "../topology/orientation.js";
-import { showSize } from "./areas.js";
-import { showNames, showTile, type TileNames } from "./names.js";
+import { showNames, type TileNames } from "./names.js";
+import { formImages } from "./reflection/forms.js";
+import { looksOf } from "./reflection/looks.js";
+import { OPEN, pairUp } from "./reflection/pairing.js";
+import { agreeing, repeatsAcross, tileRulesOf } from "./reflection/rules.js";
 
-/** For each side, a hash of the names that a tile allows there. It is the same for all patterns of other models. */
-function socketsOf({ kind, rules, tiles }: Model, names: TileNames, tile: number): number[] {
-  return rules.map((side) => {
-    if (kind === "overlapping") return 0;
-    const neighbours = allowedBeside(side, tile);
-    const hashOf = (other: number): number => Math.imul(names.indexesOf(tiles[other].name, "")[0] + 1, 0x9e3779b1);
-    return neighbours.reduce((sum, other) => sum + (hashOf(other) ^ (hashOf(other) >>> 15)), 0);
-  });
-}
-
-const sizeOf = ({ part }: Tile): string | undefined => part && showSize(part);
+/** What looks count for, in sides whose rules all hold. Less pairs unlike things, and more pairs those that do not fit. */
+const LOOKS = 3;
+/** What it counts for to be forms of one name. Less pairs a door with a chest, and more keeps two shores apart. */
+const SAME_NAME = 0.2;
+/** The lists of images that are kept for a model: one for each axis and choice of pairs. */
+const MOST_CACHED = 8;
 
 /** Both ways, the names that mirror each other. The tiles of two tags pair up in their order. */
 export function partnersOf(pairs: readonly (readonly string[])[], names: TileNames): Map<string, string> {
@@ -37,62 +32,47 @@ export function partnersOf(pairs: readonly (readonly string[])[], names: TileNam
   return partners;
 }
 
-/** `partners` holds, both ways, the names that mirror each other. Every other name mirrors itself. */
-export function mirrorImages(model: Model, names: TileNames, axis: "x" | "y", partners: Map<string, string>): number[] {
-  const orientations = new Orientations(model.topology);
-  const { turns } = orientations;
-  const reflection = orientations.of(axis === "x" ? 0 : turns / 2, true);
-  const sideAfter = orientations.sideAfter[reflection];
-  const { tiles } = model;
-  const lies = tiles.map((tile) => orientations.ofTile(tile));
-  const sockets = tiles.map((_, tile) => socketsOf(model, names, tile));
-  /** The tile of a form that lies where the mirror puts this one. Only in a module is there a choice. */
-  function twinIn(form: number, tile: number): number | undefined {
-    const { part } = tiles[tile];
-    const twin = part ? names.find({ ...tiles[form], part: orientPart(part, orientations, reflection) }) : form;
-    return twin !== undefined && sizeOf(tiles[twin]) === sizeOf(tiles[tile]) ? twin : undefined;
-  }
+/** A pixel or a voxel is named after its colour. It looks the same in a mirror, whatever lies beside it. */
+const isPixel = ({ name, color }: Tile): boolean => color !== undefined && name.startsWith(color);
 
-  /** The form that mirrors the one with these cells, if any has its size. */
-  function formFor(cells: readonly number[]): number | undefined {
-    const [tile] = cells;
-    const { name, image } = tiles[tile];
-    const forms = names
-      .formsOf(partners.get(name) ?? name)
-      .filter((form) => isOrigin(tiles[form]) && twinIn(form, tile) !== undefined);
-    if (forms.length < 2) return forms[0];
-    const wanted = orientations.compose(lies[tile], reflection);
-    const everyCell =
-      (matches: (cell: number, twin: number) => boolean | undefined) =>
-      (form: number): boolean =>
-        cells.every((cell) => matches(cell, twinIn(form, cell) ?? cell));
-    const rulesMatch = everyCell((cell, twin) =>
-      sockets[cell].every((socket, side) => socket === sockets[twin][sideAfter[side]]),
-    );
-    const picturesMatch = everyCell((cell, twin) => {
-      const [own, other] = [tiles[cell].image, tiles[twin].image];
-      return own && other && sameImage(orientImage(own, orientations, reflection), other);
-    });
-    // `rotate` and `flip` also make forms that look alike, and one that is symmetrical must be free to lie on the axis.
-    const looksSymmetrical = (): boolean =>
-      image ? picturesMatch(tile) : new Set(sockets[tile]).size > 1 && !forms.some((form) => tiles[form].flipped);
-    if (forms.includes(tile) && rulesMatch(tile) && looksSymmetrical()) return tile;
-    function likeness(form: number): number {
-      // Failing all else, a tile that does not flip is taken to be shaped like a T, or else like an L.
-      const turnsOff = (orientations.turn(wanted) - orientations.turn(lies[form]) + turns) % forms.length;
-      return 4 * +(lies[form] === wanted) + 2 * +rulesMatch(form) + +picturesMatch(form) - turnsOff / 16;
-    }
-    return forms.reduce((best, form) => (likeness(form) > likeness(best) ? form : best));
-  }
-
-  const cellsOfForms = new Map<string, number[]>();
-  tiles.forEach((tile, index) =>
-    remember(cellsOfForms, formKeyOf(tile), () => [])[isOrigin(tile) ? "unshift" : "push"](index),
+function findImages(model: Model, names: TileNames, axis: "x" | "y", partners: Map<string, string>): number[] {
+  const { tiles, topology } = model;
+  const orientations = new Orientations(topology);
+  const orientation = orientations.of(axis === "x" ? 0 : orientations.turns / 2, true);
+  const forms = formImages(model, names, orientation, partners);
+  const areForms = (tile: number, other: number): boolean => forms[tile] === other && forms[other] === tile;
+  // A tile set declares its flips, but an example may use a flipped tile for variety alone.
+  const isFlipped = (tile: number): boolean =>
+    model.kind === "tiled" && areForms(tile, forms[tile]) && tiles[tile].flipped !== tiles[forms[tile]].flipped;
+  const isGiven = tiles.map(
+    (tile, index) => partners.has(tile.name) || isFlipped(index) || tile.part !== undefined || isPixel(tile),
   );
-  const images: number[] = [];
-  for (const cells of cellsOfForms.values()) {
-    const form = formFor(cells) ?? badInput(`mirror finds no image of ${showTile(tiles[cells[0]])} with its size`);
-    for (const cell of cells) images[cell] = twinIn(form, cell) ?? cell;
-  }
-  return images;
+  if (isGiven.every(Boolean)) return forms;
+
+  const sideAfter = orientations.sideAfter[orientation];
+  const reflection = { rules: tileRulesOf(model), sideAfter, opposite: topology.opposite };
+  const agrees = agreeing(reflection, forms);
+  const known = forms.map((form, tile) => {
+    const fitsRules = areForms(tile, form) && agrees[tile] && agrees[form];
+    // Rules alone would as soon make land the image of water.
+    const isGround = form === tile && repeatsAcross(reflection, tile);
+    return isGiven[tile] || fitsRules || isGround ? form : OPEN;
+  });
+  if (!known.includes(OPEN)) return forms;
+
+  const looks = looksOf(tiles, axis);
+  return pairUp(reflection, known, (tile, other) => LOOKS * looks(tile, other) + SAME_NAME * +areForms(tile, other));
+}
+
+const imagesOfModels = new WeakMap<Model, Cache<readonly number[]>>();
+
+/** The image of each tile. `partners` holds, both ways, the names that must mirror each other. */
+export function mirrorImages(
+  model: Model,
+  names: TileNames,
+  axis: "x" | "y",
+  partners: Map<string, string>,
+): readonly number[] {
+  const cache = remember(imagesOfModels, model, () => new Cache(MOST_CACHED));
+  return cache.get(JSON.stringify([axis, ...partners]), () => findImages(model, names, axis, partners));
 }

@@ -24,7 +24,7 @@ function seamLimits(
   { window, patterns, weights }: Model,
   space: Space,
   axis: "x" | "y",
-  images: number[],
+  images: readonly number[],
 ): BoundConstraint["windows"] {
   const extent = axis === "x" ? "width" : "height";
   const [length, n, size] = [space[extent], window[extent], volume(window)];

@@ -108,13 +108,15 @@ const CHECKS = {
         return false;
       }),
     ),
-  mirror: ({ axis }, map) =>
+  mirror: ({ axis, pairs = [] }, map) =>
     map.names.every((name, cell) => {
       const { x, y, z } = pointOf(map, cell);
       const across = map.width - 1 - x - (map.topology === "hex" ? y % 2 : 0);
       if (axis === "x" && across < 0) return true;
       const other = map.names[cellOf(map, axis === "x" ? { x: across, y, z } : { x, y: map.height - 1 - y, z })];
-      return name === other || name === "" || other === "";
+      const pair = pairs.find((each) => each.includes(name));
+      const image = pair ? pair[1 - pair.indexOf(name)] : name;
+      return image === other || name === "" || other === "";
     }),
   weigh: () => true,
   // The tests' own rule: every "a" has a "b" two cells to its east.

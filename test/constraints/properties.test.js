@@ -10,6 +10,10 @@ const name = fc.constantFrom(...NAMES);
 const names = fc.subarray(NAMES, { minLength: 1, maxLength: 2 });
 const between = (min, max) => fc.integer({ min, max });
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
+/** Every name is given its image, so the checker need not infer any. */
+const mirrorPairs = fc
+  .constantFrom(["aa", "bb", "cc"], ["ab", "cc"])
+  .map((pairs) => ({ pairs: pairs.map((pair) => [...pair]) }));
 
 function grids(longest, mostCells) {
   const topology = fc.constantFrom("square", "square", "eight", "hex", "cube", "graph");
@@ -69,7 +73,7 @@ function constraintsOn(grid) {
     ),
     ...(topology !== "graph" && {
       maxRun: make(maxRun, names, between(1, 3), fc.record({ along: sides })),
-      mirror: make(mirror, fc.constantFrom("x", topology === "hex" && height % 2 === 0 ? "x" : "y")),
+      mirror: make(mirror, fc.constantFrom("x", topology === "hex" && height % 2 === 0 ? "x" : "y"), mirrorPairs),
     }),
   };
 }
