@@ -2,6 +2,8 @@
 
 import { Cover, Layer } from "../cover";
 import { allocateZeroed } from "../memory";
+import { examplePlaces } from "../stamps/example";
+import { forgetQuotas, Quota, quotaOf } from "../stamps/quotas";
 import { cellCount, depth, lineOfBox, rows, width as waveWidth } from "../wave";
 
 
@@ -17,11 +19,19 @@ export class Leaning {
   number: i32;
   /** It is a count's, and so may bring in patterns of weight 0. */
   insists: bool;
+  /** Where stamps are drawn, it turns a factor into a share. */
+  quota: Quota | null;
 
 
   @inline
   factorAt(index: i32): f64 {
     return this.number < 0 ? this.factor : hostFactor(this.number, index);
+  }
+
+  /** 1 if it has no quota. */
+  @inline
+  quotaFactorAt(index: i32): f64 {
+    return this.quota ? this.factorAt(index) : 1;
   }
 }
 
@@ -33,6 +43,7 @@ export let weighed = false;
 export function forgetLeanings(): void {
   cover = null;
   weighed = false;
+  forgetQuotas();
 }
 
 export function createLeaning(trait: usize, factor: f64, number: i32, insists: bool): Leaning {
@@ -41,6 +52,7 @@ export function createLeaning(trait: usize, factor: f64, number: i32, insists: b
   leaning.factor = factor;
   leaning.number = number;
   leaning.insists = insists;
+  if (examplePlaces && !insists && factor > 0) leaning.quota = quotaOf(trait);
   if (!cover) cover = Cover.create(cellCount);
   if (!insists) weighed = true;
   return leaning;

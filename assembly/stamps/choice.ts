@@ -9,7 +9,7 @@ import { patternCount } from "../rules";
 import { distanceTo, groupOf, wishAt } from "../search/wishes";
 import { drawFromSet } from "../summary";
 import { indexOf, NO_PATTERN, wishes } from "../wave";
-import { costOfPattern, favours } from "./debts";
+import { costOfPattern, extraIfWeighed, favours } from "./debts";
 import {
   copyCost,
   corner,
@@ -23,6 +23,8 @@ import {
   sky,
   stampCells,
 } from "./example";
+import { costOfQuotas, isWeighedSpot, placeOfLacking } from "./prices";
+import { discounts, quotas, weighedUses } from "./quotas";
 import { decided, level, narrowed, open, outside, position, someLevel, Spot, SPOT } from "./survey";
 
 // The likeness of the maps is about the same from half of each of these to twice it.
@@ -53,6 +55,7 @@ const FITTING_TRIES = 32;
 const NEAR_SPOTS = 28;
 const FREE_TRIES = 8;
 const WISHED_TRIES = 8;
+const LACKING_TRIES = 16;
 /** A column must be at its own level, which few of the fitting places are. */
 const COLUMN_TRIES = 200;
 
@@ -69,6 +72,8 @@ let offsets: usize = 0;
 let tried: usize = 0;
 let choiceNumber: u8 = 0;
 /** For each place: u8 times that it was stamped lately. All are halved whenever so many cells have been stamped. */
+let plainUses: usize = 0;
+/** Those, or the uses under quotas, so that a weighed area does not wear out its tiles for the rest of the map. */
 let uses: usize = 0;
 let untilHalving = 0;
 
@@ -79,7 +84,7 @@ let bestCost: f32 = 0;
 export function createOffsets(): void {
   offsets = allocateZeroed(8 << OFFSET_BITS);
   tried = allocateZeroed(examplePlaces);
-  uses = allocateZeroed(examplePlaces);
+  plainUses = allocateZeroed(examplePlaces);
   untilHalving = examplePlaces;
   store<f32>(slotOf(0), STAMPS_IN_PLACE, 4);
   choiceNumber = 0;
@@ -118,6 +123,16 @@ function unwishedAt(place: i32): f32 {
   return missed;
 }
 
+/** What weighing adds to the cost of a stamp. Columns pay more for it, as they do for debts. */
+function weighedAt(place: i32, perCell: f32): f32 {
+  let cost = costOfQuotas(place) * (sky < 0 ? 1 : DEBTS_OF_COLUMNS / DEBTS);
+  for (let at = open.first, number = 0; at < open.end; at += SPOT, number++) {
+    const there = patternAt(place + changetype<Spot>(at).step);
+    if (there != NO_PATTERN && isWeighedSpot(number)) cost += perCell * extraIfWeighed(there);
+  }
+  return cost;
+}
+
 function consider(place: i32): void {
   const pattern = patternAt(place);
   if (pattern == NO_PATTERN || !hasPattern(centre + SET, pattern) || load<u8>(tried + place) == choiceNumber) return;
@@ -128,7 +143,7 @@ function consider(place: i32): void {
   cost += f32(load<u8>(uses + place)) * REUSE;
   if (level < levelCount) cost += f32(abs(levelAt(place) - level)) * LEVEL;
   const perCell = (sky < 0 ? DEBTS : DEBTS_OF_COLUMNS) / f32(stampCells);
-  const limit = favours ? f32(Infinity) : bestCost + LIKELY_GAIN * perCell * f32(open.count);
+  const limit = favours || discounts ? f32(Infinity) : bestCost + LIKELY_GAIN * perCell * f32(open.count);
   for (let at = decided.first, end = decided.end; at < end && cost <= limit; at += SPOT) {
     const spot = changetype<Spot>(at);
     const there = patternAt(place + spot.step);
@@ -148,6 +163,7 @@ function consider(place: i32): void {
     const there = patternAt(place + changetype<Spot>(at).step);
     cost += perCell * (there == NO_PATTERN ? BEYOND_EXAMPLE : costOfPattern(there));
   }
+  if (quotas) cost += weighedAt(place, perCell);
   if (wishes && cost < bestCost) cost += (UNWISHED / f32(stampCells)) * unwishedAt(place);
   if (cost >= bestCost) return;
   bestCost = cost;
@@ -169,6 +185,7 @@ function someNearSpot(): Spot {
 /** For the cell that was surveyed last. 0 if the examples have none of its patterns. */
 export function choosePlace(cell: usize): i32 {
   centre = cell;
+  uses = quotas && isWeighedSpot(0) ? weighedUses : plainUses;
   best = 0;
   bestCost = Infinity;
   if (++choiceNumber == 0) {
@@ -189,6 +206,10 @@ export function choosePlace(cell: usize): i32 {
   }
   for (let tries = 0; tries < (sky < 0 ? FREE_TRIES : COLUMN_TRIES); tries++)
     considerAny(patternCount + someLevel(level), 0);
+  for (let tries = discounts ? LACKING_TRIES : 0; tries > 0; tries--) {
+    const place = placeOfLacking();
+    if (place) consider(place);
+  }
   const group = wishes ? groupOf(wishAt(indexOf(cell))) : 0;
   for (let tries = group ? WISHED_TRIES : 0; tries > 0; tries--) {
     const pattern = drawFromSet(group, nextRandom() >> 1);
@@ -212,5 +233,10 @@ function noteUse(place: i32): void {
   }
   if ((untilHalving -= open.count) > 0) return;
   untilHalving = examplePlaces;
-  for (let at = uses; at < uses + examplePlaces; at++) store<u8>(at, load<u8>(at) >> 1);
+  halve(plainUses);
+  if (quotas) halve(weighedUses);
+}
+
+function halve(counts: usize): void {
+  for (let at = counts; at < counts + examplePlaces; at++) store<u8>(at, load<u8>(at) >> 1);
 }

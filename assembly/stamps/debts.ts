@@ -2,7 +2,8 @@
 // cell's level, and pays with the pattern that the cell has. Debts are bounded, so that one which cannot be paid is not
 // felt for ever.
 //
-// Where a pattern is weighed up, a cell of it pays less, so that more are needed. That makes the shares follow the factor.
+// Where a pattern is weighed up, a cell of it pays less, so that more are needed. Cells under a quota keep debts
+// of their own, so that the rest of the map does not make up for them.
 
 import { logOf } from "../math";
 import { allocate, allocateZeroed } from "../memory";
@@ -12,6 +13,7 @@ import { Leaning, leaningsAt } from "../search/leanings";
 import { hitsOf } from "../traits";
 import { cellCount } from "../wave";
 import { lengthOf, levelCount, patternAt, placeIn } from "./example";
+import { quotas } from "./quotas";
 
 /** Debts are measured against the chance variation of a pattern's count in the wave, or in so many of its cells. */
 const MOST_CELLS = 4096;
@@ -31,14 +33,16 @@ const MOST_PULL: f32 = 64;
 class Account {
   /** Below 0 while the pattern is owed. */
   surplus: f32;
+  weighedSurplus: f32;
   /** What one cell adds to that. */
   rate: f32;
   pull: f32;
   /** Its weight, against its share of the examples. That is 1 unless the weights were changed. */
   gain: f32;
-  /** Under the leanings at the latest stamp: what they add to a cell's cost, and how many cells one counts as. */
-  leaning: f32;
+  /** How many cells one counts as, for that gain. */
   worth: f32;
+  /** What the leanings at the latest stamp add to a cell's cost. */
+  leaning: f32;
 }
 
 let accounts: usize = 0;
@@ -48,6 +52,9 @@ export let favours = false;
 let gainsFavour = false;
 /** For each level: i32 how far along its list the debts have come. */
 let turns: usize = 0;
+/** The cell that paid last: how many cells it counted as, and whether it is under a quota. */
+let paidWorth: f32 = 0;
+let paidWeighed = false;
 
 export function createDebts(): void {
   accounts = allocateZeroed(patternCount * offsetof<Account>());
@@ -66,6 +73,7 @@ export function createDebts(): void {
     accountOf(pattern).rate = 1 / (DEVIATIONS * sqrt(f32(share * cells) + 3));
     accountOf(pattern).pull = max<f32>(1, min(MOST_PULL, PULL / f32(share)));
     accountOf(pattern).gain = abs(gain - 1) < 0.01 ? 1 : gain;
+    accountOf(pattern).worth = gain > 0 ? min(MOST_WORTH, f32(1) / accountOf(pattern).gain) : 1;
     gainsFavour |= accountOf(pattern).gain > 1;
   }
   turns = allocate(levelCount << 2);
@@ -80,31 +88,27 @@ function accountOf(pattern: i32): Account {
   return changetype<Account>(accounts + pattern * offsetof<Account>());
 }
 
-/** A count steers by its own tally, so it changes costs alone. */
-function lean(account: Account, factor: f64, ofCount: bool): void {
+function lean(account: Account, factor: f64): void {
   account.leaning += f32(max(-MOST_LEANING, min(MOST_LEANING, -logOf(factor)))) * account.pull;
-  if (!ofCount && factor > 0) account.worth = min(MOST_WORTH, f32(account.worth / factor));
 }
 
-/** Takes up the leanings at a cell. */
+/** Takes up the leanings at a cell that no quota prices: those of counts, and factors of 0. */
 export function priceLeanings(index: i32): void {
   for (let pattern = 0; leaned && pattern < patternCount; pattern++) {
     const account = accountOf(pattern);
     account.leaning = 0;
-    account.worth = 1;
-    if (account.gain != 1) lean(account, account.gain, false);
+    if (account.gain != 1) lean(account, account.gain);
   }
   leaned = false;
   favours = gainsFavour;
   for (let layer = leaningsAt(index); layer; layer = layer!.below) {
     const leaning = changetype<Leaning>(layer.owner);
     const factor = leaning.factorAt(index);
-    if (factor == 1) continue;
+    if (factor == 1 || (leaning.quota && factor > 0)) continue;
     leaned = true;
     favours |= factor > 1;
     for (let pattern = 0; pattern < patternCount; pattern++) {
-      for (let hits = hitsOf(leaning.trait, pattern); hits > 0; hits--)
-        lean(accountOf(pattern), factor, leaning.insists);
+      for (let hits = hitsOf(leaning.trait, pattern); hits > 0; hits--) lean(accountOf(pattern), factor);
     }
   }
 }
@@ -115,24 +119,65 @@ export function costOfPattern(pattern: i32): f32 {
   return accountOf(pattern).surplus + accountOf(pattern).leaning;
 }
 
+/** What a cell costs more under a quota. */
+@inline
+export function extraIfWeighed(pattern: i32): f32 {
+  return accountOf(pattern).weighedSurplus - accountOf(pattern).surplus;
+}
+
 
 @inline
 function add(account: Account, cells: f32): void {
-  account.surplus = max(-MOST_COST, min(MOST_COST, account.surplus + cells * account.rate));
+  const before = paidWeighed ? account.weighedSurplus : account.surplus;
+  const after = max(-MOST_COST, min(MOST_COST, before + cells * account.rate));
+  if (paidWeighed) account.weighedSurplus = after;
+  else account.surplus = after;
+}
+
+/** A cell of a pattern that weighs twice as much counts as half a cell, so that twice as many are needed. */
+@inline
+function worthOf(weight: f64): f32 {
+  return f32(max<f64>(1e-9, min<f64>(MOST_WORTH, 1 / weight)));
+}
+
+/** With -1 cells, takes a payment back. Returns how many cells this one counts as, or 0 if it is not weighed. */
+function payQuotas(index: i32, level: i32, pattern: i32, cells: f32): f32 {
+  let weight: f64 = 1;
+  let weighed = false;
+  for (let layer = leaningsAt(index); layer; layer = layer!.below) {
+    const leaning = changetype<Leaning>(layer.owner);
+    const factor = leaning.quotaFactorAt(index);
+    if (factor == 1) continue;
+    weighed = true;
+    if (factor > 0 && leaning.quota!.has(pattern)) weight *= factor;
+  }
+  if (!weighed) return 0;
+  for (let layer = leaningsAt(index); layer; layer = layer!.below) {
+    const leaning = changetype<Leaning>(layer.owner);
+    const factor = leaning.quotaFactorAt(index);
+    if (factor == 1 || factor == 0) continue;
+    // Each quota sees the map as it would be without the other factors, so that factors multiply.
+    const others = leaning.quota!.has(pattern) ? weight / factor : weight;
+    leaning.quota!.pay(level, factor, pattern, cells * max(f32(1) / MOST_WORTH, worthOf(others)));
+  }
+  return worthOf(weight);
 }
 
 /** With -1, takes a payment back. */
 @inline
-export function pay(pattern: i32, cells: f32): void {
-  add(accountOf(pattern), cells * accountOf(pattern).worth);
+export function pay(index: i32, level: i32, pattern: i32, cells: f32): void {
+  const worth = quotas ? payQuotas(index, level, pattern, cells) : 0;
+  paidWeighed = worth > 0;
+  paidWorth = accountOf(pattern).worth * (paidWeighed ? worth : 1);
+  add(accountOf(pattern), cells * paidWorth);
 }
 
-/** Owes as much as a cell has just paid with this pattern. */
+/** Owes as much as a cell has just paid. */
 @inline
-export function oweNext(level: i32, paidWith: i32): void {
+export function oweNext(level: i32): void {
   const length = lengthOf(patternCount + level);
   if (length == 0) return;
   const turn = load<i32>(turns + (level << 2));
   store<i32>(turns + (level << 2), turn + 1 < length ? turn + 1 : 0);
-  add(accountOf(patternAt(placeIn(patternCount + level, turn))), -accountOf(paidWith).worth);
+  add(accountOf(patternAt(placeIn(patternCount + level, turn))), -paidWorth);
 }

@@ -14,6 +14,8 @@ import { cellBytes, indexOf, NO_PATTERN } from "../wave";
 import { choosePlace, createOffsets } from "./choice";
 import { createDebts, priceLeanings } from "./debts";
 import { lengthOf, levelCount, patternAt, sky, stampCells } from "./example";
+import { priceQuotas } from "./prices";
+import { quotas } from "./quotas";
 import { watchRuns } from "./runs";
 import { createSurveys, decided, levelOfCell, open, Spot, SPOT, survey } from "./survey";
 
@@ -59,6 +61,7 @@ export function stampedPattern(cell: usize): i32 {
     if (sky >= 0 && levelOfCell(indexOf(cell)) == levelCount) return sky;
     priceLeanings(indexOf(cell));
     survey(cell);
+    if (quotas) priceQuotas();
     place = choosePlace(cell);
     if (!place) return -1;
     beginStamp();

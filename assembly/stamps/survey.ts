@@ -151,11 +151,13 @@ export function levelOfCell(index: i32): i32 {
 @inline
 function settleDebts(memo: Memo, pattern: i32): void {
   if (memo.paid == pattern + 1) return;
-  if (memo.paid) pay(memo.paid - 1, -1);
+  const index = i32((changetype<usize>(memo) - memos) >> 3);
+  const height = levelOfCell(index);
+  if (memo.paid) pay(index, height, memo.paid - 1, -1);
   memo.paid = u16(pattern + 1);
   if (pattern < 0) return;
-  pay(pattern, 1);
-  if (!memo.owed) oweNext(someLevel(levelOfCell(i32((changetype<usize>(memo) - memos) >> 3))), pattern);
+  pay(index, height, pattern, 1);
+  if (!memo.owed) oweNext(someLevel(height));
   memo.owed = true;
 }
 
