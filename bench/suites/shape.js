@@ -1,5 +1,5 @@
 // What it costs to shape a map with share and prefer, and to edit a world.
-import { pin, prefer, share, solve, weigh, World } from "tilewave";
+import { keep, only, pin, prefer, share, solve, tiledModel, weigh, World } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { median, printTable, showRatio, showTime, solved, time } from "../harness.js";
 
@@ -52,3 +52,49 @@ const edits = ["terrain", "kingdom", "metro", "dungeon", "village", "islands"].m
   return { world: name, median: showTime(median(times)), "90%": showTime(slow), "cells changed": median(cells) };
 });
 printTable("Pinning one cell of a world to another tile (goal: under 2 ms)", edits);
+
+const square = (x, y, side) => ({ x, y, width: side, height: side });
+const squares = Array.from({ length: 200 }, (_, tile) => tile);
+/** Odd and even tiles alternate all over a world. No small box shows that, so a refusal has to try the widest. */
+const chequered = tiledModel({
+  tiles: Object.fromEntries(squares.map((tile) => [tile, {}])),
+  rules: squares.flatMap((a) =>
+    squares
+      .filter((b) => (a + b) % 2 && (7 * a + 13 * b + a * b) % 5)
+      .flatMap((b) => ["east", "south"].map((side) => [`${a}`, `${b}`, side])),
+  ),
+});
+const hills = examples.hills.model();
+const REFUSED = {
+  "terrain: two pins clash": [terrain, () => [pin("water", { x: 0, y: 0 }), pin("mountains", { x: 1, y: 0 })]],
+  "terrain: a pin clashes with 400²": [
+    terrain,
+    () => [only("mountains", square(0, 0, 400)), pin("water", { x: 5, y: 5 })],
+  ],
+  "200 tiles: a pin off the beat": [chequered, (world) => [pin(world.get(1, 0).name, { x: 0, y: 0 })]],
+  "hills: a piece of another level": [
+    hills,
+    () => [keep(solved(solve(hills, { width: 12, height: 18, seed: 1 })), { x: 0, y: 0 })],
+  ],
+};
+
+function refuse(world, edit) {
+  try {
+    world.edit(edit);
+  } catch (error) {
+    if (error.code === "no-map") return;
+    throw error;
+  }
+  throw new Error("the edit was not refused");
+}
+
+const refusals = [];
+for (const [name, [model, editFor]] of Object.entries(REFUSED)) {
+  const world = new World(model, { seed: 1 });
+  const edit = editFor(world);
+  const alone = await time(() => refuse(world, edit));
+  // One at each distance within which earlier pins are let go.
+  for (const far of [1, 2, 4, 8, 16, 40]) world.edit([pin(world.get(-far, -far).name, { x: -far, y: -far })]);
+  refusals.push({ edit: name, alone: showTime(alone), "among pins": showTime(await time(() => refuse(world, edit))) });
+}
+printTable("An edit that is refused (goal: under half a second)", refusals);

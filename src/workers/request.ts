@@ -1,7 +1,26 @@
 import { createCells, type Cells } from "../model/map.js";
 import type { Model } from "../model/model.js";
-import { volume, type Box } from "../topology/geometry.js";
-import { copyTiles, halve } from "../world/grid.js";
+import { modulo, volume, type Box } from "../topology/geometry.js";
+import { copyTiles } from "../world/grid.js";
+
+/** Cuts a box in two along a grid, across the way in which it spans more squares. Undefined if it lies in one. */
+function halve(box: Box, side: number): [Box, Box] | undefined {
+  const [left, top] = [modulo(box.x, side), modulo(box.y, side)];
+  const [columns, rows] = [Math.ceil((left + box.width) / side), Math.ceil((top + box.height) / side)];
+  if (columns > rows) {
+    const width = (columns >> 1) * side - left;
+    return [
+      { ...box, width },
+      { ...box, x: box.x + width, width: box.width - width },
+    ];
+  }
+  if (rows === 1) return undefined;
+  const height = (rows >> 1) * side - top;
+  return [
+    { ...box, height },
+    { ...box, y: box.y + height, height: box.height - height },
+  ];
+}
 
 /** A part of a region, for one worker. */
 export interface Assignment {

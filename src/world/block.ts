@@ -5,12 +5,14 @@
 import { describeAll } from "../constraints/constraint.js";
 import { TilewaveError } from "../errors.js";
 import type { Model } from "../model/model.js";
-import { writeTo, type Session } from "../search/attempt.js";
+import { fillOnce, Session, writeTo } from "../search/attempt.js";
 import type { PatternBox, Tiling } from "../search/patterns.js";
-import { NARROW } from "../search/plans.js";
+import { firstPlan, NARROW } from "../search/plans.js";
+import type { Problem } from "../search/problem.js";
 import { search } from "../search/schedule.js";
 import { finish } from "../search/task.js";
-import { showPoint, type Box, type Point } from "../topology/geometry.js";
+import { showPoint, volume, type Box, type Point } from "../topology/geometry.js";
+import { withMargin } from "./grid.js";
 import { rimOf } from "./rim.js";
 import type { Terms } from "./terms.js";
 
@@ -29,6 +31,16 @@ export interface Block extends PatternBox {
   readonly kept: readonly Box[];
 }
 
+/** The patterns of one attempt, or undefined if it found none. */
+export const fill = (problem: Problem, seed: string, patience?: number): Uint16Array | undefined =>
+  finish(fillOnce(problem, firstPlan(problem, { order: "auto" }, patience), new Session(seed)));
+
+export function fillWithRestarts(problem: Problem, seed: string): Uint16Array | undefined {
+  const patterns = new Uint16Array(volume(problem.size));
+  const { outcome } = finish(search(problem, { order: "auto" }, new Session(seed), writeTo(patterns, problem)));
+  return outcome === "finished" ? patterns : undefined;
+}
+
 export class BlockSolver {
   readonly counts = { blocks: 0, split: 0, kept: 0 };
 
@@ -39,24 +51,21 @@ export class BlockSolver {
 
   /** Meets the demands within the first of `foci` that it can, or else none. Its rim wanders inward by up to `wander`. */
   solve(below: PatternBox, session: Session, foci: readonly Box[] = [], wander = 0): Block {
+    this.counts.blocks++;
     for (const focus of [...foci, { ...below.box, width: 0 }]) {
       const block = this.search(below, session, focus, wander);
-      if ("patterns" in block) return this.count(block);
+      if ("patterns" in block) return block;
     }
-    return this.count({ ...below, kept: [below.box] });
+    this.counts.kept++;
+    return { ...below, kept: [below.box] };
   }
 
   /** Meets every demand, on the rim too, or throws. */
   solveStrictly(below: PatternBox, session: Session): Block {
-    const block = this.search(below, session);
-    if ("patterns" in block) return this.count(block);
-    throw this.unmet(below.box, block);
-  }
-
-  private count(block: Block): Block {
     this.counts.blocks++;
-    if (block.kept.length > 0) this.counts.kept++;
-    return block;
+    const block = this.search(below, session);
+    if ("patterns" in block) return block;
+    throw this.unmet(below.box, block);
   }
 
   /** The block, or where it was stuck. A hole in the rim is left free: its piece will cut it again. */
@@ -74,18 +83,13 @@ export class BlockSolver {
     const verdict = finish(search(problem, style, session, writeTo(patterns, problem), !!focus));
     if (verdict.outcome !== "finished") return { x: box.x + verdict.at.x, y: box.y + verdict.at.y };
     if (verdict.cautious) this.counts.split++;
+    if (verdict.kept.length > 0) this.counts.kept++;
     return { box, patterns, kept: verdict.kept.map((part) => ({ ...part, x: box.x + part.x, y: box.y + part.y })) };
   }
 
   private unmet(box: Box, at: Point): TilewaveError {
-    const around = (radius: number): Box => ({
-      ...box,
-      x: at.x - radius,
-      y: at.y - radius,
-      width: 2 * radius + 1,
-      height: 2 * radius + 1,
-    });
-    const nearest = new Set([...[0, 2, 8].map(around), box].flatMap((part) => this.terms.demandsOn(part)));
+    const around = [0, 2, 8].map((margin) => withMargin({ ...box, ...at, width: 1, height: 1 }, margin));
+    const nearest = new Set([...around, box].flatMap((part) => this.terms.demandsOn(part)));
     return new TilewaveError(
       "no-map",
       `no tile fits at ${showPoint(at)}: the block at ${showPoint({ x: box.x, y: box.y })} could not meet ` +

@@ -1,7 +1,9 @@
 // Arithmetic on boxes that may lie anywhere among the safe integers.
 
+import type { PieceTiles } from "../constraints/constraint.js";
 import type { Cells } from "../model/map.js";
-import { modulo, overlap, type Box } from "../topology/geometry.js";
+import { remember } from "../remember.js";
+import { eachLine, modulo, overlap, type Box, type Point } from "../topology/geometry.js";
 
 /** The multiple of `side`, a power of two, at or before a position. */
 export const gridLine = (position: number, side: number): number => position - modulo(position, side);
@@ -20,39 +22,55 @@ export function* partsOf(box: Box, side: number, inARow = Infinity): Generator<B
   }
 }
 
+/** Names the square of a grid in which a place lies. */
+export const squareName = ({ x, y }: Point, side: number): string => `${gridLine(x, side)} ${gridLine(y, side)}`;
+
+/** What is asked of the places in one square of this side is met by one solve. */
+const BATCH_SIDE = 32;
+
+export function batchesOf<Item>(items: readonly Item[], placeOf: (item: Item) => Point): Item[][] {
+  const batches = new Map<string, Item[]>();
+  for (const item of items) remember(batches, squareName(placeOf(item), BATCH_SIDE), () => []).push(item);
+  return [...batches.values()];
+}
+
+export const withMargin = (box: Box, margin: number): Box => ({
+  ...box,
+  x: box.x - margin,
+  y: box.y - margin,
+  width: box.width + 2 * margin,
+  height: box.height + 2 * margin,
+});
+
+/** The least box around some others, through all layers. */
+export function boundsOf(boxes: readonly Box[], depth: number): Box {
+  const least = (axis: "x" | "y"): number => boxes.reduce((most, box) => Math.min(most, box[axis]), Infinity);
+  const [x, y] = [least("x"), least("y")];
+  const width = boxes.reduce((most, box) => Math.max(most, box.x - x + box.width), 0);
+  const height = boxes.reduce((most, box) => Math.max(most, box.y - y + box.height), 0);
+  return { x, y, z: 0, width, height, depth };
+}
+
+/** The index of a place among the cells of a box. */
+export const indexAt = (box: Box, x: number, y: number, z: number): number =>
+  x - box.x + box.width * (y - box.y + box.height * (z - box.z));
+
+export function eachCell(box: Box, visit: (x: number, y: number, z: number, index: number) => void): void {
+  eachLine(box, (y, z) => {
+    for (let x = box.x; x < box.x + box.width; x++) visit(x, y, z, indexAt(box, x, y, z));
+  });
+}
+
 /** The tiles of a box, laid out as in a map. */
-export interface Tiles {
+export interface Tiles<Numbers = Cells> {
   readonly box: Box;
-  readonly cells: Cells;
+  readonly cells: Numbers;
 }
 
 /** Copies a part that lies within both. */
-export function copyTiles(part: Box, source: Tiles, target: Tiles): void {
-  const indexIn = ({ x, y, z, width, height }: Box, row: number, layer: number): number =>
-    part.x - x + width * (part.y - y + row + height * (part.z - z + layer));
-  for (let layer = 0; layer < part.depth; layer++) {
-    for (let row = 0; row < part.height; row++) {
-      const from = indexIn(source.box, row, layer);
-      target.cells.set(source.cells.subarray(from, from + part.width), indexIn(target.box, row, layer));
-    }
-  }
-}
-
-/** Cuts a box in two along a grid, across the way in which it spans more squares. Undefined if it lies in one. */
-export function halve(box: Box, side: number): [Box, Box] | undefined {
-  const [left, top] = [modulo(box.x, side), modulo(box.y, side)];
-  const [columns, rows] = [Math.ceil((left + box.width) / side), Math.ceil((top + box.height) / side)];
-  if (columns > rows) {
-    const width = (columns >> 1) * side - left;
-    return [
-      { ...box, width },
-      { ...box, x: box.x + width, width: box.width - width },
-    ];
-  }
-  if (rows === 1) return undefined;
-  const height = (rows >> 1) * side - top;
-  return [
-    { ...box, height },
-    { ...box, y: box.y + height, height: box.height - height },
-  ];
+export function copyTiles(part: Box, source: Tiles<Cells | PieceTiles>, target: typeof source): void {
+  eachLine(part, (y, z) => {
+    const from = indexAt(source.box, part.x, y, z);
+    target.cells.set(source.cells.subarray(from, from + part.width), indexAt(target.box, part.x, y, z));
+  });
 }

@@ -57,31 +57,24 @@ export class Layers {
   }
 
   private knot(x: number, y: number): Block {
-    const radius = 2 * this.margin;
-    return this.inner(
-      `${x} ${y}`,
-      (inset) => this.around(x, y, radius - inset),
-      () => [],
-    );
+    return this.inner(x, y, (inset) => this.around(x, y, this.size / 2 - inset));
   }
 
   /** All of its length must meet the demands, since the rims of faces run along it. */
   private seam(x: number, y: number, endX: number, endY: number): Block {
     const { margin } = this;
     const [middleX, middleY] = [x + (endX - x) / 2, y + (endY - y) / 2];
-    return this.inner(
-      `${middleX} ${middleY}`,
-      (inset) => this.around(middleX, middleY, margin - (y === endY ? 0 : inset), margin - (y === endY ? inset : 0)),
-      () => [this.knot(x, y), this.knot(endX, endY)],
-    );
+    const boxWithin = (inset: number): Box =>
+      this.around(middleX, middleY, margin - (y === endY ? 0 : inset), margin - (y === endY ? inset : 0));
+    return this.inner(middleX, middleY, boxWithin, () => [this.knot(x, y), this.knot(endX, endY)]);
   }
 
   /** Little but the middle of a knot or a seam will show, so it may pass over demands that lie too near its rim. */
-  private inner(name: string, boxWithin: (inset: number) => Box, below: () => Block[]): Block {
-    return this.cache.get(name, () => {
+  private inner(x: number, y: number, boxWithin: (inset: number) => Box, below = (): Block[] => []): Block {
+    return this.cache.get(`${x} ${y}`, () => {
       const box = boxWithin(0);
       const foci = this.isDemanding(box) ? [0, 1, 2, 3].map((quarters) => boxWithin((quarters * this.margin) / 4)) : [];
-      return this.solver.solve(this.compose(box, below()), new Session(`${name} ${this.seed}`), foci);
+      return this.solver.solve(this.compose(box, below()), new Session(`${x} ${y} ${this.seed}`), foci);
     });
   }
 

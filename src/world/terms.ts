@@ -4,7 +4,7 @@ import { bindConstraint } from "../constraints/bind.js";
 import { FREE, type BoundConstraint, type Canvas, type Scope } from "../constraints/constraint.js";
 import type { Constraint } from "../constraints/kinds.js";
 import { namesOf } from "../constraints/names.js";
-import { piecesOf, writePiece } from "../constraints/pieces.js";
+import { writePiece } from "../constraints/pieces.js";
 import { createCells, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
 import type { PatternBox, Period } from "../search/patterns.js";
@@ -15,11 +15,13 @@ import { Layout } from "../solver/translation/layout.js";
 import { problemOf } from "../solver/translation/terms.js";
 import { calibrate } from "../solver/wishes/calibrate.js";
 import { MapWishes } from "../solver/wishes/wishes.js";
-import { boxOfCell, boxOfSize, eachLine, NO_WRAPPING, overlap, volume, type Box } from "../topology/geometry.js";
+import { boxOfCell, NO_WRAPPING, overlap, volume, type Box } from "../topology/geometry.js";
+import { copyTiles } from "./grid.js";
 
 const ONE_CELL = boxOfCell({ x: 0, y: 0 });
 
-export interface Entry {
+/** A constraint on a world. */
+export interface Term {
   readonly constraint: Constraint;
   readonly bound: BoundConstraint;
   /** Undefined if it applies everywhere. */
@@ -34,29 +36,29 @@ export class Terms {
   readonly waveDepth: number;
   private readonly wishes: MapWishes | undefined;
   /** All but the wishes, which are bound once for the whole world. */
-  private readonly entries: readonly Entry[];
+  private readonly list: readonly Term[];
 
-  /** The `inherited` entries come first. */
+  /** The `inherited` terms come first. */
   constructor(
     readonly model: Model,
     readonly depth: number,
     readonly seed: Seed,
     constraints: readonly Constraint[] = [],
-    inherited: readonly Entry[] = [],
+    inherited: readonly Term[] = [],
   ) {
     const scope = this.scopeOf(ONE_CELL);
     this.waveDepth = new Layout(model, scope.space).size.depth;
-    const own = this.entriesOf(constraints);
+    const own = this.read(constraints);
     this.wishes = MapWishes.of(
       scope,
       own.map(({ bound }) => bound),
     );
     if (this.wishes) finish(calibrate(this.wishes));
-    this.entries = [...inherited, ...own.filter(({ bound }) => !bound.share && !bound.sketch)];
-    this.rim = this.entries.reduce((rim, { bound }) => Math.max(rim, bound.reach ?? 1), 1);
+    this.list = [...inherited, ...own.filter(({ bound }) => !bound.share && !bound.sketch)];
+    this.rim = this.list.reduce((rim, { bound }) => Math.max(rim, bound.reach ?? 1), 1);
   }
 
-  entriesOf(constraints: readonly Constraint[]): Entry[] {
+  read(constraints: readonly Constraint[]): Term[] {
     const scope = this.scopeOf(ONE_CELL);
     return checkList(constraints, "constraints").map((constraint, index) => {
       const bound = bindConstraint(constraint, index, scope);
@@ -69,44 +71,42 @@ export class Terms {
 
   /** These terms and more constraints, whose wishes take the place of its own. */
   with(constraints: readonly Constraint[]): Terms {
-    return new Terms(this.model, this.depth, this.seed, constraints, this.entries);
+    return new Terms(this.model, this.depth, this.seed, constraints, this.list);
   }
 
   /** The terms that are the same at every place, which the background must meet too. */
   uniform(): Terms {
-    const isUniform = ({ constraint, extent }: Entry): boolean =>
+    const isUniform = ({ constraint, extent }: Term): boolean =>
       !extent && (constraint.kind !== "weigh" || typeof constraint.factor === "number");
-    return new Terms(this.model, this.depth, this.seed, [], this.entries.filter(isUniform));
+    return new Terms(this.model, this.depth, this.seed, [], this.list.filter(isUniform));
   }
 
   get isEmpty(): boolean {
-    return this.entries.length === 0;
+    return this.list.length === 0;
   }
 
   /** The constraints that demand something of a box of patterns, which the background may not meet. */
   demandsOn(box: Box): BoundConstraint[] {
-    return this.near(box).flatMap(({ constraint, bound, extent }) =>
-      extent && constraint.kind !== "weigh" ? bound : [],
-    );
+    return this.near(box).flatMap((term) => (term.extent && term.constraint.kind !== "weigh" ? term.bound : []));
   }
 
   /** For uniform terms. */
   torus({ width, height }: Period, limit?: (canvas: Canvas) => void): Problem {
     const { model, space, names, seed } = this.scopeOf(ONE_CELL);
     const scope = { model, names, seed, space: { ...space, width, height, wrap: { x: true, y: true, z: false } } };
-    const constraints = this.entries.map(({ constraint }, index) => bindConstraint(constraint, index, scope));
+    const constraints = this.list.map(({ constraint }, index) => bindConstraint(constraint, index, scope));
     return problemOf(scope, [...constraints, { describe: () => "the background", paint: limit, check: () => {} }]);
   }
 
   /** The problem of filling a box of patterns, with a free rim. Demands count only within `focus`, if it is given. */
-  block(box: Box, focus?: Box): Problem {
+  block(box: Box, focus?: Box, more: readonly BoundConstraint[] = []): Problem {
     const scope = this.scopeOf(box);
     const local = focus && { ...focus, x: focus.x - box.x, y: focus.y - box.y, depth: this.depth };
     const constraints = this.near(box).map(({ constraint, extent }, index) => {
       const bound = bindConstraint(constraint, index, scope);
       return local && extent ? focused(bound, local, scope.names.blank) : bound;
     });
-    const problem = problemOf(scope, constraints);
+    const problem = problemOf(scope, [...constraints, ...more]);
     return this.wishes?.on(problem, box) ?? problem;
   }
 
@@ -117,8 +117,7 @@ export class Terms {
     const { width, height, depth } = scope.space;
     const cells = createCells(tiles.length, volume(scope.space));
     new Layout(this.model, scope.space).decode(0, patterns, cells, () => 0);
-    for (const piece of piecesOf(this.boundTo(box, (bound) => bound.piece)).items)
-      writePiece(piece, scope.space, cells);
+    for (const { piece } of this.boundTo(box, ({ bound }) => bound.piece)) writePiece(piece!, scope.space, cells);
     return { width, height, depth, cells, tiles, topology: topology.name };
   }
 
@@ -130,14 +129,14 @@ export class Terms {
     return holds;
   }
 
-  private boundTo(box: Box, wanted: (bound: BoundConstraint) => unknown): BoundConstraint[] {
-    const entries = this.near(box).filter(({ bound }) => wanted(bound));
-    return entries.map(({ constraint }, index) => bindConstraint(constraint, index, this.scopeOf(box)));
+  private boundTo(box: Box, wanted: (term: Term) => unknown): BoundConstraint[] {
+    const terms = this.near(box).filter(wanted);
+    return terms.map(({ constraint }, index) => bindConstraint(constraint, index, this.scopeOf(box)));
   }
 
-  private near(box: Box): Entry[] {
+  private near(box: Box): Term[] {
     const shown = this.shownBy(box);
-    return this.entries.filter(({ extent }) => !extent || overlap(shown, extent));
+    return this.list.filter(({ extent }) => !extent || overlap(shown, extent));
   }
 
   /** The places that the windows of a box of patterns cover. */
@@ -146,7 +145,7 @@ export class Terms {
     return { x, y, z: 0, width: width + window.width - 1, height: height + window.height - 1, depth: this.depth };
   }
 
-  private scopeOf(box: Box): Scope {
+  scopeOf(box: Box): Scope {
     const { model } = this;
     const { x, y, width, height, depth } = this.shownBy(box);
     const space = { width, height, depth, topology: model.topology, wrap: NO_WRAPPING };
@@ -167,12 +166,7 @@ function focused(bound: BoundConstraint, focus: Box, blank: number): BoundConstr
   if (!bound.piece) return { ...bound, paint };
   const { box, tiles: all } = bound.piece;
   const tiles = all.map((tile) => (tile === FREE ? FREE : blank));
-  const seen = overlap({ ...focus, x: focus.x - box.x, y: focus.y - box.y, z: -box.z }, boxOfSize(box));
-  if (seen) {
-    eachLine(seen, (y, z) => {
-      const from = seen.x + box.width * (y + box.height * z);
-      tiles.set(all.subarray(from, from + seen.width), from);
-    });
-  }
+  const seen = overlap(focus, box);
+  if (seen) copyTiles(seen, { box, cells: all }, { box, cells: tiles });
   return { ...bound, paint, piece: { box, tiles } };
 }
