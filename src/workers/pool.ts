@@ -64,9 +64,10 @@ export class Pool<Name extends string> {
     checkKeys(options, "options", [...WORLD_KEYS, "workers"]);
     const { workers, ...worldOptions } = options;
     this.workers = countWorkers(platform.cores, workers);
-    const { seed, depth, blockSize } = new World(model, worldOptions);
+    const { seed, depth, blockSize, edits } = new World(model, worldOptions);
     [this.seed, this.depth, this.blockSize] = [seed, depth, blockSize];
-    this.setup = setupFor(model, { ...worldOptions, seed });
+    // Edits of an earlier generator are carried over once, and not again by each worker.
+    this.setup = setupFor(model, { ...worldOptions, seed, edits });
   }
 
   get stats(): PoolStats {

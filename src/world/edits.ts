@@ -4,11 +4,11 @@ import { badInput, checkInteger, checkKeys, checkList, show } from "../arguments
 import { isInside } from "../constraints/areas.js";
 import { remember } from "../remember.js";
 import { readSeed, type Seed } from "../seed.js";
-import { boxOfCell, type Box } from "../topology/geometry.js";
+import { boxOfCell, type Box, type Point } from "../topology/geometry.js";
 import { partsOf, squareName } from "./grid.js";
 
 /** Goes up whenever the same model, options and seed come to give another world. Store it with saved regions. */
-export const GENERATOR_VERSION = 2;
+export const GENERATOR_VERSION = 3;
 export const EDITS_VERSION = 1;
 /** Past this, there is no room for the cells around an edit. */
 export const FURTHEST_EDIT = 2 ** 53 - 4096;
@@ -34,6 +34,8 @@ export interface WorldEdits {
   readonly tilewave: number;
   readonly generator: number;
   readonly seed: Seed;
+  /** How far the background was moved to suit edits of an earlier generator. */
+  readonly shift?: Point;
   readonly squares: readonly EditedSquare[];
 }
 
@@ -46,13 +48,12 @@ export function checkEdits(edits: WorldEdits, seed: Seed | undefined, depth: num
   if (edits.tilewave !== EDITS_VERSION) {
     badInput(`the edits are of format version ${edits.tilewave}, and this tilewave reads version ${EDITS_VERSION}`);
   }
-  if (edits.generator !== GENERATOR_VERSION)
-    badInput(
-      `the edits were made under generator version ${edits.generator}, and this is version ${GENERATOR_VERSION}`,
-    );
-  checkKeys(edits, "edits", ["tilewave", "generator", "seed", "squares"]);
+  if (checkInteger(edits.generator, "edits.generator", 1) > GENERATOR_VERSION)
+    badInput(`the edits are of generator version ${edits.generator}, past ${GENERATOR_VERSION}; update tilewave`);
+  checkKeys(edits, "edits", ["tilewave", "generator", "seed", "shift", "squares"]);
   const own = readSeed(edits.seed ?? badInput("the edits have no seed"));
   if (seed !== undefined && String(seed) !== String(own)) refuseEdits(`its seed was ${show(own)}`);
+  if (edits.shift) for (const axis of ["x", "y"] as const) checkInteger(edits.shift[axis], `edits.shift.${axis}`);
   for (const square of checkList(edits.squares, "edits.squares")) {
     checkKeys(square, "a square of the edits", ["x", "y", "hash", "cells"]);
     for (const key of ["x", "y", "hash"] as const) checkInteger(square[key], `the ${key} of an edited square`);

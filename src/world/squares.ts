@@ -2,6 +2,7 @@
 
 import { createCells, type Cells } from "../model/map.js";
 import { Cache, remember } from "../remember.js";
+import { repeated } from "../search/patterns.js";
 import { overlap, volume, type Box, type Point } from "../topology/geometry.js";
 import type { Footing } from "./block.js";
 import { boxOfEdited, copyCells, EditedCells, EDITS_VERSION, GENERATOR_VERSION, refuseEdits } from "./edits.js";
@@ -34,8 +35,11 @@ export class Squares {
     readonly terms: Terms,
     footing: Footing,
     cacheCells: number,
+    private readonly shift?: Point,
   ) {
-    this.layers = new Layers(terms, footing, String(terms.seed));
+    const box = { ...footing.background, x: 0, y: 0, z: 0, depth: terms.waveDepth, ...shift };
+    const background = { ...footing.background, patterns: repeated(footing.background, box).patterns };
+    this.layers = new Layers(terms, { ...footing, background }, String(terms.seed));
     this.side = footing.blockSize;
     this.cache = new Cache(Math.floor(cacheCells / (this.side * this.side * terms.depth)));
   }
@@ -80,7 +84,8 @@ export class Squares {
 
   save(): WorldEdits {
     const squares = [...this.hashes.values()].map((square) => ({ ...square, cells: copyCells(this.editsOf(square)) }));
-    return { tilewave: EDITS_VERSION, generator: GENERATOR_VERSION, seed: this.terms.seed, squares };
+    const shift = this.shift && { shift: { ...this.shift } };
+    return { tilewave: EDITS_VERSION, generator: GENERATOR_VERSION, seed: this.terms.seed, ...shift, squares };
   }
 
   private editsOf({ x, y }: Point): EditedCell[] {

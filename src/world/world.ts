@@ -4,8 +4,9 @@ import { checkModel, type Model, type Tile } from "../model/model.js";
 import { readSeed, type Seed } from "../seed.js";
 import type { Area, Point } from "../topology/geometry.js";
 import { findFooting } from "./background.js";
+import { carryOver } from "./carry-over.js";
 import { cellsOfEdit } from "./editor.js";
-import { checkEdits, type WorldEdits } from "./edits.js";
+import { checkEdits, GENERATOR_VERSION, type WorldEdits } from "./edits.js";
 import { readBlockSizes, readDepth, readRegion, WORLD_KEYS, type WorldOptions } from "./options.js";
 import { regionOf, type Region } from "./region.js";
 import { Squares } from "./squares.js";
@@ -50,8 +51,10 @@ export class World<Name extends string = string> {
     const terms = new Terms(model, this.depth, this.seed, options.constraints);
     const footing = findFooting(terms.uniform(), options.background, readBlockSizes(options.blockSize, terms));
     this.blockSize = footing.blockSize;
-    this.squares = new Squares(terms, footing, cacheCells);
-    if (edits) this.squares.load(edits);
+    const unedited = (shift?: Point): Squares => new Squares(terms, footing, cacheCells, shift);
+    if (!edits) this.squares = unedited();
+    else if (edits.generator < GENERATOR_VERSION) this.squares = carryOver(edits, unedited);
+    else this.squares = unedited(edits.shift && { x: edits.shift.x, y: edits.shift.y }).load(edits);
   }
 
   /** For the option `edits` of a `World` or a `WorldPool`. It is a copy, and can be stored as JSON. */

@@ -120,7 +120,7 @@ test("edits are refused by any other world", () => {
   world.edit([pin("4", { x: 0, y: 0 })]);
   const { edits } = world;
   const open = (changes, options) => () => plain({ edits: { ...edits, ...changes }, ...options });
-  expect(open({ generator: 1 })).toThrow(`made under generator version 1, and this is version ${GENERATOR_VERSION}`);
+  expect(open({ generator: GENERATOR_VERSION + 1 })).toThrow(/generator version .*; update tilewave/);
   expect(open({ tilewave: 2 })).toThrow(/format version 2, and this tilewave reads version 1/);
   expect(open({}, { seed: 2 })).toThrow(/another world: its seed was 1/);
   expect(open({}, { constraints: [] })).toThrow(/another world: its block at .* had other tiles/);
@@ -130,7 +130,7 @@ test("edits are refused by any other world", () => {
 
 test("stored edits of version 1 open", () => {
   const edits = JSON.parse(readFileSync(new URL("fixtures/edits-v1.json", import.meta.url), "utf8"));
-  const world = plain({ edits: { ...edits, generator: GENERATOR_VERSION }, blockSize: 64 });
+  const world = plain({ edits });
   expect([0, 1, 2].map((x) => world.get(x + 10, 10).name)).toEqual(["2", "1", "0"]);
 });
 

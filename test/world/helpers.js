@@ -43,6 +43,11 @@ export function cycle(period) {
   });
 }
 
+const half = (joint) => ({ sockets: { north: "edge", east: "edge", south: "edge", west: "edge", [joint]: "joint" } });
+
+/** Two loose halves may be joined only by moving a long chain of others. */
+export const dominoes = tiledModel({ tiles: { a: half("east"), b: half("west"), c: half("south"), d: half("north") } });
+
 /** A jigsaw with random edges, and the periodic map that it was cut from. Any other way to close a rim is hard to find. */
 export function jigsaw(side, colours) {
   let state = 1;

@@ -39,7 +39,7 @@ const MAPS = {
 // A store must never mix the maps of two generators. If this fails because the maps have changed, raise
 // GENERATOR_VERSION and put its fingerprints here, unless that version has yet to be released.
 const FINGERPRINTS = {
-  version: 2,
+  version: 3,
   kingdom: "82ab8824bf27",
   dungeon: "b18a263a2432",
   hex: "9bca63afb667",
