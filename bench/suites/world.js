@@ -40,6 +40,19 @@ for (const [name, model] of Object.entries(models)) {
 }
 printTable(`A ${SIDE}² region (goals: at most 3× a solve, and under 1 block in 1,000 kept)`, costs);
 
+function driftOf(model, side) {
+  const gaps = new Float64Array(model.tiles.length);
+  for (const tile of new World(model, { seed: 7 }).region(square(0, 0, side)).cells) gaps[tile]++;
+  for (const tile of solved(solve(model, { width: side, height: side, seed: 7 })).cells) gaps[tile]--;
+  return gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / (2 * side * side);
+}
+
+// The kingdom needs large blocks for this, the terrain a wide background, and Summer small blocks and fitted weights.
+const MOST_DRIFT = 0.1;
+const drifts = Object.entries(models).map(([name, model]) => ({ model: name, drift: driftOf(model, SIDE).toFixed(3) }));
+printTable(`The shares of the tiles against a single solve's, as total variation (goal: ${MOST_DRIFT})`, drifts);
+if (drifts.some(({ drift }) => drift > MOST_DRIFT)) process.exitCode = 1;
+
 const STEPS = 1000;
 const walks = Object.entries({
   "east, on the grid": [0, 1, 0],
