@@ -1,19 +1,36 @@
 import { createHash } from "node:crypto";
-import { connected, GENERATOR_VERSION, learn, minDistance, pin, solve, tiledModel, weigh, World } from "tilewave";
+import {
+  connected,
+  GENERATOR_VERSION,
+  keep,
+  learn,
+  minDistance,
+  pin,
+  prefer,
+  share,
+  solve,
+  tiledModel,
+  weigh,
+  World,
+} from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { hardSet } from "../support/hard-sets.js";
-import { jigsaw, slopes, square } from "./helpers.js";
+import { dominoes, jigsaw, slopes, square } from "./helpers.js";
 
 const constraints = [pin("5", { x: 3, y: 0 }), minDistance("0", 3), weigh("2", (x) => (x > 0 ? 4 : 1))];
-const half = (joint) => ({ sockets: { north: "edge", east: "edge", south: "edge", west: "edge", [joint]: "joint" } });
-const dominoes = tiledModel({ tiles: { a: half("east"), b: half("west"), c: half("south"), d: half("north") } });
 const free = tiledModel({ tiles: { a: { sockets: 0 }, b: { sockets: 0 } } });
 const shores = hardSet({ seed: 5, side: 40, islands: 2, terraces: 2, looks: 2, texture: 3, designs: 4, buildings: 40 });
 
 const ofWorld = (model, options, side = 200) => [new World(model, options).region(square(-100, -100, side))];
 const ofSeeds = (model, side, options, count = 1) =>
   Array.from({ length: count }, (_, seed) => solve(model, { width: side, height: side, seed, ...options }).map);
+
+function ofEdit(model, seed, edit) {
+  const world = new World(model, { seed });
+  world.edit(edit);
+  return [world.region(square(-100, -100, 200))];
+}
 
 // Any search may be a world's, so between them these reach every step of the schedule.
 const MAPS = {
@@ -22,6 +39,15 @@ const MAPS = {
   hex: () => ofWorld(slopes(5, "hex"), { seed: 3 }),
   cube: () => ofWorld(slopes(5, "cube"), { seed: 4, depth: 3 }),
   constrained: () => ofWorld(slopes(6), { seed: 5, constraints }),
+  "a share": () =>
+    ofWorld(examples.terrain.model(), { seed: 9, constraints: [share("water", 0.4, { featureSize: 30 })] }),
+  "a sketch": () => ofWorld(slopes(5), { seed: 10, constraints: [prefer(["040", "424"], square(-60, -60, 120))] }),
+  "an edit": () =>
+    ofEdit(slopes(8), 11, [
+      pin("7", { x: 0, y: 0 }),
+      keep(["000", "000"], { x: 9, y: 0 }),
+      prefer(["77"], { x: -40, y: 3 }),
+    ]),
   "small blocks": () => ofWorld(dominoes, { seed: 6 }),
   "blocks that fail": () => ofWorld(jigsaw(20, 14).model, { seed: 7, background: jigsaw(20, 14).background }, 8),
   "caution and refills": () => ofSeeds(shores.model, 64, { constraints: shores.constraints }, 6),
@@ -45,6 +71,9 @@ const FINGERPRINTS = {
   hex: "6c07a0b6a428",
   cube: "64eee29df7ea",
   constrained: "dfbaa72d5c10",
+  "a share": "625ea0341846",
+  "a sketch": "04d061368af7",
+  "an edit": "ee81773eaf33",
   "small blocks": "75f3cb690bb6",
   "blocks that fail": "fb42937d7801",
   "caution and refills": "e7fd840b49e4",
