@@ -9,15 +9,9 @@ import { checkMap, type MapData } from "../model/map.js";
 import { LONG_PERIODS, LONGEST_SHORT, nextTiling, shortPeriods } from "../search/periodic.js";
 import { finish } from "../search/task.js";
 import { boxOfCell, boxOfSize } from "../topology/geometry.js";
-import { repeated, type Tiling } from "../search/patterns.js";
+import type { Tiling } from "../search/patterns.js";
 import { eachCell } from "./grid.js";
 import type { Terms } from "./terms.js";
-
-/** On a torus a cell is not kept apart from itself, but in the plane it must be from its copies. */
-function holdsWhenRepeated(tiling: Tiling, terms: Terms): boolean {
-  const { rim, waveDepth: depth } = terms;
-  return terms.holdIn(repeated(tiling, boxOfSize({ width: tiling.width + rim, height: tiling.height + rim, depth })));
-}
 
 /** A long period looks like any other map of the model, so it leans on the blocks above less than a plain one does. */
 export function* tilings(
@@ -26,7 +20,7 @@ export function* tilings(
   periods = [...LONG_PERIODS, ...shortPeriods(terms.model)],
 ): Generator<Tiling> {
   for (let tiling; (tiling = finish(nextTiling((period) => terms.torus(period, limit), periods)));) {
-    if (holdsWhenRepeated(tiling, terms)) yield tiling;
+    if (terms.holdWhenRepeated(tiling)) yield tiling;
   }
 }
 

@@ -11,7 +11,7 @@ import { firstPlan, NARROW } from "../search/plans.js";
 import type { Problem } from "../search/problem.js";
 import { search } from "../search/schedule.js";
 import { finish } from "../search/task.js";
-import { showPoint, volume, type Box, type Point } from "../topology/geometry.js";
+import { boxOfCell, showPoint, volume, type Box, type Point } from "../topology/geometry.js";
 import { withMargin } from "./grid.js";
 import { rimOf } from "./rim.js";
 import type { Terms } from "./terms.js";
@@ -88,7 +88,7 @@ export class BlockSolver {
   }
 
   private unmet(box: Box, at: Point): TilewaveError {
-    const around = [0, 2, 8].map((margin) => withMargin({ ...box, ...at, width: 1, height: 1 }, margin));
+    const around = [0, 2, 8].map((margin) => withMargin(boxOfCell(at), margin));
     const nearest = new Set([...around, box].flatMap((part) => this.terms.demandsOn(part)));
     return new TilewaveError(
       "no-map",

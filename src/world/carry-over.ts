@@ -3,9 +3,9 @@
 
 import { TilewaveError } from "../errors.js";
 import { shortPeriods } from "../search/periodic.js";
-import { showPoint, type Box, type Point } from "../topology/geometry.js";
-import { boxOfEdited, copyCells, EditedCells, type EditedCell, type WorldEdits } from "./edits.js";
-import { batchesOf, boundsOf, withMargin } from "./grid.js";
+import { showPoint, type Point } from "../topology/geometry.js";
+import { boundsOfEdited, boxOfEdited, copyCells, EditedCells, type EditedCell, type WorldEdits } from "./edits.js";
+import { batchesOf, withMargin } from "./grid.js";
 import { MARGINS, patch, type Demands } from "./patch.js";
 import type { Squares } from "./squares.js";
 
@@ -13,28 +13,22 @@ import type { Squares } from "./squares.js";
 const MOST_SHIFTS = 3;
 
 /** The inside of a kept room fits nothing, so a room must be written whole. This adds those near some cells. */
-function withRooms(cells: readonly EditedCell[], stored: EditedCells, depth: number): EditedCell[] {
+function withRooms(cells: readonly EditedCell[], stored: EditedCells): EditedCell[] {
   const heldNear = (some: readonly EditedCell[], margin: number): EditedCell[] =>
-    stored.within(withMargin(boundsOf(some.map(boxOfEdited), depth), margin)).filter((cell) => cell[4]);
+    stored.within(withMargin(boundsOfEdited(some), margin)).filter((cell) => cell[4]);
   const all = new Set([...cells, ...heldNear(cells, MARGINS[1])]);
   for (const cell of all) for (const other of heldNear([cell], 1)) all.add(other);
   return [...all];
 }
 
-function patchAround(cells: readonly EditedCell[], squares: Squares, demands: Demands): EditedCell[] | undefined {
-  const bounds = boundsOf(cells.map(boxOfEdited), squares.terms.depth);
-  return patch(squares.terms, (box) => squares.read(box).cells, bounds, [demands]);
-}
-
 /** Writes the stored cells into a world. If a batch cannot be fitted, it gives that. */
 function writeAll(stored: EditedCells, squares: Squares): EditedCell[] | undefined {
-  const { depth } = squares.terms;
   const written = new Set<EditedCell>();
   function write(cells: readonly EditedCell[], persistent: boolean): boolean {
     const own = new Set(cells);
-    const cellsIn = (box: Box): EditedCell[] => stored.within(box).filter((cell) => own.has(cell) || written.has(cell));
+    const on: Demands["on"] = (box) => ({ cells: stored.within(box).filter((at) => own.has(at) || written.has(at)) });
     const margins = persistent ? MARGINS : MARGINS.slice(0, -1);
-    const changed = patchAround(cells, squares, { margins, persistent, on: (box) => ({ cells: cellsIn(box) }) });
+    const changed = patch(squares, boundsOfEdited(cells), [{ margins, persistent, on }]);
     if (!changed) return false;
     for (const cell of [...changed, ...cells]) squares.write(cell);
     for (const cell of cells) written.add(cell);
@@ -44,11 +38,11 @@ function writeAll(stored: EditedCells, squares: Squares): EditedCell[] | undefin
   function writeInHalves(all: readonly EditedCell[]): boolean {
     const cells = all.filter((cell) => !written.has(cell));
     if (cells.length === 0 || write(cells, false)) return true;
-    if (cells.length === 1) return write(withRooms(cells, stored, depth), true);
+    if (cells.length === 1) return write(withRooms(cells, stored), true);
     return writeInHalves(cells.slice(0, cells.length >> 1)) && writeInHalves(cells);
   }
   const misfit = batchesOf(stored.all(), boxOfEdited).find((batch) => !writeInHalves(batch));
-  return misfit && withRooms(misfit, stored, depth);
+  return misfit && withRooms(misfit, stored);
 }
 
 /** Rules with a rhythm keep the background's beat all over a world, so that may have to move to the beat of the edits. */
@@ -62,7 +56,7 @@ export function carryOver(edits: WorldEdits, unedited: (shift?: Point) => Square
     if (!misfit || shifts === MOST_SHIFTS) break;
     // Moving the cells in place of the background tests a shift without making another world.
     const cells = misfit.map(([left, top, ...rest]): EditedCell => [left + x, top + y, ...rest]);
-    if (!patchAround(cells, unshifted, { margins: [MARGINS[2]], on: () => ({ cells }) })) continue;
+    if (!patch(unshifted, boundsOfEdited(cells), [{ margins: [MARGINS[2]], on: () => ({ cells }) }])) continue;
     shifts++;
     misfit = writeAll(stored, (squares = unedited({ x, y })));
   }

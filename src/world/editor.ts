@@ -7,7 +7,6 @@ import { pin, type Constraint } from "../constraints/kinds.js";
 import { namesOf, type TileNames } from "../constraints/names.js";
 import { tileIn } from "../constraints/pieces.js";
 import { TilewaveError } from "../errors.js";
-import type { Cells } from "../model/map.js";
 import { overlap, showPoint, volume, type Box } from "../topology/geometry.js";
 import { EditedCells, FURTHEST_EDIT, type EditedCell } from "./edits.js";
 import { batchesOf, boundsOf, eachCell, indexAt, withMargin } from "./grid.js";
@@ -66,12 +65,6 @@ export function cellsOfEdit(constraints: readonly Constraint[], squares: Squares
   /** Later batches must not break these. */
   const met: Placed[] = [];
 
-  function tilesOf(box: Box): Cells {
-    const tiles = squares.read(box).cells;
-    for (const [x, y, z, tile] of cells.within(box)) tiles[indexAt(box, x, y, z)] = tile;
-    return tiles;
-  }
-
   /** First small sketches become mere wishes. Then the cells that earlier edits hold give way, the nearest first. */
   function* choicesFor(batch: readonly Placed[], bounds: Box): Generator<Demands> {
     const heldIn = (box: Box): EditedCell[] =>
@@ -82,6 +75,7 @@ export function cellsOfEdit(constraints: readonly Constraint[], squares: Squares
     const choice = (forced: readonly Constraint[], release = 0): Demands => ({
       // The rim must not cut a room that is released, since it would be pinned to tiles that break the rules.
       margins: MARGINS.filter((margin) => margin >= release),
+      pending: cells,
       on: (box) => ({
         constraints: [...met, ...batch]
           .flatMap((term) => (overlap(box, term.extent) ? term.constraint : []))
@@ -97,15 +91,14 @@ export function cellsOfEdit(constraints: readonly Constraint[], squares: Squares
   }
 
   for (const batch of batchesOf(terms.read(constraints).map(checkPlaced), ({ extent }) => extent)) {
-    const extents = batch.map(({ extent }) => extent);
-    const bounds = boundsOf(extents, terms.depth);
-    cells.add(patch(terms, tilesOf, bounds, choicesFor(batch, bounds)) ?? refuse(batch, bounds));
-    const tiles = tilesOf(bounds);
+    const bounds = boundsOf(batch.map(({ extent }) => extent));
+    cells.add(patch(squares, bounds, choicesFor(batch, bounds)) ?? refuse(batch, bounds));
+    const { box, cells: tiles } = squares.read({ ...bounds, depth: terms.depth }, cells);
     for (const { constraint, bound, extent } of batch) {
       if (constraint.kind !== "pin" && !bound.piece) continue;
       eachCell(extent, (x, y, z) => {
         if (!bound.piece || tileIn(bound.piece, x, y, z) !== FREE)
-          cells.add([[x, y, z, tiles[indexAt(bounds, x, y, z)], 1]]);
+          cells.add([[x, y, z, tiles[indexAt(box, x, y, z)], 1]]);
       });
     }
     met.push(...batch.filter(({ bound }) => !bound.sketch));

@@ -5,7 +5,7 @@ import { isInside } from "../constraints/areas.js";
 import { remember } from "../remember.js";
 import { readSeed, type Seed } from "../seed.js";
 import { boxOfCell, type Box, type Point } from "../topology/geometry.js";
-import { partsOf, squareName } from "./grid.js";
+import { boundsOf, partsOf, squareName } from "./grid.js";
 
 /** Goes up whenever the same model, options and seed come to give another world. Store it with saved regions. */
 export const GENERATOR_VERSION = 3;
@@ -18,6 +18,7 @@ const FURTHEST_CELL = FURTHEST_EDIT + 2048;
 export type EditedCell = readonly [x: number, y: number, z: number, tile: number, held: number];
 
 export const boxOfEdited = ([x, y, z]: EditedCell): Box => boxOfCell({ x, y, z });
+export const boundsOfEdited = (cells: readonly EditedCell[]): Box => boundsOf(cells.map(boxOfEdited));
 export const copyCells = (cells: readonly EditedCell[]): EditedCell[] => cells.map((cell) => [...cell]);
 
 export interface EditedSquare {

@@ -5,15 +5,15 @@ import { FREE, type BoundConstraint } from "../constraints/constraint.js";
 import { prefer, type Constraint } from "../constraints/kinds.js";
 import { bindPiece } from "../constraints/pieces.js";
 import { NO_PATTERN } from "../kernel/atlas.js";
-import type { Cells } from "../model/map.js";
 import type { Problem } from "../search/problem.js";
 import { refutes } from "../search/proof.js";
 import { finish } from "../search/task.js";
 import { boxOfSize, moveBox, volume, type Box } from "../topology/geometry.js";
 import { fill, fillWithRestarts } from "./block.js";
-import { boxOfEdited, type EditedCell } from "./edits.js";
-import { boundsOf, eachCell, gridLine, indexAt } from "./grid.js";
+import { boundsOfEdited, boxOfEdited, type EditedCell, type EditedCells } from "./edits.js";
+import { eachCell, gridLine, indexAt } from "./grid.js";
 import { rimOf } from "./rim.js";
+import type { Squares } from "./squares.js";
 import type { Terms } from "./terms.js";
 
 /** How far around the demands cells may change, in each try. */
@@ -27,17 +27,17 @@ export interface Demands {
   readonly margins: readonly number[];
   /** The search restarts as a solve does, which may take seconds. */
   readonly persistent?: boolean;
+  /** Changes that are not yet written to the world. */
+  readonly pending?: EditedCells;
   /** What is asked of a box: constraints, and cells that must have their tiles. */
   on(box: Box): { constraints?: readonly Constraint[]; cells: readonly EditedCell[] };
 }
-
-type TilesOf = (box: Box) => Cells;
 
 /** Held cells may be of a kept room, so the rules do not hold among them. */
 function bindCells(cells: readonly EditedCell[], terms: Terms, block: Box): BoundConstraint {
   const scope = terms.scopeOf(block);
   const local = (box: Box): Box => moveBox(box, -block.x, -block.y, 0);
-  const box = boundsOf(cells.map(boxOfEdited), terms.depth);
+  const box = boundsOfEdited(cells);
   const tiles = new Int32Array(volume(box)).fill(FREE);
   for (const [x, y, z, tile, held] of cells) if (held) tiles[indexAt(box, x, y, z)] = tile;
   return {
@@ -55,11 +55,12 @@ function boxAround({ x, y, width, height }: Box, margin: number, { rim, waveDept
 }
 
 /** The cells that change, or else the problem without its rim. If that is impossible, so is every larger box. */
-function solveBox(terms: Terms, tilesOf: TilesOf, box: Box, demands: Demands): EditedCell[] | Problem {
+function solveBox(squares: Squares, box: Box, demands: Demands): EditedCell[] | Problem {
+  const { terms } = squares;
   const { tiles, topology, weights } = terms.model;
   const shown = terms.shownBy(box);
   const { constraints = [], cells } = demands.on(shown);
-  const now = { ...shown, cells: tilesOf(shown), tiles, topology: topology.name };
+  const now = { ...shown, cells: squares.read(shown, demands.pending).cells, tiles, topology: topology.name };
   const edited = terms.with([prefer(now, { x: box.x, y: box.y }), ...constraints]);
   const free = edited.block(box, undefined, cells.length > 0 ? [bindCells(cells, terms, box)] : []);
   const patterns = free.wishes!.over(boxOfSize(box)).map((wish) => (wish < weights.length ? wish : NO_PATTERN));
@@ -75,16 +76,17 @@ function solveBox(terms: Terms, tilesOf: TilesOf, box: Box, demands: Demands): E
 }
 
 /** The cells that change for the first choice that can be met. The last must be the easiest. */
-export function patch(terms: Terms, tilesOf: TilesOf, at: Box, choices: Iterable<Demands>): EditedCell[] | undefined {
+export function patch(squares: Squares, at: Box, choices: Iterable<Demands>): EditedCell[] | undefined {
+  const { terms } = squares;
   let cellsLeft = BUDGET * MARGINS.reduce((sum, margin) => sum + volume(boxAround(at, margin, terms)), 0);
   let skipped: (() => EditedCell[] | Problem) | undefined;
   for (const demands of choices) {
     for (const margin of demands.margins) {
       const box = boxAround(at, margin, terms);
-      skipped = volume(box) > cellsLeft ? () => solveBox(terms, tilesOf, box, demands) : undefined;
+      skipped = volume(box) > cellsLeft ? () => solveBox(squares, box, demands) : undefined;
       if (skipped) continue;
       cellsLeft -= volume(box);
-      const outcome = solveBox(terms, tilesOf, box, demands);
+      const outcome = solveBox(squares, box, demands);
       if (Array.isArray(outcome)) return outcome;
       if (margin <= MOST_PROVED && finish(refutes(outcome))) break;
     }

@@ -49,13 +49,15 @@ export class Squares {
     return cells[indexAt(box, x, y, z)];
   }
 
-  read(box: Box): Tiles & { kept: Box[] } {
+  /** The `pending` cells lie over the world, and are not written to it. */
+  read(box: Box, pending?: EditedCells): Tiles & { kept: Box[] } {
     const tiles = { box, cells: createCells(this.terms.model.tiles.length, volume(box)), kept: [] as Box[] };
     for (const part of partsOf(box, this.side, FACES_IN_A_ROW)) {
       const square = this.squareAt(part.x, part.y);
       copyTiles(part, square, tiles);
       tiles.kept.push(...square.kept.flatMap((piece) => overlap(part, piece) ?? []));
     }
+    for (const [x, y, z, tile] of pending?.within(box) ?? []) tiles.cells[indexAt(box, x, y, z)] = tile;
     return tiles;
   }
 

@@ -7,7 +7,7 @@ import { namesOf } from "../constraints/names.js";
 import { writePiece } from "../constraints/pieces.js";
 import { createCells, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
-import type { PatternBox, Period } from "../search/patterns.js";
+import { repeated, type PatternBox, type Period, type Tiling } from "../search/patterns.js";
 import type { Problem } from "../search/problem.js";
 import type { Seed } from "../seed.js";
 import { finish } from "../search/task.js";
@@ -15,7 +15,7 @@ import { Layout } from "../solver/translation/layout.js";
 import { problemOf } from "../solver/translation/terms.js";
 import { calibrate } from "../solver/wishes/calibrate.js";
 import { MapWishes } from "../solver/wishes/wishes.js";
-import { boxOfCell, NO_WRAPPING, overlap, volume, type Box } from "../topology/geometry.js";
+import { boxOfCell, boxOfSize, NO_WRAPPING, overlap, volume, type Box } from "../topology/geometry.js";
 import { copyTiles } from "./grid.js";
 
 const ONE_CELL = boxOfCell({ x: 0, y: 0 });
@@ -121,11 +121,12 @@ export class Terms {
     return { width, height, depth, cells, tiles, topology: topology.name };
   }
 
-  /** Whether some patterns meet the constraints. */
-  holdIn(patterns: PatternBox): boolean {
-    const map = this.mapOf(patterns);
+  /** On a torus a cell is not kept apart from itself, but in the plane it must be from its copies. */
+  holdWhenRepeated(tiling: Tiling): boolean {
+    const box = boxOfSize({ width: tiling.width + this.rim, height: tiling.height + this.rim, depth: this.waveDepth });
+    const map = this.mapOf(repeated(tiling, box));
     let holds = true;
-    for (const bound of this.boundTo(patterns.box, () => true)) bound.check(map, () => (holds = false));
+    for (const bound of this.boundTo(box, () => true)) bound.check(map, () => (holds = false));
     return holds;
   }
 
