@@ -3,12 +3,14 @@ import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 import { workerSourceForVite } from "./scripts/worker-source.js";
 
-/** Imports a module as its bytes, as the bundler's binary loader does. */
+/** Tests of the source run on the kernel that checks itself. It comes as bytes, as from the bundler's loader. */
 const wasmBytes = {
   name: "wasm-bytes",
   enforce: "pre",
   load: (id) =>
-    id.endsWith(".wasm") ? `export default Buffer.from("${readFileSync(id, "base64")}", "base64")` : undefined,
+    id.endsWith("kernel.wasm")
+      ? `export default Buffer.from("${readFileSync("build/kernel-checked.wasm", "base64")}", "base64")`
+      : undefined,
 };
 
 export default defineConfig({

@@ -13,17 +13,18 @@ import {
   Wide,
 } from "./bitset";
 import { FIXED, KIND, SET, setMark } from "./cell";
+import { CHECKED, checkFinishedRows, checkRun } from "./checks";
 import { kindAt } from "./links";
 import { DORMANT } from "./queue";
 import { forgetChoices } from "./search/choices";
 import { cutOut } from "./search/repair";
-import { setSettling } from "./search/tuning";
+import { setPriming } from "./search/tuning";
 import { everything, spareSet } from "./rules";
 import { examplePlaces } from "./stamps/example";
 import { scrollMemos } from "./stamps/survey";
 import { supportsItself } from "./union";
 import { bucketOfSet } from "./summary";
-import { narrow, touch } from "./trail";
+import { isAtRest, narrow, touch } from "./trail";
 import {
   useStarts,
   cellAt,
@@ -45,17 +46,18 @@ import {
   pitch,
 } from "./wave";
 
-/** The start states are those that settling left, and no limit has been added since. */
-export let startsSettled = false;
+/** The start states are those that priming left, and no limit has been added since. */
+export let startsPrimed = false;
 let openedFrom: usize = 0;
 let openedTo: usize = 0;
 
 /** The rows from `from` on are about to be opened, up to `to`. Those after it are absent. */
 export function beginRows(from: i32, to: i32): void {
+  assert(0 <= from && from <= to && to <= rows, "the rows lie in the wave");
   openedFrom = openedTo = cellAt(0, from, 0);
   makeAbsent(cellAt(0, to, 0), cellAt(0, rows, 0));
-  setSettling(true);
-  startsSettled = false;
+  setPriming(true);
+  startsPrimed = false;
   if (from > 0) touchAll(openedFrom - rowBytes, openedFrom);
 }
 
@@ -70,7 +72,7 @@ export function openRows(from: i32, to: i32): void {
   touchAll(first, openedTo);
 }
 
-/** Opens all rows as the wave before had them once it was settled. That one must have been just like this. */
+/** Opens all rows as the wave before had them once it was primed. That one must have been just like this. */
 export function reopenRows(): void {
   // The kinds of cells get their lists of links on the way.
   blankRows(0, rows);
@@ -121,12 +123,12 @@ function saveStarts(from: usize): void {
   memory.copy(from + startOffset, from, openedTo - from);
 }
 
-export function finishSettling(consistent: bool): void {
-  setSettling(false);
+export function finishPriming(consistent: bool): void {
+  setPriming(false);
   if (!consistent || !startOffset) return;
   saveStarts(openedFrom);
   forgetChoices();
-  startsSettled = true;
+  startsPrimed = true;
 }
 
 /** Repairs keep the restriction. */
@@ -138,8 +140,9 @@ function narrowForGood(cell: usize, allowed: usize): void {
 
 /** Narrows a run of cells for good. */
 export function restrict(index: i32, length: i32, allowed: usize): void {
+  if (CHECKED) checkRun(index, length);
   keepStarts();
-  startsSettled = false;
+  startsPrimed = false;
   for (let cell = cellOf(index), end = cellOf(index + length); cell < end; cell += cellBytes) {
     narrowForGood(cell, allowed);
   }
@@ -147,10 +150,10 @@ export function restrict(index: i32, length: i32, allowed: usize): void {
 
 /**
  * Reads one u16 for each cell of newly opened rows, as `readRows` writes them, and narrows it for good to that
- * pattern unless it is NO_PATTERN. Where nothing else needs settling these spread lazily, which halves the cost of a rim.
+ * pattern unless it is NO_PATTERN. Where nothing else needs priming these spread lazily, which halves the cost of a rim.
  */
 export function pinRows(from: i32, to: i32, source: usize): void {
-  if (!startOffset) setSettling(false);
+  if (!startOffset) setPriming(false);
   keepStarts();
   for (let line = cellAt(0, from, 0), last = cellAt(0, to, 0); line < last; line += layerBytes) {
     for (let cell = line, end = line + width * cellBytes; cell < end; cell += cellBytes, source += 2) {
@@ -172,6 +175,7 @@ export function loadPlane(ofWishes: bool, from: i32, to: i32, source: usize): vo
 
 /** Turns a run of newly opened cells into holes. */
 export function cut(index: i32, length: i32): void {
+  if (CHECKED) checkRun(index, length);
   for (let cell = cellOf(index), end = cellOf(index + length); cell < end; cell += cellBytes) cutOut(cell);
 }
 
@@ -179,8 +183,10 @@ function scrollPlane(plane: usize, count: i32): void {
   if (plane) memory.copy(plane, plane + ((count * depth * pitch) << 1), ((rows - count) * depth * pitch) << 1);
 }
 
-/** Drops the first `count` rows, an even number. The `rim` rows that are then on top must be finished, and are fixed. */
+/** Drops the first `count` rows, and fixes the `rim` rows that are then on top. */
 export function scroll(count: i32, rim: i32): void {
+  assert(count % 2 == 0 && isAtRest(), "hex rows keep their parity, and the trail names no cell that moves");
+  if (CHECKED) checkFinishedRows(count, count + rim);
   const bytes = (rows - count) * rowBytes;
   memory.copy(firstCell, firstCell + count * rowBytes, bytes);
   if (startOffset) memory.copy(firstCell + startOffset, firstCell + startOffset + count * rowBytes, bytes);
@@ -192,6 +198,7 @@ export function scroll(count: i32, rim: i32): void {
 
 /** Writes one u16 for each cell of the rows, without padding: its one pattern, or NO_PATTERN for a hole. */
 export function readRows(from: i32, to: i32, target: usize): void {
+  if (CHECKED) checkFinishedRows(from, to);
   const size = cellBytes;
   const bytes = setBytes;
   for (let line = cellAt(0, from, 0), last = cellAt(0, to, 0); line < last; line += layerBytes) {

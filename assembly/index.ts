@@ -35,7 +35,7 @@ export {
   reopenRows,
   restrict,
   scroll,
-  startsSettled,
+  startsPrimed,
 } from "./band";
 export * from "./constraints/index";
 export { tallyUpdates } from "./counts";
@@ -45,11 +45,13 @@ export { seedRandom } from "./random";
 export { beginRules, loadSide, loadWeights, spareSet } from "./rules";
 export { forgetChoices } from "./search/choices";
 export { setCaution } from "./search/draw";
+export { sampleDues } from "./search/dues";
+export { released, releasedEnd } from "./search/incumbent";
 export { createLeaning, leanOn } from "./search/leanings";
 export { run } from "./search/loop";
-export { beginRefill, endRefill, acceptRefill, releaseBox, restore, suggest } from "./search/refill";
-export { contradictions, decisions, repairs, trouble } from "./search/stats";
-export { countUses } from "./search/surplus";
+export { beginRefill, endRefill, noteRefilled, releaseBox, restore, suggest } from "./search/refill";
+export { contradictions, decisions, repairs, trouble, workDone } from "./search/stats";
+export { countUses, exchangeUses, unevenness } from "./search/surplus";
 export { tune } from "./search/tuning";
 export { listMisses, useGroups, wishesGained } from "./search/wishes";
 export { loadDisc, loadExamples } from "./stamps/example";

@@ -57,6 +57,7 @@ function remove(cell: usize, bucket: u32): void {
   const lastSlot = u32(bounds) - 4;
   const last = load<u32>(lastSlot);
   const slot = load<u32>(cell, SLOT);
+  assert(bucket < DECIDED && slot <= lastSlot && load<u32>(slot) == cell, "a cell is in the bucket that it names");
   store<u32>(slot, last);
   store<u32>(last, slot, SLOT);
   store<u32>(bucket << 3, lastSlot, BOUNDS);

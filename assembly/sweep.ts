@@ -44,6 +44,7 @@ export function beginSweep(): void {
 }
 
 export function sweepRows(from: i32, to: i32): void {
+  assert(0 <= from && from <= to && to <= rows, "the sweep stays in the wave");
   main.right = width;
   main.bottom = to;
   main.x = main.z = detour.y = detour.bottom = 0;
@@ -89,6 +90,10 @@ export function endOfReach(): usize {
   return cellAt(0, max((main.bottom + rows + 1) >> 1, rows - KEPT_OPEN), 0);
 }
 
+export function sweepEnd(): i32 {
+  return main.bottom;
+}
+
 /** How far the sweep has come, not counting the sector that it is in. */
 export function sweptRows(): f64 {
   return max(0, main.y + (min(sectorRows, main.bottom - main.y) * f64(main.x - sectorWidth)) / width);
@@ -131,7 +136,7 @@ export function openSector(): bool {
         wakeRun(cellAt(x, row, layer), columns, cellBytes);
       }
     }
-    if (pass == main && slants && !refilling) wakeBeyond(x, y, x + columns, lastRow);
+    if (slants && (pass == main || refilling)) wakeBeyond(x, y, x + columns, lastRow);
     if (pass == main) sweptCells += columns * (lastRow - y) * (lastLayer - z);
     if ((pass.x = x + columns) < pass.right) continue;
     pass.x = pass.left;

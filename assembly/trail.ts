@@ -15,15 +15,26 @@ export let top: usize = 0;
 /** Once `head` is past this, history must go: beyond it there is just room for every cell to be pending. */
 export let limit: usize = 0;
 
+let end: usize = 0;
+
 export function createTrail(cellCount: i32, patternCount: i32): void {
   const history = usize(min<u64>(SPARE_BYTES, u64(cellCount) * (patternCount + 1) * cellBytes));
-  head = top = bottom = allocate(history + (cellCount + 3) * cellBytes);
+  const bytes = history + (cellCount + 3) * cellBytes;
+  head = top = bottom = allocate(bytes);
   limit = bottom + history;
+  end = bottom + bytes;
+}
+
+
+@inline
+export function isAtRest(): bool {
+  return head == top;
 }
 
 
 @inline
 export function moveEnds(newHead: usize, newTop: usize): void {
+  assert(bottom <= newHead && newHead <= newTop && newTop <= end, "the ends of the trail lie within it, in order");
   head = newHead;
   top = newTop;
 }
@@ -34,6 +45,7 @@ export function touch(cell: usize): void {
   const pending = load<u8>(cell, PENDING) & 1;
   store<u8>(cell, 1, PENDING);
   if (pending) return;
+  assert(top < end, "the trail has room for every cell to be pending");
   store<u32>(top, cell);
   copyWords(top + SET, cell + SET);
   top += cellBytes;

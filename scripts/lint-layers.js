@@ -7,13 +7,14 @@ const SOURCE = fileURLToPath(new URL("../src", import.meta.url));
 
 /** What is at the top of src, the lowest first. Each may import those of earlier lines, and none of its own line. */
 const LAYERS = [
-  ["errors", "remember"],
+  ["errors", "remember", "task"],
   ["arguments"],
   ["topology", "seed"],
   ["model", "route"],
   ["kernel"],
-  ["constraints"],
+  ["goals"],
   ["search"],
+  ["constraints"],
   ["solver"],
   ["world"],
   ["index"],

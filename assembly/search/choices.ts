@@ -6,7 +6,7 @@ import { allocate } from "../memory";
 import { noteChange, observing } from "../changes";
 import { requeue } from "../queue";
 import { bucketOfSet } from "../summary";
-import { bottom, dropHistory, moveEnds, top, touch } from "../trail";
+import { bottom, dropHistory, isAtRest, moveEnds, top, touch } from "../trail";
 import { cellBytes, cellCount } from "../wave";
 
 const CHOICE_BYTES: usize = 8;
@@ -38,9 +38,10 @@ export function hasChoices(): bool {
   return choicesTop > choices;
 }
 
-/** Where the chosen cell's entry goes on the trail. Nothing may be pending. */
+/** Where the chosen cell's entry goes on the trail. */
 @inline
 export function entryOfNextChoice(): usize {
+  assert(isAtRest(), "a choice overwrites what is pending");
   return exhaustive ? top : bottom;
 }
 
@@ -68,8 +69,8 @@ export function guess(): void {
   exact = false;
 }
 
-/** Call when nothing is pending. */
 export function beginTentative(): void {
+  assert(isAtRest(), "an undo would lose what is pending");
   forgetChoices();
   guess();
   checkpoint = top;

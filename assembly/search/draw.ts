@@ -15,7 +15,7 @@ import { background, indexOf, NO_PATTERN, wishes } from "../wave";
 import { refilling } from "./incumbent";
 import { cover, Leaning, leaningsAt, weighed } from "./leanings";
 import { roomOf } from "./room";
-import { lackOf } from "./surplus";
+import { isMostHeld, lackOf } from "./surplus";
 import { distanceTo, groupOf, isHeard, isSolid, wishAt } from "./wishes";
 
 /** What a pattern of weight 0 weighs once a count insists on it. The heaviest weighs 2^40. */
@@ -85,7 +85,7 @@ function shareByGroup(pattern: i32): f64 {
 
 function listOptions(cell: usize): void {
   // Under a leaning or a wish, the weights no longer say how common a pattern should be.
-  const balances = refilling && !weighed && !wishing;
+  const balances = refilling && !weighed && !wishing && isMostHeld();
   let count = 0;
   for (let at: usize = 0; at < setBytes; at += 8) {
     for (let word = load<u64>(cell + at, SET); word; word &= word - 1, count++) {
@@ -217,4 +217,18 @@ export function oddsOf(cell: usize, trait: usize, offset: i32): f64 {
     else lacking += shareAt(index);
   }
   return having / max(lacking, having * 1e-12 + f64.MIN_NORMAL_VALUE);
+}
+
+/** Adds to an f64 for each pattern its chance in a draw at a cell, if no count steers it. */
+export function addChances(cell: usize, target: usize): void {
+  wish = -1;
+  group = wishes ? groupOf(wishAt(indexOf(cell))) : 0;
+  listOptions(cell);
+  lean(cell, leaningsAt(indexOf(cell)), false);
+  let total = f64.MIN_NORMAL_VALUE;
+  for (let index = 0; index < optionCount; index++) total += shareAt(index);
+  for (let index = 0; index < optionCount; index++) {
+    const at = target + (optionAt(index) << 3);
+    store<f64>(at, load<f64>(at) + shareAt(index) / total);
+  }
 }

@@ -1,7 +1,8 @@
 // During a refill the wave is a finished map, the incumbent, of which some cells have been released to the search.
-// Every other cell is held. Released cells are listed as (u32 cell, u32 the pattern that it had).
+// Every other cell is held. Released cells are listed as (u32 cell, u16 the pattern that it had, u16 the one that it has
+// once the box is full).
 
-import { firstPattern } from "../bitset";
+import { firstPattern, sizeOfSet } from "../bitset";
 import { DOUBTS, FIXED, hasMark, RELEASED, SET, setMark } from "../cell";
 import { allocate } from "../memory";
 import { cellCount } from "../wave";
@@ -33,13 +34,14 @@ export function isHeld(cell: usize): bool {
   return hasMark(cell, FIXED) || (refilling && !hasMark(cell, RELEASED));
 }
 
-/** For a cell that is not fixed. */
 export function release(cell: usize): void {
+  assert(!hasMark(cell, FIXED), "a fixed cell stays");
   if (!isHeld(cell)) return;
+  assert(sizeOfSet(cell + SET) == 1, "a held cell has the one pattern that is to be put back");
   setMark(cell, RELEASED, true);
   setMark(cell, DOUBTS, false);
   store<u32>(releasedEnd, cell);
-  store<i32>(releasedEnd, firstPattern(cell + SET), 4);
+  store<u16>(releasedEnd, firstPattern(cell + SET), 4);
   releasedEnd += RELEASE_BYTES;
 }
 

@@ -1,17 +1,18 @@
 // The observe-and-propagate loop. All of its state is in memory, so it can pause between any two steps.
 
-import { finishSettling } from "../band";
-import { bytesOf, copySet, Pair, setBytes, setToOnly, Wide } from "../bitset";
+import { finishPriming } from "../band";
+import { bytesOf, copySet, hasPattern, Pair, setBytes, setToOnly, Wide } from "../bitset";
 import { SET } from "../cell";
 import { noteChanges, observing } from "../changes";
+import { CHECKED, checkFinishedRows } from "../checks";
 import { endRest, isReviewDue, review } from "../constraints/board";
 import { propagate } from "../propagator";
 import { DECIDED, isQueueEmpty, lowestCell, markDecided, requeue } from "../queue";
 import { advanceRandom, peekRandom } from "../random";
 import { clearRun, dropRun, overlong } from "../stamps/runs";
-import { nextStamped, watchChanges } from "../stamps/stamp";
+import { nextStamped, followChanges } from "../stamps/stamp";
 import { draw, summaryOf, supportsOfPattern } from "../summary";
-import { openSector } from "../sweep";
+import { openSector, sweepEnd } from "../sweep";
 import { head, limit, moveEnds, top } from "../trail";
 import { cellOf, indexIn, indexOf } from "../wave";
 import {
@@ -26,11 +27,11 @@ import {
   retreat,
 } from "./choices";
 import { exactDraw, guidedDraw, isGuided, isGuidedAt, isOnlyWished, stamping, wishing } from "./draw";
-import { refilling } from "./incumbent";
+import { isHeld, refilling } from "./incumbent";
 import { addCentre, clear, cutOut } from "./repair";
 import { allowWork, countContradiction, countDecisions, countRepair, countWork, decisions, workLeft } from "./stats";
 import { repairLevelAt, radiusOf } from "./trouble";
-import { noteContradiction, noteDecisions, noteRepair, settling, spend, untilRelaxing } from "./tuning";
+import { noteContradiction, noteDecisions, noteRepair, priming, spend, untilRelaxing } from "./tuning";
 import { drawFromGroup, grantWishes, granting } from "./wishes";
 
 export const enum Outcome {
@@ -67,7 +68,7 @@ export function run(maxDecisions: f64, maxWork: i32): Outcome {
  */
 function search<Width>(decisionLimit: f64): Outcome {
   const guided = isGuided();
-  const watchful = exhaustive || (guided && (stamping || wishing));
+  const stepwise = exhaustive || (guided && (stamping || wishing));
   let cell: usize = 0;
   let pattern = 0;
   let supports: usize = 0;
@@ -86,8 +87,8 @@ function search<Width>(decisionLimit: f64): Outcome {
     if (u32(end < top) | u32(streak == longestStreak) | u32(workLeft <= 0) | u32(!cell)) {
       if (streak) endStreak(streak, from, pattern);
       streak = longestStreak = supports = 0;
-      if (guided && stamping && !settling) watchChanges(from, end);
-      if (end < top || end >= limit || workLeft <= 0 || u32(settling) | u32(observing) | u32(overlong)) {
+      if (guided && stamping && !priming) followChanges(from, end);
+      if (end < top || end >= limit || workLeft <= 0 || u32(priming) | u32(observing) | u32(overlong)) {
         const outcome = attend(conflict);
         if (outcome != Outcome.Paused || workLeft <= 0) return outcome;
       }
@@ -102,12 +103,13 @@ function search<Width>(decisionLimit: f64): Outcome {
       if (!cell) {
         if (!openSector()) {
           if (endRest()) continue;
+          if (CHECKED && !refilling) checkFinishedRows(0, sweepEnd());
           return Outcome.Finished;
         }
         cell = lowestCell(u32(peekRandom()));
       }
       if (decisions >= decisionLimit) return Outcome.Waiting;
-      longestStreak = watchful ? 1 : i32(min<f64>(untilRelaxing, decisionLimit - decisions));
+      longestStreak = stepwise ? 1 : i32(min<f64>(untilRelaxing, decisionLimit - decisions));
       from = entryOfNextChoice();
     }
     const random = u32(peekRandom() >> 33);
@@ -130,7 +132,7 @@ function endStreak(length: i32, entry: usize, pattern: i32): void {
 function attend(conflict: usize): Outcome {
   if (head >= limit) forgetChoices();
   if (!conflict && head < top) return Outcome.Paused;
-  if (settling) finishSettling(!conflict);
+  if (priming) finishPriming(!conflict);
   if (observing && !conflict && (isReviewDue() || isQueueEmpty())) {
     const failed = review();
     if (failed >= 0) conflict = cellOf(failed);
@@ -158,6 +160,7 @@ function drawAt<Width>(cell: usize, random: u32, guided: bool): i32 {
 function decide<Width>(cell: usize, pattern: i32, entry: usize, guided: bool): usize {
   if (guided) requeue(cell, DECIDED);
   else markDecided(cell);
+  assert(!isHeld(cell) && hasPattern(cell + SET, pattern), "a draw gives a free cell one of its own patterns");
   const end = entry + SET + bytesOf<Width>();
   store<u32>(entry, cell);
   copySet<Width>(entry + SET, cell + SET);

@@ -3,8 +3,9 @@
 
 import { firstPattern, isWithin, setToOnlyPattern } from "../bitset";
 import { FIXED, hasMark, SET } from "../cell";
+import { CHECKED, checkFinished, checkRun } from "../checks";
 import { DECIDED, requeue } from "../queue";
-import { narrow, touch } from "../trail";
+import { isAtRest, narrow, touch } from "../trail";
 import { cellBytes, cellOf, lineOfBox } from "../wave";
 import { beginTentative, forgetChoices, guess } from "./choices";
 import {
@@ -12,6 +13,7 @@ import {
   holdAll,
   isHeld,
   noteRestored,
+  refilling,
   release,
   RELEASE_BYTES,
   released,
@@ -19,12 +21,13 @@ import {
 } from "./incumbent";
 import { addCentre, clear } from "./repair";
 import { countRepair } from "./stats";
-import { countUse, unevenness } from "./surplus";
 import { forgetTrouble } from "./trouble";
 
 export function releaseBox(first: i32, width: i32, height: i32, layers: i32): void {
+  assert(isAtRest(), "a refill starts from a finished wave");
   holdAll();
   for (let line = 0; line < height * layers; line++) {
+    if (CHECKED) checkRun(lineOfBox(first, line, layers), width);
     const start = cellOf(lineOfBox(first, line, layers));
     for (let cell = start; cell < start + width * cellBytes; cell += cellBytes) {
       if (hasMark(cell, FIXED)) continue;
@@ -35,6 +38,7 @@ export function releaseBox(first: i32, width: i32, height: i32, layers: i32): vo
 }
 
 export function beginRefill(): void {
+  assert(refilling, "a refill has a box");
   forgetChoices();
   guess();
   forgetTrouble();
@@ -44,9 +48,11 @@ export function beginRefill(): void {
 
 /**
  * Narrows a released cell, and takes that back if it leads straight to a contradiction. A repair lifts it too.
- * Call when nothing is pending. False if there was nothing to do.
+ * False if there was nothing to do.
  */
 export function suggest(index: i32, allowed: usize): bool {
+  if (CHECKED) checkRun(index, 1);
+  assert(refilling && isAtRest(), "a suggestion is for a refill that is at rest");
   const cell = cellOf(index);
   if (isHeld(cell) || isWithin(cell + SET, allowed)) return false;
   beginTentative();
@@ -54,37 +60,30 @@ export function suggest(index: i32, allowed: usize): bool {
   return true;
 }
 
-/** Counts the new patterns of a full box in place of the old. If `choosy`, only where that makes the wave more even. */
-export function acceptRefill(choosy: bool): bool {
-  const before = unevenness;
-  exchangeUses(1);
-  if (!choosy || unevenness < before) return true;
-  exchangeUses(-1);
-  return false;
-}
-
-function exchangeUses(direction: i32): void {
+/** Once the box is full, completes the list of released cells. */
+export function noteRefilled(): void {
   for (let at = released; at < releasedEnd; at += RELEASE_BYTES) {
-    const pattern = firstPattern(load<u32>(at) + SET);
-    if (pattern == load<i32>(at, 4)) continue;
-    countUse(load<i32>(at, 4), -direction);
-    countUse(pattern, direction);
+    if (CHECKED) checkFinished(load<u32>(at));
+    store<u16>(at, firstPattern(load<u32>(at) + SET), 6);
   }
 }
 
 /** Puts the old patterns back, and leaves their cells pending. */
 export function restore(): void {
+  assert(refilling, "only a refill has something to put back");
   forgetChoices();
   noteRestored();
   for (let at = released; at < releasedEnd; at += RELEASE_BYTES) {
     const cell = load<u32>(at);
     touch(cell);
-    setToOnlyPattern(cell + SET, load<i32>(at, 4));
+    setToOnlyPattern(cell + SET, load<u16>(at, 4));
     requeue(cell, DECIDED);
   }
 }
 
 export function endRefill(): void {
+  assert(isAtRest(), "a refill ends on a finished wave");
+  if (CHECKED) noteRefilled();
   forgetChoices();
   dropIncumbent();
 }

@@ -27,7 +27,7 @@ export function createRepairs(): void {
 
 
 @inline
-function startOf(cell: usize): usize {
+export function startOf(cell: usize): usize {
   return startOffset ? cell + startOffset + SET : everything;
 }
 

@@ -5,14 +5,16 @@ export let contradictions: f64 = 0;
 export let repairs: f64 = 0;
 /** Before the next pause, in bytes of trail, which follow time closely enough over all set sizes. */
 export let workLeft = 0;
+/** All that was allowed so far. Less `workLeft`, it is the work done. */
+let workAllowed: f64 = 0;
 /** The cell of the latest contradiction. */
 export let trouble: i32 = 0;
 /** How large the latest repair was; see trouble.ts. */
 export let repairLevel = 0;
 
 export function resetStats(): void {
-  decisions = contradictions = repairs = 0;
-  repairLevel = 0;
+  decisions = contradictions = repairs = workAllowed = 0;
+  repairLevel = workLeft = 0;
 }
 
 
@@ -22,7 +24,12 @@ export function countDecisions(count: i32): void {
 }
 
 export function allowWork(bytes: i32): void {
+  workAllowed += bytes - workLeft;
   workLeft = bytes;
+}
+
+export function workDone(): f64 {
+  return workAllowed - workLeft;
 }
 
 

@@ -21,7 +21,7 @@ const ALWAYS_AWAKE: f32 = 6;
 const CAREFUL_SECTOR = 16;
 /** Until then, trouble raises the wake limit no further. More costs much in a large rule set, and prevents few repairs. */
 const MOST_WITHOUT_CARE: f32 = 64;
-/** The wake limit settles where about one decision in 250 fails. Maps then look as they do with full propagation. */
+/** The wake limit comes to rest where about one decision in 250 fails. Maps then look as they do with full propagation. */
 const DECISIONS_TO_RELAX = 200;
 /** Repairs may clear this share of the swept cells for ever. */
 const AFFORDABLE: f64 = 0.375;
@@ -33,7 +33,7 @@ export let weighLimit = 0;
 /** Cells nap; see propagator.ts. */
 export let napping = false;
 /** Newly opened rows are propagated in full, and what is left in them becomes the start state for repairs. */
-export let settling = false;
+export let priming = false;
 /** In decisions. */
 export let untilRelaxing = 0;
 
@@ -68,16 +68,16 @@ export function tune(sector: i32, eager: bool, cellsToClear: f64, cautious: bool
   sizeSectors(sector, !cautious);
 }
 
-export function setSettling(on: bool): void {
-  settling = on;
+export function setPriming(on: bool): void {
+  priming = on;
   setWakeLimit(unroundedWakeLimit);
 }
 
 function setWakeLimit(value: f32): void {
   unroundedWakeLimit = max(value, leastWakeLimit);
-  wakeLimit = settling ? patternCount : i32(unroundedWakeLimit);
+  wakeLimit = priming ? patternCount : i32(unroundedWakeLimit);
   weighLimit = max(wakeLimit, mostWeighed);
-  napping = drowsy && !settling;
+  napping = drowsy && !priming;
 }
 
 function raiseWakeLimit(factor: f32, mostShare: f32): void {

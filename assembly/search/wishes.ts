@@ -13,7 +13,7 @@ import { below, nextRandom } from "../random";
 import { patternCount, spareSet } from "../rules";
 import { countOf, draw, summaryOf, supportsOfPattern } from "../summary";
 import { endOfReach } from "../sweep";
-import { touch } from "../trail";
+import { isAtRest, touch } from "../trail";
 import { cellAt, cellBytes, cellOf, depth, indexOf, isAbsent, lineOfBox, NO_PATTERN, pitch, wishes } from "../wave";
 import { exhaustive, forgetChoices, guess } from "./choices";
 import { RELEASE_BYTES, released, releasedEnd } from "./incumbent";
@@ -37,6 +37,12 @@ export function useGroups(address: usize, firstRow: i32): void {
 @inline
 export function wishAt(index: i32): i32 {
   return load<u16>(wishes + (index << 1));
+}
+
+
+@inline
+export function wishesForOne(cell: usize): bool {
+  return wishes != 0 && wishAt(indexOf(cell)) < patternCount;
 }
 
 /** 0 unless the wish is for a group. */
@@ -116,9 +122,10 @@ export function granting(): bool {
 /**
  * Gives some more rows the single patterns and the firm groups that are wished for them, all at once and before any draw. What does not fit
  * is then repaired where it lies, whereas a search that grew outward from it would carry the change along.
- * Call when nothing is pending. False if there was nothing left to grant.
+ * False if there was nothing left to grant.
  */
 export function grantWishes(): bool {
+  assert(isAtRest(), "wishes are granted to a consistent wave");
   const end = indexOf(endOfReach());
   const batch = max(LEAST_CELLS, LEAST_ROWS * pitch * depth);
   let granted = 0;
@@ -163,9 +170,8 @@ export function listMisses(first: i32, width: i32, height: i32, layers: i32, tar
 export function wishesGained(): i32 {
   let gain = 0;
   for (let at = released; at < releasedEnd; at += RELEASE_BYTES) {
-    const cell = load<u32>(at);
-    const wish = wishAt(indexOf(cell));
-    if (wish < patternCount) gain += i32(hasPattern(cell + SET, wish)) - i32(load<i32>(at, 4) == wish);
+    const wish = wishAt(indexOf(load<u32>(at)));
+    gain += i32(load<u16>(at, 6) == wish) - i32(load<u16>(at, 4) == wish);
   }
   return gain;
 }

@@ -9,6 +9,7 @@ import { exhaustive, retreat } from "../search/choices";
 import { restored } from "../search/incumbent";
 import { addCentre, clear } from "../search/repair";
 import { countRepair, decisions } from "../search/stats";
+import { isAtRest } from "../trail";
 import { cellAt, cellBytes, firstCell, rowBytes, rows } from "../wave";
 import { longestRun } from "./example";
 
@@ -61,8 +62,8 @@ export function watchRuns(cell: usize): void {
   measure(cell, pattern, rowBytes, longestRun(pattern, 1));
 }
 
-/** Call when nothing is pending. */
 export function clearRun(): void {
+  assert(isAtRest(), "a retreat would lose what is pending");
   countRepair(0);
   const choice = retreat();
   if (choice) addCentre(choice);

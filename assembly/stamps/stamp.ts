@@ -89,7 +89,7 @@ function beginStamp(): void {
  * beyond the sector, so that the structure is closed while there is room around it. A patch that is wished for may be
  * of any length.
  */
-export function watchChanges(from: usize, to: usize): void {
+export function followChanges(from: usize, to: usize): void {
   const wakes = queuedCount() <= MOST_TIPS;
   for (let entry = from; entry < to; entry += cellBytes) {
     const cell = load<u32>(entry);

@@ -149,7 +149,7 @@ export function levelOfCell(index: i32): i32 {
 
 /** Brings the debts up to date with a cell's pattern, or with -1 for none. */
 @inline
-function settleDebts(memo: Memo, pattern: i32): void {
+function payDebts(memo: Memo, pattern: i32): void {
   if (memo.paid == pattern + 1) return;
   const index = i32((changetype<usize>(memo) - memos) >> 3);
   const height = levelOfCell(index);
@@ -171,7 +171,7 @@ function moved(to: i32, length: i32, wrapping: i32): i32 {
 export function survey(centre: usize): void {
   for (let at = open.first; at < open.end; at += SPOT) {
     const spot = changetype<Spot>(at);
-    if (isDecided(spot.content)) settleDebts(spot.memo, firstPattern(spot.content + SET));
+    if (isDecided(spot.content)) payDebts(spot.memo, firstPattern(spot.content + SET));
   }
   const line = indexOf(centre) / pitch;
   const x = indexOf(centre) - line * pitch;
@@ -194,7 +194,7 @@ export function survey(centre: usize): void {
     const index = toX + pitch * (toZ + depth * toY);
     const cell = cellOf(index);
     const pattern = isDecided(cell) ? firstPattern(cell + SET) : -1;
-    settleDebts(memoOf(index), pattern);
+    payDebts(memoOf(index), pattern);
     if (pattern >= 0) decided.add(spot, pattern, index);
     if (isDecided(cell)) continue;
     if (!isWithin(everything, cell + SET)) narrowed.add(spot, cell, index);

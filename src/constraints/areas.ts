@@ -1,5 +1,5 @@
 import { badInput, checkInteger, checkKeys } from "../arguments.js";
-import { boxOfCell, boxOfSize, eachLine, overlap, showPoint } from "../topology/geometry.js";
+import { boxOfCell, boxOfSize, eachLine, overlap, showPoint, showSize } from "../topology/geometry.js";
 import type { Area, Box, Point, Size } from "../topology/geometry.js";
 import type { Scope } from "./constraint.js";
 
@@ -7,18 +7,12 @@ type Frame = Pick<Scope, "space" | "origin">;
 
 const NOWHERE: Box = { x: 0, y: 0, z: 0, width: 0, height: 0, depth: 0 };
 
-export const showSize = ({ width, height, depth }: Size): string =>
-  depth > 1 ? `${width}×${height}×${depth}` : `${width}×${height}`;
-
 export const showArea = (area: Area): string => `${showSize({ depth: 1, ...area })} at ${showPoint(area)}`;
 
 /** For the end of a description. */
 export const inArea = (area: Area | undefined): string => (area ? ` in ${showArea(area)}` : "");
 
 export const indexIn = ({ width, height }: Size, { x, y, z = 0 }: Point): number => x + width * (y + height * z);
-
-export const isInside = (box: Box, x: number, y: number, z: number): boolean =>
-  x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height && z >= box.z && z < box.z + box.depth;
 
 /** Visits the index of each place of a box, on a map of this size. */
 export function eachPlace(box: Box, size: Size, visit: (place: number) => void): void {

@@ -7,7 +7,8 @@ import { Orientations } from "../topology/orientation.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
 import type { Side } from "../model/tiled/options.js";
 import { indexIn, readPoint } from "./areas.js";
-import type { BoundConstraint, Scope, Kind } from "./constraint.js";
+import type { BoundConstraint, Scope } from "./constraint.js";
+import { withKind, type Kind } from "./bind.js";
 import { showNames, type Names, type TileFlags } from "./names.js";
 
 /** Tiles that join on every side or, for each tile, the sides on which it joins. Those turn with the tile. */
@@ -27,13 +28,22 @@ export interface ConnectedConstraint<Name extends string = string> extends Conne
   readonly paths: Paths<Name>;
 }
 
+export const CONNECTED: Kind<ConnectedConstraint> = {
+  name: "connected",
+  bind: bindConnected,
+  keys: "paths points loops deadEnds",
+  whyGlobal: "has to see the whole map",
+};
+
 /** The path tiles are all joined. */
-export function connected<const Name extends string>(
-  paths: Paths<Name>,
-  options?: ConnectedOptions,
-): ConnectedConstraint<Name> {
-  return { kind: "connected", paths, ...options };
-}
+export const connected = /* @__PURE__ */ withKind(
+  CONNECTED,
+  <const Name extends string>(paths: Paths<Name>, options?: ConnectedOptions): ConnectedConstraint<Name> => ({
+    kind: "connected",
+    paths,
+    ...options,
+  }),
+);
 
 /** Where every path must lead from point to point, one that is drawn rather than forced is nearly always a mistake. */
 const RELUCTANCE = 1e-9;
@@ -141,9 +151,3 @@ function bindConnected(connected: ConnectedConstraint, scope: Scope): BoundConst
     check: ({ cells }, report) => check(rules, space, cells, (at, detail) => report(pointOfIndex(space, at), detail)),
   };
 }
-
-export const CONNECTED: Kind<ConnectedConstraint> = {
-  bind: bindConnected,
-  keys: "paths points loops deadEnds",
-  whyGlobal: "has to see the whole map",
-};

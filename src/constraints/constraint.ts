@@ -1,8 +1,10 @@
+import type { Goal, Site } from "../goals/goal.js";
 import type { Board } from "../kernel/board.js";
 import type { MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
 import type { Seed } from "../seed.js";
-import type { Journey } from "../route/search.js";
+import type { Problem } from "../search/problem.js";
+import type { Task } from "../task.js";
 import type { Box, Point } from "../topology/geometry.js";
 import type { Space } from "../topology/space.js";
 import type { Field } from "./fields/data.js";
@@ -83,6 +85,18 @@ export interface Sketch {
   readonly wordsAt: (places: Places) => Int32Array;
 }
 
+/** All the shares and sketches of a map or a world. */
+export interface MapWishes {
+  /** A problem with these wishes, whose first cell lies at a place. */
+  on(problem: Problem, at?: Point): Problem;
+  /** For a search that sees only a part at a time: finds by trials what to ask for, so that the shares come out right. */
+  calibrate(problemOf: (scope: Scope) => Problem): Task<void>;
+}
+
+/** Undefined if the constraints have no wishes. */
+export const wishesOf = (scope: Scope, constraints: readonly BoundConstraint[]): MapWishes | undefined =>
+  constraints.find(({ joinWishes }) => joinWishes)?.joinWishes!(scope, constraints);
+
 /** One constraint in one search. */
 export interface Follower {
   /** Without `watches`, it gets every place at first, and then each that may have gained or lost tiles. */
@@ -109,6 +123,8 @@ export interface BoundConstraint {
   readonly bias?: Bias;
   readonly share?: Share;
   readonly sketch?: Sketch;
+  /** Comes with a share or a sketch, and joins all of them. */
+  readonly joinWishes?: (scope: Scope, constraints: readonly BoundConstraint[]) => MapWishes;
   /** Boxes of the wave, each with a flag for every pattern that it allows. */
   readonly windows?: readonly { readonly box: Box; readonly allowed: Uint8Array }[];
   /** Takes part in a search. Those that the kernel runs return nothing. With a `reach`, the board may be a band of the map. */
@@ -117,20 +133,10 @@ export interface BoundConstraint {
   readonly reach?: number;
   /** It ties together only places with the same y. */
   readonly staysInRow?: boolean;
-  /** A finished wave is mended until a player can make it. */
-  readonly journey?: Journey;
+  /** A goal that a finished wave must be brought to meet. */
+  readonly promise?: (site: Site) => Goal;
   /** The cells of `map` index the model's tiles, and then the blank one. */
   check(map: MapData, report: (at: Point, detail?: string) => void): void;
-}
-
-/** An entry of the table in kinds.ts. */
-export interface Kind<Data> {
-  /** Checks the data against a model and a map's size. */
-  readonly bind: (constraint: Data, scope: Scope) => BoundConstraint;
-  /** Those of the data, with spaces between. */
-  readonly keys: string;
-  /** Why a World cannot take it, if it cannot. */
-  readonly whyGlobal?: string;
 }
 
 export const MOST_DESCRIBED = 6;

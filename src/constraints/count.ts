@@ -3,7 +3,8 @@ import { isOrigin } from "../model/modules.js";
 import { pointIn, pointOfIndex } from "../topology/space.js";
 import { boxOfCell, volume, type Area, type Box, type Point, type Size } from "../topology/geometry.js";
 import { eachPlace, inArea, readArea } from "./areas.js";
-import type { BoundConstraint, Scope, Kind } from "./constraint.js";
+import type { BoundConstraint, Scope } from "./constraint.js";
+import { withKind, type Kind } from "./bind.js";
 import { allBut, showNames, type Names, type TileFlags } from "./names.js";
 
 export interface CountOptions {
@@ -18,13 +19,22 @@ export interface CountConstraint<Name extends string = string> extends CountOpti
   readonly names: Names<Name>;
 }
 
+export const COUNT: Kind<CountConstraint> = {
+  name: "count",
+  bind: bindCount,
+  keys: "names min max area",
+  whyGlobal: "has to see all of its area at once",
+};
+
 /** There are exactly so many of these tiles, or a number within limits. */
-export function count<const Name extends string>(
-  names: Names<Name>,
-  amount: number | CountOptions,
-): CountConstraint<Name> {
-  return { kind: "count", names, ...(typeof amount === "object" ? amount : { min: amount, max: amount }) };
-}
+export const count = /* @__PURE__ */ withKind(
+  COUNT,
+  <const Name extends string>(names: Names<Name>, amount: number | CountOptions): CountConstraint<Name> => ({
+    kind: "count",
+    names,
+    ...(typeof amount === "object" ? amount : { min: amount, max: amount }),
+  }),
+);
 
 /** An upper bound on how many of these tiles a box can hold, since modules neither overlap nor leave the map. */
 function mostThatFit(tiles: TileFlags, box: Box, { model, space }: Scope): number {
@@ -65,9 +75,3 @@ function bindCount(count: CountConstraint, scope: Scope): BoundConstraint {
     },
   };
 }
-
-export const COUNT: Kind<CountConstraint> = {
-  bind: bindCount,
-  keys: "names min max area",
-  whyGlobal: "has to see all of its area at once",
-};

@@ -4,9 +4,10 @@ import { remember } from "../remember.js";
 import { volume, type Point } from "../topology/geometry.js";
 import { moved, pointOfIndex } from "../topology/space.js";
 import type { Tile } from "../model/model.js";
-import type { BoundConstraint, Scope, Kind } from "./constraint.js";
+import type { BoundConstraint, Scope } from "./constraint.js";
+import { withKind, type Kind } from "./bind.js";
 import { BLANK, type Names, type TileFlags } from "./names.js";
-import { Watch } from "./watch.js";
+import { Recalls } from "./recalls.js";
 
 /** A map as far as it is known. A place off the map has no tiles, and limits on it are ignored. */
 export interface Draft<Name extends string = string> {
@@ -27,10 +28,22 @@ export interface CustomConstraint<Name extends string = string> {
   rule(draft: Draft<Name>, at: Point): boolean | void;
 }
 
+export const CUSTOM: Kind<CustomConstraint> = {
+  name: "custom",
+  bind: bindCustom,
+  keys: "name rule",
+  whyGlobal: "may look anywhere",
+};
+
 /** A rule of your own. Messages call it by `name`. */
-export function custom<Name extends string = string>(name: string, rule: CustomRule<Name>): CustomConstraint<Name> {
-  return { kind: "custom", name, rule };
-}
+export const custom = /* @__PURE__ */ withKind(
+  CUSTOM,
+  <Name extends string = string>(name: string, rule: CustomRule<Name>): CustomConstraint<Name> => ({
+    kind: "custom",
+    name,
+    rule,
+  }),
+);
 
 function bindCustom({ name, rule }: CustomConstraint, { space, names }: Scope): BoundConstraint {
   if (typeof name !== "string" || typeof rule !== "function") {
@@ -90,9 +103,9 @@ function bindCustom({ name, rule }: CustomConstraint, { space, names }: Scope): 
   return {
     describe: () => user,
     follow(board) {
-      const watch = new Watch(volume(space), (place) => board.tileAt(place));
-      const test = tester(board, (place) => watch.see(place));
-      return { changed: (place) => watch.changed(place), review: () => watch.review(test) };
+      const recalls = new Recalls(volume(space), (place) => board.tileAt(place));
+      const test = tester(board, (place) => recalls.see(place));
+      return { changed: (place) => recalls.changed(place), review: () => recalls.review(test) };
     },
     check({ cells }, report): void {
       const holds = tester({
@@ -104,5 +117,3 @@ function bindCustom({ name, rule }: CustomConstraint, { space, names }: Scope): 
     },
   };
 }
-
-export const CUSTOM: Kind<CustomConstraint> = { bind: bindCustom, keys: "name rule", whyGlobal: "may look anywhere" };

@@ -10,15 +10,17 @@ import {
   NO_WRAPPING,
   overlap,
   showPoint,
+  showSize,
   volume,
+  type Area,
   type Box,
   type Point,
   type Size,
-  type Area,
 } from "../topology/geometry.js";
 import { pointOfIndex } from "../topology/space.js";
-import { eachPlace, readArea, readPoint, showSize } from "./areas.js";
-import { FREE, type BoundConstraint, type Piece, type PieceTiles, type Scope, type Kind } from "./constraint.js";
+import { eachPlace, readArea, readPoint } from "./areas.js";
+import { FREE, type BoundConstraint, type Piece, type PieceTiles, type Scope } from "./constraint.js";
+import { withKind, type Kind } from "./bind.js";
 import { cutPlaces } from "./edges.js";
 import { showTile } from "./names.js";
 import { bindPiece } from "./pieces.js";
@@ -29,10 +31,14 @@ export interface KeepConstraint {
   readonly at: Point;
 }
 
+export const KEEP: Kind<KeepConstraint> = { name: "keep", bind: bindKeep, keys: "piece at" };
+
 /** A piece lies as it is, with its northwest corner at this place. Only its rim must obey the rules. */
-export function keep(piece: Sample, at: Point): KeepConstraint {
-  return { kind: "keep", piece, at };
-}
+export const keep = /* @__PURE__ */ withKind(KEEP, (piece: Sample, at: Point): KeepConstraint => ({
+  kind: "keep",
+  piece,
+  at,
+}));
 
 export interface InpaintConstraint {
   readonly kind: "inpaint";
@@ -40,10 +46,18 @@ export interface InpaintConstraint {
   readonly areas?: Area | readonly Area[];
 }
 
+export const INPAINT: Kind<InpaintConstraint> = {
+  name: "inpaint",
+  bind: bindInpaint,
+  keys: "map areas",
+  whyGlobal: "needs a map with edges",
+};
+
 /** The map is this one, except in these areas and where it has tiles named "". */
-export function inpaint(map: Sample, areas?: Area | readonly Area[]): InpaintConstraint {
-  return { kind: "inpaint", map, areas };
-}
+export const inpaint = /* @__PURE__ */ withKind(
+  INPAINT,
+  (map: Sample, areas?: Area | readonly Area[]): InpaintConstraint => ({ kind: "inpaint", map, areas }),
+);
 
 /** Past this, looking through them costs more than looking along a line. */
 const MOST_GAPS = 64;
@@ -110,11 +124,3 @@ function bindInpaint({ map, areas = [] }: InpaintConstraint, scope: Scope): Boun
   });
   return bindPiece(piece, scope, "the part that inpaint keeps");
 }
-
-export const KEEP: Kind<KeepConstraint> = { bind: bindKeep, keys: "piece at" };
-
-export const INPAINT: Kind<InpaintConstraint> = {
-  bind: bindInpaint,
-  keys: "map areas",
-  whyGlobal: "needs a map with edges",
-};

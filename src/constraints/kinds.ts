@@ -1,6 +1,7 @@
-// The table of constraints. A file holds each one: its data, the function that makes it and its meaning.
-// The main entry exports all that is named here, which leaves out the default export.
+// The list of constraints, all of which the main entry exports. A file holds each one: its data, the function that
+// makes it and its meaning.
 
+import { useKind } from "./bind.js";
 import {
   ONLY,
   BAN,
@@ -58,22 +59,9 @@ export type Constraint<Name extends string = string> =
   | PreferConstraint
   | CustomConstraint<Name>;
 
-export default {
-  only: ONLY,
-  ban: BAN,
-  pin: PIN,
-  border: BORDER,
-  mask: MASK,
-  keep: KEEP,
-  inpaint: INPAINT,
-  count: COUNT,
-  connected: CONNECTED,
-  reachable: REACHABLE,
-  minDistance: MIN_DISTANCE,
-  maxRun: MAX_RUN,
-  mirror: MIRROR,
-  weigh: WEIGH,
-  share: SHARE,
-  prefer: PREFER,
-  custom: CUSTOM,
-};
+/** A bundle holds only the constraints that it imports. Call this first where they come as data, as from JSON. */
+export function useEveryConstraint(): void {
+  const places = [ONLY, BAN, PIN, BORDER, MASK, KEEP, INPAINT];
+  const rules = [COUNT, CONNECTED, REACHABLE, MIN_DISTANCE, MAX_RUN, MIRROR, CUSTOM];
+  for (const kind of [...places, ...rules, WEIGH, SHARE, PREFER]) useKind(kind);
+}

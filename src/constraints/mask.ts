@@ -2,9 +2,10 @@ import { badInput, show } from "../arguments.js";
 import { characters, rowsOfText } from "../model/characters.js";
 import type { RgbaImage } from "../model/model.js";
 import { checkImage } from "../model/pixels.js";
-import { boxOfSize, eachLine, volume, type Size } from "../topology/geometry.js";
-import { indexIn, showSize } from "./areas.js";
-import { FREE, type BoundConstraint, type Scope, type Kind } from "./constraint.js";
+import { boxOfSize, eachLine, showSize, volume, type Size } from "../topology/geometry.js";
+import { indexIn } from "./areas.js";
+import { FREE, type BoundConstraint, type Scope } from "./constraint.js";
+import { withKind, type Kind } from "./bind.js";
 import { bindPiece } from "./pieces.js";
 
 type MaskRow = string | readonly (boolean | number)[];
@@ -22,10 +23,15 @@ export interface MaskConstraint {
   readonly shape: MaskShape;
 }
 
+export const MASK: Kind<MaskConstraint> = {
+  name: "mask",
+  bind: bindMask,
+  keys: "shape",
+  whyGlobal: "needs a map with edges",
+};
+
 /** The map has this shape. The cells outside it hold a transparent tile named "". */
-export function mask(shape: MaskShape): MaskConstraint {
-  return { kind: "mask", shape };
-}
+export const mask = /* @__PURE__ */ withKind(MASK, (shape: MaskShape): MaskConstraint => ({ kind: "mask", shape }));
 
 const OUTSIDE: readonly unknown[] = [false, 0, " ", ".", "0"];
 
@@ -68,5 +74,3 @@ function bindMask({ shape }: MaskConstraint, scope: Scope): BoundConstraint {
   });
   return { ...bindPiece({ box, tiles }, scope, "the mask"), masks: true };
 }
-
-export const MASK: Kind<MaskConstraint> = { bind: bindMask, keys: "shape", whyGlobal: "needs a map with edges" };

@@ -5,7 +5,8 @@ import { volume } from "../topology/geometry.js";
 import { linksOf } from "../topology/links.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
 import type { Side } from "../model/tiled/options.js";
-import type { BoundConstraint, Scope, Kind } from "./constraint.js";
+import type { BoundConstraint, Scope } from "./constraint.js";
+import { withKind, type Kind } from "./bind.js";
 import { showNames, type Names } from "./names.js";
 import { Worklist } from "./worklist.js";
 
@@ -16,14 +17,17 @@ export interface MaxRunConstraint<Name extends string = string> {
   readonly along?: readonly Side[];
 }
 
+export const MAX_RUN: Kind<MaxRunConstraint> = { name: "maxRun", bind: bindMaxRun, keys: "names length along" };
+
 /** No straight line of these tiles is longer than this: in any direction or, with `along`, towards those sides. */
-export function maxRun<const Name extends string>(
-  names: Names<Name>,
-  length: number,
-  options?: { readonly along?: readonly Side[] },
-): MaxRunConstraint<Name> {
-  return { kind: "maxRun", names, length, ...options };
-}
+export const maxRun = /* @__PURE__ */ withKind(
+  MAX_RUN,
+  <const Name extends string>(
+    names: Names<Name>,
+    length: number,
+    options?: { readonly along?: readonly Side[] },
+  ): MaxRunConstraint<Name> => ({ kind: "maxRun", names, length, ...options }),
+);
 
 function bindMaxRun(constraint: MaxRunConstraint, { model, space, names }: Scope): BoundConstraint {
   const { sides, opposite, name } = space.topology;
@@ -114,5 +118,3 @@ function bindMaxRun(constraint: MaxRunConstraint, { model, space, names }: Scope
     },
   };
 }
-
-export const MAX_RUN: Kind<MaxRunConstraint> = { bind: bindMaxRun, keys: "names length along" };

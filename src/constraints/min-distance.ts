@@ -2,11 +2,11 @@ import { checkInteger } from "../arguments.js";
 import { YES } from "../kernel/board.js";
 import { createCells } from "../model/map.js";
 import type { Tile } from "../model/model.js";
-import { boxOfSize, modulo, showPoint, volume, type Point } from "../topology/geometry.js";
+import { boxOfSize, isInside, modulo, showPoint, volume, type Point } from "../topology/geometry.js";
 import { linksOf } from "../topology/links.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
-import { isInside } from "./areas.js";
-import type { BoundConstraint, Scope, Kind } from "./constraint.js";
+import type { BoundConstraint, Scope } from "./constraint.js";
+import { withKind, type Kind } from "./bind.js";
 import { showNames, type Names } from "./names.js";
 import { Worklist } from "./worklist.js";
 
@@ -17,14 +17,21 @@ export interface MinDistanceConstraint<Name extends string = string> {
   readonly from?: Names<Name>;
 }
 
+export const MIN_DISTANCE: Kind<MinDistanceConstraint> = {
+  name: "minDistance",
+  bind: bindMinDistance,
+  keys: "names distance from",
+};
+
 /** These tiles lie at least so many steps from each other or, with `from`, from those tiles. */
-export function minDistance<const Name extends string>(
-  names: Names<Name>,
-  distance: number,
-  options?: { readonly from?: Names<Name> },
-): MinDistanceConstraint<Name> {
-  return { kind: "minDistance", names, distance, ...options };
-}
+export const minDistance = /* @__PURE__ */ withKind(
+  MIN_DISTANCE,
+  <const Name extends string>(
+    names: Names<Name>,
+    distance: number,
+    options?: { readonly from?: Names<Name> },
+  ): MinDistanceConstraint<Name> => ({ kind: "minDistance", names, distance, ...options }),
+);
 
 /** Gives a function that lists the other places within `radius` steps of one. A list lasts until the next call. */
 function surroundings(space: Space, radius: number): (centre: number) => Int32Array {
@@ -120,5 +127,3 @@ function bindMinDistance(constraint: MinDistanceConstraint, { space, names }: Sc
     },
   };
 }
-
-export const MIN_DISTANCE: Kind<MinDistanceConstraint> = { bind: bindMinDistance, keys: "names distance from" };

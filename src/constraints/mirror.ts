@@ -2,7 +2,8 @@ import { badInput, checkChoice } from "../arguments.js";
 import type { Model } from "../model/model.js";
 import { boxOfSize, showPoint, volume } from "../topology/geometry.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
-import type { BoundConstraint, Scope, Kind } from "./constraint.js";
+import type { BoundConstraint, Scope } from "./constraint.js";
+import { withKind, type Kind } from "./bind.js";
 import { mirrorImages, partnersOf } from "./mirror-images.js";
 
 export interface MirrorConstraint<Name extends string = string> {
@@ -11,13 +12,21 @@ export interface MirrorConstraint<Name extends string = string> {
   readonly pairs?: readonly (readonly [Name, Name])[];
 }
 
+export const MIRROR: Kind<MirrorConstraint> = {
+  name: "mirror",
+  bind: bindMirror,
+  keys: "axis pairs",
+  whyGlobal: "needs a map with a middle",
+};
+
 /** The map is its own mirror image: left to right for "x". `pairs` names tiles that are each other's mirror image. */
-export function mirror<const Name extends string = never>(
-  axis: "x" | "y",
-  options?: { readonly pairs?: readonly (readonly [Name, Name])[] },
-): MirrorConstraint<Name> {
-  return { kind: "mirror", axis, ...options };
-}
+export const mirror = /* @__PURE__ */ withKind(
+  MIRROR,
+  <const Name extends string = never>(
+    axis: "x" | "y",
+    options?: { readonly pairs?: readonly (readonly [Name, Name])[] },
+  ): MirrorConstraint<Name> => ({ kind: "mirror", axis, ...options }),
+);
 
 /** Limits the windows that lie across the axis to those that agree with themselves, so the rest can grow to meet them. */
 function seamLimits(
@@ -81,9 +90,3 @@ function bindMirror({ axis, pairs = [] }: MirrorConstraint, { model, space, name
     },
   };
 }
-
-export const MIRROR: Kind<MirrorConstraint> = {
-  bind: bindMirror,
-  keys: "axis pairs",
-  whyGlobal: "needs a map with a middle",
-};

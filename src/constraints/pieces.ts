@@ -2,9 +2,9 @@
 
 import type { Cells } from "../model/map.js";
 import { BoxIndex } from "../topology/box-index.js";
-import { boxOfCell, boxOfSize, eachLine, overlap, type Size } from "../topology/geometry.js";
+import { boxOfCell, boxOfSize, eachLine, isInside, overlap, type Size } from "../topology/geometry.js";
 import { pointIn } from "../topology/space.js";
-import { indexIn, isInside } from "./areas.js";
+import { indexIn } from "./areas.js";
 import { FREE, type BoundConstraint, type Piece, type Scope } from "./constraint.js";
 
 export function tileIn({ box, tiles }: Piece, x: number, y: number, z: number): number {

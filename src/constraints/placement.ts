@@ -4,7 +4,8 @@ import { badInput } from "../arguments.js";
 import { boxOfCell, boxOfSize, overlap, showPoint, type Box, type Area, type Point } from "../topology/geometry.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
 import { eachPlace, inArea, readArea, readPoint } from "./areas.js";
-import type { BoundConstraint, Scope, Kind } from "./constraint.js";
+import type { BoundConstraint, Scope } from "./constraint.js";
+import { withKind, type Kind } from "./bind.js";
 import { allBut, showNames, type TileFlags, type Names } from "./names.js";
 
 export interface OnlyConstraint<Name extends string = string> {
@@ -13,10 +14,13 @@ export interface OnlyConstraint<Name extends string = string> {
   readonly area?: Area;
 }
 
+export const ONLY: Kind<OnlyConstraint> = { name: "only", bind: bindPlacement, keys: "names area" };
+
 /** Nothing but these tiles lies in the area, or on the whole map. */
-export function only<const Name extends string>(names: Names<Name>, area?: Area): OnlyConstraint<Name> {
-  return { kind: "only", names, area };
-}
+export const only = /* @__PURE__ */ withKind(
+  ONLY,
+  <const Name extends string>(names: Names<Name>, area?: Area): OnlyConstraint<Name> => ({ kind: "only", names, area }),
+);
 
 export interface BanConstraint<Name extends string = string> {
   readonly kind: "ban";
@@ -24,10 +28,13 @@ export interface BanConstraint<Name extends string = string> {
   readonly area?: Area;
 }
 
+export const BAN: Kind<BanConstraint> = { name: "ban", bind: bindPlacement, keys: "names area" };
+
 /** None of these tiles lies in the area, or on the whole map. */
-export function ban<const Name extends string>(names: Names<Name>, area?: Area): BanConstraint<Name> {
-  return { kind: "ban", names, area };
-}
+export const ban = /* @__PURE__ */ withKind(
+  BAN,
+  <const Name extends string>(names: Names<Name>, area?: Area): BanConstraint<Name> => ({ kind: "ban", names, area }),
+);
 
 export interface PinConstraint<Name extends string = string> {
   readonly kind: "pin";
@@ -35,20 +42,31 @@ export interface PinConstraint<Name extends string = string> {
   readonly at: Point;
 }
 
+export const PIN: Kind<PinConstraint> = { name: "pin", bind: bindPlacement, keys: "names at" };
+
 /** This tile, or one of these, lies at this place. */
-export function pin<const Name extends string>(names: Names<Name>, at: Point): PinConstraint<Name> {
-  return { kind: "pin", names, at };
-}
+export const pin = /* @__PURE__ */ withKind(
+  PIN,
+  <const Name extends string>(names: Names<Name>, at: Point): PinConstraint<Name> => ({ kind: "pin", names, at }),
+);
 
 export interface BorderConstraint<Name extends string = string> {
   readonly kind: "border";
   readonly names: Names<Name>;
 }
 
+export const BORDER: Kind<BorderConstraint> = {
+  name: "border",
+  bind: bindPlacement,
+  keys: "names",
+  whyGlobal: "needs a map with edges",
+};
+
 /** Nothing but these tiles lies in the map's first and last rows and columns. */
-export function border<const Name extends string>(names: Names<Name>): BorderConstraint<Name> {
-  return { kind: "border", names };
-}
+export const border = /* @__PURE__ */ withKind(
+  BORDER,
+  <const Name extends string>(names: Names<Name>): BorderConstraint<Name> => ({ kind: "border", names }),
+);
 
 function borderBoxes(space: Space): Box[] {
   if (space.graph) badInput("a graph has no border; use only or pin");
@@ -88,15 +106,3 @@ export function bindPlacement(
   if (kind === "border") return limitTo(allowed, borderBoxes(space), space, call);
   return limitTo(allowed, [readArea(placement.area, scope, kind)], space, () => call(inArea(placement.area)));
 }
-
-export const ONLY: Kind<OnlyConstraint> = { bind: bindPlacement, keys: "names area" };
-
-export const BAN: Kind<BanConstraint> = { bind: bindPlacement, keys: "names area" };
-
-export const PIN: Kind<PinConstraint> = { bind: bindPlacement, keys: "names at" };
-
-export const BORDER: Kind<BorderConstraint> = {
-  bind: bindPlacement,
-  keys: "names",
-  whyGlobal: "needs a map with edges",
-};

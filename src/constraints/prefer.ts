@@ -2,12 +2,23 @@ import { badInput } from "../arguments.js";
 import { Palette } from "../model/learned/palette.js";
 import { readSample, type SampleGrid, type Sample } from "../model/learned/sample.js";
 import { seedBits } from "../seed.js";
-import { boxOfSize, overlap, showPoint, volume, type Area, type Box, type Point } from "../topology/geometry.js";
-import { readArea, readExtent, readPoint, showSize } from "./areas.js";
-import type { BoundConstraint, Scope, Sketch, Kind } from "./constraint.js";
+import {
+  boxOfSize,
+  overlap,
+  showPoint,
+  showSize,
+  volume,
+  type Area,
+  type Box,
+  type Point,
+} from "../topology/geometry.js";
+import { readArea, readExtent, readPoint } from "./areas.js";
+import type { BoundConstraint, Scope, Sketch } from "./constraint.js";
+import { withKind, type Kind } from "./bind.js";
 import { noiseOf } from "./fields/noise.js";
 import { countOf } from "./fields/places.js";
 import { formIn, tilesOfWords } from "./sketch-words.js";
+import { joinWishes } from "./wishes/wishes.js";
 
 export interface PreferConstraint {
   readonly kind: "prefer";
@@ -15,10 +26,14 @@ export interface PreferConstraint {
   readonly at?: Point | Area;
 }
 
+export const PREFER: Kind<PreferConstraint> = { name: "prefer", bind: bindPrefer, keys: "piece at" };
+
 /** The map is as near to a piece as it can be. It lies at a place, or is stretched over an area or the whole map. */
-export function prefer(piece: Sample, at?: Point | Area): PreferConstraint {
-  return { kind: "prefer", piece, at };
-}
+export const prefer = /* @__PURE__ */ withKind(PREFER, (piece: Sample, at?: Point | Area): PreferConstraint => ({
+  kind: "prefer",
+  piece,
+  at,
+}));
 
 /** In cells of a stretched sketch: how far its borders wander, as a standard deviation. */
 const WANDER = 0.13;
@@ -106,8 +121,7 @@ function bindPrefer({ piece, at }: PreferConstraint, scope: Scope): BoundConstra
       words: tilesOfWords(palette.tiles, formIn(piece) !== undefined, scope, stretched),
       wordsAt: wordsOver(grid, box, scope),
     },
+    joinWishes,
     check(): void {},
   };
 }
-
-export const PREFER: Kind<PreferConstraint> = { bind: bindPrefer, keys: "piece at" };

@@ -1,10 +1,12 @@
 import { badInput, checkBoolean, checkInteger, checkKeys, checkList } from "../arguments.js";
+import { Way } from "../goals/way.js";
 import type { Move, Offset } from "../route/moves.js";
 import type { Condition, Journey } from "../route/search.js";
-import { survey } from "../route/survey.js";
+import { rate } from "../route/rating.js";
 import { boxOfCell, showPoint, volume, type Area, type Point } from "../topology/geometry.js";
 import { eachPlace, indexIn, readArea, readPoint } from "./areas.js";
-import type { BoundConstraint, Scope, Kind } from "./constraint.js";
+import type { BoundConstraint, Scope } from "./constraint.js";
+import { withKind, type Kind } from "./bind.js";
 import { allBut, type TileFlags, type Names } from "./names.js";
 
 export interface ReachableOptions<Name extends string = string> {
@@ -25,10 +27,21 @@ export interface ReachableConstraint<Name extends string = string> extends Reach
   readonly kind: "reachable";
 }
 
+export const REACHABLE: Kind<ReachableConstraint> = {
+  name: "reachable",
+  bind: bindReachable,
+  keys: "from to solid moves minSteps gates",
+  whyGlobal: "has to see the whole map",
+};
+
 /** A player can get from one place to another. */
-export function reachable<const Name extends string>(options: ReachableOptions<Name>): ReachableConstraint<Name> {
-  return { kind: "reachable", ...options };
-}
+export const reachable = /* @__PURE__ */ withKind(
+  REACHABLE,
+  <const Name extends string>(options: ReachableOptions<Name>): ReachableConstraint<Name> => ({
+    kind: "reachable",
+    ...options,
+  }),
+);
 
 type Frame = Pick<Scope, "space" | "names">;
 
@@ -77,7 +90,11 @@ export function readJourney(options: ReachableOptions, frame: Frame): Journey {
     free,
     solid,
     moves:
-      moves && checkList(moves, "moves").map((move, index) => readMove(move, `moves[${index}]`, frame, free, solid)),
+      moves &&
+      checkList(moves, "moves")
+        .map((move, index) => readMove(move, `moves[${index}]`, frame, free, solid))
+        // No way may be planned on a move that needs a tile which the model lacks.
+        .filter((conditions) => conditions.every(({ tiles }) => tiles.subarray(0, names.blank).includes(1))),
     minSteps: checkInteger(minSteps, "minSteps", 0, goals.length - 1),
     gates: checkInteger(gates, "gates", 0),
   };
@@ -87,20 +104,14 @@ function bindReachable(options: ReachableConstraint, scope: Scope): BoundConstra
   const journey = readJourney(options, scope);
   const { name, from, goal, free } = journey;
   return {
-    journey,
+    promise: (site) => new Way(site, journey),
     describe: () => name,
     paint(canvas): void {
       for (const box of [boxOfCell(from), goal]) if (volume(box) === 1) canvas.allow(box, free);
     },
     check({ cells }, report): void {
-      const { lack, fault } = survey(journey, cells);
+      const { lack, fault } = rate(journey, cells);
       if (lack > 0) report(from, fault);
     },
   };
 }
-
-export const REACHABLE: Kind<ReachableConstraint> = {
-  bind: bindReachable,
-  keys: "from to solid moves minSteps gates",
-  whyGlobal: "has to see the whole map",
-};

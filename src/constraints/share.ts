@@ -2,11 +2,13 @@ import { badInput, checkNumber } from "../arguments.js";
 import { seedBits } from "../seed.js";
 import type { Box, Area } from "../topology/geometry.js";
 import { inArea, readArea, readExtent } from "./areas.js";
-import type { BoundConstraint, Scope, Share, Kind } from "./constraint.js";
+import type { BoundConstraint, Scope, Share } from "./constraint.js";
+import { withKind, type Kind } from "./bind.js";
 import { MAX_FEATURE_SIZE, readField } from "./fields/field.js";
 import { noiseOf } from "./fields/noise.js";
 import { showNames, type Names } from "./names.js";
 import type { Field } from "./fields/data.js";
+import { joinWishes } from "./wishes/wishes.js";
 
 export interface ShareOptions {
   /** About how many cells across its patches are: 16 by default. */
@@ -23,14 +25,26 @@ export interface ShareConstraint<Name extends string = string> extends ShareOpti
   readonly fraction: number;
 }
 
+export const SHARE: Kind<ShareConstraint> = {
+  name: "share",
+  bind: bindShare,
+  keys: "names fraction featureSize field area",
+};
+
 /** So much of the map is these tiles, in patches. It never makes a map impossible. A number for the options is the `featureSize`. */
-export function share<const Name extends string>(
-  names: Names<Name>,
-  fraction: number,
-  options?: ShareOptions | number,
-): ShareConstraint<Name> {
-  return { kind: "share", names, fraction, ...(typeof options === "object" ? options : { featureSize: options }) };
-}
+export const share = /* @__PURE__ */ withKind(
+  SHARE,
+  <const Name extends string>(
+    names: Names<Name>,
+    fraction: number,
+    options?: ShareOptions | number,
+  ): ShareConstraint<Name> => ({
+    kind: "share",
+    names,
+    fraction,
+    ...(typeof options === "object" ? options : { featureSize: options }),
+  }),
+);
 
 const USUAL_FEATURE_SIZE = 16;
 /** So much noise splits a level stretch of a picture into patches, and changes nothing else. */
@@ -66,8 +80,7 @@ function bindShare(share: ShareConstraint, scope: Scope): BoundConstraint {
   return {
     describe: () => `share(${showNames(names)}, ${fraction}${inArea(area)})`,
     share: { tiles, fraction, size, levels, box: scope.origin ? extent : inside, given: share, everywhere },
+    joinWishes,
     check(): void {},
   };
 }
-
-export const SHARE: Kind<ShareConstraint> = { bind: bindShare, keys: "names fraction featureSize field area" };

@@ -62,6 +62,8 @@ export function tilesOfWords(
     const { name } = word;
     const form = hasForms ? names.find(word) : undefined;
     if (form !== undefined) return [form];
+    // A piece at its own size may be a map, whose words are names even where they are tags too.
+    if (!stretched && names.formsOf(name).length > 0) return names.formsOf(name);
     if (names.has(name)) return names.indexesOf(name, USER);
     if (!/^#[\da-f]{8}$/.test(name)) refuseWord(name, USER, model.tiles);
     return pixelOfColor(name) >>> 31 ? (matchColor ??= colorMatcher(model))(name) : [];

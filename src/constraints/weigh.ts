@@ -1,7 +1,8 @@
 import { checkNumber } from "../arguments.js";
 import type { Area } from "../topology/geometry.js";
 import { inArea, readArea, readExtent } from "./areas.js";
-import type { Bias, BoundConstraint, Scope, Kind } from "./constraint.js";
+import type { Bias, BoundConstraint, Scope } from "./constraint.js";
+import { withKind, type Kind } from "./bind.js";
 import { readField } from "./fields/field.js";
 import { showNames, type Names } from "./names.js";
 import type { Field } from "./fields/data.js";
@@ -16,14 +17,18 @@ export interface WeighConstraint<Name extends string = string> {
   readonly area?: Area;
 }
 
+export const WEIGH: Kind<WeighConstraint> = { name: "weigh", bind: bindWeigh, keys: "names factor area" };
+
 /** Multiplies the weight of these tiles in the area, or on the whole map. */
-export function weigh<const Name extends string>(
-  names: Names<Name>,
-  factor: Factor,
-  area?: Area,
-): WeighConstraint<Name> {
-  return { kind: "weigh", names, factor, area };
-}
+export const weigh = /* @__PURE__ */ withKind(
+  WEIGH,
+  <const Name extends string>(names: Names<Name>, factor: Factor, area?: Area): WeighConstraint<Name> => ({
+    kind: "weigh",
+    names,
+    factor,
+    area,
+  }),
+);
 
 const checkFactor = (value: unknown): number => checkNumber(value, "a factor of weigh", 0);
 
@@ -44,5 +49,3 @@ function bindWeigh({ names, factor, area }: WeighConstraint, scope: Scope): Boun
     check(): void {},
   };
 }
-
-export const WEIGH: Kind<WeighConstraint> = { bind: bindWeigh, keys: "names factor area" };

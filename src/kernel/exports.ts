@@ -68,7 +68,7 @@ export interface Exports extends BoardExports {
   beginRows(from: number, to: number): void;
   openRows(from: number, to: number): void;
   reopenRows(): void;
-  readonly startsSettled: Global;
+  readonly startsPrimed: Global;
   restrict(cell: number, length: number, allowed: number): void;
   pinRows(from: number, to: number, source: number): void;
   loadPlane(ofWishes: boolean, from: number, to: number, source: number): void;
@@ -84,14 +84,20 @@ export interface Exports extends BoardExports {
   setCaution(on: boolean): void;
   run(maxDecisions: number, maxWork: number): number;
   forgetChoices(): void;
+  workDone(): number;
 
   countUses(rows: number): number;
+  sampleDues(rows: number): void;
+  unevenness(): number;
+  exchangeUses(direction: number): void;
   releaseBox(first: number, width: number, height: number, depth: number): void;
   beginRefill(): void;
   listMisses(first: number, width: number, height: number, depth: number, target: number, most: number): number;
   wishesGained(): number;
   suggest(cell: number, allowed: number): number;
-  acceptRefill(choosy: boolean): number;
+  noteRefilled(): void;
+  readonly released: Global;
+  readonly releasedEnd: Global;
   restore(): void;
   endRefill(): void;
 

@@ -1,4 +1,6 @@
+import { badInput } from "../arguments.js";
 import type { Model } from "../model/model.js";
+import type { Task } from "../task.js";
 import { type Size, type Wrapping } from "../topology/geometry.js";
 import type { Adjacency } from "../topology/graph.js";
 import { atlasOf, type Atlas } from "./atlas.js";
@@ -7,6 +9,7 @@ import { Guides, type Cuboid } from "./guides.js";
 import { Memory } from "./memory.js";
 import { instantiate } from "./module.js";
 import { wordsPerSet, type PatternSet } from "./pattern-set.js";
+import { Census } from "./census.js";
 
 /** In the order of `Outcome` in assembly/search/loop.ts. */
 const OUTCOMES = ["paused", "waiting", "finished", "impossible", "stuck"] as const;
@@ -17,6 +20,9 @@ const RANKINGS = ["estimate", "entropy", "fewest", "none"] as const;
 export type Ranking = (typeof RANKINGS)[number];
 
 const CELL_HEADER_WORDS = 2;
+/** Of the trail, whose length follows time closely enough. */
+const BYTES_PER_WORK = 256;
+const WORK_PER_CONTRADICTION = 2;
 
 /** The most memory that one cell can come to need: in the wave, its start state, the trail and the search's lists. */
 export const bytesPerCell = (patternCount: number): number =>
@@ -40,6 +46,19 @@ export interface Pace {
   readonly cautious?: boolean;
   /** Cells that repairs may clear, beyond a share of those swept, before it is stuck. */
   readonly patience: number;
+}
+
+/** The patterns that a refill should try to keep a cell to. */
+export interface Limit {
+  readonly cell: number;
+  readonly patterns: PatternSet;
+}
+
+/** A refill that has yet to be accepted. Constraints may have reopened cells beyond its box. */
+export interface Refilled {
+  eachChange(visit: (cell: number, before: number, after: number) => void): void;
+  /** How many more cells have the one pattern that is wished for them. */
+  wishesGained(): number;
 }
 
 export interface Stats {
@@ -70,10 +89,15 @@ export class Kernel {
   private rowCells = 0;
   private output = 0;
   private outputBytes = 0;
+  /** The work of the constraints that run in TypeScript. */
+  private reviewed = 0;
 
   constructor() {
     this.wasm = instantiate({
-      review: (cells, count) => this.attached!.review!(this.memory.words, cells >> 2, (cells >> 2) + count),
+      review: (cells, count) => {
+        this.reviewed += 1 + count / 2;
+        return this.attached!.review!(this.memory.words, cells >> 2, (cells >> 2) + count);
+      },
       factorAt: (leaning, cell) => this.attached!.factors[leaning](cell),
     });
     this.memory = new Memory(this.wasm);
@@ -165,6 +189,7 @@ export class Kernel {
   }
 
   beginSearch(seedLow: number, seedHigh: number, { exhaustive = false, holeLevel = -1 }: Tactics): void {
+    this.reviewed = 0;
     this.wasm.seedRandom(seedLow, seedHigh);
     this.wasm.beginSearch(exhaustive, holeLevel);
   }
@@ -201,7 +226,7 @@ export class Kernel {
    */
   beginRows(from: number, to: number, name?: string): boolean {
     const { wasm } = this;
-    const known = name !== undefined && name === this.startName && wasm.startsSettled.value > 0;
+    const known = name !== undefined && name === this.startName && wasm.startsPrimed.value > 0;
     this.startName = name;
     wasm.beginRows(from, to);
     if (known) wasm.reopenRows();
@@ -239,7 +264,7 @@ export class Kernel {
 
   /** Searches until the swept rows are done, pauses after about a millisecond, or waits after `maxDecisions`. */
   run(maxDecisions: number): Outcome {
-    return OUTCOMES[this.wasm.run(maxDecisions, 1 << 18)];
+    return OUTCOMES[this.wasm.run(maxDecisions, 1024 * BYTES_PER_WORK)];
   }
 
   /** What a cell may still hold: a view that is valid until the next call. */
@@ -260,46 +285,79 @@ export class Kernel {
     return Array.from(this.memory.words.subarray(this.output >> 2, (this.output >> 2) + count));
   }
 
-  /** Once the cells of a refill are full again: how many more of them have the one pattern that is wished for. */
-  wishesGained(): number {
-    return this.wasm.wishesGained();
-  }
-
   /** Drops some rows, and fixes the `rim` rows that follow them. */
   scroll(rows: number, rim: number): void {
     this.wasm.forgetChoices();
     this.wasm.scroll(rows, rim);
   }
 
-  /** Counts the patterns in the first rows, for refills. Returns how near their shares are to the weights: at most 1. */
-  countUses(rows: number): number {
-    return this.wasm.countUses(rows);
+  /** Searches on until the wave is full or stuck or, with no decisions, at rest. */
+  *runOn(decisions = Infinity): Task<Outcome> {
+    let outcome: Outcome;
+    while ((outcome = this.run(decisions)) === "paused") yield;
+    return outcome;
   }
 
-  /** Clears some cells of a finished wave, and holds all the others until `endRefill`. */
-  beginRefill(pace: Pace, cells: readonly Cuboid[]): void {
+  /** Counts the patterns of the first rows. */
+  census(rows: number): Census {
+    return new Census(this.wasm, rows);
+  }
+
+  /**
+   * Solves some cells of a finished wave again inside their rim, at the cost of those cells. If that fails, or `accept`
+   * refuses the result, the wave is as it was. Returns whether it has changed.
+   */
+  *refill(
+    pace: Pace,
+    cells: readonly Cuboid[],
+    limits: readonly Limit[],
+    accept: (made: Refilled) => boolean,
+  ): Task<boolean> {
+    const { wasm } = this;
     this.tune(pace);
-    for (const { first, size } of cells) this.wasm.releaseBox(first, size.width, size.height, size.depth);
-    this.wasm.beginRefill();
+    for (const { first, size } of cells) wasm.releaseBox(first, size.width, size.height, size.depth);
+    wasm.beginRefill();
+    let outcome = yield* this.runOn(0);
+    // One at a time, so that a limit which the rules refuse does not take the others with it.
+    for (let at = 0; at < limits.length && outcome === "waiting"; at++) {
+      const { cell, patterns } = limits[at];
+      if (wasm.suggest(cell, this.stage(patterns))) outcome = yield* this.runOn(0);
+    }
+    if (outcome === "waiting") outcome = yield* this.runOn();
+    const kept = outcome === "finished" && accept(this.refilled());
+    if (!kept) yield* this.restore();
+    wasm.endRefill();
+    return kept;
   }
 
-  /** Narrows a cleared cell for as long as that causes no trouble. If it returns true, run until the wave is at rest. */
-  suggest(cell: number, allowed: PatternSet): boolean {
-    return this.wasm.suggest(cell, this.stage(allowed)) > 0;
+  private refilled(): Refilled {
+    const { wasm, memory } = this;
+    wasm.noteRefilled();
+    const eachChange: Refilled["eachChange"] = (visit) => {
+      const [first, stride] = [this.firstSet - CELL_HEADER_WORDS, CELL_HEADER_WORDS + this.setWords];
+      for (let at = wasm.released.value >> 2, end = wasm.releasedEnd.value >> 2; at < end; at += 2) {
+        const [before, after] = [memory.words[at + 1] & 0xffff, memory.words[at + 1] >>> 16];
+        if (before !== after) visit(((memory.words[at] >> 2) - first) / stride, before, after);
+      }
+    };
+    return { eachChange, wishesGained: wasm.wishesGained };
   }
 
-  /** Once the cells are full again. If `choosy`, it is false unless the wave has come nearer to the weights. */
-  acceptRefill(choosy: boolean): boolean {
-    return this.wasm.acceptRefill(choosy) > 0;
+  private *restore(): Task<void> {
+    const { wasm } = this;
+    const before = wasm.contradictions.value;
+    wasm.restore();
+    // The rules and the built-in constraints depend on the map alone.
+    if ((yield* this.runOn()) !== "finished" || wasm.contradictions.value > before)
+      badInput("a custom rule refused a map that it had accepted; keep no state in it");
   }
 
-  /** Puts the old patterns back. Run it to its end again after this. */
-  restore(): void {
-    this.wasm.restore();
-  }
-
-  endRefill(): void {
-    this.wasm.endRefill();
+  /** Of this search, in units of about a microsecond. It does not depend on the machine, or on what is cached. */
+  get work(): number {
+    const { decisions, contradictions, workDone } = this.wasm;
+    return (
+      workDone() / BYTES_PER_WORK + decisions.value + WORK_PER_CONTRADICTION * contradictions.value + this.reviewed
+    );
   }
 
   /** Rows that the sweep has passed, with a fraction for the strip that it is in. */

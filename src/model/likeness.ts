@@ -1,7 +1,7 @@
 import { badInput } from "../arguments.js";
 import { remember } from "../remember.js";
 import { volume, type Size } from "../topology/geometry.js";
-import { HOLE, Palette } from "./learned/palette.js";
+import { UNPAINTED, Palette } from "./learned/palette.js";
 import { readSamples, type Samples } from "./learned/sample.js";
 import { checkMap, type MapData } from "./map.js";
 import type { Model } from "./model.js";
@@ -59,9 +59,9 @@ function tallyTiles(examples: readonly NumberedGrid[], map: NumberedGrid, tileCo
   const tally = { inMap: 0, inExample: 0, each: Array.from({ length: tileCount }, () => ({ inMap: 0, inExample: 0 })) };
   function add({ cells, numbers }: NumberedGrid, where: keyof Counts): void {
     const counts = new Float64Array(numbers.length);
-    for (let cell = 0; cell < cells.length; cell++) if (cells[cell] !== HOLE) counts[cells[cell]]++;
+    for (let cell = 0; cell < cells.length; cell++) if (cells[cell] !== UNPAINTED) counts[cells[cell]]++;
     numbers.forEach((tile, index) => {
-      if (tile === HOLE) return;
+      if (tile === UNPAINTED) return;
       tally.each[tile][where] += counts[index];
       tally[where] += counts[index];
     });

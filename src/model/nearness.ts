@@ -4,7 +4,7 @@ import type { Model } from "./model.js";
 import { allowedBeside } from "./rules.js";
 
 /** The distance of a pattern from which no way leads to the others. */
-const FAR = 255;
+export const FAR = 255;
 
 /**
  * For each pattern, 0 if it is among `members`, and otherwise how far it is from them. Each cell that must lie between

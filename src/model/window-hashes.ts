@@ -1,11 +1,11 @@
 // Hashes the windows of a grid, a block at a time and an axis at a time: a cell costs the sum of a window's sides.
 
 import { volume, type Box, type Size } from "../topology/geometry.js";
-import { HOLE } from "./learned/palette.js";
+import { UNPAINTED } from "./learned/palette.js";
 
 export interface NumberedGrid extends Size {
   readonly cells: ArrayLike<number>;
-  /** For what a cell holds, its tile in a numbering that all the grids share, or `HOLE`. */
+  /** For what a cell holds, its tile in a numbering that all the grids share, or `UNPAINTED`. */
   readonly numbers: readonly number[];
   readonly hex: boolean;
 }
@@ -25,8 +25,8 @@ function cut({ width, height, cells, numbers }: NumberedGrid, box: Box): Hashes 
   for (let z = box.z, at = 0; z < box.z + box.depth; z++) {
     for (let y = box.y; y < box.y + box.height; y++) {
       for (let x = box.x; x < box.x + box.width; x++) {
-        const tile = numbers[cells[x + width * (y + height * z)]] ?? HOLE;
-        values[at++] = tile === HOLE ? BROKEN : 2 * tile + 1;
+        const tile = numbers[cells[x + width * (y + height * z)]] ?? UNPAINTED;
+        values[at++] = tile === UNPAINTED ? BROKEN : 2 * tile + 1;
       }
     }
   }

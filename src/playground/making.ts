@@ -1,6 +1,6 @@
 // Keeps the model and the map in step with the recipe.
 import { batch } from "@preact/signals-core";
-import { planOf, type Recipe } from "./recipe/recipe.js";
+import { briefOf, type Recipe } from "./recipe/recipe.js";
 import { busy, fail, failure, made, model, opening, recipe, tab } from "./state.js";
 import type { MapApi } from "./workers/map-worker.js";
 import { Remote } from "./workers/rpc.js";
@@ -36,7 +36,7 @@ async function make(wanted: Recipe): Promise<void> {
     }
     const { opened, fault } = opening.value!;
     if (!opened) throw new Error(fault);
-    const outcome = await maker.call("make", planOf(wanted));
+    const outcome = await maker.call("make", briefOf(wanted));
     if (isLeft()) return;
     batch(() => {
       made.value = { ...outcome, recipe: wanted, opened };

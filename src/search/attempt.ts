@@ -1,12 +1,14 @@
-import type { Outcome, Stats } from "../kernel/kernel.js";
+import { Evenness, PLAIN } from "../goals/evenness.js";
+import type { Failure } from "../goals/goal.js";
+import { redrawn } from "../goals/redrawn.js";
+import type { Outcome, Pace, Stats } from "../kernel/kernel.js";
 import { borrowKernel, returnKernel } from "../kernel/pool.js";
-import { volume, type Point } from "../topology/geometry.js";
-import { drawNearer } from "./nearest.js";
-import type { Problem } from "./problem.js";
-import type { Plan } from "./plans.js";
-import { refillPlain, runOn, type Refilled } from "./refill.js";
 import { seedBits, type Seed } from "../seed.js";
-import type { Task } from "./task.js";
+import type { Task } from "../task.js";
+import { volume, type Box, type Point } from "../topology/geometry.js";
+import { Improver } from "./improve.js";
+import type { Plan } from "./plans.js";
+import type { Problem } from "./problem.js";
 import { Wave, type RowSink, type WaveOptions } from "./wave.js";
 
 /** What a task shares with whoever drives it. */
@@ -19,6 +21,9 @@ export class Session {
   live: Wave | undefined;
   readonly stats = { decisions: 0, contradictions: 0, repairs: 0, restarts: 0, supportCounts: 0 } satisfies Stats;
 
+  /** Of the attempts that have ended. */
+  work = 0;
+
   /** Each attempt draws from its own stream of the seed. */
   private streams = 0;
 
@@ -29,19 +34,39 @@ export class Session {
   }
 }
 
-export interface Found extends Refilled {
+export interface Found {
   readonly outcome: "finished";
   /** Some of it was first drawn with caution. */
-  readonly cautious: boolean;
+  cautious: boolean;
+  /** The boxes of those that could not be solved again. */
+  readonly kept: Box[];
 }
 
 export interface Failed {
-  /** "unmended" is a valid wave that the problem's `mend` gave up on. */
-  readonly outcome: "impossible" | "stuck" | "unmended";
+  readonly outcome: "impossible" | "stuck";
   readonly at: Required<Point>;
 }
 
-export type Ending = Found | Failed;
+/** The wave obeyed the rules, but could not be brought to keep a promise. */
+export interface Unmet {
+  readonly outcome: "unmet";
+  readonly at: Point;
+  readonly failure: Failure;
+}
+
+export type Ending = Found | Failed | Unmet;
+
+/** Improves the finished rows of a wave. `undrawn` is given if they were drawn with caution. */
+function* improve(wave: Wave, session: Session, next: Pace, undrawn: Box[] | undefined): Task<Failure | undefined> {
+  const { promises, wishes, leans, mostUnevenness = PLAIN } = wave.problem;
+  const site = new Improver(wave, session.nextSeedBits()[0]);
+  const wished = [...(wishes?.goals(site) ?? []), new Evenness(site, mostUnevenness, leans || !!wishes)];
+  // A promise leaves later refills little room, so the wishes have a first turn without it.
+  yield* site.improve(undrawn ? [redrawn(site, undrawn), ...wished] : wished);
+  const failure = promises && (yield* site.improve([...promises.map((make) => make(site)), ...wished]));
+  if (site.hasRefilled) wave.kernel.tune(next);
+  return failure;
+}
 
 /** One search from a blank wave to its end. `troubled` says that an earlier one has failed. */
 export function* attempt(
@@ -53,38 +78,41 @@ export function* attempt(
 ): Task<Ending> {
   const kernel = borrowKernel(problem.model, problem.ranking);
   try {
-    const { paces, toBeat = -1 } = plan;
+    const { paces } = plan;
     const wave = new Wave(kernel, problem, plan);
     const [seedLow, seedHigh] = session.nextSeedBits();
     kernel.beginSearch(seedLow, seedHigh, plan);
     kernel.tune(paces[0]);
     yield* wave.start();
     session.live = wave;
-    let outcome: Outcome | "unmended";
-    let found: Found = { outcome: "finished", cautious: false, evenness: 1, kept: [] };
+    const found: Found = { outcome: "finished", cautious: false, kept: [] };
+    const hasGoals = troubled || problem.promises || problem.wishes || problem.mostUnevenness;
+    let outcome: Outcome;
+    let failure: Failure | undefined;
     for (let pace = 0; ;) {
       const before = session.decisionsLeft < Infinity ? kernel.decisions : 0;
       outcome = kernel.run(session.decisionsLeft);
       if (session.decisionsLeft < Infinity) session.decisionsLeft -= kernel.decisions - before;
+      // Even a map that comes too late is dropped, so that it does not matter where the search has paused.
+      if (plan.mostWork && kernel.work > plan.mostWork) outcome = "stuck";
       session.waiting = outcome === "waiting";
-      if (outcome === "finished" && (troubled || pace > 0 || problem.leastEvenness) && !plan.exhaustive) {
+      if (outcome === "finished" && (hasGoals || pace > 0) && !plan.bare) {
         const { cautious = false } = paces[pace];
+        found.cautious ||= cautious;
         // Each band of rows gets a chance without caution.
         if (cautious && pace > 0) pace--;
-        const { evenness, kept } = yield* refillPlain(wave, cautious, paces[pace]);
-        found = { outcome, evenness, cautious: found.cautious || cautious, kept: [...found.kept, ...kept] };
-        if (evenness <= toBeat) break;
+        if ((failure = yield* improve(wave, session, paces[pace], cautious ? found.kept : undefined))) break;
       }
-      if (outcome === "finished" && problem.wishes?.exact && !plan.exhaustive) yield* drawNearer(wave, paces[pace]);
-      if (outcome === "finished" && problem.mend && !(yield* problem.mend(wave))) outcome = "unmended";
       if (outcome === "stuck" && pace + 1 < paces.length) kernel.tune(paces[++pace]);
-      else if (outcome === "stuck" || outcome === "impossible" || outcome === "unmended") break;
+      else if (outcome === "stuck" || outcome === "impossible") break;
       if (outcome === "finished" && !wave.drain(sink)) break;
       yield;
       if (outcome === "finished") yield* wave.advance();
     }
     kernel.addStatsTo(session.stats);
-    return outcome === "finished" ? found : { outcome, at: wave.placeOf(kernel.trouble) };
+    session.work += kernel.work;
+    if (failure) return { outcome: "unmet", at: failure.at, failure };
+    return outcome === "stuck" || outcome === "impossible" ? { outcome, at: wave.placeOf(kernel.trouble) } : found;
   } finally {
     session.live = undefined;
     session.waiting = false;
@@ -115,7 +143,7 @@ export function* propagated<Value>(
     kernel.beginSearch(0, 0, options);
     kernel.tune({ sector: 1, eager: true, patience: Infinity });
     yield* wave.start();
-    const outcome = yield* runOn(kernel, 0);
+    const outcome = yield* kernel.runOn(0);
     return outcome === "waiting" || outcome === "finished" ? read(wave) : undefined;
   } finally {
     returnKernel(kernel);

@@ -5,7 +5,7 @@ import { boxOfSize } from "../topology/geometry.js";
 import { attempt, propagated, Session, type Failed } from "./attempt.js";
 import { exhaustive } from "./plans.js";
 import { partOf, type Problem, type WaveCanvas } from "./problem.js";
-import type { Task } from "./task.js";
+import type { Task } from "../task.js";
 import { rowsToSolve, type Wave } from "./wave.js";
 
 /** No more than the rows at the end of a band that stay undecided, so that one of those always has limits. */

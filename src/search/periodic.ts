@@ -7,7 +7,7 @@ import { fillOnce, Session } from "./attempt.js";
 import type { Period, Tiling } from "./patterns.js";
 import { exhaustive, firstPlan } from "./plans.js";
 import type { Problem } from "./problem.js";
-import type { Task } from "./task.js";
+import type { Task } from "../task.js";
 
 /** The longest side of the periods that are all tried. */
 export const LONGEST_SHORT = 16;
@@ -45,37 +45,19 @@ export function dividingPeriods({ model, size, wrap }: Problem): Period[] {
   }));
 }
 
-/** Changes for each cell along the dullest row or column. A line with none would run on for ever. */
-function liveliness({ width, height, patterns }: Tiling): number {
-  const inRow = new Uint32Array(height);
-  const inColumn = new Uint32Array(width);
-  const rowCells = patterns.length / height;
-  patterns.forEach((pattern, cell) => {
-    const x = cell % width;
-    if (pattern !== patterns[cell - x + ((x + 1) % width)]) inRow[Math.floor(cell / rowCells)]++;
-    if (pattern !== patterns[(cell + rowCells) % patterns.length]) inColumn[x]++;
-  });
-  return Math.min(Math.min(...inRow) / width, Math.min(...inColumn) / height);
-}
-
 /**
  * The tiling of the first period for which a brief search finds one. It takes the periods that it tries off the list,
- * so it can be called again for the next. Of `draws` tilings of a long period, the liveliest is taken.
+ * so it can be called again for the next.
  */
-export function* nextTiling(torus: Torus, periods: Period[], draws = 1): Task<Tiling | undefined> {
+export function* nextTiling(torus: Torus, periods: Period[]): Task<Tiling | undefined> {
   for (let period; (period = periods.shift());) {
     const problem = torus(period);
     const session = new Session(`${period.width} ${period.height}`);
     // Most short periods are impossible, which backtracking shows at once and repair never does.
     const short = Math.max(period.width, period.height) <= LONGEST_SHORT;
     const plan = short ? exhaustive(UNDOS) : firstPlan(problem, { order: "auto" }, 10 * volume(problem.size));
-    const found: Tiling[] = [];
-    // A second failure ends it, since the period may be impossible and each failure is slow.
-    for (let tries = 0; tries < Math.min(short ? 1 : draws, found.length + 2); tries++) {
-      const patterns = yield* fillOnce(problem, plan, session);
-      if (patterns) found.push({ ...period, patterns });
-    }
-    if (found.length > 0) return found.reduce((best, each) => (liveliness(each) > liveliness(best) ? each : best));
+    const patterns = yield* fillOnce(problem, plan, session);
+    if (patterns) return { ...period, patterns };
   }
   return undefined;
 }

@@ -20,8 +20,10 @@ export interface Style {
 export interface Plan extends WaveOptions {
   /** When one is stuck, the next takes over the same wave. */
   readonly paces: readonly Pace[];
-  /** Its map is not handed over unless it is more even than this. */
-  readonly toBeat?: number;
+  /** Beyond this it is stuck. An undo costs ten times as much under some constraints as under none. */
+  readonly mostWork?: number;
+  /** Its wave is taken as it is found, whatever the goals. */
+  readonly bare?: boolean;
 }
 
 export interface Restart extends Pace {

@@ -1,3 +1,4 @@
+import type { Goal, MapView, Site } from "../goals/goal.js";
 import type { Cuboid, Group } from "../kernel/guides.js";
 import type { Kernel, Ranking } from "../kernel/kernel.js";
 import type { PatternSet } from "../kernel/pattern-set.js";
@@ -5,7 +6,6 @@ import type { Model } from "../model/model.js";
 import { moveBox, type Box, type Point, type Size, type Wrapping } from "../topology/geometry.js";
 import type { Adjacency } from "../topology/graph.js";
 import type { Tiling } from "./patterns.js";
-import type { Task } from "./task.js";
 
 /** Takes limits on single cells of a wave. */
 export interface WaveCanvas {
@@ -41,6 +41,8 @@ export interface Wishes {
   readonly groups: readonly Group[];
   /** Some wishes are for single patterns or firm groups. */
   readonly exact: boolean;
+  /** In order of priority. */
+  goals(site: Site): Goal[];
 }
 
 /** A solve in the kernel's terms: patterns on the cells of a wave. */
@@ -55,14 +57,18 @@ export interface Problem {
   readonly paint?: Paint;
   /** Hands the kernel what follows the search or leans on its draws. It is called again whenever the band moves. */
   attach?(band: Band, cutsHoles: boolean): void;
-  /** Changes the finished wave, which must be whole in memory, to meet what no search follows. False if it cannot. */
-  mend?(band: Band): Task<boolean>;
+  /** The goals that a solution must meet. They need the whole wave in memory. */
+  readonly promises?: readonly ((site: Site) => Goal)[];
+  /** Shows goals the tiles of some finished rows. */
+  viewOf?(band: Band, rows: Box): MapView;
   /** How many rows apart constraints tie cells together: 1 by default. Infinity keeps the whole wave in memory. */
   readonly reach?: number;
   /** Outside these rows, every cell is a hole. They are left out of the wave, unless all of it must be in memory. */
   readonly open?: { readonly y: number; readonly height: number };
-  /** A map that is less even than this is taken only if no restart beats it, even where it met no trouble. */
-  readonly leastEvenness?: number;
+  /** A map that is more uneven than this is improved, even where it met no trouble. */
+  readonly mostUnevenness?: number;
+  /** The user has changed weights. */
+  readonly leans?: boolean;
   readonly wishes?: Wishes;
   /** Patterns that obey the rules, for a search that is stuck to fall back on. */
   readonly background?: Tiling;

@@ -1,7 +1,7 @@
 import { boxOfSize, overlap, volume, type Box, type Point } from "../topology/geometry.js";
 import { attempt, Session } from "./attempt.js";
 import { exhaustive } from "./plans.js";
-import type { Task } from "./task.js";
+import type { Task } from "../task.js";
 import { partOf, type Problem } from "./problem.js";
 
 const RADII = [1, 2, 4, 8, 24];
@@ -14,7 +14,7 @@ export function* refutes(problem: Problem): Task<boolean> {
   // One undo can cost a propagation over all patterns of all cells.
   const affordable = Math.floor(WORK / (volume(problem.size) * problem.model.weights.length));
   const undos = Math.max(10, Math.min(MOST_UNDOS, affordable));
-  const { outcome } = yield* attempt(problem, exhaustive(undos), new Session(0), () => {});
+  const { outcome } = yield* attempt(problem, { ...exhaustive(undos), bare: true }, new Session(0), () => {});
   return outcome === "impossible";
 }
 

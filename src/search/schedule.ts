@@ -1,7 +1,7 @@
 // What to try next, until there is a map, a proof that there is none, or nothing left.
 
 import { boxOfSize, volume, type Box } from "../topology/geometry.js";
-import { attempt, type Failed, type Found, type Session } from "./attempt.js";
+import { attempt, type Failed, type Found, type Session, type Unmet } from "./attempt.js";
 import { withForesight } from "./foresight.js";
 import type { Period } from "./patterns.js";
 import { dividingPeriods, nextTiling, shortPeriods, type Torus } from "./periodic.js";
@@ -19,7 +19,7 @@ import {
 } from "./plans.js";
 import { partOf, type Problem } from "./problem.js";
 import { impossibleBoxNear } from "./proof.js";
-import type { Task } from "./task.js";
+import type { Task } from "../task.js";
 import { fitsInMemory, isBanded, MOST_UNBANDED, type RowSink } from "./wave.js";
 
 const ROUNDS = 36;
@@ -31,15 +31,14 @@ const MOST_EXHAUSTIBLE = 400;
 const MOST_WITHOUT_BACKGROUND = 64 * 64;
 /** Each restart doubles the height of the band, up to this much solver state. About a third of it gets used. */
 const MOST_BYTES_FOR_STRETCH = 512 << 20;
-/** A map that refills have left less even than this is taken only if no restart beats it. */
-const BLANK = 1 / 16;
-const TRIES_TO_BEAT_BLANK = 14;
-/** Maps that keep coming out this close to each other are as their rules and constraints make them. */
-const TIE = 0.04;
-const MOST_TIES = 2;
+
+/** In units of about a microsecond. They end a hopeless search of a small map within seconds. */
+const MOST_BACKTRACKING = 3.5e6;
+const workForRestarts = (cells: number): number => 4e6 + 1000 * cells;
 
 export type Verdict =
   | Found
+  | Unmet
   /** `within` is a box that is impossible even on its own, if one is known. */
   | (Failed & { readonly within?: Box });
 
@@ -89,10 +88,13 @@ export function* search(problem: Problem, style: Style, session: Session, sink: 
 
   if (ending.outcome === "stuck" && !within) {
     const periods = periodsOf(problem);
+    const lastWork = session.work + workForRestarts(volume(problem.size));
     let stretch = 1;
     for (const restart of brief ? [FROM_BACKGROUND] : restartsOf(problem)) {
       let plan: Plan;
-      if ("undos" in restart) plan = exhaustive(restart.undos, first.paces[0].sector);
+      if ("undos" in restart)
+        plan = { ...exhaustive(restart.undos, first.paces[0].sector), mostWork: MOST_BACKTRACKING };
+      else if (session.work > lastWork) continue;
       else {
         const wish =
           restart.wish && (problem.background ?? (yield* nextTiling(torusOf(problem), periods[restart.wish])));
@@ -106,25 +108,5 @@ export function* search(problem: Problem, style: Style, session: Session, sink: 
     }
     if (ending.outcome === "stuck" && !brief) within = yield* impossibleBoxNear(problem, ending.at);
   }
-  if (ending.outcome !== "finished") return within ? { outcome: "impossible", at: ending.at, within } : ending;
-  return brief || volume(problem.size) > MOST_UNBANDED
-    ? ending
-    : yield* beatBlank(problem, style, session, sink, ending);
-}
-
-function* beatBlank(problem: Problem, style: Style, session: Session, sink: RowSink, best: Found): Task<Found> {
-  const wanted = problem.leastEvenness ?? BLANK;
-  for (let tries = 0, ties = 0; tries < TRIES_TO_BEAT_BLANK && ties < MOST_TIES && best.evenness < wanted; tries++) {
-    // A map is in hand, and a cell that the user set now would not be in it.
-    session.decisionsLeft = Infinity;
-    session.stats.restarts++;
-    // A map that needed no caution was only unlucky, so its plan gets another go.
-    const paces = best.cautious ? [paceFor(problem, style, WITHOUT_CAUTION)] : firstPlan(problem, style).paces;
-    const plan = { paces, toBeat: best.evenness };
-    const ending = yield* attempt(problem, plan, session, sink, true);
-    if (ending.outcome !== "finished") continue;
-    ties = Math.abs(ending.evenness / best.evenness - 1) < TIE ? ties + 1 : 0;
-    if (ending.evenness > best.evenness) best = ending;
-  }
-  return best;
+  return within && ending.outcome === "stuck" ? { outcome: "impossible", at: ending.at, within } : ending;
 }

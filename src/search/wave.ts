@@ -1,12 +1,11 @@
 import { tooLarge } from "../arguments.js";
-import { showSize } from "../constraints/areas.js";
 import { NO_PATTERN } from "../kernel/atlas.js";
 import type { Cuboid } from "../kernel/guides.js";
 import { bytesPerCell, type Kernel, type Tactics } from "../kernel/kernel.js";
-import { eachLine, modulo, moveBox, overlap, type Box, type Point } from "../topology/geometry.js";
+import { eachLine, modulo, moveBox, overlap, showSize, type Box, type Point } from "../topology/geometry.js";
 import { repeated, type Tiling } from "./patterns.js";
 import type { Band, Problem, WaveCanvas } from "./problem.js";
-import type { Task } from "./task.js";
+import type { Task } from "../task.js";
 
 /** Up to this many cells, the whole wave stays in memory. */
 export const MOST_UNBANDED = 1 << 19;
@@ -214,6 +213,13 @@ export class Wave implements Band {
     kernel.dropConstraints();
     if (wishes) kernel.guides.useGroups(wishes.groups, wishes.exact ? sweepFrom : -1);
     problem.attach?.(this, options.holeLevel !== undefined);
+  }
+
+  /** Loads the wishes for the rows in memory again. */
+  wishAgain(): void {
+    const { kernel, span, problem } = this;
+    kernel.loadPlane("wishes", 0, span.height, this.inSweepOrder(problem.wishes!.over(span)));
+    kernel.guides.useGroups(problem.wishes!.groups, -1);
   }
 
   /** Where all the rows are opened at once, and get nothing but paint. */

@@ -8,7 +8,7 @@ import { impossibleBoxNear, refutes } from "../search/proof.js";
 import type { Spec } from "./options.js";
 import { Layout } from "./translation/layout.js";
 import { problemOf } from "./translation/terms.js";
-import type { Task } from "../search/task.js";
+import type { Task } from "../task.js";
 
 /** Whether a proof that a solve is impossible can be had without the hidden parts of windows. */
 export function* proofStands(spec: Spec, at: Required<Point>): Task<boolean> {

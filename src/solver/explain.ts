@@ -9,7 +9,7 @@ import { impossibleBoxNear, refutes } from "../search/proof.js";
 import type { Spec } from "./options.js";
 import { Layout } from "./translation/layout.js";
 import { problemOf } from "./translation/terms.js";
-import type { Task } from "../search/task.js";
+import type { Task } from "../task.js";
 import type { Wave } from "../search/wave.js";
 
 const MOST_TRIALS = 100;

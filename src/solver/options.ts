@@ -1,5 +1,4 @@
 import { badInput, checkBoolean, checkChoice, checkInteger, checkKeys, checkList, tooLarge } from "../arguments.js";
-import { showSize } from "../constraints/areas.js";
 import { bindConstraint } from "../constraints/bind.js";
 import type { BoundConstraint, Scope } from "../constraints/constraint.js";
 import { bindOutside, bindWhole, type Outside } from "../constraints/edges.js";
@@ -7,7 +6,7 @@ import type { Constraint } from "../constraints/kinds.js";
 import { namesOf } from "../constraints/names.js";
 import { MAX_MAP_CELLS } from "../model/map.js";
 import { checkModel, type Model } from "../model/model.js";
-import { NO_WRAPPING, volume, type Wrapping } from "../topology/geometry.js";
+import { NO_WRAPPING, showSize, volume, type Wrapping } from "../topology/geometry.js";
 import { readGraph } from "../topology/graph.js";
 import { readWrapping, type Space } from "../topology/space.js";
 import { checkDepth, type Graph } from "../topology/topology.js";

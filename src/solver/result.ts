@@ -1,23 +1,14 @@
-import type { Names } from "../constraints/names.js";
+import type { ShareReached } from "../constraints/share-meter.js";
 import type { TileMap } from "../model/map.js";
 import type { Stats } from "../kernel/kernel.js";
 import type { Seed } from "../seed.js";
 import type { Point } from "../topology/geometry.js";
 
-export type { Seed, Stats };
+export type { Seed, ShareReached, Stats };
 
 interface Outcome {
   readonly seed: Seed;
   readonly stats: Stats;
-}
-
-/** What became of one `share`. */
-export interface ShareReached {
-  readonly names: Names;
-  readonly wanted: number;
-  readonly reached: number;
-  /** Below 0 if there is too little. */
-  readonly missedBy: number;
 }
 
 interface Made<Name extends string> extends Outcome {

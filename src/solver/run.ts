@@ -1,27 +1,25 @@
-import { FREE, type BoundConstraint } from "../constraints/constraint.js";
+import { FREE, wishesOf, type BoundConstraint, type MapWishes } from "../constraints/constraint.js";
 import { cutPlaces } from "../constraints/edges.js";
 import { BLANK } from "../constraints/names.js";
 import { givenAt, piecesOf, writePiece, type Pieces } from "../constraints/pieces.js";
+import { ShareMeter } from "../constraints/share-meter.js";
 import { createCells, tileMap, type Cells, type TileMap } from "../model/map.js";
 import type { Tile } from "../model/model.js";
-import { showPoint, volume, type Point } from "../topology/geometry.js";
+import { boxOfSize, showPoint, volume, type Point } from "../topology/geometry.js";
 import { pointIn, pointOfIndex } from "../topology/space.js";
 import { attempt, Session } from "../search/attempt.js";
-import { checkMemory, type RowSink } from "../search/wave.js";
+import { checkMemory, isBanded, type RowSink } from "../search/wave.js";
 import { proofStands } from "./cut-windows.js";
 import { paceFor } from "../search/plans.js";
-import { search, type Verdict } from "../search/schedule.js";
+import { search } from "../search/schedule.js";
 import { explain } from "./explain.js";
-import { budgetFor, mend, type Mending } from "./mending/mend.js";
 import type { Spec } from "./options.js";
 import type { Problem } from "../search/problem.js";
-import type { Result, Unsolved } from "./result.js";
-import type { Task } from "../search/task.js";
+import type { Result, Solved, Unsolved } from "./result.js";
+import type { Task } from "../task.js";
 import { Layout } from "./translation/layout.js";
 import { openRows } from "./translation/open-rows.js";
 import { problemOf } from "./translation/terms.js";
-import { reachShares } from "./wishes/shares.js";
-import { MapWishes } from "./wishes/wishes.js";
 
 /** The fallback tile takes a place once the repairs there have grown to this level. */
 const PATCH_LEVEL = 3;
@@ -38,21 +36,16 @@ export class Run {
   readonly tiles: readonly Tile[];
   readonly pieces: Pieces;
   private readonly wishes: MapWishes | undefined;
-  readonly mending: Mending;
 
   constructor(readonly spec: Spec) {
     this.layout = new Layout(spec.model, spec.space);
     this.session = new Session(spec.seed);
     this.constraints = [...spec.constraints];
-    this.wishes = MapWishes.of(spec, spec.constraints);
+    this.wishes = wishesOf(spec, spec.constraints);
     this.problem = problemOf(spec, this.constraints, this.layout);
     const open = openRows(spec, spec.constraints, this.layout);
     if (open) this.problem = { ...this.problem, open };
     if (this.wishes) this.problem = this.wishes.on(this.problem);
-    this.mending = { workLeft: budgetFor(volume(spec.space)) };
-    if (spec.constraints.some(({ journey }) => journey)) {
-      this.problem = { ...this.problem, reach: Infinity, mend: (band) => mend(band, this) };
-    }
     checkMemory(this.problem);
     this.pieces = piecesOf(spec.constraints);
     const masked = spec.constraints.some((constraint) => constraint.masks);
@@ -75,21 +68,24 @@ export class Run {
     return tileMap({ width, height, depth, cells: this.cells, tiles: this.tiles, topology: topology.name });
   }
 
-  task(): Task<Result> {
-    const { wishes, session } = this;
-    return wishes?.plan.shares.length ? reachShares(wishes, session, () => this.solveOnce()) : this.solveOnce();
+  private made(map: TileMap): Omit<Solved, "status"> {
+    const { seed, constraints } = this.spec;
+    return {
+      map,
+      seed,
+      stats: this.session.stats,
+      ...new ShareMeter(constraints).add(map.cells, boxOfSize(map)).report(),
+    };
   }
 
-  private *solveOnce(): Task<Result> {
-    const { spec, problem, session } = this;
+  *task(): Task<Result> {
+    const { spec, problem, session, wishes } = this;
     const { seed, space } = spec;
     const { stats } = session;
-    let verdict: Verdict;
-    while ((verdict = yield* search(problem, spec, session, this.write)).outcome === "unmended") {
-      if (this.mending.failure) return { ...this.mending.failure, seed, stats };
-      stats.restarts++;
-    }
-    if (verdict.outcome === "finished") return { status: "solved", map: this.map(), seed, stats };
+    if (wishes && isBanded(problem)) yield* wishes.calibrate((scope) => problemOf(scope, []));
+    const verdict = yield* search(problem, spec, session, this.write);
+    if (verdict.outcome === "finished") return { status: "solved", ...this.made(this.map()) };
+    if (verdict.outcome === "unmet") return { ...verdict.failure, seed, stats };
 
     const at = pointIn(space, verdict.at.x, verdict.at.y, verdict.at.z);
     let status: Unsolved["status"] = "gave-up";
@@ -106,7 +102,6 @@ export class Run {
 
   private *patch(unsolved: Unsolved): Task<Result> {
     const { spec, problem, session } = this;
-    const { seed, stats, reason } = unsolved;
     // Scanline order meets the fewest dead ends, and so needs the fewest patches.
     const plan = { paces: [paceFor(problem, spec, { sector: 1, patience: 0 })], holeLevel: PATCH_LEVEL };
     const holes = new Map<number, Point>();
@@ -131,7 +126,7 @@ export class Run {
     // A cell that was cut out at the rim of a piece may show only given tiles, and so is not among `patched`.
     const doubtful = unsolved.status === "impossible" || this.pieces.items.length > 0;
     if (broken || (patched.length === 0 && doubtful)) return unsolved;
-    if (patched.length === 0) return { status: "solved", map, seed, stats };
-    return { status: "patched", map, patched, reason, seed, stats };
+    if (patched.length === 0) return { status: "solved", ...this.made(map) };
+    return { status: "patched", patched, reason: unsolved.reason, ...this.made(map) };
   }
 }

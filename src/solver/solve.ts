@@ -3,7 +3,7 @@ import type { Model } from "../model/model.js";
 import { readSpec, SOLVE_KEYS, type SolveOptions } from "./options.js";
 import type { Result } from "./result.js";
 import { Run } from "./run.js";
-import { cancel, finish } from "../search/task.js";
+import { cancel, finish } from "../task.js";
 
 /** Generates a map. Bad input throws a `TilewaveError`; a map that cannot be found is a status. */
 export function solve<Name extends string>(model: Model<Name>, options: SolveOptions<NoInfer<Name>>): Result<Name> {

@@ -1,5 +1,4 @@
 import { badInput } from "../arguments.js";
-import { showSize } from "../constraints/areas.js";
 import { FREE, type Violation } from "../constraints/constraint.js";
 import { showTile } from "../constraints/names.js";
 import { piecesOf, tileIn, type Pieces } from "../constraints/pieces.js";
@@ -8,7 +7,16 @@ import { checkModel, type Model } from "../model/model.js";
 import { allows } from "../model/rules.js";
 import { windowTableOf } from "../model/window-table.js";
 import { remember } from "../remember.js";
-import { boxOfCell, boxOfSize, eachLine, overlap, showPoint, volume, type Point } from "../topology/geometry.js";
+import {
+  boxOfCell,
+  boxOfSize,
+  eachLine,
+  overlap,
+  showPoint,
+  showSize,
+  volume,
+  type Point,
+} from "../topology/geometry.js";
 import { eachNeighbour, pointIn, pointOfIndex } from "../topology/space.js";
 import { readSpec, type Spec, type SolveOptions } from "./options.js";
 import { PairTest } from "./pair-test.js";

@@ -65,3 +65,9 @@ export function eachLine(box: Box, visit: (y: number, z: number) => void): void 
 export const modulo = (value: number, length: number): number => ((value % length) + length) % length;
 
 export const showPoint = ({ x, y, z }: Point): string => (z === undefined ? `${x},${y}` : `${x},${y},${z}`);
+
+export const showSize = ({ width, height, depth }: Size): string =>
+  depth > 1 ? `${width}×${height}×${depth}` : `${width}×${height}`;
+
+export const isInside = (box: Box, x: number, y: number, z: number): boolean =>
+  x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height && z >= box.z && z < box.z + box.depth;

@@ -53,3 +53,13 @@ export function readWrapping(option: boolean | Partial<Wrapping>, name: string):
   const on = (axis: keyof Wrapping): boolean => checkBoolean(option[axis] ?? false, `${name}.${axis}`);
   return { x: on("x"), y: on("y"), z: on("z") };
 }
+
+/** About so many places around one, which comes first. */
+export function nearest(space: Space, place: number, count: number): number[] {
+  const places = new Set([place]);
+  for (const each of places) {
+    const { x, y, z = 0 } = pointOfIndex(space, each);
+    if (places.size < count) eachNeighbour(space, x, y, z, (next) => places.add(next));
+  }
+  return [...places];
+}

@@ -6,6 +6,7 @@ import type { Seed } from "../solver/result.js";
 import type { Area } from "../topology/geometry.js";
 import { readRegion, WORLD_KEYS, type WorldOptions } from "../world/options.js";
 import { regionOf, type Region } from "../world/region.js";
+import { Terms } from "../world/terms.js";
 import type { WorldStats } from "../world/world.js";
 import { countWorkers } from "./count.js";
 import type { Platform, Thread } from "./platform.js";
@@ -49,6 +50,7 @@ export class Pool<Name extends string> {
   readonly depth: number;
   readonly blockSize: number;
   readonly workers: number;
+  private readonly terms: Terms;
   private readonly setup: Setup;
   private readonly hands = new Set<Hand>();
   /** The oldest first. */
@@ -66,6 +68,7 @@ export class Pool<Name extends string> {
     this.workers = countWorkers(platform.cores, workers);
     const { seed, depth, blockSize, edits } = new World(model, worldOptions);
     [this.seed, this.depth, this.blockSize] = [seed, depth, blockSize];
+    this.terms = new Terms(model, depth, seed, options.constraints);
     // Edits of an earlier generator are carried over once, and not again by each worker.
     this.setup = setupFor(model, { ...worldOptions, seed, edits });
   }
@@ -92,7 +95,7 @@ export class Pool<Name extends string> {
     } finally {
       signal?.removeEventListener("abort", abort);
     }
-    return regionOf(this.model, request, request.kept);
+    return regionOf(this.terms, request, request.kept) as Region<Name>;
   }
 
   /** Stops the workers now, and rejects the regions under way. The pool can still be used. */

@@ -1,5 +1,6 @@
 // What runs in each worker. It gets a setup, and then answers one box after another.
 
+import { useEveryConstraint } from "../constraints/kinds.js";
 import { TilewaveError, type ErrorCode } from "../errors.js";
 import type { Cells } from "../model/map.js";
 import type { Model } from "../model/model.js";
@@ -24,6 +25,7 @@ interface Port {
 
 /** Anything unexpected is left uncaught, so that the pool replaces the worker. */
 export function serve(port: Port): void {
+  useEveryConstraint();
   let world: World;
   port.onmessage = ({ data }) => {
     if ("model" in data) {

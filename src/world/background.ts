@@ -1,14 +1,13 @@
 // The patterns that repeat under a world: the ones that a search finds, or the one that the user gives.
 
 import { badInput, show } from "../arguments.js";
-import { showSize } from "../constraints/areas.js";
 import type { Canvas } from "../constraints/constraint.js";
 import { namesOf, showNames, type Names } from "../constraints/names.js";
 import { TilewaveError } from "../errors.js";
 import { checkMap, type MapData } from "../model/map.js";
 import { LONG_PERIODS, LONGEST_SHORT, nextTiling, shortPeriods } from "../search/periodic.js";
-import { finish } from "../search/task.js";
-import { boxOfCell, boxOfSize } from "../topology/geometry.js";
+import { finish } from "../task.js";
+import { boxOfCell, boxOfSize, showSize } from "../topology/geometry.js";
 import type { Tiling } from "../search/patterns.js";
 import { eachCell } from "./grid.js";
 import type { Terms } from "./terms.js";

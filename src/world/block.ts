@@ -10,7 +10,7 @@ import type { PatternBox, Tiling } from "../search/patterns.js";
 import { firstPlan, NARROW } from "../search/plans.js";
 import type { Problem } from "../search/problem.js";
 import { search } from "../search/schedule.js";
-import { finish } from "../search/task.js";
+import { finish } from "../task.js";
 import { boxOfCell, showPoint, volume, type Box, type Point } from "../topology/geometry.js";
 import { withMargin } from "./grid.js";
 import { rimOf } from "./rim.js";

@@ -1,13 +1,12 @@
 // Turns the constraints of an edit into patches, in which the cells that earlier edits hold give way only if they must.
 
 import { badInput, tooLarge } from "../arguments.js";
-import { isInside, showSize } from "../constraints/areas.js";
 import { describeAll, FREE } from "../constraints/constraint.js";
 import { pin, type Constraint } from "../constraints/kinds.js";
 import { namesOf, type TileNames } from "../constraints/names.js";
 import { tileIn } from "../constraints/pieces.js";
 import { TilewaveError } from "../errors.js";
-import { overlap, showPoint, volume, type Box } from "../topology/geometry.js";
+import { isInside, overlap, showPoint, showSize, volume, type Box } from "../topology/geometry.js";
 import { EditedCells, FURTHEST_EDIT, type EditedCell } from "./edits.js";
 import { batchesOf, boundsOf, eachCell, indexAt, withMargin } from "./grid.js";
 import { MARGINS, patch, type Demands } from "./patch.js";

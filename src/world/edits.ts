@@ -1,10 +1,9 @@
 // The cells in which a world differs from what it generates, and their stored form.
 
 import { badInput, checkInteger, checkKeys, checkList, show } from "../arguments.js";
-import { isInside } from "../constraints/areas.js";
 import { remember } from "../remember.js";
 import { readSeed, type Seed } from "../seed.js";
-import { boxOfCell, type Box, type Point } from "../topology/geometry.js";
+import { boxOfCell, isInside, type Box, type Point } from "../topology/geometry.js";
 import { boundsOf, partsOf, squareName } from "./grid.js";
 
 /** Goes up whenever the same model, options and seed come to give another world. Store it with saved regions. */

@@ -1,12 +1,11 @@
 import { badInput, checkChoice, checkInteger, checkKeys, tooLarge } from "../arguments.js";
-import { showSize } from "../constraints/areas.js";
 import type { Constraint } from "../constraints/kinds.js";
 import type { Names } from "../constraints/names.js";
 import { MAX_MAP_CELLS, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
 import { fitsInMemory } from "../search/wave.js";
 import type { Seed } from "../solver/result.js";
-import { boxOfSize, volume, type Area, type Box } from "../topology/geometry.js";
+import { boxOfSize, showSize, volume, type Area, type Box } from "../topology/geometry.js";
 import { checkDepth } from "../topology/topology.js";
 import type { WorldEdits } from "./edits.js";
 import type { Terms } from "./terms.js";

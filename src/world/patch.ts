@@ -7,7 +7,7 @@ import { bindPiece } from "../constraints/pieces.js";
 import { NO_PATTERN } from "../kernel/atlas.js";
 import type { Problem } from "../search/problem.js";
 import { refutes } from "../search/proof.js";
-import { finish } from "../search/task.js";
+import { finish } from "../task.js";
 import { boxOfSize, moveBox, volume, type Box } from "../topology/geometry.js";
 import { fill, fillWithRestarts } from "./block.js";
 import { boundsOfEdited, boxOfEdited, type EditedCell, type EditedCells } from "./edits.js";

@@ -1,7 +1,8 @@
 import { checkList } from "../arguments.js";
 import { readWholeArea } from "../constraints/areas.js";
 import { bindConstraint } from "../constraints/bind.js";
-import { FREE, type BoundConstraint, type Canvas, type Scope } from "../constraints/constraint.js";
+import { FREE, wishesOf } from "../constraints/constraint.js";
+import type { BoundConstraint, Canvas, MapWishes, Scope } from "../constraints/constraint.js";
 import type { Constraint } from "../constraints/kinds.js";
 import { namesOf } from "../constraints/names.js";
 import { writePiece } from "../constraints/pieces.js";
@@ -10,11 +11,9 @@ import type { Model } from "../model/model.js";
 import { repeated, type PatternBox, type Period, type Tiling } from "../search/patterns.js";
 import type { Problem } from "../search/problem.js";
 import type { Seed } from "../seed.js";
-import { finish } from "../search/task.js";
+import { finish } from "../task.js";
 import { Layout } from "../solver/translation/layout.js";
 import { problemOf } from "../solver/translation/terms.js";
-import { calibrate } from "../solver/wishes/calibrate.js";
-import { MapWishes } from "../solver/wishes/wishes.js";
 import { boxOfCell, boxOfSize, NO_WRAPPING, overlap, volume, type Box } from "../topology/geometry.js";
 import { copyTiles } from "./grid.js";
 
@@ -34,6 +33,7 @@ export class Terms {
   readonly rim: number;
   /** Layers of patterns. An overlapping model has fewer than the world has. */
   readonly waveDepth: number;
+  readonly shares: readonly BoundConstraint[];
   private readonly wishes: MapWishes | undefined;
   /** All but the wishes, which are bound once for the whole world. */
   private readonly list: readonly Term[];
@@ -49,11 +49,12 @@ export class Terms {
     const scope = this.scopeOf(ONE_CELL);
     this.waveDepth = new Layout(model, scope.space).size.depth;
     const own = this.read(constraints);
-    this.wishes = MapWishes.of(
+    this.wishes = wishesOf(
       scope,
       own.map(({ bound }) => bound),
     );
-    if (this.wishes) finish(calibrate(this.wishes));
+    if (this.wishes) finish(this.wishes.calibrate((trial) => problemOf(trial, [])));
+    this.shares = own.flatMap(({ bound }) => (bound.share ? bound : []));
     this.list = [...inherited, ...own.filter(({ bound }) => !bound.share && !bound.sketch)];
     this.rim = this.list.reduce((rim, { bound }) => Math.max(rim, bound.reach ?? 1), 1);
   }

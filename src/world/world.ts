@@ -74,7 +74,7 @@ export class World<Name extends string = string> {
   /** A map of an area. Its cell 0,0 is the area's corner. */
   region(area: Area): Region<Name> {
     const tiles = this.squares.read(readRegion(area, this.model, this.depth));
-    return regionOf(this.model, tiles, tiles.kept);
+    return regionOf(this.squares.terms, tiles, tiles.kept) as Region<Name>;
   }
 
   /** Changes as few cells as it can to meet the constraints, and lists them. If it cannot, it throws and changes none. */

@@ -11,6 +11,12 @@ const PARTS = {
   learn: /^function learn\(/m,
   toImage: /^function toImage\(/m,
   analyze: /^function analyze\(/m,
+  count: /^function bindCount\(/m,
+  connected: /^function bindConnected\(/m,
+  mirror: /^function pairUp\(/m,
+  custom: /^function bindCustom\(/m,
+  way: /^var Way = /m,
+  wishes: /^var Zones = /m,
   Solver: /^var Solver = /m,
   World: /^var World = /m,
 };
@@ -32,6 +38,10 @@ test.each([
     ["solve", "tiledModel"],
     ["kernel", "search", "tiledModel"],
   ],
+  [
+    ["solve", "count", "reachable"],
+    ["kernel", "search", "count", "way"],
+  ],
 ])("%j brings only %j", (names, parts) => expect(partsIn(names)).toEqual(parts));
 
 // `platformer` needs next to nothing, and lies in the chunk that has the solver.
@@ -44,4 +54,17 @@ test.each([
 
 test("the marks of pure calls reach the user's bundler", () => {
   expect(bundleOf(["solve"])).toMatch(/\/\* @__PURE__ \*\/ \(?function decodeKernel\(/);
+});
+
+test("a bundle takes data of the kinds that it imports, or of any after useEveryConstraint", async () => {
+  async function solveWith(name, prepare = () => {}) {
+    const text = bundleOf(["solve", "tiledModel", name], { minify: true });
+    const bundle = await import(/* @vite-ignore */ `data:text/javascript,${encodeURIComponent(text)}`);
+    prepare(bundle);
+    const model = bundle.tiledModel({ tiles: { a: { sockets: 0 }, b: { sockets: 0 } } });
+    return bundle.solve(model, { width: 4, height: 4, constraints: [{ kind: "count", names: "a", min: 3 }] }).status;
+  }
+  expect(await solveWith("count")).toBe("solved");
+  expect(await solveWith("useEveryConstraint", (bundle) => bundle.useEveryConstraint())).toBe("solved");
+  await expect(solveWith("pin")).rejects.toThrow(/call useEveryConstraint/);
 });

@@ -97,6 +97,7 @@ test("the command line takes shares and sketches, and tells of a miss", async ()
   expect((await run("--share water=0.5 --ban water --ban coast -o map.json")).said).toMatch(
     /"water" came to 0% of the map, and not 50%/,
   );
+  expect((await run("--share water=0.5 --ban water --ban coast -o dry.zarr")).said).toMatch(/"water" came to 0%/);
   expect((await run("--share water=40")).said).toMatch(/from 0% to 100%/);
   expect((await run("--prefer painted.png -o painted.png")).status).not.toBe(0);
 });

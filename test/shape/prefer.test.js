@@ -1,5 +1,17 @@
 import fc from "fast-check";
-import { connected, count, maxRun, minDistance, mirror, pin, prefer, solve, tiledModel, verify } from "tilewave";
+import {
+  connected,
+  count,
+  maxRun,
+  minDistance,
+  mirror,
+  pin,
+  prefer,
+  solve,
+  tiledModel,
+  toText,
+  verify,
+} from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { faultsOf } from "../support/checker.js";
@@ -16,6 +28,19 @@ test.each(["kingdom", "dungeon", "village", "hamlet", "skyline"])("a valid map o
   const size = { width: 40, height: 30, depth: model.topology.name === "cube" ? 6 : 1 };
   const { map } = solve(model, { ...size, seed: 1 });
   expect(changesBetween(map, solve(model, { ...size, seed: 2, constraints: [prefer(map)] }).map)).toBe(0);
+});
+
+test("a valid map is kept whole where its names are tags of other tiles too", () => {
+  const model = tiledModel({ tiles: { wall: { sockets: 0 }, door: { sockets: 0, tags: ["wall"] } } });
+  const { map } = solve(model, { width: 16, height: 16, seed: 1 });
+  for (const piece of [
+    map,
+    toText(map, { separator: " " })
+      .trim()
+      .split("\n")
+      .map((row) => row.split(" ")),
+  ])
+    expect(solve(model, { width: 16, height: 16, seed: 2, constraints: [prefer(piece)] }).map.cells).toEqual(map.cells);
 });
 
 test("a pin changes exactly the cells that its slope needs, wherever it is", () => {

@@ -1,6 +1,6 @@
 /** `check NAME.zarr`. */
 import { badInput } from "../../arguments.js";
-import { showSize } from "../../constraints/areas.js";
+import { showSize } from "../../topology/geometry.js";
 import { openStore } from "../../node/store/store.js";
 import { shownSize } from "../solve-options.js";
 import { counted, EXIT, print, printable, printJson, shortPaths, withProgress } from "../terminal.js";

@@ -1,8 +1,9 @@
 /** `generate -o NAME.zarr`. */
 import { badInput } from "../../arguments.js";
-import { showSize } from "../../constraints/areas.js";
+import { showSize } from "../../topology/geometry.js";
 import { generateStore } from "../../node/store/generate.js";
 import { describeModel, openJob, type ModelFlags } from "../input.js";
+import { missedShares } from "../missed-shares.js";
 import { shownSize, solveOptions, withSketch, type SolveFlags } from "../solve-options.js";
 import { isStore, type StoreFlags } from "../store-options.js";
 import { counted, duration, printJson, say, warn, withProgress } from "../terminal.js";
@@ -86,5 +87,6 @@ export async function generate(inputs: string[], flags: Flags): Promise<void> {
     say(`solved ${showSize(size)} with seed ${report.seed} in ${duration(milliseconds)} (${describeModel(model)})`);
     say(`wrote ${counted(report.made, "chunk")} to ${output[0]}`);
   }
+  warn(...missedShares(report.shares));
   if (json) printJson({ status: "solved", ...report, ...size, milliseconds, outputs: output });
 }

@@ -15,13 +15,13 @@ import {
   type RgbaImage,
   type SolveOptions,
 } from "../../index.js";
-import { showNames } from "../../model/tags.js";
 import { identityOf } from "../../node/disk.js";
 import { absolute, inputsOf, loadDraft } from "../../node/load.js";
 import { checkFormat, planMap } from "../../node/save.js";
 import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
 import { addModelOptions, describeModel, type ModelFlags } from "../input.js";
 import { judgeMap } from "../likeness.js";
+import { missedShares } from "../missed-shares.js";
 import { openJobFor } from "../pictures.js";
 import { addRouteOptions } from "../route-options.js";
 import { addSolveOptions, shownSize, solveOptions, withSketch, type SolveFlags } from "../solve-options.js";
@@ -63,8 +63,6 @@ export function define(command: Command): void {
     .action(generate);
   addStoreOptions(command);
 }
-
-const NOTABLE_MISS = 0.05;
 
 /** From this many cells on, a solve takes long enough that a refusal after it would waste the user's time. */
 const LONG_SOLVE = 2 ** 16;
@@ -190,13 +188,7 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   }
   if (result.status === "patched")
     warn(`${counted(result.patched.length, "cell")} got the fallback tile: ${result.reason}`);
-  for (const { names, wanted, reached } of result.shares ?? []) {
-    const [asked, got] = [wanted, reached].map((part) => `${Number((100 * part).toFixed(1))}%`);
-    if (Math.abs(reached - wanted) > Math.min(NOTABLE_MISS, wanted / 2))
-      warn(
-        `${showNames(names)} came to ${got} of the map, and not ${asked}; the rules or other constraints work against it`,
-      );
-  }
+  warn(...missedShares(result.shares));
   const verdict = judgeMap(model, result.map, options, Boolean(json));
   warn(...verdict.warnings);
   const written = await withProgress(!quiet && "writing", async (report) => {

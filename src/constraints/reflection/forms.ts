@@ -8,7 +8,7 @@ import { orientImage, sameImage } from "../../model/pixels.js";
 import { allowedBeside } from "../../model/rules.js";
 import { remember } from "../../remember.js";
 import { Orientations } from "../../topology/orientation.js";
-import { showSize } from "../areas.js";
+import { showSize } from "../../topology/geometry.js";
 import { showTile, type TileNames } from "../names.js";
 
 /** For each side, a hash of the names that a tile allows there. It is the same for all patterns of other models. */

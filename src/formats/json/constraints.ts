@@ -1,4 +1,5 @@
-import { platformer, type Area, type Constraint, type Model, type Move, type Point, type Sample } from "../../index.js";
+import { platformer, useEveryConstraint } from "../../index.js";
+import type { Area, Constraint, Model, Move, Point, Sample } from "../../index.js";
 import { indexWords, showWords } from "../../model/tags.js";
 import { readDraft } from "../draft.js";
 import { referredFrom } from "../place.js";
@@ -30,6 +31,7 @@ export async function readConstraints(
   stored: readonly Stored[],
   model: Model,
 ): Promise<Constraint[]> {
+  useEveryConstraint();
   const known = indexWords(model.tiles);
   const sides = (words: readonly string[]): string[] => words.map((word) => spelling(word, model.topology.sides));
 

@@ -1,7 +1,7 @@
 /** The examples that saved rules carry. */
 import { checkBoolean } from "../../arguments.js";
 import { checkNovelty, DEFAULT_NOVELTY } from "../../model/learned/learn.js";
-import { HOLE } from "../../model/learned/palette.js";
+import { UNPAINTED } from "../../model/learned/palette.js";
 import type { Examples, Model, PatternGrid } from "../../model/model.js";
 import { allowedBeside, classify } from "../../model/rules.js";
 import type { ReadOptions } from "../options.js";
@@ -28,9 +28,15 @@ export function readExamples(
     if (depth > 1 && topology.name !== "cube") failAt(document, [...path, "depth"], "must be 1 for a flat model");
     const indexed = { what, count: patternOf.length, holes: true } as const;
     const cells = readCells(document, path, grid, indexed, (_, length) => new Int32Array(length));
-    return { width, height, depth, periodic, cells: cells.map((cell) => (cell === HOLE ? HOLE : patternOf[cell])) };
+    return {
+      width,
+      height,
+      depth,
+      periodic,
+      cells: cells.map((cell) => (cell === UNPAINTED ? UNPAINTED : patternOf[cell])),
+    };
   });
-  if (grids.every(({ cells }) => cells.every((cell) => cell === HOLE)))
+  if (grids.every(({ cells }) => cells.every((cell) => cell === UNPAINTED)))
     failAt(document, ["model", "examples"], `must hold some ${what} of the model`);
   const { novelty = stored.novelty ?? DEFAULT_NOVELTY, upright = stored.upright ?? false } = options;
   return { grids, novelty: checkNovelty(novelty), upright: checkBoolean(upright, "upright") };
@@ -65,10 +71,10 @@ export function withTileExamples(
   options: ReadOptions,
 ): Model {
   const firstForms = new Map(model.tiles.map(({ name }, tile) => [name, tile] as const).reverse());
-  const listed = stored.tiles.map((name) => firstForms.get(name) ?? HOLE);
-  const order = [...new Set([...listed.filter((tile) => tile !== HOLE), ...model.tiles.keys()])];
+  const listed = stored.tiles.map((name) => firstForms.get(name) ?? UNPAINTED);
+  const order = [...new Set([...listed.filter((tile) => tile !== UNPAINTED), ...model.tiles.keys()])];
   const places = new Map(order.map((tile, place) => [tile, place]));
-  const patternOf = listed.map((tile) => places.get(tile) ?? HOLE);
+  const patternOf = listed.map((tile) => places.get(tile) ?? UNPAINTED);
   return {
     ...reordered(model, order),
     kind: "learned",

@@ -108,7 +108,7 @@ interface Scene {
 }
 
 /** One rule on one layer. */
-class Run {
+class AppliedRule {
   /** Four times the cell plus the flips, in rising order. */
   private readonly matches: number[] = [];
   private readonly choices: number[][];
@@ -235,11 +235,11 @@ export function* autoTiles(source: Drawing, level: Level, layer: Layer): Generat
   const input = { width: values.__cWid, height: values.__cHei, values: Uint16Array.from(values.intGridCsv) };
   const accepted = accepter(layerDefinition(source, values.layerDefUid));
   const hadTiles = storedTiles(source, layer, definition);
-  const runs = definition.autoRuleGroups
+  const applied = definition.autoRuleGroups
     .filter((group) => isOn(group, definition, layer, level))
     .flatMap(({ rules }) => rules.filter(({ active }) => active))
-    .map((rule) => new Run(rule, { layer, definition, tileset, input, accepted, hadTiles }));
+    .map((rule) => new AppliedRule(rule, { layer, definition, tileset, input, accepted, hadTiles }));
   const covered = coveredAtFirst(source, level, layer, definition);
-  for (const run of runs) run.apply(covered);
-  for (const run of runs.reverse()) yield* run.tiles();
+  for (const rule of applied) rule.apply(covered);
+  for (const rule of applied.reverse()) yield* rule.tiles();
 }

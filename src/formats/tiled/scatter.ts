@@ -123,7 +123,7 @@ function byAgreement<Some extends Site>(
   return levels;
 }
 
-function settle<Some extends Site>(ground: Ground<Some>, matches: Matches, target: Target<Some>): void {
+function scatterOver<Some extends Site>(ground: Ground<Some>, matches: Matches, target: Target<Some>): void {
   const { grid } = target;
   const claims = claimsOn(ground, matches, target.growth);
   const taken = new Set<number>();
@@ -170,6 +170,6 @@ export function scatter<Some extends Site>(
     findSquares(target.grid, side, sought, ({ matches }, q, y) => {
       if (target.isOpen(q + (side >> 1), y + (side >> 1))) matches.add(q, y);
     });
-    for (const { ground, matches } of sought.values()) settle(ground, matches, target);
+    for (const { ground, matches } of sought.values()) scatterOver(ground, matches, target);
   }
 }

@@ -15,7 +15,7 @@ import {
   topologyOfSamples,
   type LearningOptions,
 } from "./learning.js";
-import { HOLE } from "./palette.js";
+import { UNPAINTED } from "./palette.js";
 import { readSamples, type SampleGrid, type Samples } from "./sample.js";
 
 /** By default the sample does not wrap, and `symmetry` is 1. */
@@ -93,7 +93,7 @@ function findPairs(grid: SampleGrid, { steps }: Topology, side: number, wrap: Wr
         const b = cells[toRow + toX];
         const pair = (a << 16) | b;
         const slot = (a * 67 + b) & 4095;
-        if (a !== HOLE && b !== HOLE && recent[slot] !== pair) found.add((recent[slot] = pair));
+        if (a !== UNPAINTED && b !== UNPAINTED && recent[slot] !== pair) found.add((recent[slot] = pair));
       }
     }
   }

@@ -2,7 +2,7 @@ import { badInput } from "../../arguments.js";
 import type { Size } from "../../topology/geometry.js";
 import type { Ground } from "../model.js";
 import { rowOf, type Rows } from "../sequences.js";
-import { HOLE } from "./palette.js";
+import { UNPAINTED } from "./palette.js";
 import type { SampleGrid } from "./sample.js";
 
 /** What an overlapping model has found in its samples. */
@@ -26,7 +26,7 @@ function levelsOf({ solid, window, samples, places, becomes }: Findings): Uint8A
   const levels = new Uint8Array(becomes[0].length);
   places.forEach(({ width, height, cells }, i) => {
     cells.forEach((found, place) => {
-      if (found === HOLE) return;
+      if (found === UNPAINTED) return;
       const z = Math.floor(place / (width * height));
       const y = Math.floor(place / width);
       const rise = solid ? z : samples[i].height - window.height - y;

@@ -4,7 +4,7 @@ import { orientCells, type Orientations } from "../../topology/orientation.js";
 import type { Examples, Tile } from "../model.js";
 import { checkWeight } from "../rules.js";
 import { indexWords, showWords, type Tags } from "../tags.js";
-import { HOLE } from "./palette.js";
+import { UNPAINTED } from "./palette.js";
 import type { SampleGrid } from "./sample.js";
 
 /** The options that both learned models take. */
@@ -40,7 +40,7 @@ export function topologyOfSamples(grids: readonly SampleGrid[]): SampleGrid["top
 /** How many times each tile occurs. */
 export function countTiles(grids: readonly SampleGrid[], tileCount: number): Float64Array {
   const counts = new Float64Array(tileCount);
-  for (const { cells } of grids) for (let i = 0; i < cells.length; i++) if (cells[i] !== HOLE) counts[cells[i]]++;
+  for (const { cells } of grids) for (let i = 0; i < cells.length; i++) if (cells[i] !== UNPAINTED) counts[cells[i]]++;
   return counts;
 }
 
@@ -87,7 +87,7 @@ export function examplesOf(
 ): Examples {
   const copies = chosen.flatMap((orientation, k) =>
     grids.map(({ width, height, depth, cells }) => {
-      const renumbered = cells.map((cell) => (cell === HOLE ? HOLE : becomes[k][cell]));
+      const renumbered = cells.map((cell) => (cell === UNPAINTED ? UNPAINTED : becomes[k][cell]));
       const turned = orientCells(
         renumbered,
         width,

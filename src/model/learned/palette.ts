@@ -6,7 +6,7 @@ import { keyOf, orientPart } from "../modules.js";
 import { orientImage, sameImage } from "../pixels.js";
 
 /** What a grid of tile numbers holds where the sample has the tile named "". */
-export const HOLE = -1;
+export const UNPAINTED = -1;
 
 export const tooManyTiles = (what: string): never =>
   tooLarge(
@@ -19,7 +19,7 @@ export class Palette {
   private readonly byName = new Map<string, number[]>();
 
   numberOf(tile: Tile): number {
-    if (tile.name === "") return HOLE;
+    if (tile.name === "") return UNPAINTED;
     const known = this.find(tile);
     if (known === undefined) return this.append(tile);
     const { image } = this.tiles[known];

@@ -1,5 +1,5 @@
 import { checkKeys } from "../../arguments.js";
-import { showSize } from "../../constraints/areas.js";
+import { showSize } from "../../topology/geometry.js";
 import { parseJson } from "../../formats/json/parse.js";
 import { validate } from "../../formats/json/validate.js";
 import { fail } from "../../formats/source.js";

@@ -1,13 +1,23 @@
 // The check of one chunk. It touches no file, so that any thread can do it.
 
 import type { MessagePort } from "node:worker_threads";
-import { indexIn, isInside } from "../../constraints/areas.js";
+import { indexIn } from "../../constraints/areas.js";
 import { bindConstraint } from "../../constraints/bind.js";
 import { FREE, type BoundConstraint, type Piece } from "../../constraints/constraint.js";
 import { BLANK, TileNames } from "../../constraints/names.js";
 import { tileIn } from "../../constraints/pieces.js";
-import { keep, verify, type Constraint, type MapData, type Model, type Point, type Violation } from "../../index.js";
-import { boxOfSize, eachLine, NO_WRAPPING, overlap, showPoint, volume, type Box } from "../../topology/geometry.js";
+import { keep, useEveryConstraint, verify } from "../../index.js";
+import type { Constraint, MapData, Model, Point, Violation } from "../../index.js";
+import {
+  boxOfSize,
+  eachLine,
+  isInside,
+  NO_WRAPPING,
+  overlap,
+  showPoint,
+  volume,
+  type Box,
+} from "../../topology/geometry.js";
 import type { Tiles } from "../../world/grid.js";
 
 export const MOST_PROBLEMS = 1000;
@@ -80,6 +90,7 @@ export function checkChunk(demands: Demands, { own, box, cells }: Surroundings):
 
 /** What runs in a thread: it gets the demands, and then answers one chunk after another. */
 export function serve(port: MessagePort): void {
+  useEveryConstraint();
   let demands: Demands;
   port.on("message", (message: Demands | Surroundings) => {
     if ("model" in message) demands = message;

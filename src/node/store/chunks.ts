@@ -6,10 +6,10 @@
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import * as zarr from "zarrita";
-import { showArea, showSize } from "../../constraints/areas.js";
+import { showArea } from "../../constraints/areas.js";
 import { checkLimit, fail } from "../../formats/source.js";
 import { firstStray, type Cells } from "../../model/map.js";
-import { boxOfSize, overlap, volume, type Box, type Size } from "../../topology/geometry.js";
+import { boxOfSize, overlap, showSize, volume, type Box, type Size } from "../../topology/geometry.js";
 import type { Tiles } from "../../world/grid.js";
 import type { Blueprint } from "./blueprint.js";
 

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { checkChoice, checkInteger, checkKeys, checkList, show } from "../../arguments.js";
-import { showSize } from "../../constraints/areas.js";
+import { ShareMeter, type ShareReached } from "../../constraints/share-meter.js";
+import { Terms } from "../../world/terms.js";
+import { showSize } from "../../topology/geometry.js";
 import { fail } from "../../formats/source.js";
 import {
   type Area,
@@ -42,6 +44,8 @@ export interface StoreReport {
   readonly chunks: number;
   /** Chunks that this call made. The others were there already. */
   readonly made: number;
+  /** What the shares come to in those chunks, if there are any. */
+  readonly shares?: readonly ShareReached[];
 }
 
 const KEYS = [
@@ -61,12 +65,15 @@ function stretchedOver(area: Area, constraint: Constraint): Constraint {
     : constraint;
 }
 
+function constraintsOf({ width, height, constraints = [] }: StoreOptions): Constraint[] {
+  return checkList(constraints, "constraints").map((each) => stretchedOver({ x: 0, y: 0, width, height }, each));
+}
+
 function blueprintFor(model: Model, options: StoreOptions, begun: Blueprint | undefined): Blueprint {
   const { seed: given = begun?.seed, background, blockSize } = options;
   const width = checkInteger(options.width, "width", 1);
   const height = checkInteger(options.height, "height", 1);
-  const area = { x: 0, y: 0, width, height };
-  const constraints = checkList(options.constraints ?? [], "constraints").map((each) => stretchedOver(area, each));
+  const constraints = constraintsOf(options);
   const world = new World(model, { seed: given, depth: options.depth, constraints, background, blockSize });
   const { seed, depth } = world;
   const usual = Math.max(
@@ -129,7 +136,7 @@ async function fill(
   folder: Folder,
   lock: Lock,
   isBegun: boolean,
-  { say, signal, onProgress }: WatchOptions & Pick<Backlog, "say">,
+  { say, signal, onProgress, meter }: WatchOptions & Pick<Backlog, "say"> & { meter: ShareMeter },
   work: (backlog: Backlog) => Promise<void>,
 ): Promise<StoreReport> {
   const { count } = folder.chunks;
@@ -144,12 +151,16 @@ async function fill(
   }
   async function save(chunk: number, bytes: Uint8Array): Promise<void> {
     await folder.write(chunk, bytes, lock);
+    if (!meter.isIdle) {
+      const { box, cells } = await folder.chunks.unpack(chunk, bytes, folder.path);
+      meter.add(cells, box, folder.chunks.boxOf(chunk));
+    }
     made++;
     onProgress?.((found + made) / count);
   }
   onProgress?.(found / count);
   if (found < count) await work({ blueprint: folder.blueprint, todo: todo(), save, say, signal });
-  return { seed: folder.blueprint.seed, chunks: count, made };
+  return { seed: folder.blueprint.seed, chunks: count, made, ...meter.report() };
 }
 
 const idIn = async (path: string): Promise<string | undefined> => (await Folder.find(path))?.blueprint.id;
@@ -170,6 +181,7 @@ export async function generateStore<Name extends string>(
   const reason = begun && difference(begun.blueprint, blueprint);
   if (reason) fail(begun.path, `cannot continue this store, which was made with ${reason}; choose another folder`);
 
+  const meter = new ShareMeter(new Terms(model, blueprint.depth, blueprint.seed, constraintsOf(options)).shares);
   const link = redis === undefined ? undefined : await Link.open(redis, say, signal);
   const work = (backlog: Backlog): Promise<void> =>
     link ? coordinate(backlog, link, workers) : workHere(backlog, workers);
@@ -177,7 +189,7 @@ export async function generateStore<Name extends string>(
     // Another run may have come and gone before this one got the lock.
     if ((await idIn(target)) !== begun?.blueprint.id) failAsTaken(target);
     const folder = begun ?? (await Folder.create(target, blueprint, model, lock));
-    const report = await fill(folder, lock, begun !== undefined, { say, signal, onProgress }, work);
+    const report = await fill(folder, lock, begun !== undefined, { say, signal, onProgress, meter }, work);
     // `rm -r store/*` spares the lock.
     return (await idIn(target)) === folder.blueprint.id ? report : failAsLost(target);
   }

@@ -1,7 +1,7 @@
 import { badInput, tooLarge } from "../../arguments.js";
-import { readWholeArea, showArea, showSize } from "../../constraints/areas.js";
+import { readWholeArea, showArea } from "../../constraints/areas.js";
 import { createCells } from "../../model/map.js";
-import { overlap, volume, type Area, type Box } from "../../topology/geometry.js";
+import { overlap, showSize, volume, type Area, type Box } from "../../topology/geometry.js";
 import type { Space } from "../../topology/space.js";
 import { copyTiles, type Tiles } from "../../world/grid.js";
 import type { Chunks } from "./chunks.js";

@@ -2,6 +2,7 @@
 
 import * as z from "zod/mini";
 import { badInput } from "../../arguments.js";
+import { keep, prefer } from "../../constraints/kinds.js";
 import { BLANK, TileNames } from "../../constraints/names.js";
 import { formIn } from "../../constraints/sketch-words.js";
 import { readConstraints } from "../../formats/json/constraints.js";
@@ -176,8 +177,8 @@ export async function readRecipe(name: string, value: Recipe): Promise<{ model: 
   const constraints: Constraint[] = [];
   for (const each of stored) {
     if (each.type === "keep" && typeof each.piece === "object" && "cells" in each.piece)
-      constraints.push({ kind: "keep", piece: mapOf(each.piece), at: each.at });
-    else if ("words" in each) constraints.push({ kind: "prefer", piece: mapOf(each.piece, each.words), at: each.at });
+      constraints.push(keep(mapOf(each.piece), each.at));
+    else if ("words" in each) constraints.push(prefer(mapOf(each.piece, each.words), each.at));
     else constraints.push(...(await readConstraints(context, [each as z.output<typeof constraint>], model)));
   }
   const isMap = background && "cells" in background;

@@ -3,7 +3,7 @@ import { computed, effect } from "@preact/signals-core";
 import type { Seed } from "../../index.js";
 import type { Extent } from "../look.js";
 import { maker } from "../making.js";
-import { afresh, planOf, type Plan } from "../recipe/recipe.js";
+import { afresh, briefOf, type Brief } from "../recipe/recipe.js";
 import { busy, changeSettings, made, opened, settings, tab, type Made } from "../state.js";
 import { byId, element, roomOf } from "../ui/dom.js";
 import { plainly } from "../ui/messages.js";
@@ -29,10 +29,10 @@ function columnsFor(picture: Extent, room: Extent): number {
   return [1, 2, CARDS].reduce((best, columns) => (scaleAt(columns) > scaleAt(best) ? columns : best));
 }
 
-async function fill(card: HTMLButtonElement, plan: Plan, title: string, isWanted: () => boolean): Promise<void> {
+async function fill(card: HTMLButtonElement, brief: Brief, title: string, isWanted: () => boolean): Promise<void> {
   const canvas = canvasOf(card);
   try {
-    const { bitmap, likeness } = await maker.call("preview", plan);
+    const { bitmap, likeness } = await maker.call("preview", brief);
     if (isWanted()) {
       Object.assign(canvas, { width: bitmap.width, height: bitmap.height }).getContext("2d")!.drawImage(bitmap, 0, 0);
       caption(card, title, likeness && `${percent(likeness.windows)} alike, ${percent(likeness.copied)} copied`);
@@ -52,12 +52,12 @@ async function fillMaps(some: HTMLButtonElement[], { recipe }: Made, isWanted: (
   for (const [index, card] of some.entries()) {
     if (!isWanted()) return;
     const seed = seedAfter(first, index);
-    const plan = index === 0 ? planOf(recipe) : { ...afresh(recipe), settings: { ...recipe.settings, seed } };
+    const brief = index === 0 ? briefOf(recipe) : { ...afresh(recipe), settings: { ...recipe.settings, seed } };
     card.onclick = () => {
       if (index > 0) changeSettings({ seed });
       tab.value = "map";
     };
-    await fill(card, plan, index === 0 ? "This map" : `Seed ${seed}`, isWanted);
+    await fill(card, brief, index === 0 ? "This map" : `Seed ${seed}`, isWanted);
   }
 }
 

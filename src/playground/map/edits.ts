@@ -1,6 +1,6 @@
 // Adds edits to the recipe, once it is known that they leave a map.
 import { maker, whenIdle } from "../making.js";
-import { planOf, type Edit } from "../recipe/recipe.js";
+import { briefOf, type Edit } from "../recipe/recipe.js";
 import { busy, change, made, model, recipe, report } from "../state.js";
 
 const refusalOf = (edit: Edit): string =>
@@ -13,7 +13,7 @@ async function tryEdit(edit: Edit): Promise<void> {
   const edits = [...before.edits.slice(0, replaces ? -1 : undefined), edit];
   busy.value = true;
   try {
-    const objection = await maker.call("objection", { ...planOf(before), edits });
+    const objection = await maker.call("objection", { ...briefOf(before), edits });
     if (objection) throw new Error(`${refusalOf(edit)}: ${objection}`);
     if (recipe.value === before) change({ edits });
   } catch (error) {

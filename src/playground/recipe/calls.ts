@@ -1,10 +1,10 @@
-// A plan as calls of the library. The workers make these calls, and code.ts prints them.
+// A brief as calls of the library. The workers make these calls, and code.ts prints them.
 import type { Job } from "../../formats/index.js";
 import { namesOf } from "../../constraints/names.js";
 import { inpaint, pin, platformer, prefer, reachable, share } from "../../index.js";
 import type { Constraint, MapData, Model, Point, Seed, SolveOptions } from "../../index.js";
 import { isFlat, type Extent } from "../look.js";
-import { demandsAfter, isWithin, type Demands, type Journey, type Pin, type Plan, type Share } from "./recipe.js";
+import { demandsAfter, isWithin, type Demands, type Journey, type Pin, type Brief, type Share } from "./recipe.js";
 import { fitted } from "./sketch.js";
 
 const FUNCTIONS = { inpaint, pin, platformer, prefer, reachable, share };
@@ -35,7 +35,7 @@ export function constraintsOf(calls: readonly Call[], lastMap?: MapData): Constr
 
 export type MapOptions = SolveOptions & Extent & { readonly seed: Seed };
 
-export const optionsOf = ({ settings }: Plan, job?: Job): MapOptions =>
+export const optionsOf = ({ settings }: Brief, job?: Job): MapOptions =>
   ({ seed: 1, ...job?.options, ...settings }) as MapOptions;
 
 /** The others wait in the recipe for a map that is large enough, or for a model that has their tile. */
@@ -84,22 +84,22 @@ interface Solve {
 }
 
 /** One solve of the whole map, and then one for each edit. */
-export function solvesOf(plan: Plan, job: Job): Solve[] {
+export function solvesOf(brief: Brief, job: Job): Solve[] {
   const { model } = job;
-  const options = optionsOf(plan, job);
-  const sketch = plan.sketch && isFlat(model) && fitted(plan.sketch, model, options);
-  const wishes = [...(sketch ? [new Call("prefer", sketch)] : []), ...shareCalls(plan.shares, model)];
+  const options = optionsOf(brief, job);
+  const sketch = brief.sketch && isFlat(model) && fitted(brief.sketch, model, options);
+  const wishes = [...(sketch ? [new Call("prefer", sketch)] : []), ...shareCalls(brief.shares, model)];
   const callsOf = ({ pins, journey }: Demands): Call[] => [
     ...pinCalls(withReflections(pinsInForce(pins, model, options), model, options)),
     ...(journey ? [journeyCall(journey, model, options)] : []),
   ];
-  let demands: Demands = plan;
-  const edits = plan.edits.map((edit, index) => {
+  let demands: Demands = brief;
+  const edits = brief.edits.map((edit, index) => {
     demands = demandsAfter(demands, edit);
     const rest =
       "area" in edit ? [new Call("inpaint", LAST_MAP, edit.area), ...wishes] : [new Call("prefer", LAST_MAP)];
     // Each has a seed of its own, so that erasing the same area twice gives two results.
     return { seed: `${options.seed}/${index + 1}`, calls: [...rest, ...callsOf(demands)] };
   });
-  return [{ seed: options.seed, calls: [...wishes, ...callsOf(plan)] }, ...edits];
+  return [{ seed: options.seed, calls: [...wishes, ...callsOf(brief)] }, ...edits];
 }

@@ -82,14 +82,14 @@ export interface Demands {
 export type Edit = { readonly area: Area } | { readonly pins: readonly Pin[] } | { readonly journey: Journey | null };
 
 /** The part of a recipe that makes a map from a model. Its own demands are those of the first solve. */
-export interface Plan extends Demands {
+export interface Brief extends Demands {
   readonly settings: Settings;
   readonly shares: readonly Share[];
   readonly sketch?: Sketch;
   readonly edits: readonly Edit[];
 }
 
-export interface Recipe extends Plan {
+export interface Recipe extends Brief {
   /** The same for all states of one piece of work, such as a drawing before and after a stroke. It is never stored. */
   readonly work: symbol;
   readonly source: Source;
@@ -122,15 +122,15 @@ export function demandsAfter({ pins, journey }: Demands, edit: Edit): Demands {
 }
 
 /** Those that hold after the last edit. */
-export const demandsOf = ({ pins, journey, edits }: Plan): Demands => edits.reduce(demandsAfter, { pins, journey });
+export const demandsOf = ({ pins, journey, edits }: Brief): Demands => edits.reduce(demandsAfter, { pins, journey });
 
 /** Without the source, whose files need not be sent to a worker again. */
-export function planOf({ settings, shares, sketch, pins, journey, edits }: Plan): Plan {
+export function briefOf({ settings, shares, sketch, pins, journey, edits }: Brief): Brief {
   return { settings, shares, sketch, pins, journey, edits };
 }
 
-/** A plan for a new map, which meets what the edits asked for. */
-export const afresh = (plan: Plan): Plan => ({ ...planOf(plan), ...demandsOf(plan), edits: [] });
+/** A brief for a new map, which meets what the edits asked for. */
+export const afresh = (brief: Brief): Brief => ({ ...briefOf(brief), ...demandsOf(brief), edits: [] });
 
 export function titleOf(source: Source): string {
   if (source.kind !== "files") return source.kind === "example" ? source.name : "drawing";

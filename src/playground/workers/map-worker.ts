@@ -3,7 +3,7 @@ import type { Files } from "../../formats/index.js";
 import { likeness, route } from "../../index.js";
 import type { Likeness, MapData, Point, RgbaImage, Seed, ShareReached, Stats } from "../../index.js";
 import { lookOf, mapOf, type Extent } from "../look.js";
-import type { Plan, Reading, Source } from "../recipe/recipe.js";
+import type { Brief, Reading, Source } from "../recipe/recipe.js";
 import { download, type Format } from "./downloads.js";
 import { Film } from "./frames.js";
 import { openSource, type Opening } from "./open.js";
@@ -21,9 +21,9 @@ export interface Outcome {
   /** The cells in which the job's fallback tile breaks the rules. */
   readonly patched: readonly Point[];
   readonly mayPatch: boolean;
-  /** Of the first solve: the job's, and then the plan's. */
+  /** Of the first solve: the job's, and then the brief's. */
   readonly shares: readonly ShareReached[];
-  /** A shortest way for each journey: the job's, and then the plan's. */
+  /** A shortest way for each journey: the job's, and then the brief's. */
   readonly ways: readonly (readonly Point[])[];
 }
 
@@ -70,22 +70,22 @@ const api = {
     if (opening.opened) [steps, files] = [new Steps(opening.opened), given];
     return opening;
   },
-  async make(plan: Plan): Promise<Outcome> {
-    const step = await steps.run(plan, interrupt());
+  async make(brief: Brief): Promise<Outcome> {
+    const step = await steps.run(brief, interrupt());
     const outcome = outcomeOf(step);
     film = new Film(steps.job.model, step, files);
     return outcome;
   },
   abort: () => work.abort(),
-  /** Why a plan gives no map, if it does not. Making it next costs nothing. */
-  async objection(plan: Plan): Promise<string | undefined> {
-    const { result } = await steps.run(plan, interrupt());
+  /** Why a brief gives no map, if it does not. Making it next costs nothing. */
+  async objection(brief: Brief): Promise<string | undefined> {
+    const { result } = await steps.run(brief, interrupt());
     return "map" in result ? undefined : result.reason;
   },
-  /** The picture of another plan's map, which leaves the latest one alone. */
-  async preview(plan: Plan): Promise<{ bitmap: ImageBitmap; likeness?: Likeness }> {
+  /** The picture of another brief's map, which leaves the latest one alone. */
+  async preview(brief: Brief): Promise<{ bitmap: ImageBitmap; likeness?: Likeness }> {
     const { job } = steps;
-    const map = mapOfStep(await new Steps(job).run(plan, work.signal));
+    const map = mapOfStep(await new Steps(job).run(brief, work.signal));
     const bitmap = await bitmapOf(paint(await painterOf(map, lookOf(job.model), files)));
     return { bitmap, likeness: job.model.examples && likeness(job.model, map) };
   },

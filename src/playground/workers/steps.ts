@@ -1,9 +1,9 @@
-// From a plan to a map, by the solves that recipe/calls.ts lists.
+// From a brief to a map, by the solves that recipe/calls.ts lists.
 import type { Job } from "../../formats/index.js";
 import { solveAsync, type Point, type Result, type TileMap } from "../../index.js";
 import { extentOf, gridOf } from "../look.js";
 import { constraintsOf, optionsOf, solvesOf, type MapOptions } from "../recipe/calls.js";
-import { isWithin, type Plan } from "../recipe/recipe.js";
+import { isWithin, type Brief } from "../recipe/recipe.js";
 import { checkPixels } from "./pictures.js";
 
 export interface Step {
@@ -22,26 +22,26 @@ const MAX_CELLS = 512 ** 2;
 export const mayPatch = (step: Step): boolean => (step.before ? mayPatch(step.before) : step.patched.length > 0);
 
 export class Steps {
-  /** The steps of the latest plan, each with what it was made from, so that an edit costs one solve. */
+  /** The steps of the latest brief, each with what it was made from, so that an edit costs one solve. */
   private readonly known: { key: string; step: Step }[] = [];
 
   constructor(readonly job: Job) {}
 
-  /** The last step of a plan, or the first that gave no map. */
-  async run(plan: Plan, signal: AbortSignal): Promise<Step> {
-    const base = optionsOf(plan, this.job);
+  /** The last step of a brief, or the first that gave no map. */
+  async run(brief: Brief, signal: AbortSignal): Promise<Step> {
+    const base = optionsOf(brief, this.job);
     this.checkSize(base);
     let step: Step | undefined;
-    for (const [index, { seed, calls }] of solvesOf(plan, this.job).entries()) {
+    for (const [index, { seed, calls }] of solvesOf(brief, this.job).entries()) {
       if (step && !("map" in step.result)) break;
-      const key = JSON.stringify([plan.settings, calls]);
+      const key = JSON.stringify([brief.settings, calls]);
       if (this.known[index]?.key !== key) {
         const constraints = [...(base.constraints ?? []), ...constraintsOf(calls, step && mapOfStep(step))];
         const options = { ...base, seed, constraints, fallback: !step || mayPatch(step) ? base.fallback : undefined };
         const start = performance.now();
         const result = await solveAsync(this.job.model, { ...options, signal });
         signal.throwIfAborted();
-        const edit = plan.edits[index - 1];
+        const edit = brief.edits[index - 1];
         // Outside an erased area the map stays as it is, with its faults, and the solver does not look at those.
         const kept = step && "area" in edit ? step.patched.filter((cell) => !isWithin(edit.area, cell)) : [];
         const patched = result.status === "patched" ? [...kept, ...result.patched] : kept;

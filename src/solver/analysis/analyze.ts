@@ -4,7 +4,7 @@ import { remember } from "../../remember.js";
 import { checkDepth } from "../../topology/topology.js";
 import { findingsOf, type Finding } from "./findings.js";
 import { planeOf, type Plane } from "./plane.js";
-import { Survey } from "./survey.js";
+import { Habitats } from "./habitats.js";
 
 export interface AnalyzeOptions {
   /** The layers of the maps that a 3D model is to fill: 8 by default. */
@@ -28,9 +28,9 @@ export function analyze<Name extends string>(model: Model<Name>, options: Analyz
   checkKeys(options, "the options of analyze", ["depth"]);
   const { topology } = model;
   const depth = checkDepth(options.depth ?? (topology.name === "cube" ? DEFAULT_DEPTH : 1), topology, MAX_DEPTH);
-  const survey = new Survey(model, depth);
-  const findings = findingsOf(survey) as Finding<Name>[];
-  const plane = planeOf(survey);
+  const habitats = new Habitats(model, depth);
+  const findings = findingsOf(habitats) as Finding<Name>[];
+  const plane = planeOf(habitats);
   return { findings, plane, messages: [...linesOf(findings), plane.message] };
 }
 

@@ -1,4 +1,4 @@
-import { cancel, type Task } from "../../search/task.js";
+import { cancel, type Task } from "../../task.js";
 
 /** Bounds a series of searches by their pauses. Those count work, not time, so every machine gives the same answer. */
 export class Budget {

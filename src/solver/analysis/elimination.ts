@@ -56,7 +56,7 @@ export class Elimination {
     }
     this.next = new Int32Array(this.faceOf.length);
     this.looked = new Uint16Array(this.faceOf.length);
-    for (let watcher = 0; watcher < this.faceOf.length; watcher++) this.watch(watcher);
+    for (let watcher = 0; watcher < this.faceOf.length; watcher++) this.findSupport(watcher);
     this.spread();
   }
 
@@ -80,13 +80,13 @@ export class Elimination {
     while (this.handled < this.fallen.length) {
       for (let watcher = this.watchers[this.fallen[this.handled++]]; watcher !== END;) {
         const following = this.next[watcher];
-        this.watch(watcher);
+        this.findSupport(watcher);
         watcher = following;
       }
     }
   }
 
-  private watch(watcher: number): void {
+  private findSupport(watcher: number): void {
     const { side, layer, across, first } = this.faceOf[watcher];
     const { starts, allowed } = this.model.rules[side];
     const start = starts[watcher - first];

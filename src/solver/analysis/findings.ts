@@ -6,7 +6,7 @@ import { remember } from "../../remember.js";
 import { boxOfSize, eachLine, volume } from "../../topology/geometry.js";
 import { RULED_OUT } from "./elimination.js";
 import { groupsOf } from "./groups.js";
-import { CORNERS, EDGES, INLAND, type Survey, type Zone } from "./survey.js";
+import { CORNERS, EDGES, INLAND, type Habitats, type Zone } from "./habitats.js";
 
 /** The gravest first. */
 const VERDICTS = ["never", "apart", "near-edge", "on-some-nodes", "where-forced"] as const;
@@ -68,11 +68,11 @@ function tilesWithNeighbour(model: Model, side: number): Uint8Array {
 }
 
 /** Gives for a tile the edges that it needs: none if it never appears, and undefined if it can lie anywhere. */
-function edgeFinder(survey: Survey): (tile: number) => (readonly string[])[] | undefined {
-  const { model, layers, depth } = survey;
+function edgeFinder(habitats: Habitats): (tile: number) => (readonly string[])[] | undefined {
+  const { model, layers, depth } = habitats;
   const allLayers = [...Array(layers).keys()];
   const tilesIn = (zone: Zone, atHeight: (z: number) => boolean): Uint8Array => {
-    const standing = survey.of(zone);
+    const standing = habitats.of(zone);
     return tilesWhere(model, (pattern, _x, _y, z) =>
       allLayers.some((layer) => atHeight(layer + z) && standing.stands(pattern, layer)),
     );
@@ -94,10 +94,10 @@ function edgeFinder(survey: Survey): (tile: number) => (readonly string[])[] | u
 }
 
 /** Gives why a tile that has a neighbour on every side still cannot lie inland. */
-function reasonFinder(survey: Survey): (tile: number) => string {
-  const { model } = survey;
+function reasonFinder(habitats: Habitats): (tile: number) => string {
+  const { model } = habitats;
   if (model.kind === "overlapping") return () => "every window that holds it leads to an edge of the sample";
-  const { causes, fallen } = survey.of(INLAND);
+  const { causes, fallen } = habitats.of(INLAND);
   // Of a tile's layers, the one where it fell last tells the most.
   const causeOf = new Map(fallen.map((slot) => [slot % model.tiles.length, causes[slot]]));
   return (tile) => {
@@ -128,8 +128,8 @@ function showPlaces(places: readonly (readonly string[])[]): string {
 }
 
 /** The largest group stands for the map. A tile that has a form in it is not missed, whatever its other forms do. */
-function findingsOfGroups(survey: Survey): Finding[] {
-  const [main, ...others] = groupsOf(survey).map((group) => group.map((tile) => survey.model.tiles[tile]));
+function findingsOfGroups(habitats: Habitats): Finding[] {
+  const [main, ...others] = groupsOf(habitats).map((group) => group.map((tile) => habitats.model.tiles[tile]));
   const namesIn = (tiles: Tile[] = []): Set<string> => new Set(tiles.map(({ name }) => name));
   const quoted = (names: Set<string>): string =>
     list(
@@ -148,12 +148,12 @@ function findingsOfGroups(survey: Survey): Finding[] {
   });
 }
 
-export function findingsOf(survey: Survey): Finding[] {
-  const { model, depth } = survey;
+export function findingsOf(habitats: Habitats): Finding[] {
+  const { model, depth } = habitats;
   const { sides, name: topology } = model.topology;
   const met = sides.map((_, side) => tilesWithNeighbour(model, side));
   const drawn = tilesWhere(model, (pattern) => model.weights[pattern] > 0);
-  const onGrid = topology === "graph" ? undefined : { edgesOf: edgeFinder(survey), reasonOf: reasonFinder(survey) };
+  const onGrid = topology === "graph" ? undefined : { edgesOf: edgeFinder(habitats), reasonOf: reasonFinder(habitats) };
   const large = topology === "cube" ? `a large map of depth ${depth}` : "a large map";
 
   const findings = new Map<string, Finding>();
@@ -182,5 +182,5 @@ export function findingsOf(survey: Survey): Finding[] {
     else if (!onGrid && emptySides.length) find("on-some-nodes", `can appear only on some nodes: ${lack}`);
     else if (!drawn[index]) find("where-forced", "appears only where it is pinned or forced: its weight is 0");
   });
-  return [...findings.values(), ...findingsOfGroups(survey)].sort((a, b) => rankOf(a) - rankOf(b));
+  return [...findings.values(), ...findingsOfGroups(habitats)].sort((a, b) => rankOf(a) - rankOf(b));
 }

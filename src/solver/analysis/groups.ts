@@ -1,14 +1,14 @@
 import { allowedBeside } from "../../model/rules.js";
 import { remember } from "../../remember.js";
 import { volume } from "../../topology/geometry.js";
-import { INLAND, type Survey } from "./survey.js";
+import { INLAND, type Habitats } from "./habitats.js";
 
 /** The tiles that may lie inland, in groups that no chain of neighbours joins. The largest comes first. */
-export function groupsOf(survey: Survey): number[][] {
-  const { model, layers } = survey;
+export function groupsOf(habitats: Habitats): number[][] {
+  const { model, layers } = habitats;
   const { tiles, patterns, weights, rules, topology } = model;
   const size = volume(model.window);
-  const inland = topology.name === "graph" ? undefined : survey.of(INLAND);
+  const inland = topology.name === "graph" ? undefined : habitats.of(INLAND);
   const allLayers = [...Array(layers).keys()];
   const stands = weights.map((_, pattern) => +allLayers.some((layer) => inland?.stands(pattern, layer) ?? true));
 

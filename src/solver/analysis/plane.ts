@@ -5,7 +5,7 @@ import { LONG_PERIODS, LONGEST_SHORT, nextTiling, shortPeriods } from "../../sea
 import type { Problem } from "../../search/problem.js";
 import { refutes } from "../../search/proof.js";
 import { Budget } from "./budget.js";
-import { INLAND, type Survey } from "./survey.js";
+import { INLAND, type Habitats } from "./habitats.js";
 
 /** Whether the rules can fill maps of any width and height. "yes" and "no" are proved. */
 export type Plane =
@@ -18,8 +18,8 @@ const AROUND = { x: true, y: true, z: false };
 const SIDES = [2, 4, 8, LONGEST_SHORT];
 const PAUSES = { periods: 400, proofs: 100, perProof: 30, long: 100 };
 
-export function planeOf(survey: Survey): Plane {
-  const { model, layers, depth } = survey;
+export function planeOf(habitats: Habitats): Plane {
+  const { model, layers, depth } = habitats;
   const { name } = model.topology;
   if (name === "graph") return { fillable: "unknown", message: "what the rules can fill depends on the graph" };
   const above = name === "cube" ? undefined : model.ground?.above;
@@ -31,7 +31,7 @@ export function planeOf(survey: Survey): Plane {
   });
   const no = (why: string): Plane => ({ fillable: "no", message: `the rules cannot fill ${plane}: ${why}` });
 
-  const inland = survey.of(INLAND);
+  const inland = habitats.of(INLAND);
   const sets = Array.from({ length: layers }, (_, layer) =>
     patternSet(model.weights.length, (pattern) => inland.stands(pattern, layer) && (!above || above[pattern])),
   );

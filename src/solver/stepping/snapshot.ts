@@ -9,7 +9,7 @@ import { propagated } from "../../search/attempt.js";
 import type { Wave } from "../../search/wave.js";
 import type { WaveCanvas } from "../../search/problem.js";
 import type { Run } from "../run.js";
-import { finish } from "../../search/task.js";
+import { finish } from "../../task.js";
 
 /** What a cell may still become. */
 export interface CellState<Name extends string = string> {
@@ -22,7 +22,7 @@ export interface CellState<Name extends string = string> {
 }
 
 /** Propagates a copy of the live wave in full, in another kernel, so that looking changes nothing. */
-function settledSets({ problem, session }: Run): Uint32Array {
+function propagatedSets({ problem, session }: Run): Uint32Array {
   const live = session.live!;
   const { box } = live;
   const { model, ranking, graph } = problem;
@@ -73,7 +73,7 @@ export class Snapshot {
     this.top = live?.box.y ?? 0;
     this.rows = live?.box.height ?? 0;
     this.northward = live?.problem.northward;
-    this.sets = live ? settledSets(run) : new Uint32Array(0);
+    this.sets = live ? propagatedSets(run) : new Uint32Array(0);
     this.words = wordsPerSet(run.spec.model.weights.length);
     this.halves = new Uint16Array(this.sets.buffer);
     this.halfOffsets = new Int32Array(2 * this.words).map((_, index) => index);

@@ -10,7 +10,7 @@ import type { Point } from "../../topology/geometry.js";
 import { readSpec, type Spec, type SolveOptions } from "../options.js";
 import type { Result, Seed } from "../result.js";
 import { Run } from "../run.js";
-import { cancel, type Task } from "../../search/task.js";
+import { cancel, type Task } from "../../task.js";
 import { preview, type PreviewOptions } from "./preview.js";
 import { Snapshot, type CellState } from "./snapshot.js";
 

@@ -178,13 +178,17 @@ export class Layout {
     ];
   }
 
-  /** Writes the tiles of finished rows of the wave. `hole` gives the tile for a place whose cell was cut out. */
-  decode(top: number, rows: Uint16Array, cells: Cells, hole: (index: number) => number): void {
-    const { width, height, depth } = this.space;
+  /**
+   * Writes the tiles of finished rows of the wave into the cells of the map, or of a `part` that is some of its rows.
+   * `hole` gives the tile for a place whose cell was cut out.
+   */
+  decode(top: number, rows: Uint16Array, cells: Cells, hole: (index: number) => number, part?: Box): void {
+    const { width, height, depth } = part ?? this.space;
+    const first = part?.y ?? 0;
     const { patterns, window } = this.model;
     const stride = volume(window);
     if (this.model.kind !== "overlapping" && depth === 1 && !rows.includes(NO_PATTERN)) {
-      cells.set(rows, top * width);
+      cells.set(rows, (top - first) * width);
       return;
     }
     const columns = this.size.width;
@@ -192,7 +196,7 @@ export class Layout {
     for (let y = top; y < bottom; y++) {
       for (let z = 0; z < depth; z++) {
         const from = columns * (this.z.cellOf(z) + this.size.depth * (this.y.cellOf(y) - top));
-        const to = width * (y + height * z);
+        const to = width * (y - first + height * z);
         const offset = this.offset(0, this.y.offsetOf(y), this.z.offsetOf(z));
         for (let x = 0; x < width; x++) {
           const column = x < columns ? x : columns - 1;

@@ -1,20 +1,19 @@
 // Tells the search of a model with examples where in the map it is.
 
 import type { Bias, Scope } from "../../constraints/constraint.js";
+import { UNLIKE } from "../../goals/evenness.js";
 import { atlasOf } from "../../kernel/atlas.js";
 import { hasColumns } from "../../kernel/disc.js";
 import { edgeTilesOf } from "../../model/learned/edges.js";
 import type { Band } from "../../search/problem.js";
 import { boxOfSize, eachLine, modulo, volume, type Size } from "../../topology/geometry.js";
 
-/** Nearly every learned map is above this. */
-const LEAST_EVENNESS = 0.85;
 /** A larger map does not hang on its first stamps. */
 const MOST_JUDGED = 1 << 14;
 
-/** In a rigid example the first stamps can fix a layout in which much has no room, so such a map is made again. */
-export const leastEvennessOf = ({ model, space, origin }: Scope): number | undefined =>
-  model.kind === "learned" && !origin && volume(space) <= MOST_JUDGED ? LEAST_EVENNESS : undefined;
+/** In a rigid example the first stamps can fix a layout in which much has no room, so its map is judged. */
+export const mostUnevennessOf = ({ model, space, origin }: Scope): number | undefined =>
+  model.kind === "learned" && !origin && volume(space) <= MOST_JUDGED ? UNLIKE : undefined;
 
 /** Gives each line of a band its level, and says where the map ends. A flat world has neither heights nor edges. */
 export function locate(band: Band, { model, space, origin }: Scope, size: Size): void {

@@ -8,7 +8,8 @@ import { Layout } from "./layout.js";
 import type { Order } from "../../search/plans.js";
 import type { Paint, Problem } from "../../search/problem.js";
 import { lean } from "./leanings.js";
-import { edgeBiases, leastEvennessOf, locate } from "./likeness.js";
+import { edgeBiases, locate, mostUnevennessOf } from "./likeness.js";
+import { mapViewOf } from "./map-view.js";
 
 const RANKING_OF_ORDER = {
   auto: "estimate",
@@ -26,6 +27,7 @@ export function problemOf(
 ): Problem {
   const { model, space } = scope;
   const followers = constraints.filter((constraint) => constraint.follow);
+  const promises = constraints.flatMap(({ promise }) => promise ?? []);
   const biases = constraints.flatMap(({ bias }) => bias ?? []).concat(model.examples ? edgeBiases(scope) : []);
   const paint: Paint = (wave) => {
     for (const { box, allowed } of [layout.groundLimits(), ...constraints.map(({ windows }) => windows ?? [])].flat()) {
@@ -52,8 +54,14 @@ export function problemOf(
     graph: space.graph,
     // What stands on the ground must grow from it. Begun in the sky, a tall map becomes all wall or all soil.
     northward: model.ground && model.topology.name === "square",
-    reach: followers.reduce((most, { reach = Infinity, staysInRow }) => Math.max(most, staysInRow ? 1 : reach), 1),
-    leastEvenness: leastEvennessOf(scope),
+    reach: followers.reduce(
+      (most, { reach = Infinity, staysInRow }) => Math.max(most, staysInRow ? 1 : reach),
+      promises.length > 0 ? Infinity : 1,
+    ),
+    mostUnevenness: mostUnevennessOf(scope),
+    leans: constraints.some(({ bias }) => bias),
+    promises: promises.length > 0 ? promises : undefined,
+    viewOf: (band, rows) => mapViewOf(band, rows, scope, layout, constraints),
     attach(band, cutsHoles): void {
       for (const bias of biases) lean(band, scope, bias);
       if (followers.length > 0) follow(band, scope, layout, constraints, cutsHoles);

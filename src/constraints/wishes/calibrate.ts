@@ -1,16 +1,20 @@
-// Finds what to ask for by trials in small boxes of an endless map. That does not depend on the seed, so it is done once.
+// A band or a world sees only a part of its map. So what to ask for is found beforehand, by trials in small boxes of an
+// endless map. That does not depend on the seed, so it is done once.
 
-import type { Scope, Share } from "../../constraints/constraint.js";
+import { corrected, scaled, toleranceOf, type Trial } from "../../goals/correction.js";
 import type { Model } from "../../model/model.js";
 import { Cache, remember } from "../../remember.js";
 import { fillOnce, Session } from "../../search/attempt.js";
 import { firstPlan } from "../../search/plans.js";
-import type { Task } from "../../search/task.js";
+import type { Problem } from "../../search/problem.js";
+import type { Task } from "../../task.js";
 import { moveBox, NO_WRAPPING, volume, type Box } from "../../topology/geometry.js";
-import { problemOf } from "../translation/terms.js";
-import { corrected, scaled, toleranceOf, type Try } from "./correction.js";
-import { spread } from "./plan.js";
-import { MapWishes } from "./wishes.js";
+import type { Scope, Share } from "../constraint.js";
+import { WaveWishes } from "./wave-wishes.js";
+import { spread, type Zones } from "./zones.js";
+
+/** The problem of a scope with no constraints. */
+type Pose = (scope: Scope) => Problem;
 
 /** Boxes along each axis. */
 const ACROSS = 4;
@@ -21,28 +25,27 @@ const ROUNDS = 4;
 const REMEMBERED = 64;
 
 /** For each share, the fraction that its wishes come to. */
-function* tryOut(wishes: MapWishes, boxes: readonly Box[]): Task<number[]> {
-  const { scope, plan, middle, middleOffset } = wishes;
-  const { model } = scope;
-  const bare = problemOf(scope, []);
+function* tryOut(wishes: WaveWishes, bare: Problem, boxes: readonly Box[]): Task<number[]> {
+  const { zones, middle, middleOffset } = wishes;
+  const { model } = bare;
   const session = new Session("shares");
   const groups = new Map<number, number>();
   const tiles = new Float64Array(model.tiles.length);
   let cells = 0;
   for (const box of boxes) {
-    const problem = wishes.on(bare, box);
+    const problem = { ...bare, wishes: wishes.from(box, () => []) };
     const patterns = yield* fillOnce(problem, firstPlan(problem, { order: "auto" }, volume(box)), session);
     if (!patterns) continue;
     cells += patterns.length;
     for (const pattern of patterns) tiles[model.patterns[pattern * volume(model.window) + middleOffset]]++;
-    for (const group of plan.groupsAt(wishes.placesOf(moveBox(box, middle.x, middle.y, middle.z))))
+    for (const group of zones.groupsAt(wishes.placesOf(moveBox(box, middle.x, middle.y, middle.z))))
       groups.set(group, (groups.get(group) ?? 0) + 1);
   }
-  return plan.shares.map((share, index) => {
-    const wished = [...groups].reduce((sum, [group, count]) => sum + (plan.isAllOf(index, group) ? count : 0), 0);
+  return zones.shares.map((share, index) => {
+    const wished = [...groups].reduce((sum, [group, count]) => sum + (zones.isAllOf(index, group) ? count : 0), 0);
     const got = tiles.reduce((sum, count, tile) => sum + count * share.tiles[tile], 0);
     // By chance, the boxes wish for more or less than the whole map does. What they got for it is what counts.
-    return wished % cells ? scaled(plan.asked[index], got / cells, wished / cells) : share.fraction;
+    return wished % cells ? scaled(zones.asked[index], got / cells, wished / cells) : share.fraction;
   });
 }
 
@@ -50,14 +53,17 @@ function* fractionsToAsk(
   shares: readonly Share[],
   { model, names, space }: Scope,
   side: number,
+  pose: Pose,
 ): Task<readonly number[]> {
   const { window } = model;
   const size = { width: side + window.width - 1, height: side + window.height - 1 };
   const scope = { model, names, seed: 0, origin: { x: 0, y: 0 }, space: { ...space, ...size, wrap: NO_WRAPPING } };
   const endless = shares.map((share) => share.everywhere(scope));
-  const wishes = MapWishes.of(scope, endless)!;
-  const { plan } = wishes;
-  const { x, width } = plan.areaOf(plan.shares.reduce((widest, share) => (share.size > widest.size ? share : widest)));
+  const wishes = new WaveWishes(scope, endless);
+  const { zones } = wishes;
+  const { x, width } = zones.areaOf(
+    zones.shares.reduce((widest, share) => (share.size > widest.size ? share : widest)),
+  );
   // Hex rows alternate, so a box starts on an even one.
   const corners = spread(x, width, ACROSS).map((at) => at - (at & 1));
   const depth = Math.max(1, space.depth - window.depth + 1);
@@ -65,13 +71,12 @@ function* fractionsToAsk(
 
   const wanted = shares.map(({ fraction }) => fraction);
   let asked = wanted;
-  for (const tries: Try[] = []; tries.length < ROUNDS;) {
-    plan.ask(asked);
-    const last = { asked, reached: yield* tryOut(wishes, boxes) };
+  for (const tries: Trial[] = []; tries.length < ROUNDS;) {
+    zones.ask(asked);
+    const last = { asked, reached: yield* tryOut(wishes, pose(scope), boxes) };
     tries.push(last);
     asked = corrected(wanted, tries);
-    if (wanted.every((fraction, at) => Math.abs(last.reached[at] - fraction) <= toleranceOf(fraction, Infinity) / 2))
-      break;
+    if (wanted.every((fraction, at) => Math.abs(last.reached[at] - fraction) <= toleranceOf(fraction) / 2)) break;
   }
   return asked;
 }
@@ -79,10 +84,11 @@ function* fractionsToAsk(
 const calibrations = new WeakMap<Model, Cache<{ fractions?: readonly number[] }>>();
 
 /** Has the shares ask for what should come out right. Those of one area are tried together, unless a field is stretched. */
-export function* calibrate({ plan, scope }: MapWishes): Task<void> {
+export function* calibrate(zones: Zones, pose: Pose): Task<void> {
+  const { scope } = zones;
   const { model, space } = scope;
   const byArea = new Map<string, Share[]>();
-  for (const share of plan.shares) remember(byArea, JSON.stringify(share.box ?? null), () => []).push(share);
+  for (const share of zones.shares) remember(byArea, JSON.stringify(share.box ?? null), () => []).push(share);
   const asked = new Map<Share, number>();
   const isUpright = model.ground ?? model.examples?.upright;
   // A box of a graph means nothing, and one of a side view would be all ground and sky.
@@ -93,8 +99,8 @@ export function* calibrate({ plan, scope }: MapWishes): Task<void> {
       SIDES.findLast((each) => (ACROSS * each) ** 2 <= Math.min(width * height, MOST_CELLS / space.depth)) ?? SIDES[0];
     const key = JSON.stringify([side, space.depth, shares.map(({ given }) => ({ ...given, area: undefined }))]);
     const known = remember(calibrations, model, () => new Cache(REMEMBERED)).get(key, () => ({}));
-    known.fractions ??= yield* fractionsToAsk(shares, scope, side);
+    known.fractions ??= yield* fractionsToAsk(shares, scope, side, pose);
     shares.forEach((share, index) => asked.set(share, known.fractions![index]));
   }
-  plan.ask(plan.shares.map((share) => asked.get(share) ?? share.fraction));
+  zones.ask(zones.shares.map((share) => asked.get(share) ?? share.fraction));
 }

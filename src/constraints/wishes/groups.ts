@@ -2,7 +2,7 @@ import { tooLarge } from "../../arguments.js";
 import { NO_PATTERN } from "../../kernel/atlas.js";
 import type { Group } from "../../kernel/guides.js";
 import type { Model } from "../../model/model.js";
-import { coreOf, distancesTo } from "../../model/nearness.js";
+import { coreOf, distancesTo, FAR } from "../../model/nearness.js";
 import { remember } from "../../remember.js";
 import { volume } from "../../topology/geometry.js";
 
@@ -11,7 +11,7 @@ const MAX_GROUP_BYTES = 2 ** 27;
 
 /**
  * Numbers the sets of tiles that are wished for. Below the model's tile count, a number stands for exactly that tile.
- * The next one is `anything`.
+ * The next one is `anything`, for places that have no wish of their own.
  */
 export class Groups {
   readonly anything: number;
@@ -28,9 +28,23 @@ export class Groups {
     private readonly middle: number,
     /** Some tiles are to be rarer than the model makes them, so they are kept out of every window between their patches. */
     private readonly thins: boolean,
+    /** The tiles that are to form patches. */
+    wanted: readonly number[],
   ) {
-    this.anything = this.numberOf([...model.tiles.keys()]);
-    this.wishes[this.anything] = NO_PATTERN;
+    // One draw of a tile from which no chain of neighbours leads to those would decide the whole map against them.
+    const distances = distancesTo(model, this.patternsOf(new Set(wanted)));
+    const fitting = new Set([...distances.keys()].filter((at) => distances[at] < FAR).map((at) => this.tileOf(at)));
+    const limits = fitting.size > 0 && distances.some((_, pattern) => !fitting.has(this.tileOf(pattern)));
+    this.anything = this.numberOf(limits ? [...fitting] : [...model.tiles.keys()]);
+    if (!limits) this.wishes[this.anything] = NO_PATTERN;
+  }
+
+  private tileOf(pattern: number): number {
+    return this.model.patterns[pattern * volume(this.model.window) + this.middle];
+  }
+
+  private patternsOf(tiles: Set<number>): number[] {
+    return [...this.model.weights.keys()].filter((pattern) => tiles.has(this.tileOf(pattern)));
   }
 
   /** A `firm` group is for single cells, which get it before any draw. */
@@ -62,14 +76,14 @@ export class Groups {
   }
 
   private introduce(tiles: Set<number>, firm: boolean): number {
-    const { model, known, middle } = this;
-    const { weights, patterns, window } = model;
+    const { model, known } = this;
+    const { weights } = model;
     if (weights.length + known.length >= NO_PATTERN || weights.length * known.length > MAX_GROUP_BYTES) {
       tooLarge(
         `share and prefer ask for over ${known.length} kinds of place among ${weights.length} patterns; use fewer`,
       );
     }
-    const all = [...weights.keys()].filter((pattern) => tiles.has(patterns[pattern * volume(window) + middle]));
+    const all = this.patternsOf(tiles);
     // A pattern of weight 0 is drawn only where nothing else is asked for.
     const weighty = all.filter((pattern) => weights[pattern] > 0);
     const members = weighty.length > 0 ? weighty : all;

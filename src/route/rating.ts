@@ -2,14 +2,14 @@ import { gatesOf } from "./gates.js";
 import { explore, type Exploration, type Journey } from "./search.js";
 
 /** How near a map is to what a journey asks. */
-export interface Survey extends Exploration {
+export interface Rating extends Exploration {
   /** The steps and gates that are missing, or Infinity if there is no way. */
   readonly lack: number;
   /** What is missing, in words, unless `lack` is 0. */
   readonly fault: string;
 }
 
-export function survey(journey: Journey, cells: ArrayLike<number>): Survey {
+export function rate(journey: Journey, cells: ArrayLike<number>): Rating {
   const { minSteps, gates } = journey;
   const found = explore(journey, cells);
   const steps = found.way.length - 1;

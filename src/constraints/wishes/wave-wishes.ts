@@ -1,13 +1,13 @@
-import type { BoundConstraint, Scope } from "../../constraints/constraint.js";
-import { range, type Places } from "../../constraints/fields/places.js";
-import type { TileFlags } from "../../constraints/names.js";
+import type { BoundConstraint, Scope } from "../constraint.js";
+import { range, type Places } from "../fields/places.js";
+import type { TileFlags } from "../names.js";
 import { NO_PATTERN } from "../../kernel/atlas.js";
 import type { Model } from "../../model/model.js";
 import { windowTableOf } from "../../model/window-table.js";
-import type { Problem, Wishes } from "../../search/problem.js";
+import type { Wishes } from "../../search/problem.js";
 import { boxOfSize, eachLine, modulo, moveBox, volume, type Box, type Point } from "../../topology/geometry.js";
 import { Groups } from "./groups.js";
-import { WishPlan } from "./plan.js";
+import { Zones } from "./zones.js";
 
 /** By the weights. */
 function usualShareOf({ weights, patterns, window }: Model, tiles: TileFlags): number {
@@ -16,19 +16,14 @@ function usualShareOf({ weights, patterns, window }: Model, tiles: TileFlags): n
 }
 
 /** Turns what the places of a map wish for into wishes for the cells of its wave. */
-export class MapWishes implements Wishes {
-  readonly plan: WishPlan;
+export class WaveWishes {
+  readonly zones: Zones;
   readonly exact: boolean;
   /** A window is wished for at its middle. */
   readonly middle: Required<Point>;
   readonly middleOffset: number;
 
-  /** Undefined if the constraints have no wishes. */
-  static of(scope: Scope, constraints: readonly BoundConstraint[]): MapWishes | undefined {
-    return constraints.some(({ share, sketch }) => share ?? sketch) ? new MapWishes(scope, constraints) : undefined;
-  }
-
-  private constructor(
+  constructor(
     readonly scope: Scope,
     constraints: readonly BoundConstraint[],
   ) {
@@ -36,12 +31,15 @@ export class MapWishes implements Wishes {
     const { x, y, z } = (this.middle = { x: width >> 1, y: height >> 1, z: depth >> 1 });
     this.middleOffset = x + width * (y + height * z);
     const thins = constraints.some(({ share }) => share && share.fraction < usualShareOf(scope.model, share.tiles));
-    this.plan = new WishPlan(scope, constraints, new Groups(scope.model, this.middleOffset, thins));
-    this.exact = this.plan.sketches.some(({ stretched }) => !stretched);
-  }
-
-  get groups(): Wishes["groups"] {
-    return this.plan.groups.known;
+    const wanted = constraints.flatMap(({ share, sketch }) =>
+      share?.fraction
+        ? [...share.tiles.keys()].filter((tile) => share.tiles[tile])
+        : sketch?.stretched
+          ? sketch.words.flat()
+          : [],
+    );
+    this.zones = new Zones(scope, constraints, new Groups(scope.model, this.middleOffset, thins, wanted));
+    this.exact = this.zones.sketches.some(({ stretched }) => !stretched);
   }
 
   placesOf({ x, y, z, width, height, depth }: Box): Places {
@@ -55,11 +53,11 @@ export class MapWishes implements Wishes {
     };
   }
 
-  over(box: Box): Uint16Array {
+  private over(box: Box): Uint16Array {
     const { model } = this.scope;
     const { x, y, z } = this.middle;
-    const { groups } = this.plan;
-    const numbers = this.plan.groupsAt(this.placesOf(moveBox(box, x, y, z)));
+    const { groups } = this.zones;
+    const numbers = this.zones.groupsAt(this.placesOf(moveBox(box, x, y, z)));
     const wishes = new Uint16Array(numbers.length).fill(NO_PATTERN);
     const plainTiles = model.kind === "overlapping" ? 0 : model.tiles.length;
     if (this.exact && !plainTiles) this.wishWindows(box, wishes);
@@ -77,7 +75,7 @@ export class MapWishes implements Wishes {
     const { window, tiles } = model;
     const [width, depth] = [box.width + window.width - 1, box.depth + window.depth - 1];
     const places = this.placesOf({ ...box, width, height: box.height + window.height - 1, depth });
-    const given = this.plan.groupsAt(places).map((number) => (number < tiles.length ? number : -1));
+    const given = this.zones.groupsAt(places).map((number) => (number < tiles.length ? number : -1));
     const offsets = new Int32Array(volume(window));
     eachLine(boxOfSize(window), (y, z) =>
       offsets.set(range(width * (z + depth * y), window.width), window.width * (y + window.height * z)),
@@ -92,9 +90,13 @@ export class MapWishes implements Wishes {
     });
   }
 
-  /** A problem with these wishes, whose first cell lies at a place. The weights no longer say how even it should be. */
-  on(problem: Problem, { x, y }: Point = { x: 0, y: 0 }): Problem {
-    const wishes = { groups: this.groups, exact: this.exact, over: (box: Box) => this.over(moveBox(box, x, y, 0)) };
-    return { ...problem, wishes, leastEvenness: undefined };
+  /** For a wave whose first cell lies at a place. */
+  from({ x, y }: Point, goals: Wishes["goals"]): Wishes {
+    return {
+      groups: this.zones.groups.known,
+      exact: this.exact,
+      over: (box) => this.over(moveBox(box, x, y, 0)),
+      goals,
+    };
   }
 }

@@ -10,13 +10,13 @@ export function scaled(fraction: number, to: number, from: number): number {
   return Math.min(1, fraction * Math.max(1 / MOST_CORRECTION, Math.min(MOST_CORRECTION, to === from ? 1 : to / from)));
 }
 
-export interface Try {
+export interface Trial {
   readonly asked: readonly number[];
   readonly reached: readonly number[];
 }
 
 /** What to ask for next: between the nearest tries on either side, or in proportion while all fall short. */
-export const corrected = (wanted: readonly number[], tries: readonly Try[]): number[] =>
+export const corrected = (wanted: readonly number[], tries: readonly Trial[]): number[] =>
   wanted.map((fraction, index) => {
     let [low, high] = [
       { asked: 0, reached: 0 },
@@ -33,6 +33,5 @@ export const corrected = (wanted: readonly number[], tries: readonly Try[]): num
     return low.asked + ((high.asked - low.asked) * (fraction - low.reached)) / (high.reached - low.reached);
   });
 
-/** How far a share may be missed on so many cells: by about 2% of them, or a small one by a quarter of itself. */
-export const toleranceOf = (fraction: number, cells: number): number =>
-  Math.min(0.022, fraction / 4, (1 - fraction) / 4) + 0.6 / Math.sqrt(cells);
+/** How far a share may be missed: by 2% of its area, or a small one by a quarter of itself. */
+export const toleranceOf = (fraction: number): number => Math.min(0.02, fraction / 4, (1 - fraction) / 4);

@@ -1,12 +1,12 @@
 // Which group of tiles each place wishes for. Sketches come first, the later over the earlier. Each share then splits
 // the groups that it can: its tiles go where its field is above a cut, and all others where it is below.
 
-import { FREE, type BoundConstraint, type Scope, type Share, type Sketch } from "../../constraints/constraint.js";
-import { countOf, range, type Places } from "../../constraints/fields/places.js";
-import type { TileFlags } from "../../constraints/names.js";
-import { tileIn } from "../../constraints/pieces.js";
-import { HOLE } from "../../model/learned/palette.js";
-import { boxOfSize, volume, type Box } from "../../topology/geometry.js";
+import { FREE, type BoundConstraint, type Scope, type Share, type Sketch } from "../constraint.js";
+import { countOf, range, type Places } from "../fields/places.js";
+import type { TileFlags } from "../names.js";
+import { tileIn } from "../pieces.js";
+import { UNPAINTED } from "../../model/learned/palette.js";
+import { boxOfSize, volume, type Box, type Point } from "../../topology/geometry.js";
 import type { Groups } from "./groups.js";
 
 /** Along each axis, for finding a cut. The most is good to half a percent of an endless map. */
@@ -14,7 +14,7 @@ const LEAST_SAMPLES = 32;
 const MOST_SAMPLES = 128;
 const MOST_SAMPLED_LAYERS = 8;
 const CELLS_PER_SAMPLE = 4;
-/** A limit on less than this part of the map is left to the retries. */
+/** A limit on less than this part of the map is left to the goal. */
 const LEAST_LIMITED = 0.002;
 /** In place of a group. */
 const MASKED = -1;
@@ -41,7 +41,7 @@ function partIn(places: Places, box: Box | undefined): { part: Places; lines: In
   };
 }
 
-export class WishPlan {
+export class Zones {
   readonly shares: readonly Share[];
   readonly sketches: readonly Sketch[];
   /** The fractions that are wished for. The rules make others of them. */
@@ -58,6 +58,7 @@ export class WishPlan {
     this.shares = constraints.flatMap(({ share }) => share ?? []);
     this.sketches = constraints.flatMap(({ sketch }) => sketch ?? []);
     this.splits = this.shares.map(() => []);
+    this.ask(this.shares.map(({ fraction }) => fraction));
   }
 
   /** The box that stands for a share's area. In an endless map it spans many patches. */
@@ -66,20 +67,36 @@ export class WishPlan {
     return box ?? { x: -side / 2, y: -side / 2, z: 0, width: side, height: side, depth: this.scope.space.depth };
   }
 
+  private samplesOf(share: Share): Places {
+    const { x, y, z, width, height, depth } = this.areaOf(share);
+    const samples = (start: number, length: number, across: number): number[] => {
+      const most = (MOST_SAMPLES * MOST_SAMPLES) / Math.min(across, MOST_SAMPLES);
+      const wanted = Math.max(LEAST_SAMPLES, Math.min(most, Math.ceil(length / CELLS_PER_SAMPLE)));
+      return spread(start, length, Math.min(length, wanted));
+    };
+    const zs = spread(z, depth, Math.min(depth, MOST_SAMPLED_LAYERS));
+    return { xs: samples(x, width, height), ys: samples(y, height, width), zs };
+  }
+
   /** Sets the cuts at which each share is wished for on so much of its area. */
   ask(fractions: readonly number[]): void {
     this.cuts = [];
     this.asked = fractions;
-    this.shares.forEach((share, index) => {
-      const { x, y, z, width, height, depth } = this.areaOf(share);
-      const samples = (start: number, length: number, across: number): number[] => {
-        const most = (MOST_SAMPLES * MOST_SAMPLES) / Math.min(across, MOST_SAMPLES);
-        const wanted = Math.max(LEAST_SAMPLES, Math.min(most, Math.ceil(length / CELLS_PER_SAMPLE)));
-        return spread(start, length, Math.min(length, wanted));
-      };
-      const zs = spread(z, depth, Math.min(depth, MOST_SAMPLED_LAYERS));
-      const places = { xs: samples(x, width, height), ys: samples(y, height, width), zs };
-      this.cuts.push(this.cutFor(index, fractions[index], places));
+    this.shares.forEach((share, index) => this.cuts.push(this.cutFor(index, fractions[index], this.samplesOf(share))));
+  }
+
+  /** For rows spread evenly over the area of a share: the fraction that it would have if every wish came true. */
+  profileOf(index: number): number[] {
+    const { asked } = this;
+    const places = this.samplesOf(this.shares[index]);
+    this.ask(this.shares.map(({ fraction }) => fraction));
+    const groups = this.groupsAt(places);
+    this.limit(places, groups);
+    this.ask(asked);
+    const length = groups.length / places.ys.length;
+    return places.ys.map((_, row) => {
+      const counted = groups.subarray(row * length, (row + 1) * length).filter((group) => group !== MASKED);
+      return counted.filter((group) => this.isAllOf(index, group)).length / (counted.length || 1);
     });
   }
 
@@ -140,6 +157,14 @@ export class WishPlan {
     }
   }
 
+  /** How soon a share takes a place, or NaN where a sketch leaves it no choice. */
+  claimOn(index: number, { x, y, z }: Required<Point>): number {
+    const place = { xs: [x], ys: [y], zs: [z] };
+    const group = Int32Array.of(this.groups.anything);
+    for (const sketch of this.sketches) this.draw(sketch, place, group);
+    return this.split(index, group[0], 1) === group[0] ? NaN : this.shares[index].levels(place)[0];
+  }
+
   /** Under the sketches, and the shares whose cuts are set. */
   groupsAt(places: Places): Int32Array {
     const groups = new Int32Array(countOf(places)).fill(this.groups.anything);
@@ -159,7 +184,7 @@ export class WishPlan {
     for (const start of lines) {
       for (let x = 0; x < xs.length; x++) {
         const word = found[at++];
-        if (word === HOLE || words[word].length === 0) continue;
+        if (word === UNPAINTED || words[word].length === 0) continue;
         // A tile of an earlier map stays where it will do.
         if (groups[start + xs[x]] < this.groups.anything && words[word].includes(groups[start + xs[x]])) continue;
         groups[start + xs[x]] = numbers[word] < 0 ? (numbers[word] = numberOf(words[word])) : numbers[word];

@@ -3,7 +3,7 @@
 import { Worklist } from "./worklist.js";
 
 /** A call that looks at more places than this is repeated only when its own place changes, or the map is full. */
-const MOST_WATCHED = 64;
+const MOST_READ = 64;
 /** A call that finds more undecided places than this waits for one of them, and not for each. */
 const MOST_AWAITED = 4;
 const [NONE, EACH] = [-1, -2];
@@ -21,7 +21,7 @@ class Readers {
 
   /** Only the newest of a long list are looked through, so that it takes constant time. */
   has(place: number, reader: number): boolean {
-    for (let at = this.first[place], left = MOST_WATCHED; at !== NONE && left-- > 0; at = this.entries[at + 1]) {
+    for (let at = this.first[place], left = MOST_READ; at !== NONE && left-- > 0; at = this.entries[at + 1]) {
       if (this.entries[at] === reader) return true;
     }
     return false;
@@ -43,7 +43,7 @@ class Readers {
   }
 }
 
-export class Watch {
+export class Recalls {
   private readonly readers: Readers;
   private readonly pending: Worklist;
   private readonly farSighted: Worklist;
@@ -100,7 +100,7 @@ export class Watch {
       this.seen.length = 0;
       this.seenIn[place] = ++this.calls;
       const holds = test(place);
-      if (this.seen.length > MOST_WATCHED) farSighted.add(place);
+      if (this.seen.length > MOST_READ) farSighted.add(place);
       else this.listen(place);
       return holds;
     });

@@ -34,7 +34,7 @@ const PROBE_WORK = 1 << 20;
 const PAUSES_PER_PROBE = 4;
 
 /** Which patterns may lie in each zone of a large map. What it rules out is proved; what stands may still not fit. */
-export class Survey {
+export class Habitats {
   /** Of patterns. An overlapping model has fewer than the map has. */
   readonly layers: number;
   private readonly layout: Layout;

@@ -1,0 +1,76 @@
+// A goal is a property of a whole map that no search can follow cell by cell. A finished wave is improved towards it by
+// search/improve.ts, which solves boxes again where the goal proposes, and keeps what the goal judges better.
+
+import type { Cuboid } from "../kernel/guides.js";
+import type { Kernel, Limit, Refilled } from "../kernel/kernel.js";
+import type { Cells } from "../model/map.js";
+import type { Need } from "../route/search.js";
+import type { Box, Point } from "../topology/geometry.js";
+import type { Space } from "../topology/space.js";
+
+export interface Goal {
+  /** How far the wave is from it. It is met at 0, and below that has something to spare. */
+  readonly lack: number;
+  /** Where to try next, after so many tries in a row have gained nothing. Undefined to give up. */
+  propose(stalls: number): Proposal | undefined;
+  /** What `lack` would be with a refill. */
+  lackWith(refilled: Refilled): number;
+  /** The refill that it judged last is kept. */
+  keep(): void;
+  /** Multiplies the budget that each goal gets. */
+  readonly effort?: number;
+  /** Refills for the goals after it ask for these, so that they do not undo it. */
+  readonly limits?: readonly Limit[];
+  /** A goal that has this is no wish: while it is unmet, the wave is no solution. */
+  failure?(): Failure;
+}
+
+export type Proposal = {
+  readonly limits?: readonly Limit[];
+  /** As in a `Pace`. By default, all but the largest boxes are solved in entropy order. */
+  readonly sector?: number;
+} & (
+  | /** The box around a place grows from this radius while nothing helps. */
+    { readonly at: Required<Point>; readonly radius: number }
+  | { readonly box: Box }
+);
+
+export interface Failure {
+  readonly status: "impossible" | "gave-up";
+  readonly reason: string;
+  readonly at: Point;
+}
+
+/** What goals see of a wave. A cell of the wave has the coordinates of the first place that it decides. */
+export interface Site {
+  readonly kernel: Pick<Kernel, "census" | "missesIn">;
+  /** The cells that may change: all, or the finished rows of a band. */
+  readonly rows: Box;
+  readonly map: MapView;
+  cellsOf(box: Box): Cuboid[];
+  placeOf(cell: number): Required<Point>;
+  /** A random whole number. */
+  below(limit: number): number;
+  /** Charges a goal's own searches to the budget, in units of about a microsecond. */
+  spend(work: number): void;
+  /** Call when the wishes have changed. */
+  wishAgain(): void;
+}
+
+/** Those rows as tiles. Places are numbered as the `cells` of a map that had only them. */
+export interface MapView {
+  readonly space: Space;
+  /** The places that the rows decide. */
+  readonly box: Box;
+  read(): Cells;
+  /** Whether a piece gives a place its tile. */
+  isGiven(place: number): boolean;
+  eachChange(refilled: Refilled, visit: (place: number, before: number, after: number) => void): void;
+  limitOf(need: Need): Limit;
+}
+
+export const somePlaceIn = ({ x, y, z, width, height, depth }: Box, { below }: Site): Required<Point> => ({
+  x: x + below(width),
+  y: y + below(height),
+  z: z + below(depth),
+});
