@@ -54,7 +54,7 @@ const MAPS = {
   "a long background": () => ofSeeds(dominoes, 384, { periodic: true }),
   "a short background": () => ofSeeds(free, 48, { constraints: [connected("a"), connected("b")] }, 2),
   backtracking: () => ofSeeds(jigsaw(10, 9).model, 10, { periodic: true }, 6),
-  "a blank map, and restarts to beat it": () =>
+  "a blank map that is drawn again": () =>
     ofSeeds(shores.model, 48, { constraints: [...shores.constraints, weigh(shores.model.tiles[0].name, 1e4)] }, 6),
   bands: () => [
     solve(slopes(4), { width: 600, height: 900, seed: 1, periodic: true, constraints: [minDistance("0", 2)] }).map,
@@ -80,7 +80,7 @@ const FINGERPRINTS = {
   "a long background": "f9b6d7c724e3",
   "a short background": "b0c05bec762e",
   backtracking: "98fe76eeab20",
-  "a blank map, and restarts to beat it": "cc98fddf2088",
+  "a blank map that is drawn again": "cc98fddf2088",
   bands: "687d51841ded",
   learned: "7258fbf5af54",
 };
