@@ -23,7 +23,7 @@ export type { Picture } from "./model/pixels.js";
 export { painter, toImage, type ImageOptions, type Painter } from "./model/render/image.js";
 export { toText, type TextOptions } from "./model/render/text.js";
 export { tileMap, type MapData, type TileMap } from "./model/map.js";
-export type { Model, Part, RgbaImage, Tile } from "./model/model.js";
+export type { Model, Part, RgbaImage, Tile, TileObject } from "./model/model.js";
 export { placements, type Placement, type PlacementOptions } from "./model/modules.js";
 
 export type { Area, Point } from "./topology/geometry.js";

@@ -9,7 +9,7 @@ import type { Box, Point } from "../topology/geometry.js";
 import type { Space } from "../topology/space.js";
 
 export interface Goal {
-  /** How far the wave is from it. It is met at 0, and below that has something to spare. */
+  /** How far the wave is from it. It is met at 0, and below that has something to spare. Judging does not move it. */
   readonly lack: number;
   /** Where to try next, after so many tries in a row have gained nothing. Undefined to give up. */
   propose(stalls: number): Proposal | undefined;
@@ -62,11 +62,27 @@ export interface MapView {
   readonly space: Space;
   /** The places that the rows decide. */
   readonly box: Box;
-  read(): Cells;
+  /** While a refill is judged, they are the refill's. */
+  readonly cells: Cells;
+  /** Those of the refill that is being judged. */
+  readonly changes: readonly Change[];
+  /** Measures the cells as they were before that refill. */
+  before<Value>(measure: () => Value): Value;
   /** Whether a piece gives a place its tile. */
   isGiven(place: number): boolean;
-  eachChange(refilled: Refilled, visit: (place: number, before: number, after: number) => void): void;
   limitOf(need: Need): Limit;
+}
+
+export interface Change {
+  readonly place: number;
+  readonly before: number;
+  readonly after: number;
+}
+
+/** The improver's side of a view. */
+export interface LiveView extends MapView {
+  /** Shows a refill while it is judged, and for good if it is accepted. */
+  judge(refilled: Refilled, accept: () => boolean): boolean;
 }
 
 export const somePlaceIn = ({ x, y, z, width, height, depth }: Box, { below }: Site): Required<Point> => ({

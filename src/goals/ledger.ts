@@ -1,7 +1,5 @@
 // How far each share is from its fraction. It is kept row by row, so that a band makes up for the rows before it.
 
-import type { Refilled } from "../kernel/kernel.js";
-import type { Cells } from "../model/map.js";
 import { eachLine, isInside, overlap, volume, type Box, type Point } from "../topology/geometry.js";
 import { toleranceOf } from "./correction.js";
 import type { MapView } from "./goal.js";
@@ -24,16 +22,12 @@ export class Ledger {
   /** For each share: the places that may change. Masked ones are no part of the map. */
   readonly changeable: readonly number[];
   surpluses: readonly number[];
-  private readonly cells: Cells;
   private readonly isWhole: boolean;
-  /** Of the refill that was judged last. Changes are pairs of a place and its tile. */
-  private judged!: { changes: number[]; surpluses: number[] };
 
   constructor(
     private readonly map: MapView,
     private readonly accounts: readonly Account[],
   ) {
-    this.cells = map.read();
     this.isWhole = map.box.height === map.space.height;
     this.changeable = accounts.map((account) => this.count(account));
     this.surpluses = accounts.map(({ surplusOfRows }) => surplusOfRows.reduce((sum, each) => sum + each, 0));
@@ -45,11 +39,11 @@ export class Ledger {
   }
 
   tileAt(at: Required<Point>): number {
-    return this.cells[this.placeAt(at)];
+    return this.map.cells[this.placeAt(at)];
   }
 
   private count({ tiles, box, fraction, surplusOfRows, fractionOfRow }: Account): number {
-    const { cells } = this;
+    const { cells } = this.map;
     const part = overlap(box, this.map.box);
     if (!part) return 0;
     surplusOfRows.fill(0, part.y, part.y + part.height);
@@ -84,22 +78,17 @@ export class Ledger {
     });
   }
 
-  surplusesWith(refilled: Refilled): readonly number[] {
-    const { changes, surpluses } = (this.judged = { changes: [] as number[], surpluses: [...this.surpluses] });
-    this.map.eachChange(refilled, (place, before, after) => {
-      changes.push(place, after);
+  /** With the refill that is being judged. */
+  get judgedSurpluses(): readonly number[] {
+    const surpluses = [...this.surpluses];
+    for (const { place, before, after } of this.map.changes)
       this.eachAt(place, ({ tiles }, index) => (surpluses[index] += tiles[after] - tiles[before]));
-    });
     return surpluses;
   }
 
   keep(): void {
-    const { cells } = this;
-    const { changes, surpluses } = this.judged;
-    for (let at = 0; at < changes.length; at += 2) {
-      const [before, after] = [cells[changes[at]], (cells[changes[at]] = changes[at + 1])];
-      this.eachAt(changes[at], ({ tiles, surplusOfRows }, _, y) => (surplusOfRows[y] += tiles[after] - tiles[before]));
-    }
-    this.surpluses = surpluses;
+    this.surpluses = this.judgedSurpluses;
+    for (const { place, before, after } of this.map.changes)
+      this.eachAt(place, ({ tiles, surplusOfRows }, _, y) => (surplusOfRows[y] += tiles[after] - tiles[before]));
   }
 }

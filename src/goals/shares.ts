@@ -1,7 +1,6 @@
 // Each share has its fraction of its area. First the wishes are corrected by what came of them, and all the rows are
 // solved again. Then a patch is grown or shrunk, in the place where its field would change it next.
 
-import type { Refilled } from "../kernel/kernel.js";
 import { eachLine, overlap, volume, type Box, type Point } from "../topology/geometry.js";
 import { corrected, type Trial } from "./correction.js";
 import { somePlaceIn, type Goal, type Proposal, type Site } from "./goal.js";
@@ -114,8 +113,8 @@ export class Shares implements Goal {
     return { at, radius: radius + MARGIN, limits };
   }
 
-  lackWith(refilled: Refilled): number {
-    const surpluses = this.ledger.surplusesWith(refilled);
+  lackWith(): number {
+    const surpluses = this.ledger.judgedSurpluses;
     if (this.trials.at(-1)!.asked !== this.wishes.asked && this.tries <= WHOLE_TRIES) this.noteTrial(surpluses);
     return this.lackOf(surpluses);
   }

@@ -2,7 +2,7 @@
 // those. Where the way is too short or has too few gates, it asks for a wall on it. The model fills in the rest of each
 // box, so that the result looks like any other part of the map.
 
-import type { Limit, Refilled } from "../kernel/kernel.js";
+import type { Limit } from "../kernel/kernel.js";
 import type { Cells } from "../model/map.js";
 import { rate, type Rating } from "../route/rating.js";
 import { explore, type Exploration, type Journey, type Need } from "../route/search.js";
@@ -27,23 +27,29 @@ const STEPS_OF_A_WALK = 4;
 export class Way implements Goal {
   /** To give up is worse than to be slow. */
   readonly effort = 3;
+  lack = 0;
   private readonly cells: Cells;
   /** 0 for a place whose tile is given. */
   private readonly tolls: Int32Array;
-  private rating: Rating;
+  private rating!: Rating;
   /** While there is no way: what the planned one needs, and the tries that it has left, the next last. */
   private planned: readonly Need[] = [];
   private gaps: Need[] = [];
   private hopeless = false;
-  private judged: { changes: number[]; rating: Rating } | undefined;
+  private judged!: Rating;
 
   constructor(
     private readonly site: Site,
     private readonly journey: Journey,
   ) {
-    this.cells = site.map.read();
+    this.cells = site.map.cells;
     this.tolls = Int32Array.from(this.cells, (_, place) => (site.map.isGiven(place) ? 0 : TOLL + site.below(TOLL)));
-    this.rating = this.rated();
+    this.adopt(this.rated());
+  }
+
+  private adopt(rating: Rating): void {
+    this.rating = rating;
+    this.lack = this.lackOf(rating);
   }
 
   /** Charges a search to the budget. */
@@ -61,10 +67,6 @@ export class Way implements Goal {
 
   private lackOf({ lack }: Rating): number {
     return lack < Infinity ? lack : NO_WAY + this.planned.filter(this.isUnmet).length;
-  }
-
-  get lack(): number {
-    return this.lackOf(this.rating);
   }
 
   get limits(): Limit[] {
@@ -100,7 +102,7 @@ export class Way implements Goal {
     this.planned = this.cheapest([]);
     this.hopeless = this.planned.length === 0;
     this.gaps = this.planned.filter(this.isUnmet).flatMap((need) => Array<Need>(TRIES_PER_GAP).fill(need));
-    if (this.gaps.length === 0) this.rating = this.rated();
+    this.adopt(this.gaps.length === 0 ? this.rated() : this.rating);
   }
 
   private dig(): Proposal {
@@ -128,20 +130,13 @@ export class Way implements Goal {
     return journey.minSteps + journey.gates > 0 || rating.needs.some(isUnmet);
   }
 
-  lackWith(refilled: Refilled): number {
-    const { cells, site } = this;
-    const changes: number[] = [];
-    site.map.eachChange(refilled, (place, _, after) => changes.push(place, (cells[place] = after)));
-    this.judged = { changes, rating: this.mayHaveChanged() ? this.rated() : this.rating };
-    const lack = this.lackOf(this.judged.rating);
-    site.map.eachChange(refilled, (place, before) => (cells[place] = before));
-    return lack;
+  lackWith(): number {
+    this.judged = this.mayHaveChanged() ? this.rated() : this.rating;
+    return this.lackOf(this.judged);
   }
 
   keep(): void {
-    const { changes, rating } = this.judged!;
-    for (let at = 0; at < changes.length; at += 2) this.cells[changes[at]] = changes[at + 1];
-    this.rating = rating;
+    this.adopt(this.judged);
   }
 
   failure(): Failure {

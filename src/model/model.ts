@@ -25,12 +25,21 @@ export interface Part extends Box {
   readonly tile?: Form;
 }
 
+export interface TileObject {
+  /** One of the tile's tags, which every tile with this kind of object has. */
+  readonly tag: string;
+  /** No map may have more of them. */
+  readonly most?: number;
+}
+
 /** What a cell of a map holds. The turned and flipped forms of a tile are tiles that share its name. */
 export interface Tile<Name extends string = string> extends Form<Name> {
   /** Only in a module. */
   readonly part?: Part;
   /** Further words for it, which work wherever its name does. */
   readonly tags?: readonly string[];
+  /** The entities or objects that stand on it. */
+  readonly objects?: readonly TileObject[];
   /** Its picture, already flipped and turned. */
   readonly image?: RgbaImage;
   /** `"#rrggbbaa"`, drawn where there is no image. */

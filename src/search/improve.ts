@@ -1,7 +1,7 @@
 // The one loop that changes a finished wave. It takes the goals in order of priority, and solves boxes again where each
 // proposes. A result is kept only if no goal of higher priority gets worse, so the wave is valid throughout.
 
-import type { Failure, Goal, MapView, Proposal, Site } from "../goals/goal.js";
+import type { Failure, Goal, LiveView, MapView, Proposal, Site } from "../goals/goal.js";
 import type { Cuboid } from "../kernel/guides.js";
 import type { Kernel, Refilled } from "../kernel/kernel.js";
 import { avalanche } from "../seed.js";
@@ -24,7 +24,7 @@ const budgetFor = (cells: number): number => Math.min(1e6, 1000 * cells) + 20 * 
 const growthAt = (stalls: number): number => (stalls > 0 && stalls % 3 === 0 ? 2 * growthAt(stalls / 3) : 1);
 
 /** A goal that is met may give up what it has to spare. A tie goes to the first goal of lower priority that minds. */
-function isBetter(goals: readonly Goal[], current: number, refilled: Refilled): boolean {
+function keepIfBetter(goals: readonly Goal[], current: number, refilled: Refilled): boolean {
   let gain = goals[current].lack - goals[current].lackWith(refilled);
   if (gain < 0 || goals.slice(0, current).some((goal) => goal.lackWith(refilled) > Math.max(0, goal.lack)))
     return false;
@@ -32,6 +32,7 @@ function isBetter(goals: readonly Goal[], current: number, refilled: Refilled): 
     const lack = goal.lackWith(refilled);
     if ((gain ||= goal.lack - lack) < 0) return false;
   }
+  for (const goal of goals) goal.keep();
   return true;
 }
 
@@ -40,7 +41,7 @@ export class Improver implements Site {
   readonly rows: Box;
   /** The search must be tuned again after that. */
   hasRefilled = false;
-  private view: MapView | undefined;
+  private view: LiveView | undefined;
   private spent = 0;
 
   constructor(
@@ -85,9 +86,8 @@ export class Improver implements Site {
       const limits = [...goals.slice(0, current), proposal].flatMap(({ limits = [] }) => limits);
       this.hasRefilled = true;
       yield* kernel.refill({ sector: proposal.sector ?? SECTOR, patience }, cells, limits, (refilled) => {
-        if (!isBetter(goals, current, refilled)) return false;
-        for (const each of goals) each.keep();
-        return true;
+        const accept = (): boolean => keepIfBetter(goals, current, refilled);
+        return this.view ? this.view.judge(refilled, accept) : accept();
       });
       this.spent += WORK_PER_REFILL + limits.length;
       stalls = goal.lack < lack ? 0 : stalls + 1;

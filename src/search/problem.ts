@@ -1,4 +1,4 @@
-import type { Goal, MapView, Site } from "../goals/goal.js";
+import type { Goal, LiveView, Site } from "../goals/goal.js";
 import type { Cuboid, Group } from "../kernel/guides.js";
 import type { Kernel, Ranking } from "../kernel/kernel.js";
 import type { PatternSet } from "../kernel/pattern-set.js";
@@ -60,7 +60,7 @@ export interface Problem {
   /** The goals that a solution must meet. They need the whole wave in memory. */
   readonly promises?: readonly ((site: Site) => Goal)[];
   /** Shows goals the tiles of some finished rows. */
-  viewOf?(band: Band, rows: Box): MapView;
+  viewOf?(band: Band, rows: Box): LiveView;
   /** How many rows apart constraints tie cells together: 1 by default. Infinity keeps the whole wave in memory. */
   readonly reach?: number;
   /** Outside these rows, every cell is a hole. They are left out of the wave, unless all of it must be in memory. */

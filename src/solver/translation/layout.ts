@@ -78,6 +78,16 @@ export class Layout {
     return { cell, offset: this.offset(this.x.offsetOf(x), this.y.offsetOf(y), this.z.offsetOf(z)) };
   }
 
+  /** Visits the places of the map that a cell of the wave decides, each with its place in the window. */
+  eachPlaceOf(cell: Required<Point>, visit: (x: number, y: number, z: number, offset: number) => void): void {
+    for (let z = cell.z; z < this.z.endOf(cell.z + 1); z++) {
+      for (let y = cell.y; y < this.y.endOf(cell.y + 1); y++) {
+        for (let x = cell.x; x < this.x.endOf(cell.x + 1); x++)
+          visit(x, y, z, this.offset(this.x.offsetOf(x), this.y.offsetOf(y), this.z.offsetOf(z)));
+      }
+    }
+  }
+
   private offset(x: number, y: number, z: number): number {
     const { width, height } = this.model.window;
     return x + width * (y + height * z);

@@ -1,9 +1,9 @@
 import { FREE, type BoundConstraint, type Scope } from "../../constraints/constraint.js";
 import { piecesOf, writePiece } from "../../constraints/pieces.js";
-import type { MapView } from "../../goals/goal.js";
+import type { Change, LiveView } from "../../goals/goal.js";
 import { createCells } from "../../model/map.js";
 import type { Band } from "../../search/problem.js";
-import { eachLine, moveBox, overlap, volume, type Box } from "../../topology/geometry.js";
+import { moveBox, overlap, volume, type Box } from "../../topology/geometry.js";
 import { pointOfIndex } from "../../topology/space.js";
 import type { Layout } from "./layout.js";
 
@@ -14,39 +14,49 @@ export function mapViewOf(
   { space, names, fallback = 0 }: Scope & { readonly fallback?: number },
   layout: Layout,
   constraints: readonly BoundConstraint[],
-): MapView {
+): LiveView {
   const { kernel } = band;
   const box = layout.boxOnMap(overlap(rows, { ...rows, y: 0, height: layout.size.height })!);
   const pieces = piecesOf(constraints).meeting(box);
   const given = new Int32Array(pieces.length && volume(box)).fill(FREE);
   for (const piece of pieces) writePiece({ box: moveBox(piece.box, 0, -box.y, 0), tiles: piece.tiles }, box, given);
   const isGiven = (place: number): boolean => pieces.length > 0 && given[place] !== FREE;
+  const cells = createCells(names.blank + 1, volume(box));
+  for (let y = box.y; y < Math.min(box.y + box.height, layout.size.height); y++) {
+    const row = kernel.placeOf(band.cellAt(0, y, 0)).y;
+    layout.decode(y, kernel.readRows(row, row + 1), cells, () => fallback, box);
+  }
+  given.forEach((tile, place) => tile !== FREE && (cells[place] = tile));
+
+  const changes: Change[] = [];
+  function noteChange(cell: number, from: number, to: number): void {
+    const at = band.placeOf(cell);
+    if (at.y < box.y || at.y >= box.y + box.height) return;
+    layout.eachPlaceOf(at, (x, y, z, offset) => {
+      const place = x + box.width * (y - box.y + box.height * z);
+      const [before, after] = [layout.tileOf(from, offset), layout.tileOf(to, offset)];
+      if (before !== after && !isGiven(place)) changes.push({ place, before, after });
+    });
+  }
+  function show(state: "before" | "after"): void {
+    for (const change of changes) cells[change.place] = change[state];
+  }
   return {
-    space,
-    box,
-    isGiven,
-    read() {
-      const cells = createCells(names.blank + 1, volume(box));
-      for (let y = box.y; y < Math.min(box.y + box.height, layout.size.height); y++) {
-        const row = kernel.placeOf(band.cellAt(0, y, 0)).y;
-        layout.decode(y, kernel.readRows(row, row + 1), cells, () => fallback, box);
-      }
-      given.forEach((tile, place) => tile !== FREE && (cells[place] = tile));
-      return cells;
+    ...{ space, box, isGiven, cells, changes },
+    judge(refilled, accept) {
+      refilled.eachChange(noteChange);
+      show("after");
+      const accepted = accept();
+      if (!accepted) show("before");
+      changes.length = 0;
+      return accepted;
     },
-    eachChange: (refilled, visit) =>
-      refilled.eachChange((cell, before, after) => {
-        const at = band.placeOf(cell);
-        if (at.y < box.y || at.y >= box.y + box.height) return;
-        const shown = layout.boxOnMap({ x: at.x, y: at.y, z: at.z, width: 1, height: 1, depth: 1 });
-        eachLine(shown, (y, z) => {
-          for (let x = shown.x; x < shown.x + shown.width; x++) {
-            const place = x + box.width * (y - box.y + box.height * z);
-            const { offset } = layout.sourceOf({ x, y, z });
-            if (!isGiven(place)) visit(place, layout.tileOf(before, offset), layout.tileOf(after, offset));
-          }
-        });
-      }),
+    before(measure) {
+      show("before");
+      const value = measure();
+      show("after");
+      return value;
+    },
     limitOf([place, tiles]) {
       const at = pointOfIndex({ ...space, height: box.height }, place);
       const { cell, offset } = layout.sourceOf({ ...at, y: at.y + box.y });
