@@ -9,9 +9,11 @@ import {
   border,
   connected,
   count,
+  never,
   pin,
   prefer,
   share,
+  vary,
   type MapData,
   type Model,
   type Outside,
@@ -21,7 +23,7 @@ import { diskFiles } from "../node/disk.js";
 import { absolute } from "../node/load.js";
 import type { Size } from "../topology/geometry.js";
 import { routeConstraints, type RouteFlags } from "./route-options.js";
-import { amount, axes, beyond, choice, each, placed, portion, seed, size } from "./values.js";
+import { amount, axes, beyond, choice, each, placed, portion, seed, size, varied } from "./values.js";
 
 export interface SolveFlags extends RouteFlags, Pick<SolveOptions, "seed" | "order" | "fallback"> {
   readonly size?: ReturnType<typeof size>;
@@ -35,6 +37,8 @@ export interface SolveFlags extends RouteFlags, Pick<SolveOptions, "seed" | "ord
   readonly connected?: string[];
   readonly share?: ReturnType<typeof portion>[];
   readonly prefer?: string;
+  readonly never?: string[];
+  readonly vary?: ReturnType<typeof varied>;
 }
 
 export const addSolveOptions = (command: Command): Command =>
@@ -65,6 +69,8 @@ export const addSolveOptions = (command: Command): Command =>
       each(portion),
     )
     .option("--prefer <file>", "follow a sketch or a map, which is stretched over the whole map")
+    .option("--vary <file[=part]>", "make a variation of a map, with about this part made anew (default: 30%)", varied)
+    .option("--never <file>", "this small piece occurs nowhere; ? matches any tile; may be repeated", each(String))
     .addOption(
       choice("--order <order>", "which cell is decided next", ["auto", "entropy", "fewest", "scanline", "random"]),
     )
@@ -120,12 +126,22 @@ function outsideOf(given: NonNullable<SolveFlags["outside"]>, named: (name: stri
   return outside;
 }
 
-/** The job with the sketch that `--prefer` names, which is added to the `inputs` that no output may replace. */
-export async function withSketch(job: Job, flags: SolveFlags, inputs?: Set<string>): Promise<Job> {
-  if (flags.prefer === undefined) return job;
-  const { readSketch } = await import("../formats/sketch.js");
-  const sketch = await readSketch(absolute(flags.prefer), diskFiles(inputs), job.model);
-  return { ...job, options: { ...job.options, constraints: [...(job.options.constraints ?? []), prefer(sketch)] } };
+/** The files of `--prefer`, `--never` and `--vary`. */
+export const samplePaths = ({ prefer, never = [], vary }: SolveFlags): string[] =>
+  [prefer, ...never, vary?.path].filter((path) => path !== undefined);
+
+/** The job with those files, which are added to the `inputs` that no output may replace. A map to vary sets the size. */
+export async function withSamples(job: Job, flags: SolveFlags, inputs?: Set<string>): Promise<Job> {
+  if (samplePaths(flags).length === 0) return job;
+  const { readSketch, readTiles } = await import("../formats/sketch.js");
+  const files = diskFiles(inputs);
+  const constraints = [...(job.options.constraints ?? [])];
+  const original = flags.vary && (await readTiles(absolute(flags.vary.path), files, job.model));
+  if (original) constraints.push(vary(original, flags.vary.fraction));
+  if (flags.prefer !== undefined) constraints.push(prefer(await readSketch(absolute(flags.prefer), files, job.model)));
+  for (const path of flags.never ?? []) constraints.push(never(await readTiles(absolute(path), files, job.model)));
+  const size = original && { width: original.width, height: original.height, depth: original.depth };
+  return { ...job, options: { ...job.options, ...size, constraints } };
 }
 
 /** Flags come before the job file. A map to fill sets the size. */

@@ -70,6 +70,14 @@ export function portion(text: string): { name: string; fraction: number; feature
   return { name, fraction, featureSize: size === undefined ? undefined : Number(size) };
 }
 
+/** `level.tmx`, `level.tmx=0.5` or `level.tmx=50%`. */
+export function varied(text: string): { path: string; fraction?: number } {
+  const [, path = text, number, percent] = /^(.+)=\s*(-?[\d.]+)\s*(%?)\s*$/s.exec(text) ?? [];
+  if (number === undefined) return { path };
+  const fraction = Number(number) / (percent ? 100 : 1);
+  return fraction >= 0 && fraction <= 1 ? { path, fraction } : expected("a part from 0 to 1, or from 0% to 100%");
+}
+
 /** `3,3..60,60`. In the goal, `*` is any x, y or z. */
 export function journey(text: string): { from: number[]; to: (number | undefined)[] } {
   const [, from, to] =

@@ -83,6 +83,8 @@ export interface Sketch {
   readonly words: readonly (readonly number[])[];
   /** For places in its box: a word, or -1. */
   readonly wordsAt: (places: Places) => Int32Array;
+  /** What it asks of the places that have no word. */
+  readonly goal?: (site: Site) => Goal;
 }
 
 /** All the shares and sketches of a map or a world. */

@@ -19,10 +19,12 @@ import { CONNECTED, type ConnectedConstraint } from "./connected.js";
 import { REACHABLE, type ReachableConstraint } from "./reachable.js";
 import { MIN_DISTANCE, type MinDistanceConstraint } from "./min-distance.js";
 import { MAX_RUN, type MaxRunConstraint } from "./max-run.js";
+import { NEVER, type NeverConstraint } from "./never.js";
 import { MIRROR, type MirrorConstraint } from "./mirror.js";
 import { WEIGH, type WeighConstraint } from "./weigh.js";
 import { SHARE, type ShareConstraint } from "./share.js";
 import { PREFER, type PreferConstraint } from "./prefer.js";
+import { VARY, type VaryConstraint } from "./vary.js";
 import { CUSTOM, type CustomConstraint } from "./custom.js";
 
 export { only, ban, pin, border } from "./placement.js";
@@ -33,10 +35,12 @@ export { connected, type Paths, type ConnectedOptions } from "./connected.js";
 export { reachable, type ReachableOptions } from "./reachable.js";
 export { minDistance } from "./min-distance.js";
 export { maxRun } from "./max-run.js";
+export { never } from "./never.js";
 export { mirror } from "./mirror.js";
 export { weigh, type Factor } from "./weigh.js";
 export { share, type ShareOptions } from "./share.js";
 export { prefer } from "./prefer.js";
+export { vary } from "./vary.js";
 export { custom, type Draft, type CustomRule } from "./custom.js";
 
 /** Plain data, made by `only`, `count`, `connected` and their kin. */
@@ -53,15 +57,17 @@ export type Constraint<Name extends string = string> =
   | ReachableConstraint<Name>
   | MinDistanceConstraint<Name>
   | MaxRunConstraint<Name>
+  | NeverConstraint
   | MirrorConstraint<Name>
   | WeighConstraint<Name>
   | ShareConstraint<Name>
   | PreferConstraint
+  | VaryConstraint
   | CustomConstraint<Name>;
 
 /** A bundle holds only the constraints that it imports. Call this first where they come as data, as from JSON. */
 export function useEveryConstraint(): void {
   const places = [ONLY, BAN, PIN, BORDER, MASK, KEEP, INPAINT];
-  const rules = [COUNT, CONNECTED, REACHABLE, MIN_DISTANCE, MAX_RUN, MIRROR, CUSTOM];
-  for (const kind of [...places, ...rules, WEIGH, SHARE, PREFER]) useKind(kind);
+  const rules = [COUNT, CONNECTED, REACHABLE, MIN_DISTANCE, MAX_RUN, NEVER, MIRROR, CUSTOM];
+  for (const kind of [...places, ...rules, WEIGH, SHARE, PREFER, VARY]) useKind(kind);
 }

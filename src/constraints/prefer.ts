@@ -67,7 +67,7 @@ function wordNear({ width, height, cells }: SampleGrid, x: number, y: number, la
   return a === b && a === c && a === d ? a : vote(a, b, c, d, across - column, down - row);
 }
 
-function wordsOver(grid: SampleGrid, box: Box, { space, seed }: Scope): Sketch["wordsAt"] {
+export function wordsOver(grid: SampleGrid, box: Box, { space, seed }: Scope): Sketch["wordsAt"] {
   const scale = Math.max(box.width / grid.width, box.height / grid.height);
   const wanders =
     scale > 1
@@ -118,7 +118,7 @@ function bindPrefer({ piece, at }: PreferConstraint, scope: Scope): BoundConstra
     sketch: {
       box,
       stretched,
-      words: tilesOfWords(palette.tiles, formIn(piece) !== undefined, scope, stretched),
+      words: tilesOfWords(palette.tiles, formIn(piece) !== undefined, scope, stretched, "prefer"),
       wordsAt: wordsOver(grid, box, scope),
     },
     joinWishes,

@@ -10,7 +10,9 @@ import { remember } from "../remember.js";
 import type { Sample } from "../model/learned/sample.js";
 import type { Scope } from "./constraint.js";
 
-const USER = "prefer";
+const isColor = (name: string): boolean => /^#[\da-f]{8}$/.test(name);
+/** Whether a word is that of a transparent pixel. */
+export const isClear = (name: string): boolean => isColor(name) && pixelOfColor(name) >>> 31 === 0;
 const channelsOf = (color: string): number[] => [1, 3, 5].map((at) => parseInt(color.slice(at, at + 2), 16));
 
 const groundsOfModels = new WeakMap<Model, number[]>();
@@ -56,6 +58,7 @@ export function tilesOfWords(
   hasForms: boolean,
   { model, names }: Scope,
   stretched: boolean,
+  user: string,
 ): (readonly number[])[] {
   let matchColor: ReturnType<typeof colorMatcher> | undefined;
   function tilesOf(word: Tile): readonly number[] {
@@ -64,9 +67,9 @@ export function tilesOfWords(
     if (form !== undefined) return [form];
     // A piece at its own size may be a map, whose words are names even where they are tags too.
     if (!stretched && names.formsOf(name).length > 0) return names.formsOf(name);
-    if (names.has(name)) return names.indexesOf(name, USER);
-    if (!/^#[\da-f]{8}$/.test(name)) refuseWord(name, USER, model.tiles);
-    return pixelOfColor(name) >>> 31 ? (matchColor ??= colorMatcher(model))(name) : [];
+    if (names.has(name)) return names.indexesOf(name, user);
+    if (!isColor(name)) refuseWord(name, user, model.tiles);
+    return isClear(name) ? [] : (matchColor ??= colorMatcher(model))(name);
   }
   const grounds = new Map<readonly number[], readonly number[]>();
   return words

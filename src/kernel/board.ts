@@ -56,6 +56,11 @@ export class Board {
     this.wasm.createBoard(this.places, space.width, given, options.cutsHoles);
   }
 
+  /** Whether pieces give some places their tiles. */
+  get hasGiven(): boolean {
+    return this.options.given !== undefined;
+  }
+
   private reserve(bytes: number): void {
     if (this.wasm.allocate(0) + bytes <= MAX_BYTES) return;
     tooLarge(

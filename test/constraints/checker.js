@@ -108,6 +108,28 @@ const CHECKS = {
         return false;
       }),
     ),
+  // Rows of names, or layers of them. It walks over the links, so it needs no arithmetic on hexagons.
+  never({ piece }, { names, links, topology }) {
+    const layers = Array.isArray(piece[0][0]) ? piece : [piece];
+    const spots = layers.flatMap((rows, z) =>
+      rows.flatMap((row, y) => [...row].flatMap((name, x) => (name === "" ? [] : [{ x, y, z, name }]))),
+    );
+    const step = (cell, side) => links[cell]?.find((link) => link[1] === side)?.[0];
+    const walk = (cell, count, side) =>
+      Array.from({ length: Math.abs(count) }).reduce((at) => step(at, count < 0 ? facing(side) : side), cell);
+    const [first] = spots;
+    function placeOf(start, { x, y, z }) {
+      // Of two ways down the rows, one may leave the map at its side.
+      const down = (cell) => {
+        for (let row = first.y; row < y; row++)
+          cell = step(cell, topology !== "hex" ? "south" : row % 2 ? "southwest" : "southeast");
+        return walk(cell, Math.min(0, y - first.y), "south");
+      };
+      const from = walk(start, z - first.z, "up");
+      return walk(down(from), x - first.x, "east") ?? down(walk(from, x - first.x, "east"));
+    }
+    return !names.some((_, start) => spots.every((spot) => names[placeOf(start, spot)] === spot.name));
+  },
   mirror: ({ axis, pairs = [] }, map) =>
     map.names.every((name, cell) => {
       const { x, y, z } = pointOf(map, cell);

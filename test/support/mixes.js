@@ -5,7 +5,7 @@ import { dice } from "./problems.js";
 import { slopes } from "./models.js";
 
 const { ban, border, connected, count, custom, inpaint, keep, mask, maxRun, minDistance, mirror, only } = tilewave;
-const { overlappingModel, pin, platformer, prefer, reachable, share, solve, tiledModel, weigh } = tilewave;
+const { never, overlappingModel, pin, platformer, prefer, reachable, share, solve, tiledModel, vary, weigh } = tilewave;
 
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 
@@ -77,6 +77,13 @@ function makers(plain, { width, height, depth, graph }, { below, pick, chance })
     },
     minDistance: () => minDistance([pick(all)], 2 + below(3)),
     maxRun: () => !graph && maxRun([pick(all)], 3 + below(5), { along: ["east"] }),
+    never: () =>
+      !graph &&
+      never([
+        [pick(all), chance(0.5) ? "" : common()],
+        [common(), pick(all)],
+      ]),
+    vary: () => vary(plain, pick([0.1, 0.4, 1])),
     mirror: () => !graph && mirror(plain.topology === "hex" ? "x" : pick(["x", "y"])),
     weigh: () => weigh(some(), pick([0, 0.3, 4]), maybe(area)),
     share: () => share(some(), pick([0, 0.05, 0.3, 0.6, 1]), { featureSize: 2 + below(12), area: maybe(area) }),
@@ -97,7 +104,7 @@ function makers(plain, { width, height, depth, graph }, { below, pick, chance })
 
 export const KINDS = Object.keys(makers({ tiles: [] }, {}, {}));
 /** Those that refill a finished map, where most can go wrong. */
-const IMPROVED = ["reachable", "share", "prefer"];
+const IMPROVED = ["reachable", "share", "prefer", "vary"];
 
 /** Undefined if the model has no map of the size even without constraints. */
 export function mixOf(seed) {

@@ -4,7 +4,7 @@ import { showSize } from "../../topology/geometry.js";
 import { generateStore } from "../../node/store/generate.js";
 import { describeModel, openJob, type ModelFlags } from "../input.js";
 import { missedShares } from "../missed-shares.js";
-import { shownSize, solveOptions, withSketch, type SolveFlags } from "../solve-options.js";
+import { shownSize, solveOptions, withSamples, type SolveFlags } from "../solve-options.js";
 import { isStore, type StoreFlags } from "../store-options.js";
 import { counted, duration, printJson, say, warn, withProgress } from "../terminal.js";
 
@@ -54,7 +54,7 @@ export async function generate(inputs: string[], flags: Flags): Promise<void> {
     seed,
     constraints,
     ...others
-  } = solveOptions(await withSketch(job, flags), flags);
+  } = solveOptions(await withSamples(job, flags), flags);
   const other = Object.entries(others).find(
     ([, value]) => ![undefined, false, "auto", "lazy"].includes(value as string),
   );

@@ -24,7 +24,14 @@ import { judgeMap } from "../likeness.js";
 import { missedShares } from "../missed-shares.js";
 import { openJobFor } from "../pictures.js";
 import { addRouteOptions } from "../route-options.js";
-import { addSolveOptions, shownSize, solveOptions, withSketch, type SolveFlags } from "../solve-options.js";
+import {
+  addSolveOptions,
+  shownSize,
+  solveOptions,
+  withSamples,
+  samplePaths,
+  type SolveFlags,
+} from "../solve-options.js";
 import { addStoreOptions, wantsStore, type StoreFlags } from "../store-options.js";
 import { counted, duration, EXIT, print, printJson, say, showsProgress, warn, withProgress } from "../terminal.js";
 import { count } from "../values.js";
@@ -155,14 +162,14 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   const paths = [...new Set(output.map(absolute))];
   const formats = paths.map((path) => checkFormat(path, [...WRITTEN_EXTENSIONS, "gif", "zarr"]));
   // A picture to fill or to follow is matched with those of the tiles.
-  const matched = [fill, flags.prefer].flatMap((path) => (path && extensionOf(path) === "png" ? "png" : []));
+  const matched = [fill, ...samplePaths(flags)].flatMap((path) => (path && extensionOf(path) === "png" ? "png" : []));
   const uses = [...(paths.length > 0 ? formats : [flags.format ?? USUAL_FORMAT]), ...matched];
   const job = await openJobFor(uses, inputs, { ...flags, level: sampleLevels(inputs, flags) });
   const { model, warnings = [] } = job;
   warn(...warnings);
   const draft = fill === undefined ? undefined : await openDraft(fill, model, flags.fillLevel);
   const sources = inputsOf(draft ?? model.tiles);
-  const options = solveOptions(await withSketch(job, flags, sources), flags, draft);
+  const options = solveOptions(await withSamples(job, flags, sources), flags, draft);
   for (const path of paths) checkTarget(path, sources);
 
   if (!draft) await checkOutputs(paths, model, options, flags);

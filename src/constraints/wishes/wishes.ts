@@ -31,6 +31,7 @@ export function joinWishes(scope: Scope, constraints: readonly BoundConstraint[]
   const accounts = scope.origin ? [] : zones.shares.map((share, index) => accountOf(zones, share, index));
   const goals = (site: Site): Goal[] => [
     ...(wishes.exact ? [nearness(site)] : []),
+    ...zones.sketches.flatMap(({ goal }) => goal?.(site) ?? []),
     ...(accounts.length > 0 ? [new Shares(site, accounts, zones)] : []),
   ];
   return {

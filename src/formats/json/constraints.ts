@@ -1,9 +1,9 @@
-import { platformer, useEveryConstraint } from "../../index.js";
+import { never, platformer, useEveryConstraint, vary } from "../../index.js";
 import type { Area, Constraint, Model, Move, Point, Sample } from "../../index.js";
 import { indexWords, showWords } from "../../model/tags.js";
 import { readDraft } from "../draft.js";
 import { referredFrom } from "../place.js";
-import { readSketch } from "../sketch.js";
+import { readSketch, readTiles } from "../sketch.js";
 import { resolvePath } from "../source.js";
 import type { JobFile } from "./schema.js";
 import type { Context } from "./tileset.js";
@@ -56,6 +56,9 @@ export async function readConstraints(
       return { sample: map, pins: constraints.filter((each) => each.kind === "pin" || each.kind === "only") };
     }
 
+    const tilesOf = async (given: string | unknown[]): Promise<Sample> =>
+      typeof given === "string" ? fetch(given, (name) => readTiles(name, files, model)) : (given as Sample);
+
     switch (source.type) {
       case "mask":
         return [
@@ -83,6 +86,10 @@ export async function readConstraints(
         const sketch = typeof piece === "string" ? await fetch(piece, (name) => readSketch(name, files, model)) : piece;
         return [{ kind: "prefer", piece: sketch as Sample, at }];
       }
+      case "never":
+        return [never(await tilesOf(source.piece))];
+      case "vary":
+        return [vary(await tilesOf(source.map), source.fraction)];
       case "reachable": {
         const { type, jump, moves, ...options } = source;
         checked(options.solid);

@@ -298,6 +298,7 @@ export const constraint = tagged({
   },
   minDistance: { tiles, distance: atLeast(1), from: optional(tiles) },
   maxRun: { tiles, length: atLeast(1), along: optional(list(text)) },
+  never: { piece: sample },
   mirror: { axis: keyword("x", "y"), pairs: optional(list(z.tuple([text, text]))) },
   weigh: { tiles, factor: described("One number, or a field.", z.union([weight, field])), area: optional(area) },
   share: {
@@ -310,6 +311,10 @@ export const constraint = tagged({
   prefer: {
     piece: sample,
     at: optional(placeOrArea, "Its place, or the area that it is stretched over: the whole map by default."),
+  },
+  vary: {
+    map: sample,
+    fraction: optional(weight.check(z.lte(1)), "The part that is made anew, from 0 to 1: 0.3 by default."),
   },
   reachable: {
     from: place,

@@ -2,7 +2,7 @@
 
 import * as z from "zod/mini";
 import { badInput } from "../../arguments.js";
-import { keep, prefer } from "../../constraints/kinds.js";
+import { keep, never, prefer } from "../../constraints/kinds.js";
 import { BLANK, TileNames } from "../../constraints/names.js";
 import { formIn } from "../../constraints/sketch-words.js";
 import { readConstraints } from "../../formats/json/constraints.js";
@@ -55,6 +55,7 @@ const recipe = z.object({
         piece: z.object(grid),
         at: z.object({ ...point, width: z.optional(side), height: z.optional(side), depth: z.optional(side) }),
       }),
+      z.object({ type: z.literal("never"), words: z.array(z.object(form)), piece: z.object(grid) }),
       constraint,
     ]),
   ),
@@ -95,14 +96,14 @@ export function writeRecipe(model: Model, { constraints = [], background, blockS
   }
   function stored(given: Constraint): object {
     if (given.kind === "keep") return { type: "keep", piece: numbered(given.piece), at: given.at };
-    if (given.kind === "prefer") {
+    if (given.kind === "prefer" || given.kind === "never") {
       const palette = new Palette();
       const { width, height, depth, cells } = readSample(given.piece, "a sketch", palette);
       return {
-        type: "prefer",
+        type: given.kind,
         words: palette.tiles.concat(formIn(given.piece) ?? []).map(formOf),
         piece: { width, height, depth, cells: [...cells] },
-        at: given.at,
+        at: given.kind === "prefer" ? given.at : undefined,
       };
     }
     if (given.kind === "weigh" && typeof given.factor === "function")
@@ -178,6 +179,7 @@ export async function readRecipe(name: string, value: Recipe): Promise<{ model: 
   for (const each of stored) {
     if (each.type === "keep" && typeof each.piece === "object" && "cells" in each.piece)
       constraints.push(keep(mapOf(each.piece), each.at));
+    else if ("words" in each && each.type === "never") constraints.push(never(mapOf(each.piece, each.words)));
     else if ("words" in each) constraints.push(prefer(mapOf(each.piece, each.words), each.at));
     else constraints.push(...(await readConstraints(context, [each as z.output<typeof constraint>], model)));
   }
