@@ -122,6 +122,8 @@ export interface BoundConstraint {
   readonly masks?: boolean;
   /** Windows that its piece covers only in part are holes too. That leaves places unfilled, so it serves proofs alone. */
   readonly cutsRim?: boolean;
+  /** It asks for so many of some tiles. */
+  readonly atLeast?: { readonly tiles: TileFlags; readonly count: number };
   readonly bias?: Bias;
   readonly share?: Share;
   readonly sketch?: Sketch;

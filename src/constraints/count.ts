@@ -64,6 +64,7 @@ function bindCount(count: CountConstraint, scope: Scope): BoundConstraint {
     min === max ? `exactly ${min}` : max === Infinity ? `at least ${min}` : min ? `${min} to ${max}` : `at most ${max}`;
   return {
     describe: () => `count(${showNames(count.names)}, ${amount}${inArea(count.area)})`,
+    atLeast: { tiles, count: min },
     ...(max === 0
       ? { paint: (canvas) => canvas.allow(box, allBut(tiles)) }
       : { follow: (board) => board.count(tiles, names.withParts(tiles), least, most, box) }),

@@ -158,7 +158,7 @@ export async function readDraft(
       fail(path, `the option "${key}" does not apply to ${title}`);
   if (draft) {
     const read = await draft.read(input, files, model, options);
-    return { ...read, constraints: [inpaint(read.map)] };
+    return { ...read, constraints: [inpaint(read.map), ...(read.constraints ?? [])] };
   }
   const { map, pins } = input.image
     ? fromPicture(path, input.image, model)

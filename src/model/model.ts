@@ -30,6 +30,10 @@ export interface TileObject {
   readonly tag: string;
   /** No map may have more of them. */
   readonly most?: number;
+  /** A map that has one must also have, for each of these lists, another object with one of its tags. */
+  readonly needs?: readonly (readonly string[])[];
+  /** The cells that it covers eastward and southward, if more than one. Only the first has its tags. */
+  readonly covers?: { readonly width: number; readonly height: number };
 }
 
 /** What a cell of a map holds. The turned and flipped forms of a tile are tiles that share its name. */

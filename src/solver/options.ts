@@ -4,6 +4,7 @@ import type { BoundConstraint, Scope } from "../constraints/constraint.js";
 import { bindOutside, bindWhole, type Outside } from "../constraints/edges.js";
 import type { Constraint } from "../constraints/kinds.js";
 import { namesOf } from "../constraints/names.js";
+import { bindObjects } from "../constraints/objects.js";
 import { MAX_MAP_CELLS } from "../model/map.js";
 import { checkModel, type Model } from "../model/model.js";
 import { NO_WRAPPING, showSize, volume, type Wrapping } from "../topology/geometry.js";
@@ -91,6 +92,7 @@ export function readSpec(model: Model, options: SolveOptions, keys = SOLVE_KEYS)
   const seed = readSeed(options.seed);
   const scope = { model, space, names, seed };
   const bound = constraints.map((each, index) => bindConstraint(each, index, scope));
+  bound.push(...bindObjects(scope, bound));
   checkBoolean(cropped, "cropped");
   if (outside !== undefined) bound.push(bindOutside(outside, scope, bound));
   if (names.hasModules) bound.push(bindWhole(scope, bound, cropped));

@@ -8,7 +8,7 @@ import type { Setup } from "./worker.js";
 
 /** Pictures are large and a tile's data may be anything, and a worker needs neither. */
 const bare = (tiles: readonly Tile[]): Tile[] =>
-  tiles.map(({ name, rotation, flipped, part, tags }) => ({ name, rotation, flipped, part, tags }));
+  tiles.map(({ name, rotation, flipped, part, tags, objects }) => ({ name, rotation, flipped, part, tags, objects }));
 
 /** Leaves anything but a map as it is. */
 function bareMap<Value>(value: Value): Value {

@@ -54,6 +54,8 @@ const KINDS = [
   kind(21, "Chest"),
   kind(22, "Door"),
   kind(23, "Lever"),
+  kind(24, "Button", { fieldDefs: [{ uid: 30, canBeNull: false }] }),
+  kind(25, "Flag", { maxCount: 2, limitScope: "PerLayer" }),
 ];
 
 export const field = (identifier, type, value) => ({
@@ -76,6 +78,9 @@ export const tile = (x, y, t, f = 0) => ({
   t,
   a: 1,
 });
+
+export const entitiesOf = (made, name) =>
+  made.layerInstances.flatMap((one) => one.entityInstances).filter(({ __identifier }) => __identifier === name);
 
 export const valuesOf = (rows) => [...rows.join("")].map((letter) => ".#~?".indexOf(letter));
 

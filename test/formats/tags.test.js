@@ -5,6 +5,7 @@ import { generateStore, openStore } from "tilewave/store";
 import { expect, test } from "vitest";
 import { project } from "../cli/run.js";
 import { picture, png, scratch } from "../support/files.js";
+import * as plain from "./tiled-fixtures.js";
 
 const TILESET = `
   <image source="t.png" width="6" height="1"/>
@@ -46,7 +47,20 @@ test("a stack has the tags of its tiles and layers, but not the names of other s
   const at = scratch(FILES);
   expect(tagsByName(await load(at("in.tmx")))).toMatchObject({
     "t:0": ["Grass", "all:Grass", "ground", "ground/t:0"],
-    "t:1+t:4": ["Water", "Grass", "ground", "ground/t:1", "wall", "solid", "walls", "t:4", "walls/t:4"],
+    "t:1+t:4": [
+      "Water",
+      "Grass",
+      "ground",
+      "ground/t:1",
+      "wall",
+      "solid",
+      "wall.solid=true",
+      "wall.hot=false",
+      "wall.note=true",
+      "walls",
+      "t:4",
+      "walls/t:4",
+    ],
   });
   expect(tagsByName(await load(at("doors.tmx")))["t:0+t:3"]).toEqual(expect.arrayContaining(["door", "t:0"]));
   expect(tagsByName(await load([at("doors.tmx"), at("in.tmx")]))["t:0+t:3"]).not.toContain("t:0");
@@ -136,4 +150,24 @@ test.each(["tmx", "tmj", "ldtk"])("the names that were written to a .%s file com
   );
   expect([read.cells.length, misnamed]).toEqual([256, []]);
   expect(run(`generate a.${extension} --pin bend=3,3`).status).toBe(0);
+});
+
+const flag = (name, value) => `<properties><property name="${name}" type="bool" value="${value}"/></properties>`;
+const shape = (kind = "") => `<objectgroup><object type="${kind}" width="4" height="4"/></objectgroup>`;
+
+test.each([
+  ["a collision shape", `<tile id="0">${shape()}</tile>`, "Ground", ["t:0"]],
+  ["a property", `<tile id="1">${flag("collides", true)}</tile>`, "Ground", ["t:1"]],
+  ["a collision layer", "", "Collision", ["t:0", "t:1"]],
+  ["a collision layer with a ladder", '<tile id="1" type="Ladder"/>', "solid", ["t:0"]],
+  ["a shape that is denied", `<tile id="0">${flag("solid", false)}${shape()}</tile>`, "Ground", []],
+  ["the shape of a trigger", `<tile id="0">${shape("trigger")}</tile>`, "Ground", []],
+  ["names alone", '<tile id="0" type="wall"/>', "Walls", []],
+])("a Tiled map with %s says what is solid", async (_, described, name, expected) => {
+  const tileset = plain.TILESET.replace("</tileset>", `${described}</tileset>`);
+  const at = scratch({
+    "in.tmx": plain.tmx(3, 1, tileset + plain.layer([[1, 2, 0]], { name }) + plain.layer([[0, 0, 0]])),
+  });
+  const { tiles } = await load(at("in.tmx"), { images: false });
+  expect(tiles.filter(({ tags }) => tags?.includes("solid")).map((tile) => tile.name)).toEqual(expected);
 });

@@ -8,7 +8,7 @@ import type { ImageSource } from "./schema.js";
 import { tiledPart, withLayout } from "./tiled-data.js";
 import { failAt, type Path } from "./validate.js";
 
-type Look = Pick<Tile, "tags" | "image" | "color" | "data">;
+type Look = Pick<Tile, "tags" | "objects" | "image" | "color" | "data">;
 
 /** Fetches the tags, pictures and data of the tiles of one file. */
 export class LookReader {
@@ -25,11 +25,15 @@ export class LookReader {
     protectPaths(this.layouts, files);
   }
 
-  async read({ tags, image, color, data }: Omit<Look, "image"> & { image?: ImageSource }, path: Path): Promise<Look> {
+  async read(
+    { tags, objects, image, color, data }: Omit<Look, "image"> & { image?: ImageSource },
+    path: Path,
+  ): Promise<Look> {
     const tiled = tiledPart(data);
     const layout = typeof tiled?.layout === "number" && this.layouts[tiled.layout];
     return {
       ...(tags !== undefined && { tags }),
+      ...(objects !== undefined && { objects }),
       ...(image !== undefined && { image: await this.image(image, [...path, "image"]) }),
       ...(color !== undefined && { color }),
       ...(data !== undefined && { data: layout ? withLayout(data, layout) : data }),

@@ -45,6 +45,20 @@ const tags = optional(
   list(text.check(z.minLength(1))),
   "Further words for the tile, which work wherever its name does.",
 );
+const objects = optional(
+  described(
+    "Written by tilewave: the entities or objects that stand on the tile.",
+    list(
+      object({
+        tag: text,
+        most: optional(atLeast(0)),
+        needs: optional(list(list(text))),
+        covers: optional(object({ width: atLeast(1), height: atLeast(1) })),
+      }),
+    ),
+    "objects",
+  ),
+);
 const tiles = described("One tile or tag, or several.", z.union([text, list(text)]), "names");
 const tagging = { tags: optional(named(tiles), "For each tag, the tiles that get it.") };
 const size = { width: atLeast(1), height: atLeast(1), depth: optional(atLeast(1)) };
@@ -84,6 +98,7 @@ const sockets = optional(
 const tile = object({
   weight: optional(weight, "How often it is drawn, against other tiles. 1 by default."),
   tags,
+  objects,
   ...look,
   vox: optional(text, "The path of a MagicaVoxel model, which .vox output puts in the tile's cells."),
   rotate: optional(flag, "Adds its turned forms."),
@@ -195,7 +210,7 @@ export const model = tagged({
   },
   patterns: {
     topology: optional(keyword("square", "cube")),
-    tiles: named(object({ tags, ...look, as })),
+    tiles: named(object({ tags, objects, ...look, as })),
     patterns: list(
       object({
         cells: described("Tile names as [z][y][x].", list(list(list(text)))),
@@ -369,7 +384,7 @@ export const mapFile = object({
   map: object({
     ...size,
     topology: optional(keyword("square", "cube", "eight", "hex", "graph")),
-    tiles: list(object({ name: text, ...orientation, part: optional(part), tags, ...look })),
+    tiles: list(object({ name: text, ...orientation, part: optional(part), tags, objects, ...look })),
     cells: rowsOf("indexes into tiles", 0),
   }),
 });

@@ -115,7 +115,7 @@ export async function readTileset(
     tiles.set(name, {
       ...{ weight, rotate, flip, symmetry, variants: await Promise.all(readVariants) },
       ...(vox !== undefined && (await voxelLook(context, vox, [...path, "vox"]))),
-      ...(await looks.read(entry, path)),
+      ...(await looks.read({ ...entry, objects: undefined }, path)),
       neighbors:
         neighbors && bySide(neighbors, [...path, "neighbors"], (list, at) => list.map((other) => tile(other, at))),
       sockets: socketsAt(sockets, path),
@@ -139,7 +139,9 @@ export async function readTileset(
   const examples = options.model === "tiled" ? undefined : source.examples;
   examples?.tiles.forEach((name, index) => tile(name, ["model", "examples", "tiles", index]));
   const model = examples ? withTileExamples(document, plain, examples, options) : plain;
-  return { ...model, tiles: model.tiles.map((each) => withForm(each, forms.get(each.name))) };
+  const objects = new Map(given.map(([name, entry]) => [name, entry?.objects && { objects: entry.objects }]));
+  const finished = (each: Tile): Tile => withForm({ ...each, ...objects.get(each.name) }, forms.get(each.name));
+  return { ...model, tiles: model.tiles.map(finished) };
 }
 
 /** Each window goes in as a sample of its own, and so becomes one pattern. */

@@ -18,9 +18,17 @@ export function writeSavedMap(map: MapData, { name, seed }: SavedMapOptions = {}
   const { width, height, depth, topology } = map;
   const data = new DataWriter(name);
   const tiles = map.tiles.map((tile) => {
-    const { name, rotation, flipped, part, tags, color, image } = tile;
+    const { name, rotation, flipped, part, tags, objects, color, image } = tile;
     const form = { name, rotation: rotation || undefined, flipped: flipped || undefined };
-    return JSON.stringify({ ...form, part, tags, color, image: image && inlineImage(image), data: data.stored(tile) });
+    return JSON.stringify({
+      ...form,
+      part,
+      tags,
+      objects,
+      color,
+      image: image && inlineImage(image),
+      data: data.stored(tile),
+    });
   });
   const members = (values: object): string => JSON.stringify(values).slice(1, -1);
   const head = members({ tilewave: versionFor(map), seed, tiledLayouts: data.tiledLayouts });

@@ -129,9 +129,9 @@ export function writeRules(model: Model, { name }: RulesOptions = {}): Output {
   const neighbors = neighborsOf(model, keys);
   const data = new DataWriter(name);
   const entries = tiles.map((tile, index) => {
-    const { name, rotation, flipped, part, tags, color } = tile;
+    const { name, rotation, flipped, part, tags, objects, color } = tile;
     const as = keys[index] === name ? undefined : { name, rotation, flipped, part };
-    const look = { as, tags, color, image: places.get(tile), data: data.stored(tile) };
+    const look = { as, tags, objects, color, image: places.get(tile), data: data.stored(tile) };
     if (overlapping) return member(keys[index], line(look));
     return member(
       keys[index],

@@ -3,6 +3,9 @@ import { remember } from "../../remember.js";
 import { checkLimit, fail, LIMITS } from "../source.js";
 import { stackLayers, type StackGrid } from "../tiled/stacks.js";
 import { EMPTY } from "../tiled/tiles.js";
+import type { TileObject } from "../../model/model.js";
+import { settingsOf } from "./fields.js";
+import { EntityKinds } from "./kinds.js";
 import type { GridMark } from "./layout.js";
 import { entityDefinition, layerDefinition, sizeOfTileset, tilesetOf, type Source } from "./project.js";
 import type { Entity, EntityDefinition, Layer, LayerDefinition, Level, Tileset } from "./schema.js";
@@ -20,9 +23,19 @@ interface Box {
   readonly height: number;
 }
 
-/** One thing in a stack. `box` holds the cells of an entity, as seen from this one. */
+/** One cell of an entity. */
+export interface EntityPiece {
+  readonly entity: EntityDefinition;
+  /** Its cells, as seen from this one. */
+  readonly box: Box;
+  /** Such as `type=KeyA`. */
+  readonly settings: readonly string[];
+  readonly object: TileObject;
+}
+
+/** One thing in a stack. */
 export type Piece = { readonly label: string; readonly layer: LayerDefinition } & (
-  { readonly mark: GridMark; readonly tileset?: Tileset } | { readonly entity: EntityDefinition; readonly box: Box }
+  { readonly mark: GridMark; readonly tileset?: Tileset } | EntityPiece
 );
 
 export interface LevelCells extends StackGrid {
@@ -111,11 +124,14 @@ export class CellReader {
   /** How many values and entities have each name. */
   private readonly uses = new Map<unknown, number>([[EMPTY, 1]]);
 
+  private readonly kinds: EntityKinds;
+
   constructor(
     readonly source: Source,
     private readonly layers: readonly number[],
     readonly cellSize: number,
   ) {
+    this.kinds = new EntityKinds(source);
     const { layers: all, entities } = source.project.defs;
     for (const { identifier } of [...all.flatMap(({ intGridValues }) => intGridValues), ...entities]) {
       this.uses.set(identifier, (this.uses.get(identifier) ?? 0) + 1);
@@ -233,11 +249,23 @@ export class CellReader {
       .map((entity) => {
         const definition = entityDefinition(this.source, entity.defUid);
         const { x, y, width, height } = cellsUnder(entity, this.cellSize, planes);
-        const label = definition.identifier + (width * height > 1 ? `(${width}x${height})` : "");
+        const covers = width * height > 1 && { covers: { width, height } };
+        const object = { ...this.kinds.objectOn(layer, definition), ...covers };
+        const label = object.tag + this.kinds.variantOf(entity) + (covers ? `(${width}x${height})` : "");
+        const settings = entity.fieldInstances.flatMap((field) =>
+          settingsOf(field).map((word) => `${field.__identifier}=${word}`),
+        );
         for (let nth = 0; nth < width * height; nth++) {
           const [dx, dy] = [nth % width, Math.floor(nth / width)];
           const box = { x: -dx, y: -dy, width, height };
-          const piece = { label: nth ? `${label}[${dx},${dy}]` : label, layer, entity: definition, box };
+          const piece = {
+            label: nth ? `${label}[${dx},${dy}]` : label,
+            layer,
+            entity: definition,
+            box,
+            settings,
+            object,
+          };
           planes.put(x + dx, y + dy, this.numberOf(piece));
         }
         return { label, layer: layer.uid, x, y, entity };

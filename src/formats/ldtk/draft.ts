@@ -1,3 +1,4 @@
+import { count, type Constraint } from "../../index.js";
 import { tileMap, type MapData, type TileMap } from "../../model/map.js";
 import type { Model, Tile } from "../../model/model.js";
 import { checkDraftArguments, checkSolved } from "../draft-checks.js";
@@ -5,6 +6,7 @@ import { fail, type Files, type SourceFile } from "../source.js";
 import type { TiledDraft } from "../tiled/draft.js";
 import { gridToMap } from "../tiled/read-map.js";
 import { CellReader, OPEN_VALUE, type Piece } from "./cells.js";
+import { roomFor } from "./entities.js";
 import {
   cameFromLdtk,
   checkSameDefinitions,
@@ -27,7 +29,7 @@ import {
 } from "./project.js";
 import { withHoles } from "./read.js";
 import type { Level } from "./schema.js";
-import { marksIn, nameOf } from "./tiles.js";
+import { marksIn, nameOf, objectsIn } from "./tiles.js";
 
 export interface LdtkDraftOptions {
   /** The level to complete, by name. It may be left out if the project has only one. */
@@ -60,24 +62,51 @@ function checkLayers(source: Source, level: Level, layout: Layout, model: Model)
 }
 
 /**
- * Finds the model's tile for what is drawn. Where it has none, one with the same IntGrid values stands in while
- * solving. The level keeps what was drawn in either case.
+ * Finds the model's tile for what is drawn. Where it has none, one with the same IntGrid values, and if possible the
+ * same kinds of entity, stands in while solving. The level keeps what was drawn in either case.
  */
 function tileFinder({ tiles }: Model, layout: Layout): (pieces: readonly Piece[]) => Tile | undefined {
   const gridOf = (marks: readonly Mark[], type: RegExp): string =>
     JSON.stringify(marks.filter((mark) => "layer" in mark && type.test(layerDefinition(layout, mark.layer).type)));
   const hasValues = layout.layers.some((uid) => layerDefinition(layout, uid).type === "IntGrid");
   const likenesses = [/IntGrid|Tiles/, ...(hasValues ? [/IntGrid/] : [])];
+  const keysOf = (marks: readonly Mark[], objects: Tile["objects"] = []): string[] =>
+    [objects.map(({ tag, covers }) => JSON.stringify([tag, covers])), "any"].flatMap((entities) =>
+      likenesses.map((type) => `${entities}${type}${gridOf(marks, type)}`),
+    );
   const [byName, byGrid] = [new Map<string, Tile>(), new Map<string, Tile>()];
   // The simplest tile comes last, and so is the one that is kept.
   for (const tile of tiles.toSorted((a, b) => b.name.split("+").length - a.name.split("+").length)) {
     if (tile.rotation || tile.flipped) continue;
     byName.set(tile.name, tile);
-    for (const type of likenesses) byGrid.set(`${type}${gridOf(ldtkDataOf(tile)?.marks ?? [], type)}`, tile);
+    for (const key of keysOf(ldtkDataOf(tile)?.marks ?? [], tile.objects)) byGrid.set(key, tile);
   }
   return (pieces) =>
     byName.get(nameOf(pieces)) ??
-    likenesses.map((type) => byGrid.get(`${type}${gridOf(marksIn(pieces), type)}`)).find(Boolean);
+    keysOf(marksIn(pieces), objectsIn(pieces))
+      .map((key) => byGrid.get(key))
+      .find(Boolean);
+}
+
+/**
+ * What is left of each "Max count" where the model's own limit would allow more, because other levels have some, or
+ * because a tile without the entity stands in for one that is drawn.
+ */
+function limitsIn(source: Source, level: Level, { originals }: Layout, { tiles }: Model, drawn: MapData): Constraint[] {
+  const byLabel = new Map(originals.map((original) => [original.label, original]));
+  const limits = new Map<string, Constraint>();
+  for (const tile of tiles) {
+    const labels = (ldtkDataOf(tile)?.marks ?? []).flatMap((mark) => ("label" in mark ? mark.label : []));
+    for (const [nth, { tag, most }] of (tile.objects ?? []).entries()) {
+      const original = byLabel.get(labels[nth]);
+      if (most === undefined || !original || limits.has(tag)) continue;
+      const has = drawn.tiles.map(({ objects }) => objects?.some((object) => object.tag === tag));
+      const kept = drawn.cells.filter((each) => has[each]).length;
+      const max = kept + roomFor(source, level, original.entity.defUid, original.layer);
+      if (max < most) limits.set(tag, count(tag, { max }));
+    }
+  }
+  return [...limits.values()];
 }
 
 /** Reads a partly drawn level in the terms of the model that is to complete it. */
@@ -123,5 +152,5 @@ export async function readLdtkDraft(
     const tiles = solved.tiles.map((tile) => ({ ...tile, data: { ldtk: { marks: [], ...ldtkDataOf(tile), layout } } }));
     return tileMap({ ...solved, tiles });
   }
-  return { map, complete };
+  return { map, complete, constraints: limitsIn(source, level, sampled, model, map) };
 }

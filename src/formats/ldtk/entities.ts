@@ -1,14 +1,15 @@
 /** The solver puts entities on cells. This gives each the size and the fields of one from the samples. */
 import type { MapData } from "../../model/map.js";
 import { remember } from "../../remember.js";
-import { Nearest } from "../tiled/references.js";
 import { hashAt, scramble, squareAround, type Grid } from "../tiled/squares.js";
 import type { LevelCells } from "./cells.js";
-import { changeFields } from "./fields.js";
+import type { GroundAt } from "../footing.js";
 import { hashText } from "./ids.js";
-import type { Layout, Mark, Original } from "./layout.js";
-import { entityDefinition, layerDefinition, levelsOf } from "./project.js";
-import type { Entity, Field, Layer, Level } from "./schema.js";
+import { marksOf, type Layout, type Mark, type Original } from "./layout.js";
+import { cellOf, fieldsAt, footingsOf, groundsIn } from "./patrols.js";
+import { entityDefinition, layerDefinition, levelsOf, worldOf, type Source } from "./project.js";
+import { References, type Placed } from "./references.js";
+import type { Entity, Layer, Level } from "./schema.js";
 
 /** The squares around a cell that are compared, from the widest down. */
 const SIDES = [9, 7, 5, 3];
@@ -29,9 +30,13 @@ const surroundingsOf = (grid: Grid, x: number, y: number): (number | null)[] =>
     return hashAt(grid, corner.q, corner.y, side) ?? null;
   });
 
-export function originalsOf({ entities }: LevelCells, map: MapData): Original[] {
-  const grid = gridOf(map);
-  return entities.map((each) => ({ ...each, surroundings: surroundingsOf(grid, each.x, each.y) }));
+export function originalsOf({ entities }: LevelCells, map: MapData, layout: Layout): Original[] {
+  const [grid, grounds] = [gridOf(map), groundsIn(map, map.tiles.map(marksOf), layout)];
+  return entities.map((each) => {
+    const { gridSize } = layerDefinition(layout, each.layer);
+    const footings = footingsOf(each.entity, gridSize, grounds(gridSize));
+    return { ...each, surroundings: surroundingsOf(grid, each.x, each.y), footings };
+  });
 }
 
 /** An original, and the cell that it is to be copied to. */
@@ -71,76 +76,48 @@ function findCopies(map: MapData, marks: readonly (readonly Mark[])[], { origina
   return copies;
 }
 
-/** Keeps no more of an entity than its definition allows, counting those that are there already. */
-function withinLimits(copies: readonly Copy[], layout: Layout, level: Level): Copy[] {
-  const counts = new Map<string, number>();
-  function admit({ defUid }: Entity, layer: number, isHere: boolean): boolean {
-    const { maxCount, limitScope } = entityDefinition(layout, defUid);
-    if (maxCount <= 0 || !(isHere || limitScope === "PerWorld")) return true;
-    const key = limitScope === "PerLayer" ? `${defUid} ${layer}` : `${defUid}`;
-    return counts.set(key, (counts.get(key) ?? 0) + 1).get(key)! <= maxCount;
-  }
-  for (const each of levelsOf(layout.project)) {
-    for (const { entityInstances, layerDefUid } of each.layerInstances ?? []) {
-      for (const entity of entityInstances) admit(entity, layerDefUid, each.iid === level.iid);
-    }
-  }
-  return copies.filter(({ original }) => admit(original.entity, original.layer, true));
+/** How many more entities of a kind its "Max count" allows on a layer of a level of the project. */
+export function roomFor(source: Source, level: Level, defUid: number, layer: number): number {
+  const { maxCount, limitScope } = entityDefinition(source, defUid);
+  if (maxCount <= 0) return Infinity;
+  const counted = (limitScope === "PerWorld" ? worldOf(source.project, level).levels : [level])
+    .flatMap(({ layerInstances }) => layerInstances ?? [])
+    .filter(({ layerDefUid }) => limitScope !== "PerLayer" || layerDefUid === layer)
+    .flatMap(({ entityInstances }) => entityInstances.filter((entity) => entity.defUid === defUid));
+  return Math.max(0, maxCount - counted.length);
 }
 
-/** The fields with their points moved by so many cells, and kept within a layer. */
-export function movePoints(
-  fields: Field[],
-  dx: number,
-  dy: number,
-  { __cWid, __cHei }: Pick<Layer, "__cWid" | "__cHei">,
-): Field[] {
-  const within = (cell: number, count: number): number => Math.max(0, Math.min(count - 1, Math.round(cell) || 0));
-  return changeFields(fields, "Point", (value) => {
-    const point = value as { cx: number; cy: number };
-    const [cx, cy] = [within(point.cx + dx, __cWid), within(point.cy + dy, __cHei)];
-    return [{ cx, cy }, `${cx},${cy}`];
+/** A solve keeps to each "Max count", but a region of a world or an edited map may not. */
+function withinLimits(copies: readonly Copy[], layout: Layout): Copy[] {
+  const level = levelsOf(layout.project)[layout.draft?.level ?? 0];
+  const rooms = new Map<string, { left: number }>();
+  return copies.filter(({ original: { entity, layer } }) => {
+    const key = `${entity.defUid} ${entityDefinition(layout, entity.defUid).limitScope === "PerLayer" && layer}`;
+    return remember(rooms, key, () => ({ left: roomFor(layout, level, entity.defUid, layer) })).left-- > 0;
   });
 }
 
-function entityFor({ original, x, y }: Copy, layout: Layout, level: Level, layer: Layer, iid: string): Entity {
-  const { entity } = original;
+interface Site {
+  readonly layout: Layout;
+  readonly level: Level;
+  readonly grounds: (gridSize: number) => GroundAt;
+}
+
+function entityFor({ original, x, y }: Copy, { layout, level, grounds }: Site, layer: Layer, iid: string): Entity {
+  const { entity, footings } = original;
   const { gridSize } = layerDefinition(layout, layer.layerDefUid);
   const moves = [x - original.x, y - original.y].map((cells) => cells * layout.cellSize);
   const px: Entity["px"] = [entity.px[0] + moves[0], entity.px[1] + moves[1]];
+  const cell = cellOf({ ...entity, px }, gridSize);
   const isPlaced = typeof entity.__worldX === "number";
   return {
     ...entity,
-    __grid: px.map((pixels, axis) => Math.trunc((pixels - Number(entity.__pivot[axis] === 1)) / gridSize)),
+    __grid: cell,
     iid,
     px,
-    fieldInstances: movePoints(entity.fieldInstances, moves[0] / gridSize, moves[1] / gridSize, layer),
+    fieldInstances: fieldsAt(entity, footings, { cell, layer, gridSize, groundAt: grounds(gridSize) }),
     ...(isPlaced && { __worldX: level.worldX + px[0], __worldY: level.worldY + px[1] }),
   };
-}
-
-interface Placed extends Copy {
-  readonly entity: Entity;
-  readonly layer: Layer;
-}
-
-/** Gives a function that points each reference at the copy of its target that is nearest to a cell. */
-function redirector(
-  placed: readonly Placed[],
-  level: Level,
-  worldIid?: string,
-): (fields: Field[], from: Partial<Copy>) => Field[] {
-  const byOriginal = new Map<unknown, Placed[]>();
-  for (const copy of placed) remember(byOriginal, copy.original.entity.iid, () => []).push(copy);
-  const finders = new Map<unknown, Nearest<Placed>>();
-  return (fields, from) =>
-    changeFields(fields, "EntityRef", (value) => {
-      const old = value as { entityIid?: unknown; worldIid?: unknown };
-      const target = remember(finders, old.entityIid, () => new Nearest(byOriginal.get(old.entityIid) ?? [])).to(from);
-      if (!target) return undefined;
-      const iids = { entityIid: target.entity.iid, layerIid: target.layer.iid, levelIid: level.iid };
-      return [{ ...iids, worldIid: worldIid ?? old.worldIid }, target.entity.iid];
-    });
 }
 
 export interface Furnishing {
@@ -155,18 +132,25 @@ export interface Furnishing {
 /** Adds the map's entities to a level. A draft's own entities and fields stay as they are. */
 export function furnish(level: Level, { map, marks, layout, worldIid, newIid }: Furnishing): Level {
   const layers = new Map(level.layerInstances!.map((layer) => [layer.layerDefUid, layer]));
-  const placed = withinLimits(findCopies(map, marks, layout), layout, level).flatMap((copy): Placed | [] => {
+  const site = { layout, level, grounds: groundsIn(map, marks, layout) };
+  const placed = withinLimits(findCopies(map, marks, layout), layout).flatMap((copy): Placed | [] => {
     const layer = layers.get(copy.original.layer);
-    return layer ? { ...copy, layer, entity: entityFor(copy, layout, level, layer, newIid()) } : [];
+    return layer ? { ...copy, layer, entity: entityFor(copy, site, layer, newIid()) } : [];
   });
-  const redirect = redirector(placed, level, worldIid);
+  const drawn = level.layerInstances!.flatMap((layer) =>
+    layer.entityInstances.map((entity): Placed => {
+      const [x, y] = cellOf(entity, layout.cellSize);
+      return { entity, layer, x, y };
+    }),
+  );
+  const references = new References([...placed, ...drawn], layout, level, worldIid);
   const addedTo = (layer: Layer): Entity[] =>
     placed
       .filter((copy) => copy.layer === layer)
-      .map((copy) => ({ ...copy.entity, fieldInstances: redirect(copy.entity.fieldInstances, copy) }));
+      .map((copy) => ({ ...copy.entity, fieldInstances: references.ofEntity(copy) }));
   return {
     ...level,
-    fieldInstances: layout.draft ? level.fieldInstances : redirect(level.fieldInstances, {}),
+    fieldInstances: layout.draft ? level.fieldInstances : references.ofLevel(),
     layerInstances: level.layerInstances!.map((layer) => ({
       ...layer,
       entityInstances: layer.entityInstances.concat(addedTo(layer)),

@@ -1,3 +1,4 @@
+import { wordFor } from "../settings.js";
 import type { Field } from "./schema.js";
 
 /** A value as games read it, and as the editor stores it. */
@@ -19,3 +20,17 @@ export function changeFields(fields: Field[], type: string, change: (value: unkn
     return { ...field, __value: isArray ? values : (values[0] ?? null), realEditorValues };
   });
 }
+
+/** The values of a field that are set, if it is of this type or an array of it. */
+export const valuesIn = ({ __type, __value }: Field, type: string): unknown[] =>
+  __type === type || __type === `Array<${type}>` ? [__value].flat().filter((value) => (value ?? null) !== null) : [];
+
+/** The iids of the entities that a field refers to. */
+export const referencesIn = (field: Field): unknown[] =>
+  valuesIn(field, "EntityRef").map((value) => (value as { entityIid?: unknown }).entityIid);
+
+const SETTING_TYPE = /^(?:Array<)?(?:Int|Float|Bool|String|LocalEnum\.|ExternEnum\.)/;
+
+/** The values of a field as words for tags. Places, references, art and prose give none. */
+export const settingsOf = ({ __type, __value }: Field): string[] =>
+  SETTING_TYPE.test(__type) ? [...new Set([__value ?? null].flat().flatMap(wordFor))] : [];

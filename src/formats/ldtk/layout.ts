@@ -29,6 +29,10 @@ const original = z.object({
   y: count,
   surroundings: list(z.nullable(z.int())),
   entity,
+  /** For each of its fields. */
+  footings: z.optional(
+    list(z.nullable(z.object({ stops: list(z.int()), crossed: list(z.int()), walls: list(z.int()) }))),
+  ),
 });
 
 const content = z.object({

@@ -3,9 +3,10 @@ import { badInput, tooLarge } from "../../arguments.js";
 import type { MapData } from "../../model/map.js";
 import { remember } from "../../remember.js";
 import { openValueOf } from "./cells.js";
-import { furnish, movePoints } from "./entities.js";
+import { furnish } from "./entities.js";
 import { iidMaker } from "./ids.js";
 import { marksOf, type GridMark, type Layout, type Mark } from "./layout.js";
+import { movePoints } from "./patrols.js";
 import {
   cornerOfTile,
   iidOfWorld,
@@ -69,7 +70,7 @@ function newLevel(blank: Level, map: MapData, layout: Layout, newIid: () => stri
     ...{ identifier: "Generated", useAutoIdentifier: false, iid: newIid(), pxWid, pxHei },
     ...(!isLinear && { worldX: 0, worldY: 0 }),
     __bgPos: backgroundOf(blank, [pxWid, pxHei]),
-    fieldInstances: movePoints(blank.fieldInstances, 0, 0, { __cWid: map.width, __cHei: map.height }),
+    fieldInstances: movePoints(blank.fieldInstances, { __cWid: map.width, __cHei: map.height }),
     layerInstances,
     __neighbours: [],
   };

@@ -10,7 +10,7 @@ import { storedLayout, type LdtkData } from "./layout.js";
 import { layerIn, levelsNamed, levelsOf, mapWorlds, openProject, quoted, tilesetOf, type Source } from "./project.js";
 import { inputOf } from "./rules.js";
 import type { Layer, LayerDefinition, Level, Project } from "./schema.js";
-import { autoTagsByName, lookOf, marksIn, nameOf, tagsOf } from "./tiles.js";
+import { autoTagsByName, lookOf, marksIn, nameOf, objectsIn, tagsOf } from "./tiles.js";
 
 export interface LdtkOptions extends TiledMapOptions {
   /** The levels to read, by name; `"!name"` leaves one out. By default, all that have something drawn. */
@@ -129,11 +129,13 @@ export async function readLdtkLevels(file: SourceFile, files: Files, options: Ld
     if (tiles.has(name) || (holes && pieces.length === 0)) continue;
     const data: LdtkData = { ldtk: { layout, marks: marksIn(pieces) } };
     const [tags, look] = [tagsOf(pieces, layers, shown.get(name) ?? []), await lookOf(pieces, cellSize, art, images)];
-    tiles.set(name, { name, rotation: 0, flipped: false, ...(tags.length > 0 && { tags }), ...look, data });
+    const objects = objectsIn(pieces);
+    const words = { ...(tags.length > 0 && { tags }), ...(objects.length > 0 && { objects }) };
+    tiles.set(name, { name, rotation: 0, flipped: false, ...words, ...look, data });
   }
   const maps = grids.map((grid) =>
     gridToMap(withHoles(grid), {}, (stack) => tiles.get(nameOf(reader.piecesOf(stack)))),
   );
-  layout.data.originals = grids.flatMap((grid, nth) => originalsOf(grid, maps[nth]));
+  layout.data.originals = grids.flatMap((grid, nth) => originalsOf(grid, maps[nth], { ...source, ...layout.data }));
   return maps;
 }

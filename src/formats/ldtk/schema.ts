@@ -104,7 +104,7 @@ const entityDefinition = object({
   maxCount: int,
   limitScope: z.enum(["PerLayer", "PerLevel", "PerWorld"]),
   exportToToc: maybe(flag),
-  fieldDefs: list(object({ uid: int, exportToToc: maybe(flag) })),
+  fieldDefs: list(object({ uid: int, exportToToc: maybe(flag), canBeNull: maybe(flag) })),
 });
 
 const field = object({

@@ -1,7 +1,8 @@
 /** The tile for a stack: its name, its tags and its look. */
-import type { Tile } from "../../model/model.js";
+import type { Tile, TileObject } from "../../model/model.js";
 import { imageOf } from "../../model/pixels.js";
 import { remember } from "../../remember.js";
+import { saysPassable, saysSolid, SOLID } from "../solid.js";
 import { paint, type Canvas } from "../sprites.js";
 import { EMPTY } from "../tiled/tiles.js";
 import { pixelOf, type Art } from "./art.js";
@@ -10,6 +11,7 @@ import type { GridMark, Mark } from "./layout.js";
 import { layerDefinition, tilesetOf } from "./project.js";
 import { autoTiles } from "./rules.js";
 import type { LayerDefinition, Tileset } from "./schema.js";
+import { blockingValues, groupOf, type Value } from "./solid.js";
 
 export const nameOf = (pieces: readonly Piece[]): string => pieces.map(({ label }) => label).join("+") || EMPTY;
 
@@ -20,7 +22,10 @@ export const marksIn = (pieces: readonly Piece[]): Mark[] =>
     "mark" in piece ? piece.mark : isFirstCell(piece) ? { label: piece.label } : [],
   );
 
-const valueOf = ({ intGridValues }: LayerDefinition, mark: GridMark): LayerDefinition["intGridValues"][number] =>
+export const objectsIn = (pieces: readonly Piece[]): TileObject[] =>
+  pieces.flatMap((piece) => ("entity" in piece && isFirstCell(piece) ? piece.object : []));
+
+const valueOf = ({ intGridValues }: LayerDefinition, mark: GridMark): Value =>
   intGridValues.find(({ value }) => value === mark.value)!;
 
 const enumTagsOf = ({ enumTags }: Tileset, id: number): string[] =>
@@ -37,16 +42,28 @@ function givenNameOf({ customData }: Tileset, id: number): string | undefined {
   }
 }
 
+/** What the project calls a piece, apart from its layer. */
+function wordsOf(piece: Piece): (string | null | undefined)[] {
+  if ("entity" in piece) return [piece.entity.identifier, ...piece.entity.tags];
+  const { layer, tileset, mark } = piece;
+  if (tileset) return [givenNameOf(tileset, mark.value), ...enumTagsOf(tileset, mark.value)];
+  return [valueOf(layer, mark).identifier, groupOf(layer, valueOf(layer, mark))];
+}
+
 /** An entity has its tags on one cell only, so that counting them counts entities. */
 function tagsOfPiece(piece: Piece): (string | null | undefined)[] {
-  const { layer } = piece;
-  if ("entity" in piece)
-    return isFirstCell(piece) ? [piece.entity.identifier, ...piece.entity.tags, layer.identifier] : [];
-  const common = [layer.identifier, `${layer.identifier}:${piece.mark.value}`];
-  if (piece.tileset)
-    return [givenNameOf(piece.tileset, piece.mark.value), ...enumTagsOf(piece.tileset, piece.mark.value), ...common];
-  const { identifier, groupUid } = valueOf(layer, piece.mark);
-  return [identifier, layer.intGridValuesGroups?.find(({ uid }) => uid === groupUid)?.identifier, ...common];
+  const { identifier } = piece.layer;
+  if ("mark" in piece) return [...wordsOf(piece), identifier, `${identifier}:${piece.mark.value}`];
+  const settings = piece.settings.map((setting) => `${piece.entity.identifier}.${setting}`);
+  return isFirstCell(piece) ? [...wordsOf(piece), piece.object.tag, ...settings, identifier] : [];
+}
+
+function isSolid(piece: Piece): boolean {
+  const [words, { layer }] = [wordsOf(piece), piece];
+  if (words.some(saysSolid)) return true;
+  if ("entity" in piece) return piece.settings.some((each) => each.endsWith("=true") && saysSolid(each.slice(0, -5)));
+  if (piece.tileset) return saysSolid(layer.identifier) && !words.some(saysPassable);
+  return blockingValues(layer).includes(valueOf(layer, piece.mark));
 }
 
 export function tagsOf(
@@ -56,6 +73,7 @@ export function tagsOf(
 ): string[] {
   const blank = layers.filter((layer) => layer.type === "IntGrid" && !pieces.some((piece) => piece.layer === layer));
   const words = [...pieces.flatMap(tagsOfPiece), ...shown, ...blank.map(({ identifier }) => `${identifier}:0`)];
+  if (pieces.some(isSolid) || shown.some(saysSolid)) words.push(SOLID);
   return [...new Set(words)].filter((word): word is string => !!word);
 }
 

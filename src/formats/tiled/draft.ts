@@ -1,3 +1,4 @@
+import type { Constraint } from "../../index.js";
 import { createCells, tileMap, type MapData, type TileMap } from "../../model/map.js";
 import { MAX_PATTERNS, type Model, type Tile } from "../../model/model.js";
 import { checkDraftArguments, checkSolved } from "../draft-checks.js";
@@ -26,6 +27,8 @@ import { stackNamer, tilesOf } from "./tiles.js";
 export interface TiledDraft {
   /** What is drawn, as the model's own tiles. The cells to fill hold the tile named "". */
   readonly map: TileMap;
+  /** For `solve`: what else the file demands. */
+  readonly constraints?: readonly Constraint[];
   /** Ties a solved map to the draft: written for Tiled, it keeps the draft's other layers and objects. */
   complete(solved: MapData): TileMap;
 }

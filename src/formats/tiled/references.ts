@@ -40,7 +40,7 @@ export class Nearest<Item extends Position = Node> {
     return before.concat(objects[middle], Nearest.arranged(objects.slice(middle + 1), next));
   }
 
-  to({ x = 0, y = 0 }: Position): Item | undefined {
+  to({ x = 0, y = 0 }: Position, except?: Item): Item | undefined {
     let best: Item | undefined;
     let least = Infinity;
     const search = (start: number, end: number, byX: boolean): void => {
@@ -48,7 +48,7 @@ export class Nearest<Item extends Position = Node> {
       const middle = (start + end) >> 1;
       const object = this.objects[middle];
       const [across, down] = [x - (object.x ?? 0), y - (object.y ?? 0)];
-      if (across ** 2 + down ** 2 < least) [best, least] = [object, across ** 2 + down ** 2];
+      if (object !== except && across ** 2 + down ** 2 < least) [best, least] = [object, across ** 2 + down ** 2];
       const beyond = byX ? across : down;
       for (const before of [beyond < 0, beyond >= 0]) {
         search(before ? start : middle + 1, before ? middle : end, !byX);

@@ -1,6 +1,8 @@
 /** The tags that Tiled's files give to tiles, as docs/reference/tiled.md lists them. */
 import type { Tile } from "../../model/model.js";
 import { remember } from "../../remember.js";
+import { wordFor } from "../settings.js";
+import { saysPassable, saysSolid, SOLID } from "../solid.js";
 import { checkLimit } from "../source.js";
 import { placeOf, type Node } from "./document.js";
 import { locate, slotsOf, type Stack } from "./layout.js";
@@ -9,11 +11,44 @@ import { colorsOf, wangSetsOf } from "./wang-sets.js";
 /** Summed over the stacks of a map. */
 const MAX_TAGS = 2 ** 25;
 
+const LAYER_TYPES: unknown[] = ["tilelayer", "objectgroup", "group"];
+
+/** Only Tiled 1.9 writes the class of a tile or an object as `class`. */
+export const classOf = (node: Node): string | undefined =>
+  node.class || (!LAYER_TYPES.includes(node.type) && node.type) || undefined;
+
+const flagsOf = ({ properties = [] }: Node, wanted: boolean): (string | undefined)[] =>
+  properties.filter(({ value }) => value === wanted).map(({ name }) => name);
+
 /** Its class, and its properties that are true. */
-const marksOf = (node: Node): (string | undefined)[] => [
-  node.class,
-  ...(node.properties ?? []).map(({ name, value }) => (value === true ? name : undefined)),
-];
+export const marksOf = (node: Node): (string | undefined)[] => [classOf(node), ...flagsOf(node, true)];
+
+/** Those that `atlas.ts` writes, which say nothing about the game. */
+const OWN_PROPERTIES: unknown[] = ["name", "rotation", "flipped"];
+const SETTING_TYPES = ["string", "int", "float", "bool"];
+
+/** Such as `key.color=red`, or `color=red` without an owner. The members of a class go by their path. */
+export function settingsOf(properties: readonly Node[] = [], owner?: string): string[] {
+  return properties.flatMap(({ name, type = "string", value }) => {
+    const path = [owner, name].filter(Boolean).join(".");
+    if (Array.isArray(value)) return settingsOf(value, path);
+    return SETTING_TYPES.includes(type) ? [wordFor(value)].flat().map((word) => `${path}=${word}`) : [];
+  });
+}
+
+/**
+ * Whether the file says that a tile or an object blocks the player, or that it does not. `layers` are its layer and the
+ * groups around that. A word of its own counts for more than its shapes or its layer.
+ */
+export function solidityOf(node: Node, layers: readonly Node[]): boolean | undefined {
+  const isPassable = (one: Node): boolean => [one.name, ...marksOf(one)].some(saysPassable);
+  const isSolid = (one: Node): boolean => [one.name, ...marksOf(one)].some(saysSolid);
+  if (flagsOf(node, false).some(saysSolid) || isPassable(node) || saysPassable(givenNameOf(node))) return false;
+  if (isSolid(node)) return true;
+  if (layers.some(isPassable)) return false;
+  const shapes = node.objectgroup?.objects?.filter((shape) => !shape.point) ?? [];
+  return shapes.length > 0 ? !shapes.every(isPassable) : layers.some(isSolid) || undefined;
+}
 
 /** As `atlas.ts` writes it. It is a tag and not the tile's name, since several tiles may share it. */
 function givenNameOf({ properties }: Node): string | undefined {
@@ -27,8 +62,10 @@ function tagsIn(tileset: Node): Map<number | undefined, Set<string | undefined>>
   function add(id: number | undefined, words: (string | undefined)[]): void {
     for (const word of words) remember(tags, id, () => new Set()).add(word);
   }
-  // Only Tiled 1.9 writes the class of a tile as `class`.
-  for (const tile of tileset.tiles ?? []) add(tile.id, [givenNameOf(tile), tile.type, ...marksOf(tile)]);
+  for (const tile of tileset.tiles ?? []) {
+    const properties = tile.properties?.filter(({ name }) => !OWN_PROPERTIES.includes(name));
+    add(tile.id, [givenNameOf(tile), ...marksOf(tile), ...settingsOf(properties, classOf(tile))]);
+  }
   for (const set of wangSetsOf(tileset)) {
     const placeCount = colorsOf(set, { wangid: Array<number>(8).fill(1) }).filter(Boolean).length;
     for (const tile of set.wangtiles!) {
@@ -46,19 +83,22 @@ function tagsIn(tileset: Node): Map<number | undefined, Set<string | undefined>>
 /** `labels` holds what names call each tile set. */
 export function stackTagger(layout: Node, labels: Map<Node, string>): (stack: Stack) => string[] {
   const tilesets = [...labels.keys()];
-  const layers = slotsOf(layout).map(({ layer }) => layer);
+  const slots = slotsOf(layout);
+  const described = new Map(tilesets.map((one) => [one, new Map(one.tiles?.map((tile) => [tile.id, tile]))]));
   const known = new Map<Node, ReturnType<typeof tagsIn>>();
   let count = 0;
   return (stack) => {
     const words = stack.flatMap((gid, slot) => {
       if (gid === 0) return [];
       const { tileset, id } = locate(tilesets, gid, layout);
-      const own = remember(known, tileset, () => tagsIn(tileset)).get(id) ?? [];
-      const [layer, label] = [layers[slot], `${labels.get(tileset)}:${id}`];
+      const [{ layer, groups }, label] = [slots[slot], `${labels.get(tileset)}:${id}`];
+      const own = [...(remember(known, tileset, () => tagsIn(tileset)).get(id) ?? [])];
+      const isSolid = solidityOf(described.get(tileset)!.get(id) ?? {}, [...groups, layer]);
+      if (isSolid) own.push(SOLID);
+      // A ladder on a layer named "solid" must not get the tag from there.
+      const ofLayer = [layer.name, ...marksOf(layer)].filter((word) => isSolid || word !== SOLID);
       // With one layer, a name already says as much.
-      return layers.length > 1
-        ? [...own, layer.name, ...marksOf(layer), label, `${layer.name ?? ""}/${label}`]
-        : [...own];
+      return slots.length > 1 ? [...own, ...ofLayer, label, `${layer.name ?? ""}/${label}`] : own;
     });
     checkLimit(placeOf(layout), (count += words.length), "tags on different stacks", MAX_TAGS);
     return [...new Set(words)].filter((word): word is string => !!word);

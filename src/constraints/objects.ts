@@ -1,0 +1,88 @@
+// What the objects on a model's tiles demand of every map: see `TileObject`.
+
+import { show } from "../arguments.js";
+import { NO, YES } from "../kernel/board.js";
+import type { TileObject } from "../model/model.js";
+import { boxOfSize } from "../topology/geometry.js";
+import { pointOfIndex } from "../topology/space.js";
+import { FREE, type BoundConstraint, type Scope } from "./constraint.js";
+import { allBut, showNames, type TileFlags } from "./names.js";
+import { givenAt, piecesOf } from "./pieces.js";
+
+/** Not found by the tag, which tiles without the object may have too. */
+const tilesWith = (wanted: string, { model, names }: Scope): TileFlags =>
+  new Uint8Array(names.blank + 1).map((_, at) => +!!model.tiles[at]?.objects?.some(({ tag }) => tag === wanted));
+
+function bindMost(tag: string, most: number, scope: Scope, given: readonly BoundConstraint[]): BoundConstraint {
+  const { space, names } = scope;
+  const tiles = tilesWith(tag, scope);
+  const greedy = given.find(
+    ({ atLeast }) => atLeast && atLeast.count > most && atLeast.tiles.every((flag, tile) => flag <= tiles[tile]),
+  );
+  // Two counters that disagree would search for long, while one that cannot be met is refuted at once.
+  const [min, max] = greedy ? [Infinity, Infinity] : [0, most];
+  return {
+    describe: () => `${greedy ? `${greedy.describe()} and ` : ""}the "Max count" of ${most} for ${show(tag)}`,
+    follow: (board) => board.count(tiles, names.withParts(tiles), min, max, boxOfSize(space)),
+    check({ cells }, report): void {
+      const found = placesOf(tiles, cells);
+      if (found.length > most) report(pointOfIndex(space, found[most]), `there are ${found.length}`);
+    },
+  };
+}
+
+function placesOf(tiles: TileFlags, cells: ArrayLike<number>): number[] {
+  const places = [];
+  for (let place = 0; place < cells.length; place++) if (tiles[cells[place]]) places.push(place);
+  return places;
+}
+
+function bindNeed(tag: string, needed: readonly string[], scope: Scope, given: BoundConstraint[]): BoundConstraint {
+  const [owners, targets, pieces] = [
+    tilesWith(tag, scope),
+    scope.names.flags(
+      needed.filter((word) => scope.names.has(word)),
+      tag,
+    ),
+    piecesOf(given),
+  ];
+  // What is given may have its target elsewhere.
+  function isSolved(place: number): boolean {
+    const { x, y, z = 0 } = pointOfIndex(scope.space, place);
+    return givenAt(pieces, x, y, z) === FREE;
+  }
+  return {
+    describe: () => `the required reference of ${show(tag)} to ${showNames(needed.length > 1 ? needed : needed[0])}`,
+    follow(board) {
+      const sure = new Set<number>();
+      const mayBeTarget = new Uint8Array(board.space.width * board.space.height * board.space.depth);
+      let possible = 0;
+      return {
+        watches: [owners, allBut(targets)],
+        changed(place): void {
+          const may = +(board.stateOf(place, targets) !== NO);
+          possible += may - mayBeTarget[place];
+          mayBeTarget[place] = may;
+          if (board.stateOf(place, owners) === YES && isSolved(place)) sure.add(place);
+          else sure.delete(place);
+        },
+        review: () => (possible > 1 ? -1 : ([...sure].find((place) => possible === mayBeTarget[place]) ?? -1)),
+      };
+    },
+    check({ cells }, report): void {
+      const found = placesOf(targets, cells);
+      for (const place of placesOf(owners, cells))
+        if (found.every((other) => other === place) && isSolved(place)) report(pointOfIndex(scope.space, place));
+    },
+  };
+}
+
+/** `given` are the user's own constraints. */
+export function bindObjects(scope: Scope, given: BoundConstraint[]): BoundConstraint[] {
+  const kinds = new Map<string, TileObject>();
+  for (const { objects = [] } of scope.model.tiles) for (const object of objects) kinds.set(object.tag, object);
+  return [...kinds.values()].flatMap(({ tag, most, needs = [] }) => [
+    ...(most === undefined ? [] : [bindMost(tag, most, scope, given)]),
+    ...needs.map((needed) => bindNeed(tag, needed, scope, given)),
+  ]);
+}
