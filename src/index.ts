@@ -36,7 +36,7 @@ export { solve, solveAsync, type AsyncOptions } from "./solver/solve.js";
 export { Solver } from "./solver/stepping/solver.js";
 export type { CellState } from "./solver/stepping/snapshot.js";
 export type { PreviewOptions } from "./solver/stepping/preview.js";
-export { route, type Gate, type Route, type RouteOptions } from "./solver/route.js";
+export { route, type Gate, type Route, type RouteOptions, type Stage } from "./solver/route.js";
 export { platformer, type JumpOptions, type Move, type Offset } from "./route/moves.js";
 export { verify } from "./solver/verify.js";
 export { analyze, type Analysis, type AnalyzeOptions } from "./solver/analysis/analyze.js";

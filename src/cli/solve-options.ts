@@ -19,11 +19,12 @@ import {
   type Outside,
   type SolveOptions,
 } from "../index.js";
+import { indexWords } from "../model/tags.js";
 import { diskFiles } from "../node/disk.js";
 import { absolute } from "../node/load.js";
 import type { Size } from "../topology/geometry.js";
 import { routeConstraints, type RouteFlags } from "./route-options.js";
-import { amount, axes, beyond, choice, each, placed, portion, seed, size, varied } from "./values.js";
+import { amount, axes, beyond, choice, each, placed, portion, seed, size, varied, type End } from "./values.js";
 
 export interface SolveFlags extends RouteFlags, Pick<SolveOptions, "seed" | "order" | "fallback"> {
   readonly size?: ReturnType<typeof size>;
@@ -98,12 +99,13 @@ function transposed({ size, periodicAxes, pin, outside, reachable, ...others }: 
     x: value.y,
     y: value.x,
   });
+  const swapEnd = (end: End): End => (typeof end === "string" ? end : [end[1], end[0]]);
   return {
     ...others,
     size: size && { ...size, width: size.height, height: size.width },
     periodicAxes: periodicAxes && swap(periodicAxes),
     pin: pin?.map(swap),
-    reachable: reachable?.map(({ from, to }) => ({ from: [from[1], from[0]], to: [to[1], to[0]] })),
+    reachable: reachable?.map(({ from, to }) => ({ from: swapEnd(from), to: swapEnd(to) })),
     outside: outside?.map(({ edge, name }) => ({ edge: TRANSPOSED[edge] ?? edge, name })),
   };
 }
@@ -156,6 +158,8 @@ export function solveOptions({ model, options }: Job, given: SolveFlags, draft?:
   ) {
     badInput("--size differs from the size of the map to fill; leave it out");
   }
+  if (flags.reachable && !flags.solid && !indexWords(model.tiles).has("solid"))
+    badInput('--reachable needs --solid, which names a tile that the player cannot enter; none has the tag "solid"');
   const sized = {
     ...defaultSize(model),
     ...options,

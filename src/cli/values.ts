@@ -78,12 +78,26 @@ export function varied(text: string): { path: string; fraction?: number } {
   return fraction >= 0 && fraction <= 1 ? { path, fraction } : expected("a part from 0 to 1, or from 0% to 100%");
 }
 
-/** `3,3..60,60`. In the goal, `*` is any x, y or z. */
-export function journey(text: string): { from: number[]; to: (number | undefined)[] } {
-  const [, from, to] =
-    /^(\d+(?:,\d+){1,2})\.\.((?:\d+|\*)(?:,(?:\d+|\*)){1,2})$/.exec(text.replace(/\s/g, "")) ??
-    expected("a start and a goal, such as 3,3..60,60, or 1,4..199,* for any row");
-  return { from: from.split(",").map(Number), to: to.split(",").map((at) => (at === "*" ? undefined : Number(at))) };
+const twoOf = (text: string, example: string): string[] =>
+  (/^(.+?)\.\.(.+)$/s.exec(text) ?? expected(example)).slice(1);
+
+/** A tile, or coordinates, of which any may be left open. */
+export type End = string | (number | undefined)[];
+
+/** `3,3..60,60` or `Player..Exit`. In the goal, `*` is any x, y or z. */
+export function journey(text: string): { from: End; to: End } {
+  const example = "a start and a goal, such as 3,3..60,60 or Player..Exit, or 1,4..199,* for any row";
+  const [from, to] = twoOf(text, example).map((end): End => {
+    const parts = end.split(",").map((part) => part.trim());
+    if (parts.length < 2 || !parts.every((part) => /^(-?\d+|\*)$/.test(part))) return end;
+    return parts.length > 3 ? expected(example) : parts.map((at) => (at === "*" ? undefined : Number(at)));
+  });
+  return Array.isArray(from) && from.includes(undefined) ? expected(example) : { from, to };
+}
+
+export function lock(text: string): { key: string; door: string } {
+  const [key, door] = twoOf(text, "a key and its door, such as RedKey..RedDoor");
+  return { key, door };
 }
 
 export function jump(text: string): { height: number; length: number } {

@@ -137,8 +137,8 @@ export interface BoundConstraint {
   readonly reach?: number;
   /** It ties together only places with the same y. */
   readonly staysInRow?: boolean;
-  /** A goal that a finished wave must be brought to meet. */
-  readonly promise?: (site: Site) => Goal;
+  /** Goals that a finished wave must be brought to meet. `isEdit` says that there is a map to stay near. */
+  readonly promise?: (site: Site, isEdit: boolean) => Goal | Goal[];
   /** The cells of `map` index the model's tiles, and then the blank one. */
   check(map: MapData, report: (at: Point, detail?: string) => void): void;
 }

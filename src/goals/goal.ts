@@ -29,6 +29,8 @@ export type Proposal = {
   readonly limits?: readonly Limit[];
   /** As in a `Pace`. By default, all but the largest boxes are solved in entropy order. */
   readonly sector?: number;
+  /** Solved again in the same refill, as the place is that a thing moves away from. */
+  readonly also?: Proposal;
 } & (
   | /** The box around a place grows from this radius while nothing helps. */
     { readonly at: Required<Point>; readonly radius: number }

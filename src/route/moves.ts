@@ -13,22 +13,24 @@ export interface Move<Name extends string = string> {
   readonly needs?: { readonly tiles: Name | readonly Name[]; readonly at?: Offset };
 }
 
-export interface JumpOptions {
+export interface JumpOptions<Name extends string = string> {
   /** The highest ledge that a jump gets onto, in cells. */
   readonly height: number;
   /** The widest gap that a jump clears on level ground, in cells. */
   readonly length: number;
+  /** Tiles that the player can climb, step off to either side, and walk over the top of. */
+  readonly ladders?: Name | readonly Name[];
 }
 
 /** The number of moves grows with the product of height and length. */
 const LONGEST_JUMP = 16;
 
 /** The moves of a player seen from the side, who walks, jumps up and then across, and falls straight down. */
-export function platformer(jump: JumpOptions): Move<never>[] {
-  checkKeys(jump, "the jump", ["height", "length"]);
+export function platformer<const Name extends string = never>(jump: JumpOptions<Name>): Move<Name>[] {
+  checkKeys(jump, "the jump", ["height", "length", "ladders"]);
   const height = checkInteger(jump.height, "height", 1, LONGEST_JUMP);
   const length = checkInteger(jump.length, "length", 0, LONGEST_JUMP);
-  const moves: Move<never>[] = [{ steps: [[0, 1]] }];
+  const moves: Move<Name>[] = [{ steps: [[0, 1]] }];
   for (const side of [1, -1]) {
     for (let up = 0; up <= height; up++) {
       const steps = Array.from({ length: up }, (_, y) => [0, -1 - y]);
@@ -40,5 +42,11 @@ export function platformer(jump: JumpOptions): Move<never>[] {
       }
     }
   }
-  return moves;
+  const { ladders: tiles } = jump;
+  if (tiles === undefined) return moves;
+  const climb = (dx: number, dy: number, below: number): Move<Name> => ({
+    steps: [[dx, dy]],
+    needs: { tiles, at: [0, below] },
+  });
+  return [...moves, climb(0, -1, 0), climb(1, 0, 0), climb(-1, 0, 0), climb(1, 0, 1), climb(-1, 0, 1)];
 }

@@ -1,127 +1,97 @@
 // Where a player can get on a map. It is the one search of the route query, of `verify` and of mending.
 
-import type { Box, Point } from "../topology/geometry.js";
-import { linksOf } from "../topology/links.js";
-import { moved, type Space } from "../topology/space.js";
-
-/** A move needs one of some tiles at an offset from its start. */
-export interface Condition {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly tiles: Uint8Array;
-}
-
-/** The options of a way, checked against a map. Tiles are flags, and places are numbered as in a map's `cells`. */
-export interface Journey {
-  /** For messages. */
-  readonly name: string;
-  readonly space: Space;
-  readonly from: Point;
-  readonly start: number;
-  readonly goal: Box;
-  /** 1 for each place of the goal. */
-  readonly goals: Uint8Array;
-  readonly free: Uint8Array;
-  /** After the blank tile comes one more: a door, which is solid and on no map. */
-  readonly solid: Uint8Array;
-  /** The last condition of each is where it ends. Without them, the player walks. */
-  readonly moves?: readonly (readonly Condition[])[];
-  readonly minSteps: number;
-  readonly gates: number;
-}
+import { mover, placeAt, type Cells, type Player, type Tolls } from "./player.js";
 
 /** A way needs one of some tiles at a place. */
 export type Need = readonly [place: number, tiles: Uint8Array];
 
-type Cells = ArrayLike<number>;
-
-/** For each place, what it costs to pretend that it has another tile. 0 forbids that. */
-type Tolls = ArrayLike<number>;
-
-/** -1 off the map. Offsets are those of an even row, so that a move has one shape all over a hex map. */
-function placeAt({ width, height, depth, wrap, topology }: Space, from: number, { x, y, z }: Condition): number {
-  const line = (from / width) | 0;
-  const row = line % height;
-  const toX = moved(from - line * width + x + (topology.name === "hex" ? row & y & 1 : 0), width, wrap.x);
-  const toY = moved(row + y, height, wrap.y);
-  const toZ = moved(((line / height) | 0) + z, depth, wrap.z);
-  return (toX | toY | toZ) < 0 ? -1 : toX + width * (toY + height * toZ);
+/** The map as it is until the player gets to one of the places in `keys`. */
+export interface Locked {
+  readonly cells: Cells;
+  readonly keys: readonly number[];
 }
 
-/** Gives a function that visits the end of each move from a place. */
-export function mover(
-  { space, free, moves }: Journey,
-  cells: Cells,
-  tolls: Tolls | undefined,
-  visit: (place: number, toll: number, move: number) => void,
-): (from: number) => void {
-  const links = linksOf(space);
-  const tollAt = (place: number, tiles: Uint8Array): number =>
-    place < 0 ? Infinity : tiles[cells[place]] ? 0 : tolls?.[place] || Infinity;
-  return (from) => {
-    for (let link = links.first[from]; !moves && links.sides[link] >= 0; link++) {
-      const toll = tollAt(from + links.moves[link], free);
-      if (toll < Infinity) visit(from + links.moves[link], toll, 0);
-    }
-    moves?.forEach((conditions, move) => {
-      let place = 0;
-      let toll = 0;
-      for (const condition of conditions) {
-        toll += tollAt((place = placeAt(space, from, condition)), condition.tiles);
-        if (toll === Infinity) return;
-      }
-      visit(place, toll, move);
-    });
-  };
+export interface Quest {
+  readonly starts: readonly number[];
+  /** 1 for each place of the goal. The search ends at the first, unless it is to see `everything`. */
+  readonly goals?: Uint8Array;
+  readonly everything?: boolean;
+  readonly tolls?: Tolls;
+  /** The stages that come before the last. */
+  readonly locked?: readonly Locked[];
+  /** Hears of each move from one state to another. */
+  readonly onMove?: (from: number, to: number) => void;
 }
 
+/** A state is a place, plus the number of places for each key that the player has. Without locks it is just a place. */
 export interface Exploration {
-  /** For each place, its moves and tolls from the start, or -1. */
+  /** For each state, its moves and tolls from the start, or -1. */
   readonly costs: Int32Array;
-  /** The cheapest first. */
+  /** States, the cheapest first. */
   readonly reached: number[];
-  /** The cheapest way to the goal, or no places. */
+  /** The places of the cheapest way to the goal, or none. */
   readonly way: number[];
-  /** What the moves of that way need. */
+  /** What the moves of that way need, from its end back. */
   readonly needs: Need[];
+  /** What the ways to some states need. */
+  needsOf(states: readonly number[]): Need[];
 }
 
-/** Dijkstra's search, which without tolls is breadth-first. It ends at the goal unless it is to see `everything`. */
-export function explore(journey: Journey, cells: Cells, tolls?: Tolls, everything?: boolean): Exploration {
-  const { space, free, moves, start } = journey;
-  const costs = new Int32Array(cells.length).fill(-1);
-  const sources = new Int32Array(cells.length);
-  const lastMoves = new Int32Array(cells.length);
+/** Dijkstra's search, which without tolls is breadth-first. */
+export function explore(player: Player, cells: Cells, quest: Quest): Exploration {
+  const { space, free, moves, body } = player;
+  const { starts, goals, everything, tolls, locked = [], onMove } = quest;
+  const places = cells.length;
+  const costs = new Int32Array(places * (locked.length + 1)).fill(-1);
+  const sources = new Int32Array(costs.length);
+  const lastMoves = new Int32Array(moves ? costs.length : 0);
   const byCost: number[][] = [];
   const reached: number[] = [];
   let cost = -1;
   let from = -1;
+  let stage = 0;
   let end = -1;
   function arrive(place: number, toll: number, move: number): void {
+    let next = stage;
+    while (next < locked.length && locked[next].keys.includes(place)) next++;
+    const state = place + next * places;
+    if (from >= 0) onMove?.(from, state);
     const total = cost + 1 + toll;
-    if (costs[place] >= 0 && costs[place] <= total) return;
-    costs[place] = total;
-    sources[place] = from;
-    lastMoves[place] = move;
-    (byCost[total] ??= []).push(place);
+    if (costs[state] >= 0 && costs[state] <= total) return;
+    costs[state] = total;
+    sources[state] = from;
+    if (moves) lastMoves[state] = move;
+    (byCost[total] ??= []).push(state);
   }
-  const moveFrom = mover(journey, cells, tolls, arrive);
-  if (free[cells[start]]) arrive(start, 0, 0);
+  const moveFrom = mover(player, tolls, arrive);
+  for (const start of starts) arrive(start, 0, 0);
   while (++cost < byCost.length && (end < 0 || everything)) {
     for (from of byCost[cost] ?? []) {
       if (costs[from] < cost) continue;
-      if (end < 0 && journey.goals[from]) end = from;
+      stage = from < places ? 0 : (from / places) | 0;
+      const place = from - stage * places;
+      if (end < 0 && goals?.[place]) end = from;
       reached.push(from);
-      moveFrom(from);
+      moveFrom(place, stage < locked.length ? locked[stage].cells : cells);
     }
   }
-  const way: number[] = [];
-  const needs: Need[] = [];
-  for (; end >= 0; end = sources[end]) {
-    way.push(end);
-    if (!moves || end === start) needs.push([end, free]);
-    else for (const each of moves[lastMoves[end]]) needs.push([placeAt(space, sources[end], each), each.tiles]);
+
+  function needsOf(states: readonly number[]): Need[] {
+    const needs: Need[] = [];
+    const seen = new Set<number>();
+    for (let state of states) {
+      for (; state >= 0 && !seen.has(state); state = sources[state]) {
+        if (states.length > 1) seen.add(state);
+        const source = sources[state] % places;
+        if (moves && source >= 0)
+          for (const each of moves.list[lastMoves[state]]) needs.push([placeAt(space, source, each), each.tiles]);
+        else for (const part of body) needs.push([placeAt(space, state % places, part), free]);
+      }
+    }
+    // A tall player's head may be off the map at the start.
+    return needs.filter(([place]) => place >= 0);
   }
-  return { costs, reached, way: way.reverse(), needs };
+  const way: number[] = [];
+  for (let state = end; state >= 0; state = sources[state]) way.push(state % places);
+  return { costs, reached, way: way.reverse(), needs: needsOf([end]), needsOf };
 }

@@ -63,7 +63,8 @@ function* improve(wave: Wave, session: Session, next: Pace, undrawn: Box[] | und
   const wished = [...(wishes?.goals(site) ?? []), new Evenness(site, mostUnevenness, leans || !!wishes)];
   // A promise leaves later refills little room, so the wishes have a first turn without it.
   yield* site.improve(undrawn ? [redrawn(site, undrawn), ...wished] : wished);
-  const failure = promises && (yield* site.improve([...promises.map((make) => make(site)), ...wished]));
+  const promised = promises?.flatMap((make) => make(site, !!wishes?.exact));
+  const failure = promised && (yield* site.improve([...promised, ...wished]));
   if (site.hasRefilled) wave.kernel.tune(next);
   return failure;
 }

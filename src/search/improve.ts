@@ -80,7 +80,8 @@ export class Improver implements Site {
       goal.lack > 0 && kernel.work + this.spent < end && (proposal = goal.propose(stalls));
     ) {
       const { lack } = goal;
-      const cells = this.boxesOf(proposal, stalls).flatMap(this.cellsOf);
+      const further = proposal.also ? this.boxesOf(proposal.also, 0) : [];
+      const cells = [...this.boxesOf(proposal, stalls), ...further].flatMap(this.cellsOf);
       const cellCount = cells.reduce((sum, { size }) => sum + volume(size), 0);
       const patience = Math.min(MOST_PATIENCE, PATIENCE_PER_CELL * cellCount);
       const limits = [...goals.slice(0, current), proposal].flatMap(({ limits = [] }) => limits);

@@ -58,7 +58,7 @@ export interface Problem {
   /** Hands the kernel what follows the search or leans on its draws. It is called again whenever the band moves. */
   attach?(band: Band, cutsHoles: boolean): void;
   /** The goals that a solution must meet. They need the whole wave in memory. */
-  readonly promises?: readonly ((site: Site) => Goal)[];
+  readonly promises?: readonly ((site: Site, isEdit: boolean) => Goal | Goal[])[];
   /** Shows goals the tiles of some finished rows. */
   viewOf?(band: Band, rows: Box): LiveView;
   /** How many rows apart constraints tie cells together: 1 by default. Infinity keeps the whole wave in memory. */

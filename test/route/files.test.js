@@ -1,11 +1,15 @@
 // `reachable` in job files and on the command line.
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { platformer, route, solve } from "tilewave";
 import { loadJob, loadMap } from "tilewave/node";
 import { expect, test } from "vitest";
+import { CLI } from "../cli/run.js";
 import { scratchFolder } from "../examples/scratch.js";
 import { start } from "../store/helpers.js";
+import { KEYS_AND_DOORS, LOCKS } from "./maps.js";
+import { playerOn } from "./player.js";
 
 const folder = scratchFolder();
 const model = { type: "tiled", tiles: { air: { sockets: 0 }, rock: { sockets: 0, tags: ["hard"] } } };
@@ -48,7 +52,32 @@ test("the command line walks by default, and jumps to any row", async () => {
   expect((await wayOf({ to: { x: 39, y: 0, width: 1, height: 16 }, moves })).at(-1).x).toBe(39);
 });
 
+test("a job file and the command line give one fair level, and --json gives its route", async () => {
+  writeFileSync(join(folder, "level.txt"), KEYS_AND_DOORS.join("\n"));
+  const journey = { from: "@", to: ">", solid: "#", visits: "$", traps: false, locks: LOCKS };
+  const constraints = [{ type: "reachable", ...journey }];
+  writeFileSync(
+    join(folder, "fair.json"),
+    JSON.stringify({ tilewave: 2, model: { type: "learned", samples: ["level.txt"] }, constraints }),
+  );
+  const printed = (...words) =>
+    JSON.parse(
+      execFileSync(process.execPath, [CLI, "generate", ...words, "--seed", "1", "--json", "-q"], { cwd: folder }),
+    );
+  const flags = "--reachable @..> --solid # --visit $ --no-traps --lock a..A --lock b..B".split(" ");
+  const { rows, routes } = printed("level.txt", ...flags, "-o", "fair-map.json");
+  const map = await loadMap(join(folder, "fair-map.json"));
+  expect([rows, playerOn(map, journey).faults()]).toEqual([undefined, []]);
+  const { way, gates, stages } = route(map, journey);
+  expect(routes).toEqual([{ way, gates: gates().map(({ at }) => at), stages: stages() }]);
+  expect(printed("fair.json").routes).toEqual(routes);
+});
+
 test.each([
+  ["--no-traps", /need --reachable/],
+  ["--reachable 1,1..5,5 --solid rock --ladder air", /--ladder needs --jump/],
+  ["--reachable 1,1..5,5 --solid rock --lock air", /a key and its door/],
+  ["--reachable hero..5,5 --solid rock", /unknown tile or tag "hero"/],
   ["--reachable 1,1..5,5", /needs --solid/],
   ["--solid rock", /need --reachable/],
   ["--reachable 1,1 --solid rock", /a start and a goal/],

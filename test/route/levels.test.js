@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { ban, count, keep, likeness, mask, pin, platformer, reachable, route } from "tilewave";
-import { solve, solveAsync, Solver, tiledModel, tileMap, verify, World } from "tilewave";
+import { solve, solveAsync, Solver, tiledModel, verify, World } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { anythingGoes, namesIn } from "../support/models.js";
+import { drawn } from "./maps.js";
 import { playerOn } from "./player.js";
 
 const SEEDS = [1, 2, 3, 4, 5];
@@ -14,12 +15,6 @@ const inRock = (journey, ...others) => ({
   seed: 1,
   constraints: [reachable({ ...ACROSS, ...journey }), ...others],
 });
-
-function drawn(...rows) {
-  const tiles = [..."#.H"].map((name) => ({ name, rotation: 0, flipped: false }));
-  const cells = Uint8Array.from(rows.join(""), (name) => "#.H".indexOf(name));
-  return tileMap({ width: rows[0].length, height: rows.length, depth: 1, topology: "square", cells, tiles });
-}
 
 function expectPlayable(result, journey) {
   expect(result.map, result.reason).toBeDefined();
@@ -197,7 +192,8 @@ describe("what cannot be", () => {
     [{ to: undefined }, /to must be an object/],
     [{ to: { x: 30, y: 0, width: 2, height: 2 } }, /outside the map/],
     [{ to: { x: 3, y: 0, width: 2 } }, /height of to/],
-    [{ solid: undefined }, /solid takes tile names/],
+    [{ solid: undefined }, /needs solid, .* no tile has the tag "solid"/],
+    [{ solid: 3 }, /solid takes tile names/],
     [{ solid: "lava" }, /unknown tile "lava"/],
     [{ minSteps: 384 }, /minSteps must be a whole number from 0 to 383/],
     [{ gates: -1 }, /gates must be a whole number/],
@@ -244,7 +240,8 @@ describe("what cannot be", () => {
 
   test("a route from inside a wall is empty", () => {
     const found = route(drawn("#."), { from: { x: 0, y: 0 }, to: { x: 1, y: 0 }, solid: "#" });
-    expect({ ...found, gates: found.gates() }).toEqual({
+    expect({ ...found, gates: found.gates(), stages: found.stages() }).toEqual({
+      stages: [{ cells: [] }],
       way: [],
       distances: Int32Array.of(-1, -1),
       furthest: undefined,

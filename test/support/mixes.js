@@ -73,7 +73,17 @@ function makers(plain, { width, height, depth, graph }, { below, pick, chance })
       const ends = [from, { z: 0, ...to }].map(nameAt);
       const solid = some().filter((name) => !ends.includes(name));
       const moves = flat && chance(0.2) ? platformer({ height: 2, length: 3 }) : undefined;
-      return reachable({ from, to, solid, moves, minSteps: maybe(() => below(Math.min(width + height, 16))) });
+      const rare = all.filter((name) => !solid.includes(name) && amountOf([name]) < 4).filter(() => chance(0.5));
+      const [start, exit, key, door] = chance(0.3) ? rare : [];
+      return reachable({
+        ...{ from: start ?? from, to: exit ?? to, solid, moves },
+        locks: door && chance(0.5) ? [{ key, door }] : undefined,
+        visits: chance(0.3) ? pick(all) : undefined,
+        deadly: chance(0.2) ? [pick(all)].filter((name) => !ends.includes(name)) : undefined,
+        traps: chance(0.6),
+        playerHeight: flat && plain.topology !== "hex" && from.y > 0 && chance(0.1) ? 2 : 1,
+        minSteps: maybe(() => below(Math.min(width + height, 16))),
+      });
     },
     minDistance: () => minDistance([pick(all)], 2 + below(3)),
     maxRun: () => !graph && maxRun([pick(all)], 3 + below(5), { along: ["east"] }),

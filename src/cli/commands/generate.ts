@@ -23,7 +23,7 @@ import { addModelOptions, describeModel, type ModelFlags } from "../input.js";
 import { judgeMap } from "../likeness.js";
 import { missedShares } from "../missed-shares.js";
 import { openJobFor } from "../pictures.js";
-import { addRouteOptions } from "../route-options.js";
+import { addRouteOptions, routesOf } from "../route-options.js";
 import {
   addSolveOptions,
   shownSize,
@@ -215,6 +215,7 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
     map: undefined,
     ...size,
     likeness: verdict.likeness,
+    routes: json ? routesOf(result.map, options) : undefined,
     warnings: [...warnings, ...verdict.warnings],
     milliseconds: Math.round(milliseconds),
     outputs: output,

@@ -92,7 +92,17 @@ export async function readConstraints(
         return [vary(await tilesOf(source.map), source.fraction)];
       case "reachable": {
         const { type, jump, moves, ...options } = source;
-        checked(options.solid);
+        const { from, to, solid, deadly, visits, locks = [] } = options;
+        const named = [
+          from,
+          to,
+          solid,
+          deadly,
+          visits,
+          jump?.ladders,
+          ...locks.flatMap(({ key, door }) => [key, door]),
+        ];
+        checked(named.flat().filter((each) => typeof each === "string"));
         const all = jump ? [...platformer(jump), ...(moves ?? [])] : moves;
         return [{ kind: type, ...options, moves: all as Move[] | undefined }];
       }
