@@ -4,6 +4,7 @@ export { adjacentModel, type AdjacentOptions } from "./model/learned/adjacent.js
 export { learn, type LearnOptions } from "./model/learned/learn.js";
 export { overlappingModel, type OverlappingOptions } from "./model/learned/overlapping.js";
 export type { Sample, Samples } from "./model/learned/sample.js";
+export { defaultSize } from "./model/default-size.js";
 export { likeness, type Likeness } from "./model/likeness.js";
 export { tiledModel } from "./model/tiled/tiled.js";
 export type {

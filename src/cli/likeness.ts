@@ -5,7 +5,7 @@ import { compare } from "../model/likeness.js";
 import { createCells } from "../model/map.js";
 import { boxOfSize, volume } from "../topology/geometry.js";
 import { copyTiles } from "../world/grid.js";
-import { defaultSize } from "./solve-options.js";
+import { defaultSize } from "../model/default-size.js";
 
 export interface Verdict {
   /** Left out for a tile set, which has no example, and where no trial map was found. */

@@ -9,6 +9,7 @@ import {
   border,
   connected,
   count,
+  defaultSize,
   never,
   pin,
   prefer,
@@ -22,7 +23,6 @@ import {
 import { indexWords } from "../model/tags.js";
 import { diskFiles } from "../node/disk.js";
 import { absolute } from "../node/load.js";
-import type { Size } from "../topology/geometry.js";
 import { routeConstraints, type RouteFlags } from "./route-options.js";
 import { amount, axes, beyond, choice, each, placed, portion, seed, size, varied, type End } from "./values.js";
 
@@ -76,19 +76,6 @@ export const addSolveOptions = (command: Command): Command =>
       choice("--order <order>", "which cell is decided next", ["auto", "entropy", "fewest", "scanline", "random"]),
     )
     .option("--fallback <tile>", "where no valid map is found, put this tile in the stuck cells");
-
-/** An example that is shorter than this both ways is a swatch of rules, and a map of its size would show nothing. */
-const LEAST_LEVEL_SIDE = 12;
-
-export function defaultSize({ kind, topology, examples }: Model): Partial<Size> {
-  if (topology.name === "graph") return {};
-  if (kind === "learned") {
-    const { width, height, depth } = examples!.grids[0];
-    return Math.max(width, height) < LEAST_LEVEL_SIDE ? { width: 24, height: 24, depth } : { width, height, depth };
-  }
-  if (topology.name === "cube") return { width: 16, height: 16, depth: 8 };
-  return kind === "overlapping" ? { width: 48, height: 48 } : { width: 24, height: 24 };
-}
 
 const TRANSPOSED: Record<string, string> = { north: "west", west: "north", south: "east", east: "south" };
 

@@ -41,7 +41,7 @@ export function footingOf(patrols: readonly Patrol[]): Footing {
 }
 
 /** Walks a patrol, and ends each leg at the last cell on which its owner could stand. The first point stays. */
-export function walked({ points, groundAt }: Patrol, { stops, crossed, walls }: Footing): Point[] {
+function walked({ points, groundAt }: Patrol, { stops, crossed, walls }: Footing): Point[] {
   const isOn = (grounds: readonly number[], x: number, y: number): boolean => grounds.includes(groundAt(x, y)!);
   let reached = points[0];
   return points.map((point) => {
@@ -59,3 +59,11 @@ export const lengthOf = (points: readonly Point[]): number =>
     (sum, [x, y], nth) => sum + (nth && Math.abs(x - points[nth - 1][0]) + Math.abs(y - points[nth - 1][1])),
     0,
   );
+
+/** The points of a patrol that was moved to other ground. One that is cut short goes the other way, if that is longer. */
+export function fitted(patrol: Patrol, footing: Footing): Point[] {
+  const { points, groundAt } = patrol;
+  const mirrored = points.map(([x, y]): Point => [2 * points[0][0] - x, y]);
+  const [onward, back] = [walked(patrol, footing), walked({ points: mirrored, groundAt }, footing)];
+  return lengthOf(back) > lengthOf(onward) ? back : onward;
+}

@@ -12,6 +12,7 @@ import {
 import { withTags } from "../model/tags.js";
 import type { Input } from "./format.js";
 import { readMaps } from "./input.js";
+import { withoutMargin } from "./margin.js";
 import {
   checkRuleOptions,
   givesAny,
@@ -80,8 +81,11 @@ async function readSamples(inputs: readonly SampleInput[], files: Files, options
   const samples: Sample[] = [];
   for (const input of inputs) {
     if ("sample" in input) samples.push(input.sample);
-    else if (!input.image) for (const level of await readMaps(input, files, options)) samples.push(level);
-    else if (isPixels(input, options)) samples.push(input.image);
+    else if (!input.image) {
+      const mayHaveMargin = options.empty === undefined && input.format.mapKeys?.includes("empty");
+      for (const level of await readMaps(input, files, options))
+        samples.push(mayHaveMargin ? withoutMargin(level) : level);
+    } else if (isPixels(input, options)) samples.push(input.image);
     else {
       const map = cutMap(input.name, input.image, options, cutter);
       if (options.model === undefined) refuseSheet(input.name, map);

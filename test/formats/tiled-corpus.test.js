@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { solve, verify } from "tilewave";
 import { load, loadDraft, loadImage, loadMap, save } from "tilewave/node";
@@ -17,7 +17,18 @@ function generate(model, size) {
   return map;
 }
 
-const WITHOUT_WANG_SETS = /platformer|perspective_walls|beach/;
+/** Our pictures show only the tile layers. */
+function hideObjects(path) {
+  const text = readFileSync(path, "utf8");
+  const hide = (_, value) => (value?.type === "objectgroup" ? { ...value, visible: false } : value);
+  const isJson = path.endsWith(".tmj");
+  writeFileSync(
+    path,
+    isJson ? JSON.stringify(JSON.parse(text, hide)) : text.replace(/(<objectgroup[^>]* visible=)"1"/g, '$1"0"'),
+  );
+}
+
+const WITHOUT_WANG_SETS = /platformer|perspective_walls|beach|tileset_colored|sampleSheet/;
 
 describe.skipIf(!corpus)("the corpus", () => {
   const models = found(/\.t[ms]x$/).filter((path) => path.endsWith(".tmx") || !WITHOUT_WANG_SETS.test(path));
@@ -30,6 +41,7 @@ describe.skipIf(!corpus)("the corpus", () => {
       // Tiled rounds translucent pixels in another way, and the edges of hexagons that are turned by 60°.
       const allowed = path.includes("60x60x30") ? 20 : 0;
       for (const name of ["out.tmx", "out.tmj"]) {
+        hideObjects(join(folder, name));
         expect(differences(rasterize(join(folder, name)), ours, 3)).toBeLessThanOrEqual(allowed);
       }
     });

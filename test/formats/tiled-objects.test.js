@@ -7,7 +7,6 @@ import { load, save as saveFile } from "tilewave/node";
 import { describe, expect, test } from "vitest";
 import {
   ART,
-  attributes,
   bytesOf,
   differences,
   file,
@@ -23,6 +22,7 @@ import {
   TILESET,
   tmx,
 } from "./tiled-fixtures.js";
+import { flat, grid, jsonOf, object, objectsIn, pieced, sampleOf, things } from "./tiled-object-fixtures.js";
 
 const TEMPLATES = {
   "t.tsx": TILESET.replace(' firstgid="1"', ""),
@@ -36,31 +36,15 @@ const TEMPLATES = {
 };
 const files = memory({ ...ART, ...TEMPLATES, "u.png": ART["t.png"] });
 const read = (text, options) => readTiledMap(file("in.tmx", text), files, options);
-const jsonOf = (map, options) => JSON.parse(bytesOf(writeTmj(map, options)));
-const flat = ({ layers = [] }) => layers.flatMap((one) => [one, ...flat(one)]);
-const objectsIn = (json) => flat(json).flatMap(({ objects = [] }) => objects);
 const placesIn = (map) =>
   objectsIn(jsonOf(map))
     .map(({ x, y }) => `${x},${y}`)
     .sort();
 
-const grid = (width, height, at) =>
-  Array.from({ length: height }, (_, y) => Array.from({ length: width }, (_, x) => at(x, y)));
-const object = (values, inside = "") => `<object${attributes(values)}>${inside}</object>`;
-const things = (objects, extra) => `<objectgroup${attributes({ name: "Things", ...extra })}>${objects}</objectgroup>`;
 const link = (name, id) => `<property name="${name}" type="object" value="${id}"/>`;
-const sampleOf = (rows, more, extra) => tmx(rows[0].length, rows.length, TILESET + layer(rows) + more, extra);
 
 /** Grass of 12×12 cells, with tile 2 at 3,3 and tile 3 at 8,8. */
 const MEADOW = grid(12, 12, (x, y) => (x === y && { 3: 2, 8: 3 }[x]) || 1);
-
-/** A map of a sample's tiles. `at` gives the sample's cell for each of its own. */
-const pieced = (sample, width, height, at) => ({
-  ...sample,
-  width,
-  height,
-  cells: Uint8Array.from(grid(width, height, at).flat(), ([x, y]) => sample.cells[x + y * sample.width]),
-});
 
 /** Grass, with the cell `from` of a meadow at each of these places. */
 const dotted = (sample, side, dots) => pieced(sample, side, side, (x, y) => Array(2).fill(dots[`${x},${y}`] ?? 0));
@@ -167,10 +151,10 @@ describe("an object", () => {
   });
 
   test("on plain grass is as dense as it was, all over the map, and the same every time", async () => {
-    const objects = object({ name: "a", x: 37, y: 9 }) + object({ name: "b", x: 9, y: 37 });
+    const objects = object({ width: 1, x: 37, y: 9 }) + object({ width: 2, x: 9, y: 37 });
     const map = dotted(await read(sampleOf(MEADOW, things(objects))), 240, {});
     const copies = objectsIn(jsonOf(map));
-    expect(["a", "b"].map((name) => copies.filter((copy) => copy.name === name).length)).toEqual([400, 400]);
+    expect([1, 2].map((width) => copies.filter((copy) => copy.width === width).length)).toEqual([400, 400]);
     expect(new Set(placesIn(map)).size).toBe(800);
     expect(copies.filter(({ x, y }) => x < 480 && y < 480).length / 800).toBeCloseTo(0.25, 1);
     expect(objectsIn(jsonOf(map))).toEqual(copies);
@@ -195,28 +179,29 @@ describe("an object", () => {
   test("on a tile that others share is told from them by its surroundings", async () => {
     const rows = MEADOW.map((row) => row.with(0, 4).map((gid) => (gid === 3 ? 2 : gid)));
     const sample = await read(
-      sampleOf(rows, things(object({ name: "west", x: 13, y: 13 }) + object({ name: "east", x: 33, y: 33 }))),
+      sampleOf(rows, things(object({ width: 1, x: 13, y: 13 }) + object({ width: 2, x: 33, y: 33 }))),
     );
     const copies = objectsIn(jsonOf(pieced(sample, 37, 12, (x, y) => [(x + 11) % 12, y])));
-    expect(copies.map(({ name, x }) => name + (x % 48))).toEqual([
+    expect(copies.map(({ width, x }) => ["west", "east"][width - 1] + (x % 48))).toEqual([
       ...Array(3).fill("west17"),
       ...Array(3).fill("east37"),
     ]);
   });
 
-  test("refers to the nearest copy of its target, or to none", async () => {
+  test("refers to the nearest copy of its target, which is there even without its ground", async () => {
     const nested = `<property name="c" type="class" propertytype="C"><properties>${link("to", 5)}</properties></property>`;
     const objects =
       object(
-        { id: 4, name: "lever", x: 13, y: 13 },
+        { id: 4, width: 1, x: 13, y: 13 },
         `<properties>${link("to", 5)}${link("self", 4)}${nested}</properties>`,
-      ) + object({ id: 5, name: "gate", x: 33, y: 33 });
+      ) + object({ id: 5, width: 2, x: 33, y: 33 });
     const sample = await read(sampleOf(MEADOW, `<properties>${link("exit", 5)}</properties>${things(objects)}`));
     const next = random(1);
     const json = jsonOf(
       dotted(sample, 60, Object.fromEntries(grid(80, 1, (x) => [`${next(60)},${next(60)}`, x % 2 ? 3 : 8])[0])),
     );
-    const [levers, gates] = ["lever", "gate"].map((name) => objectsIn(json).filter((one) => one.name === name));
+    const [levers, gates] = [1, 2].map((width) => objectsIn(json).filter((one) => one.width === width));
+    expect(Math.min(levers.length, gates.length)).toBeGreaterThan(20);
     for (const {
       id,
       x,
@@ -229,7 +214,8 @@ describe("an object", () => {
     }
     expect(gates.map(({ id }) => id)).toContain(json.properties[0].value);
     const alone = jsonOf(dotted(sample, 9, { "4,4": 3 }));
-    expect([alone.properties[0].value, objectsIn(alone)[0].properties[0].value]).toEqual([0, 0]);
+    const [lever, gate] = objectsIn(alone);
+    expect([alone.properties[0].value, lever.properties[0].value, gate.width]).toEqual([gate.id, gate.id, 2]);
   });
 
   test("of the whole map comes once, fitted to the new size", async () => {

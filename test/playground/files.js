@@ -81,7 +81,7 @@ export function fileTests(open) {
     await app.opened("game.ldtk");
     const [project] = await app.export("LDtk");
     const map = await loadMap(scratch({ "map.ldtk": project, ...ART })("map.ldtk"));
-    expect([map.width, map.height, map.tiles.length]).toEqual([36, 24, 3]);
+    expect([map.width, map.height, map.tiles.length]).toEqual([16, 10, 3]);
 
     await app.pick({ "post.vox": POST });
     await app.opened("post.vox");

@@ -2,7 +2,7 @@
 import { remember } from "../../remember.js";
 import { checkLimit, fail, LIMITS } from "../source.js";
 import { stackLayers, type StackGrid } from "../tiled/stacks.js";
-import { EMPTY } from "../tiled/tiles.js";
+import { EMPTY } from "../margin.js";
 import type { TileObject } from "../../model/model.js";
 import { settingsOf } from "./fields.js";
 import { EntityKinds } from "./kinds.js";

@@ -1,6 +1,6 @@
 /** The point fields of entities, which must lie where their owner can stand. */
 import type { MapData } from "../../model/map.js";
-import { footingOf, lengthOf, walked, type Footing, type GroundAt, type Patrol } from "../footing.js";
+import { fitted, footingOf, type Footing, type GroundAt } from "../footing.js";
 import type { Point } from "../tiled/cell-space.js";
 import { changeFields, valuesIn } from "./fields.js";
 import { hashText } from "./ids.js";
@@ -59,14 +59,6 @@ export const footingsOf = (entity: Entity, gridSize: number, groundAt: GroundAt)
     const points = pointsOf(entity, field, gridSize);
     return points.length > 1 ? footingOf([{ points, groundAt }]) : null;
   });
-
-/** A patrol that is cut short goes the other way, if there is more room. */
-function fitted(patrol: Patrol, footing: Footing): Point[] {
-  const { points, groundAt } = patrol;
-  const mirrored = points.map(([x, y]): Point => [2 * points[0][0] - x, y]);
-  const [onward, back] = [walked(patrol, footing), walked({ points: mirrored, groundAt }, footing)];
-  return lengthOf(back) > lengthOf(onward) ? back : onward;
-}
 
 interface Destination {
   readonly cell: Point;

@@ -4,7 +4,7 @@ import { imageOf } from "../../model/pixels.js";
 import { remember } from "../../remember.js";
 import { saysPassable, saysSolid, SOLID } from "../solid.js";
 import { paint, type Canvas } from "../sprites.js";
-import { EMPTY } from "../tiled/tiles.js";
+import { EMPTY } from "../margin.js";
 import { pixelOf, type Art } from "./art.js";
 import type { CellReader, LevelCells, Piece } from "./cells.js";
 import type { GridMark, Mark } from "./layout.js";

@@ -1,91 +1,190 @@
-/** Makes the copies of the samples' objects that a new map gets. */
+/** Decides which copies of the samples' objects a new map gets, as docs/reference/tiled.md describes. */
 import type { MapData } from "../../model/map.js";
-import { remember } from "../../remember.js";
-import { CellSpace, type Bounds, type Point } from "./cell-space.js";
+import { EMPTY } from "../margin.js";
+import { SOLID } from "../solid.js";
+import { CellSpace } from "./cell-space.js";
+import { coversOf, isSolid, shapesOver } from "./covers.js";
 import type { Node } from "./document.js";
 import { keyOf, type SampleExtras } from "./extras.js";
-import type { Site } from "./grounds.js";
-import { isStaggered, slotsOf } from "./layout.js";
-import { objectsOf } from "./outlines.js";
+import { furnitureOf } from "./furniture.js";
+import { allLayers, isStaggered, slotsOf } from "./layout.js";
+import { objectsIn, traitsOf } from "./outlines.js";
+import { Placer, type Copies, type NewMap } from "./placer.js";
+import { idsIn } from "./references.js";
 import { scatter } from "./scatter.js";
-import { indexOf, NO_TILE, scramble, slant, tileAt, type Grid, type Place } from "./squares.js";
-import { refitted, runsAlongSide, tidy } from "./whole-map.js";
+import { footOf, groupOf, type Group } from "./sites.js";
+import { indexOf, NO_TILE, tileAt, type Grid } from "./squares.js";
+import { groupBy, numberer, placeAt, roleOf, thingsOf, type Terrain, type Thing } from "./things.js";
+import { refitted, runsAlongSide } from "./whole-map.js";
 
-/** The share of the cells under an object that may differ. More brings more large objects, on ground that suits less. */
-const TOLERANCE = 1 / 4;
-/** Under a large object, only so many rows and columns are compared. */
-const MOST_LINES = 9;
-
-/** The objects that stand on one cell, each with the cells under it as steps from that one. */
-interface ObjectSite extends Site {
-  readonly corner: Point;
-  readonly objects: { readonly object: Node; readonly under: readonly (Place & { readonly tile: number })[] }[];
+export interface Furnishing {
+  readonly copies: Copies;
+  /** For an object without copies, those of others that take its place, or a draft's own. */
+  readonly standIns: Map<Node, () => Node[]>;
 }
 
-/** For each object of the samples, its copies. They still have its id, its gid and its references. */
-export type Copies = Map<Node, Node[]>;
-
-/** Gives a tile the same number in every grid. */
-function numberer(): (keys: readonly string[]) => Int32Array {
-  const numbers = new Map<string, number>([["", NO_TILE]]);
-  return (keys) => Int32Array.from(keys, (key) => remember(numbers, key, () => scramble(numbers.size)));
+interface Sample extends Terrain {
+  readonly map: Node;
+  readonly things: readonly Thing[];
 }
 
-function placeAt(grid: Grid, space: CellSpace, point: Point): Place {
-  const [x, y] = space.cellAt(point);
-  return { q: x - slant(grid, y), y };
+function sampleOf({ map, outlines, cells }: SampleExtras, numbersOf: (keys: readonly string[]) => Int32Array): Sample {
+  const { width, data, tiles } = cells!;
+  const grid = { width, height: data.length / width, hex: isStaggered(map), cells: data, numbers: numbersOf(tiles) };
+  const terrain = { grid, space: new CellSpace(map, map) };
+  return { ...terrain, map, things: thingsOf(map, outlines, terrain) };
 }
 
-const cornerOf = (grid: Grid, space: CellSpace, { q, y }: Place): Point => space.cornerOf(q + slant(grid, y), y);
-
-/** The cells at points that are spread over the bounds about a cell apart. */
-function cellsUnder(bounds: Bounds, site: Site, space: CellSpace): ObjectSite["objects"][number]["under"] {
-  const [columns, rows] = space.cellSize.map((cell, axis) => {
-    const size = bounds[axis + 2] - bounds[axis];
-    const length = Math.max(1, Math.min(MOST_LINES, Math.round(size / cell)));
-    return Array.from({ length }, (_, nth) => bounds[axis] + ((nth + 0.5) * size) / length);
-  });
-  return rows
-    .flatMap((y) => columns.map((x) => placeAt(site.grid, space, [x, y])))
-    .map(({ q, y }) => ({ q: q - site.q, y: y - site.y, tile: tileAt(site.grid, q, y) }))
-    .filter(({ tile }) => tile !== NO_TILE);
+/** The keys of the tiles that a sample covers with shapes that it says are solid. */
+export function keysUnderSolids(extras: SampleExtras): Set<string> {
+  if (!extras.cells) return new Set();
+  const { grid, things } = sampleOf(extras, numberer());
+  const covers = coversOf(things.filter(isSolid));
+  return new Set(extras.cells.tiles.filter((_, at) => covers.some(({ lids }) => lids.has(grid.numbers[at]))));
 }
-
-/** Sorts a sample's objects into those that stand on its ground, and the rest, which are refitted to `newBounds`. */
-function readSites(
-  { map, outlines }: SampleExtras,
-  grid: Grid,
-  newBounds: Bounds,
-): { sites: ObjectSite[]; rest: Map<Node, Node> } {
-  const space = new CellSpace(map, map);
-  const [bounds, cell] = [space.boundsOf(grid), space.cellSize];
-  const sites = new Map<number, ObjectSite>();
-  const rest = new Map<Node, Node>();
-  for (const [index, { object }] of objectsOf(map).entries()) {
-    const outline = outlines[index];
-    if (!outline) {
-      rest.set(object, { ...object });
-      continue;
-    }
-    const place = placeAt(grid, space, outline.foot);
-    if (tileAt(grid, place.q, place.y) === NO_TILE || runsAlongSide(outline.bounds, bounds, cell)) {
-      rest.set(object, refitted(object, outline.bounds, bounds, newBounds, cell));
-      continue;
-    }
-    const site = remember(sites, indexOf(grid, place.q, place.y), () => {
-      return { ...place, grid, corner: cornerOf(grid, space, place), objects: [] };
-    });
-    site.objects.push({ object, under: cellsUnder(outline.bounds, site, space) });
-  }
-  return { sites: [...sites.values()], rest };
-}
-
-const roleOf = (object: Node): string => JSON.stringify([object.name ?? "", object.type || object.class || ""]);
 
 function areaOf({ cells, numbers }: Grid, drawn?: readonly number[]): number {
   let area = 0;
   for (let at = 0; at < cells.length; at++) if (numbers[cells[at]] !== NO_TILE && !drawn?.[at]) area++;
   return area;
+}
+
+function standsOnGround(thing: Thing): boolean {
+  const { grid, space } = thing.terrain;
+  const { q, y } = placeAt(thing.terrain, footOf(thing));
+  return tileAt(grid, q, y) !== NO_TILE && !runsAlongSide(thing.bounds, space.boundsOf(grid), space.cellSize);
+}
+
+const siteOf = (samples: readonly Sample[], { grid, q, y }: Group): string =>
+  `${samples.findIndex((sample) => sample.grid === grid)} ${q} ${y}`;
+
+class Furnisher implements Furnishing {
+  readonly copies: Copies;
+  readonly standIns = new Map<Node, () => Node[]>();
+  private readonly placer: Placer;
+
+  constructor(
+    private readonly samples: readonly Sample[],
+    private readonly map: NewMap,
+  ) {
+    const things = samples.flatMap((sample) => sample.things);
+    this.placer = new Placer(map, things);
+    this.copies = this.placer.copies;
+    const covering = this.cover(things);
+    const standing = things.filter((thing) => !covering.has(thing) && standsOnGround(thing));
+    this.refit(new Set([...covering, ...standing].map(({ object }) => object)));
+    const groups = furnitureOf(standing).map(groupOf);
+    this.scatter(this.placeOneOffs(groups));
+    this.placeTargets(groups);
+  }
+
+  /** These objects stand in for each other. */
+  private unite(objects: readonly Node[], own: readonly Node[] = []): void {
+    const all = (): Node[] => [...own, ...objects.flatMap((object) => this.copies.get(object) ?? [])];
+    for (const object of objects) this.standIns.set(object, all);
+  }
+
+  /** Gives the shapes that it has dealt with. */
+  private cover(things: readonly Thing[]): Set<Thing> {
+    const covers = coversOf(things);
+    for (const cover of covers) {
+      for (const [{ object }, shape] of shapesOver(cover, this.map, this.map.drawn)) this.placer.add(object, shape);
+      this.unite(cover.things.map(({ object }) => object));
+    }
+    return new Set(covers.flatMap((cover) => cover.things));
+  }
+
+  /** The other objects belong to the map as a whole. Several samples may each have their bounds, and it needs one. */
+  private refit(others: ReadonlySet<Node>): void {
+    const newBounds = this.map.space.boundsOf(this.map.grid);
+    const rest = this.samples.flatMap((sample) => {
+      const things = new Map(sample.things.map((thing) => [thing.object, thing]));
+      const objects = objectsIn(sample.map).filter((object) => !others.has(object));
+      return objects.map((object) => ({ object, sample, thing: things.get(object) }));
+    });
+    for (const alike of groupBy(rest, ({ object }) => roleOf(traitsOf(object)))) {
+      const objects = alike.map(({ object }) => object);
+      this.unite(objects, this.ownWith(roleOf(traitsOf(objects[0]))));
+      for (const { object, sample, thing } of this.map.drawn ? [] : alike) {
+        if (sample !== alike[0].sample) break;
+        const bounds = sample.space.boundsOf(sample.grid);
+        this.placer.add(
+          object,
+          thing ? refitted(object, thing.bounds, bounds, newBounds, sample.space.cellSize) : { ...object },
+        );
+      }
+    }
+  }
+
+  /** A draft's objects with a role. An instance of a template may not say which it has. */
+  private ownWith(role: string, template?: string): Node[] {
+    return this.map.objects.filter((object) => {
+      const own = roleOf(traitsOf(object));
+      return own ? own === role : template !== undefined && object.template === template;
+    });
+  }
+
+  /** Places each object that every sample has once, and gives the groups that have none. */
+  private placeOneOffs(groups: readonly Group[]): Group[] {
+    const thingsIn = ({ members }: Group): Thing[] => members.map(({ thing }) => thing);
+    const [oneOffs, settled] = [new Set<string>(), new Set<string>()];
+    for (const alike of groupBy(groups.flatMap(thingsIn), roleOf)) {
+      const role = roleOf(alike[0]);
+      const isOnceInEach = [alike, groupBy(alike, ({ terrain }) => terrain)].every(
+        ({ length }) => length === this.samples.length,
+      );
+      if (!role || !isOnceInEach) continue;
+      const own = this.ownWith(role, alike[0].object.template);
+      oneOffs.add(role);
+      if (own.length > 0) settled.add(role);
+      this.unite(
+        alike.map(({ object }) => object),
+        own,
+      );
+    }
+    const hasOneOff = (group: Group): boolean => thingsIn(group).some((thing) => oneOffs.has(roleOf(thing)));
+    // Those on one cell stay together.
+    for (const together of groupBy(groups.filter(hasOneOff), (group) => siteOf(this.samples, group))) {
+      const things = together.flatMap(thingsIn).filter((thing) => !settled.has(roleOf(thing)));
+      const roles = things.map(roleOf).filter((role) => oneOffs.has(role));
+      if (roles.length > 0) this.placer.insist(groupOf(things));
+      for (const role of roles) settled.add(role);
+    }
+    return groups.filter((group) => !hasOneOff(group));
+  }
+
+  private scatter(groups: readonly Group[]): void {
+    const { grid, drawn } = this.map;
+    const grids = this.samples.map((sample) => sample.grid);
+    const sites = groupBy(groups, (group) => siteOf(this.samples, group)).map((all) => ({ ...all[0], all }));
+    scatter(sites, grids, {
+      grid,
+      growth: areaOf(grid, drawn) / grids.reduce((sum, sample) => sum + areaOf(sample), 0),
+      isOpen: (q, y) => !drawn?.[indexOf(grid, q, y)],
+      place: ({ all }, cell) => all.filter((group) => this.placer.offer(group, cell)).length > 0,
+    });
+  }
+
+  /** Whatever is referred to must be there, also if no ground suits it well. */
+  private placeTargets(groups: readonly Group[]): void {
+    const groupWith = new Map(groups.flatMap((group) => group.members.map(({ thing }) => [thing.object, group])));
+    for (const { map } of this.samples) {
+      const objects = objectsIn(map);
+      const byId = new Map(objects.map((object) => [object.id, object]));
+      const holders = [
+        ...(this.map.drawn ? [] : [map, ...allLayers(map)]),
+        ...objects.filter((one) => this.copies.has(one)),
+      ];
+      for (const holder of holders) {
+        for (const target of idsIn(holder.properties).flatMap((id) => byId.get(id) ?? [])) {
+          const group = groupWith.get(target);
+          if (!group || this.copies.has(target) || this.standIns.has(target)) continue;
+          this.placer.insist(group);
+          for (const { thing } of group.members) if (groupWith.delete(thing.object)) holders.push(thing.object);
+        }
+      }
+    }
+  }
 }
 
 /** `drawn` marks the cells of a draft that were not generated. A draft gets only objects that stand on the others. */
@@ -94,50 +193,23 @@ export function copyObjects(
   map: MapData,
   layout: Node,
   drawn?: readonly number[],
-): Copies {
-  const copies: Copies = new Map();
-  if (samples.every(({ outlines }) => outlines.length === 0)) return copies;
+): Furnishing {
+  if (samples.every(({ outlines }) => outlines.length === 0)) return { copies: new Map(), standIns: new Map() };
   const numbersOf = numberer();
-  const hex = isStaggered(layout);
-  const grid: Grid = {
-    width: map.width,
-    height: map.height,
-    hex,
-    cells: map.cells,
-    numbers: numbersOf(map.tiles.map(keyOf)),
-  };
-  const space = new CellSpace(layout, slotsOf(layout)[0]?.layer ?? {});
-
-  const grids: Grid[] = [];
-  const roles = new Set<string>();
-  const sites = samples.flatMap((sample) => {
-    if (!sample.cells) return [];
-    const { width, data, tiles } = sample.cells;
-    grids.push({ width, height: data.length / width, hex, cells: data, numbers: numbersOf(tiles) });
-    const { sites, rest } = readSites(sample, grids.at(-1)!, space.boundsOf(grid));
-    // Several samples may each have their bounds, and the new map needs one.
-    for (const [object, copy] of rest) if (!drawn && !roles.has(roleOf(object))) copies.set(object, [copy]);
-    for (const object of rest.keys()) roles.add(roleOf(object));
-    return sites;
-  });
-
-  const spotOf = ({ x = 0, y = 0 }: Node): string => `${tidy(x)},${tidy(y)}`;
-  const occupied = new Set(objectsOf(layout).map(({ object }) => spotOf(object)));
-  function place(site: ObjectSite, cell: Place): boolean {
-    const [left, top] = cornerOf(grid, space, cell);
-    let fitted = false;
-    for (const { object, under } of site.objects) {
-      let differing = 0;
-      for (const { q, y, tile } of under) if (tileAt(grid, cell.q + q, cell.y + y) !== tile) differing++;
-      if (differing > TOLERANCE * under.length) continue;
-      fitted = true;
-      const { x = 0, y = 0 } = object;
-      const copy = { ...object, x: tidy(x + left - site.corner[0]), y: tidy(y + top - site.corner[1]) };
-      if (occupied.size === 0 || !occupied.has(spotOf(copy))) remember(copies, object, () => []).push(copy);
-    }
-    return fitted;
-  }
-  const growth = areaOf(grid, drawn) / grids.reduce((sum, sample) => sum + areaOf(sample), 0);
-  scatter(sites, grids, { grid, growth, place, isOpen: (q, y) => !drawn?.[indexOf(grid, q, y)] });
-  return copies;
+  const { width, height, cells, tiles } = map;
+  const numbers = numbersOf(tiles.map(keyOf));
+  // A margin that was not learned is no part of its sample.
+  const margin = tiles.some(({ name }) => name === EMPTY) ? "" : keyOf({ name: EMPTY, rotation: 0, flipped: false });
+  const numbersInSample = (keys: readonly string[]): Int32Array =>
+    numbersOf(keys.map((key) => (key === margin ? "" : key)));
+  return new Furnisher(
+    samples.flatMap((sample) => (sample.cells ? sampleOf(sample, numbersInSample) : [])),
+    {
+      grid: { width, height, hex: isStaggered(layout), cells, numbers },
+      space: new CellSpace(layout, slotsOf(layout)[0]?.layer ?? {}),
+      solid: new Set(numbers.filter((_, at) => tiles[at].tags?.includes(SOLID))),
+      objects: objectsIn(layout),
+      drawn,
+    },
+  );
 }

@@ -10,7 +10,7 @@ import type { Files } from "../source.js";
 import { copyOf, type Extras, type Node } from "./document.js";
 import { locate, mapLayers, tiledDataOf } from "./layout.js";
 import { checkLayout } from "./merge.js";
-import { objectsOf, outlinesOf, type Outline } from "./outlines.js";
+import { objectsOf, outlinesOf, traitsOf, type Outline } from "./outlines.js";
 import { withoutNames } from "./tags.js";
 import { withoutData } from "./tiles.js";
 
@@ -82,6 +82,13 @@ const damaged = (): never => badInput("the map's Tiled objects are damaged; gene
 const isNumbers = (value: unknown, length: number): boolean =>
   Array.isArray(value) && value.length === length && value.every(Number.isFinite);
 
+function isOutline(outline: Outline, object: Node): boolean {
+  const { name, class: kind, form } = outline?.traits ?? traitsOf(object);
+  const hasTraits =
+    typeof name === "string" && typeof kind === "string" && (form !== "line" || !!object.polyline?.length);
+  return isNumbers(outline?.bounds, 4) && isNumbers(outline.foot, 2) && hasTraits;
+}
+
 function isCells({ width, tiles, data }: SampleCells): boolean {
   if (!Array.isArray(tiles) || !Array.isArray(data) || !Number.isInteger(width) || width < 1) return false;
   return data.length % width === 0 && data.every((tile) => Number.isInteger(tile) && typeof tiles[tile] === "string");
@@ -96,7 +103,7 @@ export function samplesOf(tiles: readonly Tile[]): SampleExtras[] {
     const sound =
       Array.isArray(outlines) &&
       outlines.length === objectsOf(map).length &&
-      outlines.every((one) => one === null || (isNumbers(one?.bounds, 4) && isNumbers(one.foot, 2))) &&
+      objectsOf(map).every(({ object }, at) => outlines[at] === null || isOutline(outlines[at], object)) &&
       (cells ? isCells(cells) : outlines.length === 0);
     return sound ? { map, outlines, cells } : damaged();
   });

@@ -2,40 +2,60 @@
 import type { MapData } from "../../model/map.js";
 import { remember } from "../../remember.js";
 import { CellSpace } from "./cell-space.js";
-import { copyObjects, type Copies } from "./copies.js";
+import { copyObjects, type Furnishing } from "./copies.js";
 import type { Node } from "./document.js";
 import { samplesOf } from "./extras.js";
 import { allLayers, isSlot, mapLayers, nestedLayers, tiledDataOf } from "./layout.js";
 import { freeLayerId, gidIn } from "./merge.js";
-import { objectsOf } from "./outlines.js";
-import { Nearest, redirected, refers } from "./references.js";
+import { holdersIn, objectsIn } from "./outlines.js";
+import { Nearest, numbersInClasses, redirected, refers } from "./references.js";
 
-/** Replaces the objects of a sample with their copies, as objects of `layout` with ids from its `nextobjectid` on. */
-function useCopies(sample: Node, copies: Copies, layout: Node): void {
-  const originals = objectsOf(sample).map(({ object }) => object);
-  const byId = new Map(originals.map((object) => [object.id, copies.get(object)]));
-  const finders = new Map<number, Nearest>();
-  function pointToCopies(holder: Node, from: Node): void {
-    const finderOf = (id: number): Nearest => remember(finders, id, () => new Nearest((id && byId.get(id)) || []));
-    if (holder.properties) holder.properties = redirected(holder.properties, (id) => finderOf(id).to(from)?.id ?? 0);
+/** Gives each copy an id in `layout`. A number that may be a reference cannot be changed, so its target keeps that id. */
+function numberCopies(samples: readonly Node[], { copies, standIns }: Furnishing, layout: Node): void {
+  const own = new Set(objectsIn(layout));
+  const taken = new Set([...own].map(({ id }) => id));
+  for (const sample of samples) {
+    const named = holdersIn(sample).flatMap(({ properties }) => numbersInClasses(properties).map(({ value }) => value));
+    const ids = new Set<unknown>(named.filter(Boolean));
+    for (const original of objectsIn(sample).filter(({ id }) => ids.has(id))) {
+      const heir = (copies.get(original) ?? standIns.get(original)?.())?.find((copy) => !own.has(copy));
+      if (!heir || taken.has(original.id)) continue;
+      taken.add((heir.id = original.id));
+      own.add(heir);
+    }
   }
+  let free = layout.nextobjectid!;
+  for (const sample of samples) {
+    for (const original of objectsIn(sample).filter((object) => copies.has(object))) {
+      const gid = original.gid && gidIn(layout, sample, original.gid);
+      for (const copy of copies.get(original)!) {
+        while (taken.has(free)) free++;
+        Object.assign(copy, !own.has(copy) && { id: free++ }, gid && { gid });
+      }
+    }
+  }
+  layout.nextobjectid = [...own].reduce((next, { id = 0 }) => Math.max(next, id + 1), free);
+}
 
-  for (const original of originals) {
-    if (!copies.has(original)) continue;
-    const gid = original.gid && gidIn(layout, sample, original.gid);
-    for (const copy of copies.get(original)!) Object.assign(copy, { id: layout.nextobjectid!++ }, gid && { gid });
+/** Replaces the objects of a sample with their copies, which refer to each other. */
+function useCopies(sample: Node, { copies, standIns }: Furnishing): void {
+  const byId = new Map(objectsIn(sample).map((object) => [object.id, object]));
+  const finders = new Map<Node, Nearest>();
+  // The map and its layers have no place, so theirs is the copy nearest to where the target was.
+  function pointToCopies(holder: Node, from?: Node): void {
+    if (!holder.properties) return;
+    holder.properties = redirected(holder.properties, (id) => {
+      const target = id && byId.get(id);
+      if (!target) return 0;
+      const finder = remember(finders, target, () => new Nearest(copies.get(target) ?? standIns.get(target)?.() ?? []));
+      return finder.to(from ?? target)?.id ?? 0;
+    });
   }
   for (const { layer } of nestedLayers(sample, "objectgroup")) {
     layer.objects = layer.objects?.flatMap((object) => copies.get(object) ?? []);
     for (const copy of layer.objects ?? []) pointToCopies(copy, copy);
   }
-  // The map and its layers have no place, so theirs is the copy nearest to where the target was.
-  for (const holder of [sample, ...allLayers(sample)]) {
-    holder.properties = redirected(holder.properties, (id) => {
-      const target = originals.find((object) => id && object.id === id);
-      return (target && new Nearest(copies.get(target) ?? []).to(target)?.id) ?? 0;
-    });
-  }
+  for (const holder of [sample, ...allLayers(sample)]) pointToCopies(holder);
 }
 
 /** A new map starts at 0,0, so the pictures of an infinite sample move as its tiles do. */
@@ -89,11 +109,16 @@ export function furnish(layout: Node, map: MapData): void {
   const samples = samplesOf(map.tiles);
   const drawn = tiledDataOf(map.tiles.find(tiledDataOf)!)!.layout.extras?.drawn;
   const isDraft = drawn !== undefined;
-  const copies = copyObjects(samples, map, layout, isDraft ? (drawn?.data ?? []) : undefined);
-  const afterOwn = objectsOf(layout).reduce((free, { object }) => Math.max(free, (object.id ?? 0) + 1), 1);
+  const furnishing = copyObjects(samples, map, layout, isDraft ? (drawn?.data ?? []) : undefined);
+  const afterOwn = objectsIn(layout).reduce((free, object) => Math.max(free, (object.id ?? 0) + 1), 1);
   layout.nextobjectid = Math.max(layout.nextobjectid ?? 1, afterOwn);
+  numberCopies(
+    samples.map((sample) => sample.map),
+    furnishing,
+    layout,
+  );
   for (const { map: sample } of samples) {
-    useCopies(sample, copies, layout);
+    useCopies(sample, furnishing);
     moveImages(sample);
     if (isDraft) sample.layers = mapLayers(sample, (layer) => (layer.objects?.length ? layer : undefined));
     addLayers(layout, sample, layout, isDraft);

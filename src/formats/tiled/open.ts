@@ -12,7 +12,8 @@ import { protectPaths } from "./paths.js";
 
 export type Kind = "map" | "tileset";
 
-const isJson = ({ bytes }: SourceFile): boolean => /^\s*[{/]/.test(new TextDecoder().decode(bytes.subarray(0, 4096)));
+export const isJson = ({ bytes }: SourceFile): boolean =>
+  /^\s*[{/]/.test(new TextDecoder().decode(bytes.subarray(0, 4096)));
 
 function parse(file: SourceFile, kinds: Kind[]): Node {
   if (file.bytes.length === 0) fail(file.name, "the file is empty");

@@ -5,14 +5,32 @@ import type { Files } from "../source.js";
 import type { Bounds, Point } from "./cell-space.js";
 import { whole, type Node } from "./document.js";
 import { MAX_GID } from "./layer-data.js";
-import { locate, nestedLayers, slotsOf, type NestedLayer } from "./layout.js";
+import { allLayers, locate, nestedLayers, slotsOf, type NestedLayer } from "./layout.js";
 import { loadTilesets, parseTemplate } from "./open.js";
+import { classOf } from "./tags.js";
 
 /** In the pixels of the map's tile layers. */
 export interface Outline {
   readonly bounds: Bounds;
   /** The point that the object stands on: its centre, or the foot of a tile object. */
   readonly foot: Point;
+  /** Only for an instance of a template, which may not state them itself. */
+  readonly traits?: Traits;
+}
+
+export interface Traits {
+  readonly name: string;
+  readonly class: string;
+  /** Areas are rectangles and polygons, and lines are polylines. Neither is turned. */
+  readonly form: "tile" | "area" | "line" | "other";
+}
+
+export function traitsOf(object: Node, template: Node = {}): Traits {
+  const { name = "", gid, rotation, width, height, ...shape } = { ...template, ...object };
+  const isOther = shape.polygon ?? shape.polyline ?? shape.text ?? (shape.point || shape.ellipse || shape.capsule);
+  const isArea = object.polygon?.length || (!isOther && width && height);
+  const form = gid ? "tile" : rotation ? "other" : object.polyline?.length ? "line" : isArea ? "area" : "other";
+  return { name, class: classOf(object) ?? classOf(template) ?? "", form };
 }
 
 /** Every object of a map, in the order of the file. */
@@ -20,6 +38,11 @@ export const objectsOf = (map: Node): (NestedLayer & { readonly object: Node })[
   nestedLayers(map, "objectgroup").flatMap((nested) =>
     (nested.layer.objects ?? []).map((object) => ({ ...nested, object })),
   );
+
+export const objectsIn = (map: Node): Node[] => objectsOf(map).map(({ object }) => object);
+
+/** All that may have properties which refer to objects. */
+export const holdersIn = (map: Node): Node[] => [map, ...allLayers(map), ...objectsIn(map)];
 
 /** Objects of an isometric map are placed along its axes, but turned and offset on the screen. */
 function toScreen({ orientation, tilewidth = 1, tileheight = 1 }: Node, [x, y]: Point): Point {
@@ -112,7 +135,8 @@ export async function outlinesOf(map: Node, tilesets: readonly Node[], files: Fi
     const ground = remember(grounds, layer, () => slots.find((slot) => scrollsAlike(slot, nested)) ?? null);
     const [own, below] = [offsetOf(nested), offsetOf(ground ?? nested)];
     const offset: Point = [own[0] - below[0], own[1] - below[1]];
-    outlines.push(ground && outlineOf(map, { ...template.object, ...object }, tileset, offset));
+    const traits = template.object && { traits: traitsOf(object, template.object) };
+    outlines.push(ground && { ...outlineOf(map, { ...template.object, ...object }, tileset, offset), ...traits });
   }
   return outlines;
 }

@@ -2,11 +2,15 @@ import { badInput, checkBoolean, checkChoice, checkKeys } from "../../arguments.
 import { BLANK } from "../../constraints/names.js";
 import { tileMap, type TileMap } from "../../model/map.js";
 import type { Tile } from "../../model/model.js";
+import { SOLID } from "../solid.js";
 import { fail, type Files, type SourceFile } from "../source.js";
+import { keysUnderSolids } from "./copies.js";
 import { copyOf, type Node } from "./document.js";
-import { readExtras } from "./extras.js";
+import { keyOf, readExtras, type SampleExtras } from "./extras.js";
 import { checkGrid, isStaggered, mapLayers, tileLayers, type Stack } from "./layout.js";
-import { loadTilesets, parseDocument } from "./open.js";
+import { isJson, loadTilesets, parseDocument } from "./open.js";
+import { holdersIn, objectsIn, traitsOf } from "./outlines.js";
+import { numbersInClasses } from "./references.js";
 import { extentOf, readBlocks, stackLayers, type StackGrid } from "./stacks.js";
 import { layoutFor, tilesOf, withoutData } from "./tiles.js";
 
@@ -46,6 +50,25 @@ export function gridToMap(grid: StackGrid, layout: Node, tileOf: (stack: Stack) 
   return tileMap({ width: grid.width, height: grid.height, depth: 1, cells, tiles: [...numbers.keys()], topology });
 }
 
+/** JSON does not say which members of a class are references. One that is named after the object with that id is. */
+function typeReferences(map: Node): void {
+  const byId = new Map<unknown, Node>(objectsIn(map).map((object) => [object.id, object]));
+  for (const member of holdersIn(map).flatMap(({ properties }) => numbersInClasses(properties))) {
+    const { name, class: kind } = traitsOf(byId.get(member.value) ?? {});
+    if ([name, kind].some((word) => word && word.toLowerCase() === member.name?.toLowerCase())) member.type = "object";
+  }
+}
+
+/** Tags the tiles that collision shapes cover. */
+function withSolids(sample: TileMap, extras: SampleExtras | undefined): TileMap {
+  const keys = extras && keysUnderSolids(extras);
+  if (!keys?.size) return sample;
+  const tiles = sample.tiles.map((tile) =>
+    keys.has(keyOf(tile)) ? { ...tile, tags: [...new Set(tile.tags).add(SOLID)] } : tile,
+  );
+  return tileMap({ ...sample, tiles });
+}
+
 /** Reads a TMX or TMJ map, to be used as a sample. */
 export async function readTiledMap(file: SourceFile, files: Files, options: TiledMapOptions = {}): Promise<TileMap> {
   checkKeys(options, "options", ["layers", "empty", "images"]);
@@ -53,6 +76,7 @@ export async function readTiledMap(file: SourceFile, files: Files, options: Tile
   const images = checkBoolean(options.images ?? true, "images");
   const map = parseDocument(file, files, "map");
   checkGrid(map);
+  if (isJson(file)) typeReferences(map);
   const layers = chooseLayers(file.name, map, options.layers);
   const blocks = readBlocks(file.name, map, layers, files);
   const extent = extentOf(map, blocks.flat());
@@ -71,5 +95,5 @@ export async function readTiledMap(file: SourceFile, files: Files, options: Tile
     sample,
     files,
   );
-  return sample;
+  return withSolids(sample, layout.extras?.samples[0] as SampleExtras | undefined);
 }

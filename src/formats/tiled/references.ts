@@ -15,6 +15,24 @@ export function redirected(properties: Node[] | undefined, change: (id: number) 
   });
 }
 
+/**
+ * The whole numbers in classes, with their members. A JSON file does not give the types of members, so any of them may
+ * be a reference.
+ */
+export const numbersInClasses = (properties: readonly Node[] = []): Node[] =>
+  properties.flatMap(({ value }) =>
+    Array.isArray(value) ? [...value.filter(({ type }) => type === "int"), ...numbersInClasses(value)] : [],
+  );
+
+const referencesIn = (properties: readonly Node[] = []): Node[] =>
+  properties.flatMap((property) =>
+    Array.isArray(property.value) ? referencesIn(property.value) : property.type === "object" ? property : [],
+  );
+
+/** The ids of the objects that these properties refer to, or may. */
+export const idsIn = (properties: readonly Node[] | undefined): number[] =>
+  [...referencesIn(properties), ...numbersInClasses(properties)].map(({ value }) => Number(value)).filter(Boolean);
+
 /** A copy of a map or layer in which it and its layers refer to no object. */
 export const withoutReferences = (node: Node): Node =>
   copyOf(node, {

@@ -1,6 +1,7 @@
 import type { RgbaImage, Tile } from "../../model/model.js";
 import { imageOf } from "../../model/pixels.js";
 import { advisingOnPictures, type Files } from "../source.js";
+import { EMPTY } from "../margin.js";
 import { paint, type Canvas } from "../sprites.js";
 import { Art, lookOf } from "./art.js";
 import { copyOf, type Node } from "./document.js";
@@ -8,9 +9,6 @@ import { orientationOf, transposed, type Orientation } from "./flags.js";
 import { isTransposed, locate, slotsOf, transpose, type Stack, type TiledData } from "./layout.js";
 import { withoutReferences } from "./references.js";
 import { stackTagger, withoutNames } from "./tags.js";
-
-/** The name of the tile for a cell with nothing on any layer. */
-export const EMPTY = "empty";
 
 /** The layout for new maps in the style of this one: its grid, its tile sets and these layers, with nothing on them. */
 export function layoutFor(map: Node, tilesets: readonly Node[], layers: Node[]): Node {

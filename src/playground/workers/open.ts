@@ -2,7 +2,7 @@
 import { BLANK } from "../../constraints/names.js";
 import type { Files, Job, VoxData } from "../../formats/index.js";
 import { examples } from "../../gallery/index.js";
-import { learn, overlappingModel, TilewaveError, type Model, type RgbaImage } from "../../index.js";
+import { defaultSize, learn, overlappingModel, TilewaveError, type Model, type RgbaImage } from "../../index.js";
 import { isFlat, lookOf, mapOf, type Extent } from "../look.js";
 import { MAX_DRAWING_SIDE, type FileSource, type Reading, type Source } from "../recipe/recipe.js";
 import { GivenFiles } from "./given-files.js";
@@ -48,22 +48,12 @@ function volumeFor({ tiles }: Model): Extent & { depth: number } {
   return { width: side, height: side, depth: Math.max(3, side >> 1) };
 }
 
-/** A learned map is as large as its level. A small level grows, but for the height of one that is upright. */
-function defaultSize(model: Model): Job["options"] {
+function sizeOnPage(model: Model): Job["options"] {
   const flat = isFlat(model);
   const usual = !flat ? volumeFor(model) : model.kind === "overlapping" ? SAMPLE_MAP : TILE_MAP;
-  if (model.kind !== "learned") return usual;
-  const {
-    grids: [level],
-    upright,
-  } = model.examples!;
-  const side = (length: number, least = 1): number =>
-    Math.min(Math.max(length, least), flat ? MAX_FLAT_SIDE : MAX_VOLUME_SIDE);
-  return {
-    width: side(level.width, usual.width),
-    height: side(level.height, flat && upright ? 1 : usual.height),
-    ...(!flat && { depth: side(level.depth) }),
-  };
+  const { width, height, depth } = defaultSize(model, usual);
+  const side = (length = 1): number => Math.min(length, flat ? MAX_FLAT_SIDE : MAX_VOLUME_SIDE);
+  return { width: side(width), height: side(height), ...(!flat && { depth: side(depth) }) };
 }
 
 async function levelOf(model: Model, files: Files): Promise<RgbaImage | undefined> {
@@ -88,7 +78,7 @@ async function readFiles({ paths }: FileSource, reading: Reading, files: GivenFi
   const side = picture ? Math.max(picture.width, picture.height) : 0;
   return {
     model,
-    options: { ...defaultSize(model), ...options },
+    options: { ...sizeOnPage(model), ...options },
     level: picture ?? (await levelOf(model, files)),
     warnings: [
       ...files.warnings.map((warning) => `${warning}.`),
