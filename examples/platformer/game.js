@@ -1,47 +1,47 @@
 import * as Phaser from "phaser";
 import { toImage } from "tilewave";
-import { journey, ladders, makeLevel } from "./level.js";
+import { startNear, step } from "./hero.js";
+import { makeWorld } from "./level.js";
 
-const map = makeLevel(new URLSearchParams(location.search).get("seed") ?? undefined);
-const { from, to, solid } = journey;
-const [RUN, CLIMB, JUMP, GRAVITY] = [64, 50, 135, 400];
-let layer, keys, hero;
+const world = makeWorld(new URLSearchParams(location.search).get("seed") ?? undefined);
+const { tiles } = world.model;
+const [COLUMNS, MOMENT] = [38, 1000 / 60];
+const taken = new Set();
+export let hero = startNear(world, 0);
+let lag = 0;
+let layer, keys, sprite;
 
 function create() {
   // A map with each tile once is a tile sheet.
-  const sheet = toImage({ ...map, width: map.tiles.length, height: 1, cells: Uint16Array.from(map.tiles.keys()) });
+  const cells = Uint16Array.from(tiles.keys());
+  const sheet = toImage({ width: tiles.length, height: 1, depth: 1, cells, tiles, topology: "square" });
   const texture = this.textures.createCanvas("tiles", sheet.width, sheet.height);
   texture.putData(new ImageData(sheet.data, sheet.width), 0, 0).refresh();
-  const data = Array.from({ length: map.height }, (_, y) => [
-    ...map.cells.subarray(y * map.width, (y + 1) * map.width),
-  ]);
-  const tilemap = this.make.tilemap({ data, tileWidth: 8, tileHeight: 8 });
-  layer = tilemap.createLayer(0, tilemap.addTilesetImage("tiles"));
-  layer.setCollision([...map.tiles.keys()].filter((index) => solid.includes(map.tiles[index].name)));
-
-  const pen = this.make.graphics().fillStyle(0xdc3b4d).fillRect(0, 0, 6, 5).fillRect(1, 5, 1, 1).fillRect(4, 5, 1, 1);
-  pen.fillStyle(0xffffff).fillRect(2, 1, 1, 2).fillRect(4, 1, 1, 2).generateTexture("hero", 6, 6);
-  hero = this.physics.add.image(8 * from.x + 4, 8 * from.y + 4, "hero");
-  hero.body.setCollideWorldBounds(true).setMaxVelocityY(200);
-  this.physics.world.setBounds(0, 0, layer.width, layer.height, true, true, false, false);
-  this.physics.add.collider(hero, layer);
-  this.cameras.main.setBounds(0, 0, layer.width, layer.height).startFollow(hero, true);
-  keys = this.input.keyboard.createCursorKeys();
+  const tilemap = this.make.tilemap({ width: COLUMNS + 1, height: world.height, tileWidth: 8, tileHeight: 8 });
+  layer = tilemap.createBlankLayer("view", tilemap.addTilesetImage("tiles")).fill(0);
+  sprite = this.add.rectangle(0, 0, 6, 6, 0xdc3b4d).setOrigin(0.5, 1);
+  keys = this.input.keyboard.addKeys("left,right,up,down,space,r");
 }
 
-function update() {
-  const { body } = hero;
-  const tile = layer.getTileAtWorldXY(hero.x, body.bottom - 1);
-  const climbing = ladders.includes(map.tiles[tile?.index]?.name);
-  body.setAllowGravity(!climbing).setVelocityX(RUN * (keys.right.isDown - keys.left.isDown));
-  if (climbing) body.setVelocityY(CLIMB * (keys.down.isDown - keys.up.isDown));
-  if (keys.space.isDown && (body.blocked.down || climbing)) body.setVelocityY(-JUMP);
-  if (hero.y > layer.height) body.reset(8 * from.x + 4, 8 * from.y + 4);
-  if (tile?.x === to.x && tile.y === to.y) document.getElementById("message").textContent = "You made it!";
+function update(time, delta) {
+  const pressed = Object.fromEntries(Object.entries(keys).map(([name, key]) => [name, key.isDown]));
+  for (lag += delta; lag >= MOMENT; lag -= MOMENT) {
+    hero = pressed.r ? startNear(world, hero.x) : step(world, hero, pressed);
+    const [x, y] = [Math.floor(hero.x), Math.max(0, Math.floor(hero.y - 0.4))];
+    if (world.get(x, y).name === "coin") taken.add(`${x} ${y}`);
+  }
+  // The layer is as large as the view, and is filled with the columns around the hero.
+  const left = Math.floor(hero.x - COLUMNS / 2);
+  const { cells, width } = world.region({ x: left, y: 0, width: COLUMNS + 1, height: world.height });
+  const sky = tiles.findIndex(({ name }) => name === "sky");
+  layer.forEachTile((tile) => {
+    tile.index = taken.has(`${left + tile.x} ${tile.y}`) ? sky : cells[tile.x + width * tile.y];
+  });
+  this.cameras.main.centerOnX(sprite.setPosition(8 * (hero.x - left), 8 * hero.y).x);
+  document.getElementById("score").textContent = `Column ${Math.floor(hero.x)}, coins ${taken.size}`;
 }
 
 export const game = new Phaser.Game({
-  ...{ type: Phaser.CANVAS, width: 300, height: 8 * map.height, zoom: 4, pixelArt: true },
-  physics: { default: "arcade", arcade: { gravity: { y: GRAVITY } } },
+  ...{ type: Phaser.CANVAS, width: 8 * COLUMNS, height: 8 * world.height, zoom: 4, pixelArt: true },
   scene: { create, update },
 });

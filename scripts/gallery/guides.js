@@ -2,7 +2,8 @@
 import { learn, likeness, prefer, route, toImage, World } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { makeDungeon } from "../../examples/dungeon/level.js";
-import { journey, makeLevel } from "../../examples/platformer/level.js";
+import { makeWorld, player } from "../../examples/platformer/level.js";
+import { startNear } from "../../examples/platformer/hero.js";
 import { column, enlarged, generate, grid, labelled, mark, panels, ranked, row } from "./page.js";
 
 const { village, kingdom } = examples;
@@ -57,7 +58,10 @@ function dungeon(seed) {
 
 /** The levels of the two games in examples/, with their shortest ways. */
 export function playable() {
-  const level = makeLevel(1);
+  const world = makeWorld(1);
+  const level = world.region({ x: 0, y: 0, width: 160, height: world.height });
+  const from = { x: 0, y: Math.floor(startNear(world, 0).y) };
+  const journey = { ...player, from, to: { x: 159, y: 0, width: 1, height: world.height } };
   const image = toImage(level);
   mark(image, route(level, journey).way, { cell: 8, side: 4, color: MARKS.boss });
   return column([row([dungeon(1), dungeon(2)], 32), image]);

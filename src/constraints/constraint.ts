@@ -29,6 +29,8 @@ export interface Scope {
    * coordinates, and those that miss it are skipped. On hexagons, y must be even.
    */
   readonly origin?: Point;
+  /** That map is endless in x alone, and the block has all of its rows. */
+  readonly isStrip?: boolean;
 }
 
 /** Takes limits on single cells, in the coordinates of the map. */

@@ -11,10 +11,10 @@ import type { Scope } from "./constraint.js";
 import { showNames, showTile, type Names, type TileFlags } from "./names.js";
 
 export interface ReachableOptions<Name extends string = string> {
-  /** A cell, or a tile of which the map then has exactly one. */
-  readonly from: Point | Names<Name>;
+  /** A cell, or a tile of which the map then has exactly one. In a World, leave out both ends. */
+  readonly from?: Point | Names<Name>;
   /** The same, or an area of which any cell will do. */
-  readonly to: Point | Area | Names<Name>;
+  readonly to?: Point | Area | Names<Name>;
   /** The tiles that the player cannot enter, and can stand on. By default, those with the tag `solid`. */
   readonly solid?: Names<Name>;
   /** The tiles that the player neither enters nor stands on. */
@@ -111,7 +111,7 @@ function readMove(
 }
 
 /** The player can enter the tiles that are `opened`, whatever else is said of them. */
-function readPlayer(options: ReachableOptions, frame: Frame, opened: readonly TileFlags[]): Player {
+export function readPlayer(options: ReachableOptions, frame: Frame, opened: readonly TileFlags[]): Player {
   const { space, names } = frame;
   const { solid: walls = "solid", deadly = [], playerHeight = 1 } = options;
   if (options.solid === undefined && !names.has("solid"))
@@ -154,6 +154,7 @@ function readGoal(to: Point | Area, frame: Frame): Uint8Array {
 export function readJourney(options: ReachableOptions, frame: Frame): Journey {
   const { space, names } = frame;
   const { from: start, to: goal, visits, traps = true, minSteps = 0, gates = 0 } = options;
+  if (start === undefined || goal === undefined) badInput("a way needs from and to, except in a World with a height");
   const from = isNames(start) ? readThing(start, "from", frame) : indexIn(space, readPoint(start, frame, "from"));
   const to = isNames(goal) ? readThing(goal, "to", frame) : readGoal(goal, frame);
   const locks = readLocks(options, frame);

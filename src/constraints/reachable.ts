@@ -8,6 +8,7 @@ import { boxOfCell, boxOfSize } from "../topology/geometry.js";
 import { pointOfIndex } from "../topology/space.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import { withKind, type Kind } from "./bind.js";
+import { bindEndlessWay } from "./endless-way.js";
 import { JOURNEY_KEYS, readJourney, type ReachableOptions } from "./journey.js";
 
 export type { ReachableOptions };
@@ -20,7 +21,6 @@ export const REACHABLE: Kind<ReachableConstraint> = {
   name: "reachable",
   bind: bindReachable,
   keys: JOURNEY_KEYS,
-  whyGlobal: "has to see the whole map",
 };
 
 /** A player can get from one place to another, and the level on the way is fair. */
@@ -33,6 +33,7 @@ export const reachable = /* @__PURE__ */ withKind(
 );
 
 function bindReachable(options: ReachableConstraint, scope: Scope): BoundConstraint {
+  if (scope.origin) return bindEndlessWay(options, scope);
   const { space, names } = scope;
   const journey = readJourney(options, scope);
   const { name, from, to, free, body, singles } = journey;

@@ -37,14 +37,14 @@ export function repeated({ width, height, patterns: source }: Tiling, box: Box):
 }
 
 /** Copies the cells that two boxes share, leaving out a rim of the source. */
-export function paste(source: PatternBox, target: PatternBox, rim = 0): void {
+export function paste(source: PatternBox, target: PatternBox, rim = 0, rimRows = rim): void {
   const { box: from, patterns: read } = source;
   const { box: to, patterns: write } = target;
   const [dx, dy] = [from.x - to.x, from.y - to.y];
   const left = Math.max(0, dx + rim);
   const right = Math.min(to.width, dx + from.width - rim);
-  const top = Math.max(0, dy + rim);
-  const bottom = Math.min(to.height, dy + from.height - rim);
+  const top = Math.max(0, dy + rimRows);
+  const bottom = Math.min(to.height, dy + from.height - rimRows);
   for (let line = top * to.depth; line < bottom * to.depth; line++) {
     const readAt = (line - dy * to.depth) * from.width - dx;
     const writeAt = line * to.width;

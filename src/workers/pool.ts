@@ -2,6 +2,7 @@ import { checkKeys, checkWatchers } from "../arguments.js";
 import { showArea } from "../constraints/areas.js";
 import { TilewaveError, World } from "../index.js";
 import type { Model } from "../model/model.js";
+import type { Period } from "../search/patterns.js";
 import type { Seed } from "../solver/result.js";
 import type { Area } from "../topology/geometry.js";
 import { readRegion, WORLD_KEYS, type WorldOptions } from "../world/options.js";
@@ -47,6 +48,7 @@ interface Hand {
 /** Fills regions of a world on workers, which start when there is work and stop when there has long been none. */
 export class Pool<Name extends string> {
   readonly seed: Seed;
+  readonly height: number;
   readonly depth: number;
   readonly blockSize: number;
   readonly workers: number;
@@ -66,11 +68,11 @@ export class Pool<Name extends string> {
     checkKeys(options, "options", [...WORLD_KEYS, "workers"]);
     const { workers, ...worldOptions } = options;
     this.workers = countWorkers(platform.cores, workers);
-    const { seed, depth, blockSize, edits } = new World(model, worldOptions);
-    [this.seed, this.depth, this.blockSize] = [seed, depth, blockSize];
-    this.terms = new Terms(model, depth, seed, options.constraints);
+    const { seed, height, depth, blockSize, edits } = new World(model, worldOptions);
+    [this.seed, this.height, this.depth, this.blockSize] = [seed, height, depth, blockSize];
+    this.terms = new Terms(model, this, seed, options.constraints);
     // Edits of an earlier generator are carried over once, and not again by each worker.
-    this.setup = setupFor(model, { ...worldOptions, seed, edits });
+    this.setup = setupFor(model, { ...worldOptions, seed, height, edits });
   }
 
   get stats(): PoolStats {
@@ -79,7 +81,7 @@ export class Pool<Name extends string> {
 
   /** The same map as `World.region` gives. Regions are served in the order in which they were asked for. */
   async region(area: Area, options: RegionOptions = {}): Promise<Region<Name>> {
-    const box = readRegion(area, this.model, this.depth);
+    const box = readRegion(area, this.model, this);
     checkKeys(options, "options", ["signal", "onProgress"]);
     const { signal, onProgress = () => {} } = options;
     checkWatchers(signal, onProgress);
@@ -110,7 +112,7 @@ export class Pool<Name extends string> {
     for (const request of this.requests) {
       try {
         for (let hand; request.assignments.length > 0 && (hand = this.freeHand());) {
-          hand.assignment = request.take(this.assignmentCells(), this.blockSize);
+          hand.assignment = request.take(this.assignmentCells(), this.block);
           hand.thread.post(hand.assignment.box);
         }
       } catch (cause) {
@@ -125,9 +127,13 @@ export class Pool<Name extends string> {
     if (!busy && this.hands.size > 0) this.cancelRetirement = this.platform.later(() => this.close(), IDLE_MS);
   }
 
+  private get block(): Period {
+    return { width: this.blockSize, height: this.terms.isStrip ? this.height : this.blockSize };
+  }
+
   /** Assignments shrink as the work runs out, so that the workers finish together. */
   private assignmentCells(): number {
-    const most = MOST_BLOCKS_IN_AN_ASSIGNMENT * this.blockSize * this.blockSize * this.depth;
+    const most = MOST_BLOCKS_IN_AN_ASSIGNMENT * this.block.width * this.block.height * this.depth;
     let share = 0;
     for (const { cellsLeft } of this.requests) if ((share += cellsLeft / (2 * this.workers)) >= most) return most;
     return share;

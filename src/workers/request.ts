@@ -1,21 +1,22 @@
 import { createCells, type Cells } from "../model/map.js";
 import type { Model } from "../model/model.js";
+import type { Period } from "../search/patterns.js";
 import { modulo, volume, type Box } from "../topology/geometry.js";
 import { copyTiles } from "../world/grid.js";
 
 /** Cuts a box in two along a grid, across the way in which it spans more squares. Undefined if it lies in one. */
-function halve(box: Box, side: number): [Box, Box] | undefined {
-  const [left, top] = [modulo(box.x, side), modulo(box.y, side)];
-  const [columns, rows] = [Math.ceil((left + box.width) / side), Math.ceil((top + box.height) / side)];
+function halve(box: Box, block: Period): [Box, Box] | undefined {
+  const [left, top] = [modulo(box.x, block.width), modulo(box.y, block.height)];
+  const [columns, rows] = [Math.ceil((left + box.width) / block.width), Math.ceil((top + box.height) / block.height)];
   if (columns > rows) {
-    const width = (columns >> 1) * side - left;
+    const width = (columns >> 1) * block.width - left;
     return [
       { ...box, width },
       { ...box, x: box.x + width, width: box.width - width },
     ];
   }
   if (rows === 1) return undefined;
-  const height = (rows >> 1) * side - top;
+  const height = (rows >> 1) * block.height - top;
   return [
     { ...box, height },
     { ...box, y: box.y + height, height: box.height - height },
@@ -53,12 +54,12 @@ export class Request {
   }
 
   /** Takes the next assignment, halved along the world's grid until it is small enough or one block. */
-  take(mostCells: number, blockSize: number): Assignment {
+  take(mostCells: number, block: Period): Assignment {
     const assignment = this.assignments.pop()!;
-    const halves = volume(assignment.box) > mostCells && halve(assignment.box, blockSize);
+    const halves = volume(assignment.box) > mostCells && halve(assignment.box, block);
     if (!halves) return assignment;
     this.assignments.push({ ...assignment, box: halves[1] }, { ...assignment, box: halves[0] });
-    return this.take(mostCells, blockSize);
+    return this.take(mostCells, block);
   }
 
   fill(box: Box, cells: Cells, kept: readonly Box[]): void {

@@ -9,12 +9,15 @@ import { fillOnce, Session, writeTo } from "../search/attempt.js";
 import type { PatternBox, Tiling } from "../search/patterns.js";
 import { firstPlan, NARROW } from "../search/plans.js";
 import type { Problem } from "../search/problem.js";
-import { search } from "../search/schedule.js";
+import { search, type Verdict } from "../search/schedule.js";
 import { finish } from "../task.js";
 import { boxOfCell, showPoint, volume, type Box, type Point } from "../topology/geometry.js";
 import { withMargin } from "./grid.js";
 import { rimOf } from "./rim.js";
 import type { Terms } from "./terms.js";
+
+/** Of a block in which no way is found. More make it keep the layer below less often, and take longer when it does. */
+const MOST_DRAWS = 12;
 
 /** What a world is built on. */
 export interface Footing {
@@ -74,13 +77,16 @@ export class BlockSolver {
     const { model } = this.terms;
     const { narrow, fitted = model } = this.footing;
     const [luck, moreLuck] = session.nextSeedBits();
-    const pinned = rimOf({ box, patterns: below }, this.terms.rim, wander, luck);
+    const pinned = rimOf({ box, patterns: below }, this.terms, wander, luck);
     // The last rows of a narrow sweep differ from the rest, so they must not always be in the south.
-    const northward = narrow && model.topology.name === "square" && moreLuck < 0;
-    const problem = { ...this.terms.block(box, focus), model: fitted, background, pinned, northward };
+    const free = this.terms.block(box, focus);
+    const northward = free.northward || (narrow && model.topology.name === "square" && moreLuck < 0);
+    const problem = { ...free, model: fitted, background, pinned, northward };
     const style = { order: "auto", widest: narrow ? NARROW : undefined } as const;
     const patterns = new Uint16Array(below.length);
-    const verdict = finish(search(problem, style, session, writeTo(patterns, problem), !!focus));
+    const draw = (): Verdict => finish(search(problem, style, session, writeTo(patterns, problem), !!focus));
+    let verdict = draw();
+    for (let draws = 1; verdict.outcome === "unmet" && draws < MOST_DRAWS; draws++) verdict = draw();
     if (verdict.outcome !== "finished") return { x: box.x + verdict.at.x, y: box.y + verdict.at.y };
     if (verdict.cautious) this.counts.split++;
     if (verdict.kept.length > 0) this.counts.kept++;
@@ -93,7 +99,7 @@ export class BlockSolver {
     return new TilewaveError(
       "no-map",
       `no tile fits at ${showPoint(at)}: the block at ${showPoint({ x: box.x, y: box.y })} could not meet ` +
-        `${describeAll([...nearest])} together with the rules. If that is possible, it needs more room: try a larger blockSize`,
+        `${describeAll([...nearest])} together with the rules${this.terms.hasWay ? " and the way" : ""}. If that is possible, it needs more room: try a larger blockSize`,
     );
   }
 }

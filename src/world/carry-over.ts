@@ -53,7 +53,8 @@ export function carryOver(edits: WorldEdits, unedited: (shift?: Point) => Square
   const unshifted = unedited();
   let shifts = 0;
   for (const { width: x, height: y } of shortPeriods(squares.terms.model)) {
-    if (!misfit || shifts === MOST_SHIFTS) break;
+    // The background of a strip has been tested where it lies.
+    if (!misfit || shifts === MOST_SHIFTS || squares.terms.isStrip) break;
     // Moving the cells in place of the background tests a shift without making another world.
     const cells = misfit.map(([left, top, ...rest]): EditedCell => [left + x, top + y, ...rest]);
     if (!patch(unshifted, boundsOfEdited(cells), [{ margins: [MARGINS[2]], on: () => ({ cells }) }])) continue;

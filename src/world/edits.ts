@@ -5,6 +5,7 @@ import { remember } from "../remember.js";
 import { readSeed, type Seed } from "../seed.js";
 import { boxOfCell, isInside, type Box, type Point } from "../topology/geometry.js";
 import { boundsOf, partsOf, squareName } from "./grid.js";
+import type { Section } from "./terms.js";
 
 /** Goes up whenever the same model, options and seed come to give another world. Store it with saved regions. */
 export const GENERATOR_VERSION = 3;
@@ -34,6 +35,8 @@ export interface WorldEdits {
   readonly tilewave: number;
   readonly generator: number;
   readonly seed: Seed;
+  /** Of a strip. Without it, the world was endless in y too. */
+  readonly height?: number;
   /** How far the background was moved to suit edits of an earlier generator. */
   readonly shift?: Point;
   readonly squares: readonly EditedSquare[];
@@ -43,16 +46,24 @@ export const refuseEdits = (why: string): never =>
   badInput(`these edits were made in another world: ${why}. Give it the model, the seed and the options that it had`);
 
 /** Checks what can be checked without making the world. */
-export function checkEdits(edits: WorldEdits, seed: Seed | undefined, depth: number, tileCount: number): void {
+export function checkEdits(
+  edits: WorldEdits,
+  seed: Seed | undefined,
+  { height, depth }: Section,
+  tileCount: number,
+): void {
   if (typeof edits?.tilewave !== "number") badInput(`edits must be what world.edits gave, not ${show(edits)}`);
   if (edits.tilewave !== EDITS_VERSION) {
     badInput(`the edits are of format version ${edits.tilewave}, and this tilewave reads version ${EDITS_VERSION}`);
   }
   if (checkInteger(edits.generator, "edits.generator", 1) > GENERATOR_VERSION)
     badInput(`the edits are of generator version ${edits.generator}, past ${GENERATOR_VERSION}; update tilewave`);
-  checkKeys(edits, "edits", ["tilewave", "generator", "seed", "shift", "squares"]);
+  checkKeys(edits, "edits", ["tilewave", "generator", "seed", "height", "shift", "squares"]);
   const own = readSeed(edits.seed ?? badInput("the edits have no seed"));
   if (seed !== undefined && String(seed) !== String(own)) refuseEdits(`its seed was ${show(own)}`);
+  // The cells of an earlier generator are mended into any world that has their rows.
+  if (edits.generator === GENERATOR_VERSION && (edits.height ?? Infinity) !== height)
+    refuseEdits(`its height was ${show(edits.height ?? Infinity)}`);
   if (edits.shift) for (const axis of ["x", "y"] as const) checkInteger(edits.shift[axis], `edits.shift.${axis}`);
   for (const square of checkList(edits.squares, "edits.squares")) {
     checkKeys(square, "a square of the edits", ["x", "y", "hash", "cells"]);
@@ -60,6 +71,7 @@ export function checkEdits(edits: WorldEdits, seed: Seed | undefined, depth: num
     for (const cell of checkList(square.cells, "the cells of an edited square")) {
       const [x, y, z, tile, held] = checkList(cell, "an edited cell");
       for (const at of [x, y]) checkInteger(at, "the place of an edited cell", -FURTHEST_CELL, FURTHEST_CELL);
+      if (height < Infinity) checkInteger(y, `the y of an edited cell in a world of ${height} rows`, 0, height - 1);
       checkInteger(z, "the z of an edited cell", 0, depth - 1);
       checkInteger(tile, "the tile of an edited cell", 0, tileCount - 1);
       checkInteger(held, "the last number of an edited cell", 0, 1);

@@ -41,15 +41,16 @@ type Given = Names | MapData | undefined;
 function* candidates(terms: Terms, given: Given, sizes: readonly number[]): Generator<[Footing, number, number]> {
   const [usual = sizes[0], large] = sizes.filter((size) => size >= USUAL_BLOCK_SIZE);
   const quick = terms.model.weights.length <= MOST_QUICK_PATTERNS;
-  const wide = tilings(terms, undefined, given === undefined ? [WIDE_PERIOD] : []);
+  const wide = tilings(terms, undefined, given === undefined && !terms.isStrip ? [WIDE_PERIOD] : []);
   let strained: boolean | undefined;
   let probed = 0;
   for (const background of backgroundsFor(given, terms)) {
-    strained ??= usual <= USUAL_BLOCK_SIZE && strainOver(background, terms) > MOST_STRAIN;
+    // The blocks of a strip have little rim for their size, so only the background is in question.
+    strained ??= !terms.isStrip && usual <= USUAL_BLOCK_SIZE && strainOver(background, terms) > MOST_STRAIN;
     // Where a rim is hard to meet, small blocks come first. Stamps are discs, which a narrow sweep would cut up.
     const narrow = !terms.model.examples;
     if (strained) yield [{ background, blockSize: sizes[0], narrow }, LEAST_LOOK[narrow ? "narrow" : "usual"], 1];
-    const grows = large && !strained && (quick || probed > 0 || given !== undefined);
+    const grows = large && !terms.isStrip && !strained && (quick || probed > 0 || given !== undefined);
     for (const blockSize of grows ? [usual, large] : [usual]) {
       if (blockSize > USUAL_BLOCK_SIZE)
         for (const background of wide) yield [{ background, blockSize }, LEAST_LOOK.wide, 1];
@@ -61,10 +62,11 @@ function* candidates(terms: Terms, given: Given, sizes: readonly number[]): Gene
 
 /** Takes the first footing that will do, or else the one that comes nearest to the model's look. */
 function searchFooting(terms: Terms, given: Given, sizes: readonly number[]): Footing {
+  const tried = terms.withoutWay();
   let free: Trials | undefined;
   let nearest: { footing: Footing; look: number } | undefined;
   for (const [footing, leastLook, mostDrift] of candidates(terms, given, sizes)) {
-    const { look, drift } = probe(footing, terms, (free ??= freeTrials(terms)));
+    const { look, drift } = probe(footing, tried, (free ??= freeTrials(tried)));
     if (look >= leastLook && drift <= mostDrift) return footing;
     if (!nearest || look > CLEAR_GAIN * nearest.look) nearest = { footing, look };
   }
@@ -99,5 +101,8 @@ const footings = new WeakMap<Model, Cache<Footing>>();
 export function findFooting(terms: Terms, given: Given, sizes: readonly number[]): Footing {
   const find = (): Footing => withFittedWeights(searchFooting(terms, given, sizes), terms);
   if (given !== undefined || !terms.isEmpty) return find();
-  return remember(footings, terms.model, () => new Cache<Footing>(4)).get(`${terms.depth} ${sizes}`, find);
+  return remember(footings, terms.model, () => new Cache<Footing>(4)).get(
+    `${terms.height} ${terms.depth} ${sizes}`,
+    find,
+  );
 }

@@ -5,7 +5,7 @@ import type { Cells } from "../model/map.js";
 import { remember } from "../remember.js";
 import { eachLine, modulo, overlap, type Box, type Point, type Size } from "../topology/geometry.js";
 
-/** The multiple of `side`, a power of two, at or before a position. */
+/** The multiple of `side` at or before a position. */
 export const gridLine = (position: number, side: number): number => position - modulo(position, side);
 
 /** Cuts a box along a grid. The parts come in rows of up to `inARow`, and so down one band of columns after another. */

@@ -9,6 +9,8 @@
 //
 // A face's rim runs through the middles of knots and seams, a quarter of a square away from the background. It wanders
 // inward by up to as much, so that no straight line shows. The plane is solved a little over twice.
+//
+// A strip needs no seams. Its knots and faces have all its rows, and a face's rims lie in the middles of two knots.
 
 import { Session } from "../search/attempt.js";
 import type { Box } from "../topology/geometry.js";
@@ -39,7 +41,18 @@ export class Layers {
   /** The face to the southeast of a crossing. Its `kept` includes that of the blocks below. */
   face(x: number, y: number): Block {
     const { size } = this;
-    const [east, south] = [x + size, y + size];
+    const below = this.blocksBelow(x, y);
+    const start = this.compose(this.around(x + size / 2, y + size / 2, size / 2), below);
+    const session = new Session(`face ${x} ${y} ${this.seed}`);
+    const face = this.isDemanding(start.box)
+      ? this.solver.solveStrictly(start, session)
+      : this.solver.solve(start, session, [], this.terms.isStrip ? 0 : this.margin - this.terms.rim);
+    return { ...face, kept: [...below, face].flatMap(({ kept }) => kept) };
+  }
+
+  private blocksBelow(x: number, y: number): Block[] {
+    const [east, south] = [x + this.size, y + this.size];
+    if (this.terms.isStrip) return [this.knot(x, y), this.knot(east, y)];
     const knots = [this.knot(x, y), this.knot(east, y), this.knot(x, south), this.knot(east, south)];
     const seams = [
       this.seam(x, y, east, y),
@@ -47,13 +60,7 @@ export class Layers {
       this.seam(east, y, east, south),
       this.seam(x, south, east, south),
     ];
-    const below = [...knots, ...seams];
-    const start = this.compose(this.around(x + size / 2, y + size / 2, size / 2), below);
-    const session = new Session(`face ${x} ${y} ${this.seed}`);
-    const face = this.isDemanding(start.box)
-      ? this.solver.solveStrictly(start, session)
-      : this.solver.solve(start, session, [], this.margin - this.terms.rim);
-    return { ...face, kept: [...below, face].flatMap(({ kept }) => kept) };
+    return [...knots, ...seams];
   }
 
   private knot(x: number, y: number): Block {
@@ -85,12 +92,14 @@ export class Layers {
   /** A block's rim starts at its corner, and again after twice its radius. */
   private around(x: number, y: number, radiusX: number, radiusY = radiusX): Box {
     const { rim, waveDepth: depth } = this.terms;
-    return { x: x - radiusX, y: y - radiusY, z: 0, width: 2 * radiusX + rim, height: 2 * radiusY + rim, depth };
+    const [width, height] = [2 * radiusX + rim, 2 * radiusY + rim];
+    return this.terms.whole({ x: x - radiusX, y: y - radiusY, z: 0, width, height, depth });
   }
 
   private compose(box: Box, blocks: readonly Block[]): PatternBox {
     const composed = repeated(this.footing.background, box);
-    for (const block of blocks) paste(block, composed, this.terms.rim);
+    const { rim, isStrip } = this.terms;
+    for (const block of blocks) paste(block, composed, rim, isStrip ? 0 : rim);
     return composed;
   }
 }

@@ -3,16 +3,19 @@ import type { Constraint } from "../constraints/kinds.js";
 import type { Names } from "../constraints/names.js";
 import { MAX_MAP_CELLS, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
+import { JOINT_SPACING } from "../route/stretch.js";
 import { fitsInMemory } from "../search/wave.js";
 import type { Seed } from "../solver/result.js";
 import { boxOfSize, showSize, volume, type Area, type Box } from "../topology/geometry.js";
 import { checkDepth } from "../topology/topology.js";
 import type { WorldEdits } from "./edits.js";
-import type { Terms } from "./terms.js";
+import type { Section, Terms } from "./terms.js";
 
 export interface WorldOptions<Name extends string = string> {
   /** Left out, one is drawn. */
   readonly seed?: Seed;
+  /** Rows, from 0 down. A side view has its example's by default, and any other world Infinity. */
+  readonly height?: number;
   /** Layers, for a 3D model: 1 by default. */
   readonly depth?: number;
   /** Local ones, in the world's coordinates. */
@@ -27,40 +30,65 @@ export interface WorldOptions<Name extends string = string> {
   readonly cacheCells?: number;
 }
 
-export const WORLD_KEYS = ["seed", "depth", "constraints", "background", "blockSize", "edits", "cacheCells"];
+export const WORLD_KEYS = ["seed", "height", "depth", "constraints", "background", "blockSize", "edits", "cacheCells"];
 
 export const USUAL_BLOCK_SIZE = 64;
 const BLOCK_SIZES = [32, 64, 128, 256, 512, 1024];
 /** A rim takes no more than half of a seam's margin. */
 const BLOCK_SIZE_PER_RIM = 16;
+/** A strip has no seams, so its rims need only leave room between them. */
+const STRIP_BLOCK_SIZE_PER_RIM = 4;
+/** A thicker one would have room for a second joint. */
+const MOST_RIM_WITH_WAY = 24;
 const MAX_DEPTH = 256;
+export const MAX_HEIGHT = 4096;
 
-export function readDepth({ topology, ground }: Model, depth = 1): number {
+/** Whether a model is seen from the side, so that its world needs a top and a bottom. */
+export const isSideView = ({ topology, ground, examples }: Model): boolean =>
+  topology.name !== "cube" && Boolean(ground ?? examples?.upright);
+
+/** Edits bring their world's height. Those that have none are of a plane, as every side view once was. */
+function usualHeight(model: Model, edits: WorldEdits | undefined): number {
+  if (edits !== undefined) return edits?.height ?? Infinity;
+  return isSideView(model) && model.examples ? Math.min(MAX_HEIGHT, model.examples.grids[0].height) : Infinity;
+}
+
+export function readSection(model: Model, options: WorldOptions): Section {
+  const { topology, ground, window } = model;
+  const { height = usualHeight(model, options.edits), depth = 1 } = options;
   if (topology.name === "graph")
     badInput("a World needs a grid, but this model is for a graph, which has no positions; use solve");
-  if (ground && topology.name !== "cube") {
+  if (height !== Infinity) checkInteger(height, "height", window.height, MAX_HEIGHT);
+  else if (ground && topology.name !== "cube") {
     badInput(
-      "a flat World has no bottom row for the ground to lie in; build the model with ground: false, or use solve",
+      "an endless plane has no bottom row for the ground to lie in; give the World a height, or build the model with ground: false",
     );
   }
-  return checkDepth(depth, topology, MAX_DEPTH);
+  return { height, depth: checkDepth(depth, topology, MAX_DEPTH) };
 }
 
 /** The sizes to choose from, the smallest first. */
 export function readBlockSizes(blockSize: number | undefined, terms: Terms): number[] {
   const { rim, model, depth } = terms;
-  const least = BLOCK_SIZES.find((size) => size >= BLOCK_SIZE_PER_RIM * rim);
+  const perRim = terms.isStrip ? STRIP_BLOCK_SIZE_PER_RIM : BLOCK_SIZE_PER_RIM;
+  const least = BLOCK_SIZES.find((size) => size >= perRim * rim);
   if (!least) {
-    const limit = BLOCK_SIZES.at(-1)! / BLOCK_SIZE_PER_RIM;
+    const limit = BLOCK_SIZES.at(-1)! / perRim;
     tooLarge(`a constraint ties together cells that are ${rim} apart; the limit in a World is ${limit}`);
   }
   const first = checkChoice(blockSize ?? Math.max(USUAL_BLOCK_SIZE, least), "blockSize", BLOCK_SIZES);
   if (first < least)
     badInput(`a constraint ties together cells that are ${rim} apart, so blockSize must be at least ${least}`);
-  const fits = (size: number): boolean =>
-    fitsInMemory(terms.block(boxOfSize({ width: size + rim, height: size + rim, depth: terms.waveDepth })), 1);
+  if (terms.hasWay && rim > MOST_RIM_WITH_WAY)
+    tooLarge(
+      `a move or a constraint reaches ${rim} cells; the limit in a World with reachable is ${MOST_RIM_WITH_WAY}`,
+    );
+  if (terms.hasWay && first < JOINT_SPACING) badInput(`with reachable, blockSize must be at least ${JOINT_SPACING}`);
+  const boxOf = (size: number): Box =>
+    terms.whole(boxOfSize({ width: size + rim, height: size + rim, depth: terms.waveDepth }));
+  const fits = (size: number): boolean => fitsInMemory(terms.block(boxOf(size)), 1);
   if (!fits(first)) {
-    const block = showSize({ width: first, height: first, depth });
+    const block = showSize({ width: first, height: terms.isStrip ? terms.height : first, depth });
     tooLarge(
       `a block of ${block} with ${model.weights.length} patterns needs too much memory; lower blockSize or depth`,
     );
@@ -69,7 +97,15 @@ export function readBlockSizes(blockSize: number | undefined, terms: Terms): num
   return [first / 2, first, 2 * first].filter((size) => size >= least && fits(size));
 }
 
-export function readRegion(area: Area, { topology }: Model, worldDepth: number): Box {
+export function checkRows(y: number, count: number, height: number): void {
+  if (height === Infinity || (y >= 0 && y + count <= height)) return;
+  badInput(
+    `this world has the rows 0 to ${height - 1}, and no row ${y < 0 ? y : y + count - 1}; ` +
+      "give it another height, or Infinity for a plane without sky and ground",
+  );
+}
+
+export function readRegion(area: Area, { topology }: Model, { height, depth: worldDepth }: Section): Box {
   checkKeys(area, "the area", ["x", "y", "z", "width", "height", "depth"]);
   const z = checkInteger(area.z ?? 0, "z", 0, worldDepth - 1);
   const box = {
@@ -80,6 +116,7 @@ export function readRegion(area: Area, { topology }: Model, worldDepth: number):
     height: checkInteger(area.height, "height", 1),
     depth: checkInteger(area.depth ?? (area.z === undefined ? worldDepth : 1), "depth", 1, worldDepth - z),
   };
+  checkRows(box.y, box.height, height);
   if (volume(box) > MAX_MAP_CELLS) {
     tooLarge(`a region of ${showSize(box)} is past the limit of ${MAX_MAP_CELLS} cells; ask for it in parts`);
   }

@@ -5,6 +5,7 @@ import { FREE, type BoundConstraint } from "../constraints/constraint.js";
 import { prefer, type Constraint } from "../constraints/kinds.js";
 import { bindPiece } from "../constraints/pieces.js";
 import { NO_PATTERN } from "../kernel/atlas.js";
+import { JOINT_SPACING } from "../route/stretch.js";
 import type { Problem } from "../search/problem.js";
 import { refutes } from "../search/proof.js";
 import { finish } from "../task.js";
@@ -47,15 +48,19 @@ function bindCells(cells: readonly EditedCell[], terms: Terms, block: Box): Boun
 }
 
 /** A box of patterns, whose rim shows nothing of the cells within a margin of the bounds. Its corner is even. */
-function boxAround({ x, y, width, height }: Box, margin: number, { rim, waveDepth: depth, model }: Terms): Box {
+function boxAround({ x, y, width, height }: Box, margin: number, terms: Terms): Box {
+  const { rim, waveDepth: depth, model, hasWay } = terms;
   const after = margin + rim;
   const before = after + Math.max(model.window.width, model.window.height) - 1;
-  const [left, top] = [gridLine(x - before, 2), gridLine(y - before, 2)];
-  return { x: left, y: top, z: 0, width: x - left + width + after, height: y - top + height + after, depth };
+  const [left, top] = [gridLine(x - before, hasWay ? JOINT_SPACING : 2), gridLine(y - before, 2)];
+  // A way is judged from joint to joint.
+  const step = hasWay ? JOINT_SPACING : 1;
+  const across = Math.ceil((x - left + width + margin) / step) * step + rim;
+  return terms.whole({ x: left, y: top, z: 0, width: across, height: y - top + height + after, depth });
 }
 
 /** The cells that change, or else the problem without its rim. If that is impossible, so is every larger box. */
-function solveBox(squares: Squares, box: Box, demands: Demands): EditedCell[] | Problem {
+function solveBox(squares: Squares, box: Box, margin: number, demands: Demands): EditedCell[] | Problem {
   const { terms } = squares;
   const { tiles, topology, weights } = terms.model;
   const shown = terms.shownBy(box);
@@ -64,8 +69,9 @@ function solveBox(squares: Squares, box: Box, demands: Demands): EditedCell[] | 
   const edited = terms.with([prefer(now, { x: box.x, y: box.y }), ...constraints]);
   const free = edited.block(box, undefined, cells.length > 0 ? [bindCells(cells, terms, box)] : []);
   const patterns = free.wishes!.over(boxOfSize(box)).map((wish) => (wish < weights.length ? wish : NO_PATTERN));
-  const problem = { ...free, pinned: rimOf({ box, patterns }, terms.rim) };
-  const seed = `edit ${box.x} ${box.y} ${terms.seed}`;
+  const problem = { ...free, pinned: rimOf({ box, patterns }, terms) };
+  // With a way, several margins give one box, and each is another try at it.
+  const seed = `edit ${box.x} ${terms.hasWay ? margin : box.y} ${terms.seed}`;
   const found = demands.persistent ? fillWithRestarts(problem, seed) : fill(problem, seed, volume(box));
   if (!found) return { ...free, wishes: undefined };
   const after = edited.mapOf({ box, patterns: found }).cells;
@@ -83,10 +89,10 @@ export function patch(squares: Squares, at: Box, choices: Iterable<Demands>): Ed
   for (const demands of choices) {
     for (const margin of demands.margins) {
       const box = boxAround(at, margin, terms);
-      skipped = volume(box) > cellsLeft ? () => solveBox(squares, box, demands) : undefined;
+      skipped = volume(box) > cellsLeft ? () => solveBox(squares, box, margin, demands) : undefined;
       if (skipped) continue;
       cellsLeft -= volume(box);
-      const outcome = solveBox(squares, box, demands);
+      const outcome = solveBox(squares, box, margin, demands);
       if (Array.isArray(outcome)) return outcome;
       if (margin <= MOST_PROVED && finish(refutes(outcome))) break;
     }

@@ -37,14 +37,15 @@ function trials(terms: Terms, blockSize: number, solve: (box: Box, seed: string)
   const margin = blockSize / 8;
   const [short, long] = [2 * margin + rim, blockSize - 2 * margin + rim];
   const boxes = OFFSETS.flatMap((offset) => [
-    { x: offset, y: offset, z: 0, width: short, height: long, depth },
-    { x: offset, y: offset, z: 0, width: long, height: short, depth },
+    terms.whole({ x: offset, y: offset, z: 0, width: short, height: long, depth }),
+    terms.whole({ x: offset, y: offset, z: 0, width: long, height: short, depth }),
   ]);
+  const skippedRows = terms.isStrip ? 0 : margin - 1;
   let [differing, compared] = [0, 0];
   const grids = boxes.flatMap((box, index) => {
     const [one, other] = [solve(box, `one ${index}`), solve(box, `other ${index}`)];
     if (!one || !other) return [];
-    for (let line = (margin - 1) * depth; line < (box.height - margin + 1) * depth; line++) {
+    for (let line = skippedRows * depth; line < (box.height - skippedRows) * depth; line++) {
       for (let cell = line * box.width + margin - 1; cell <= (line + 1) * box.width - margin; cell++, compared++) {
         if (one[cell] !== other[cell]) differing++;
       }

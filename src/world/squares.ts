@@ -5,9 +5,9 @@ import { Cache, remember } from "../remember.js";
 import { repeated } from "../search/patterns.js";
 import { overlap, volume, type Box, type Point } from "../topology/geometry.js";
 import type { Footing } from "./block.js";
-import { boxOfEdited, copyCells, EditedCells, EDITS_VERSION, GENERATOR_VERSION, refuseEdits } from "./edits.js";
+import { copyCells, EditedCells, EDITS_VERSION, GENERATOR_VERSION, refuseEdits } from "./edits.js";
 import type { EditedCell, EditedSquare, WorldEdits } from "./edits.js";
-import { copyTiles, gridLine, indexAt, partsOf, squareName, type Tiles } from "./grid.js";
+import { copyTiles, gridLine, indexAt, partsOf, type Tiles } from "./grid.js";
 import { FACES_IN_A_ROW, Layers } from "./layers.js";
 import type { Terms } from "./terms.js";
 
@@ -28,6 +28,8 @@ export class Squares {
   /** Of the squares that have edits. */
   private readonly hashes = new Map<string, Omit<EditedSquare, "cells">>();
   private readonly side: number;
+  /** A square of a strip has all of them. */
+  private readonly rows: number;
   private readonly cache: Cache<Square>;
   private latest: Square | undefined;
 
@@ -41,7 +43,8 @@ export class Squares {
     const background = { ...footing.background, patterns: repeated(footing.background, box).patterns };
     this.layers = new Layers(terms, { ...footing, background }, String(terms.seed));
     this.side = footing.blockSize;
-    this.cache = new Cache(Math.floor(cacheCells / (this.side * this.side * terms.depth)));
+    this.rows = terms.isStrip ? terms.height : this.side;
+    this.cache = new Cache(Math.floor(cacheCells / (this.side * this.rows * terms.depth)));
   }
 
   tileAt(x: number, y: number, z: number): number {
@@ -75,7 +78,7 @@ export class Squares {
   /** Takes edits of this generator. It checks the first square now, and the others as they are made. */
   load({ squares }: WorldEdits): this {
     for (const { x, y, hash, cells } of squares) {
-      if (cells.some((cell) => squareName(boxOfEdited(cell), this.side) !== `${x} ${y}`))
+      if (cells.some((cell) => gridLine(cell[0], this.side) !== x || gridLine(cell[1], this.rows) !== y))
         refuseEdits("its blocks had another size");
       this.hashes.set(`${x} ${y}`, { x, y, hash });
       this.edited.add(copyCells(cells));
@@ -87,16 +90,24 @@ export class Squares {
   save(): WorldEdits {
     const squares = [...this.hashes.values()].map((square) => ({ ...square, cells: copyCells(this.editsOf(square)) }));
     const shift = this.shift && { shift: { ...this.shift } };
-    return { tilewave: EDITS_VERSION, generator: GENERATOR_VERSION, seed: this.terms.seed, ...shift, squares };
+    const { seed, isStrip, height } = this.terms;
+    return {
+      tilewave: EDITS_VERSION,
+      generator: GENERATOR_VERSION,
+      seed,
+      ...(isStrip && { height }),
+      ...shift,
+      squares,
+    };
   }
 
   private editsOf({ x, y }: Point): EditedCell[] {
-    return this.edited.within({ x, y, z: 0, width: this.side, height: this.side, depth: this.terms.depth });
+    return this.edited.within({ x, y, z: 0, width: this.side, height: this.rows, depth: this.terms.depth });
   }
 
   private squareAt(x: number, y: number): Square {
     const left = gridLine(x, this.side);
-    const top = gridLine(y, this.side);
+    const top = gridLine(y, this.rows);
     if (this.latest?.box.x !== left || this.latest.box.y !== top) {
       this.latest = this.cache.get(`${left} ${top}`, () => this.make(left, top));
     }

@@ -1,10 +1,12 @@
-import { checkList } from "../arguments.js";
+import { badInput, checkList } from "../arguments.js";
 import { readWholeArea } from "../constraints/areas.js";
 import { bindConstraint } from "../constraints/bind.js";
 import { FREE, wishesOf } from "../constraints/constraint.js";
 import type { BoundConstraint, Canvas, MapWishes, Scope } from "../constraints/constraint.js";
+import { range } from "../constraints/fields/places.js";
 import type { Constraint } from "../constraints/kinds.js";
 import { namesOf } from "../constraints/names.js";
+import { JOINT_SPACING } from "../route/stretch.js";
 import { writePiece } from "../constraints/pieces.js";
 import { createCells, type MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
@@ -14,8 +16,9 @@ import type { Seed } from "../seed.js";
 import { finish } from "../task.js";
 import { Layout } from "../solver/translation/layout.js";
 import { problemOf } from "../solver/translation/terms.js";
-import { boxOfCell, boxOfSize, NO_WRAPPING, overlap, volume, type Box } from "../topology/geometry.js";
+import { boxOfCell, NO_WRAPPING, overlap, volume, type Box, type Size } from "../topology/geometry.js";
 import { copyTiles } from "./grid.js";
+import { outerRows } from "./outer-rows.js";
 
 const ONE_CELL = boxOfCell({ x: 0, y: 0 });
 
@@ -27,12 +30,20 @@ export interface Term {
   readonly extent?: Box;
 }
 
+/** The rows and layers of a world. With a height of Infinity it is a plane, and otherwise a strip. */
+export type Section = Pick<Size, "height" | "depth">;
+
 /** What holds in a world, as problems for the solver. */
 export class Terms {
   /** How far a rule or a constraint reaches, and so how thick a pinned rim must be. */
   readonly rim: number;
   /** Layers of patterns. An overlapping model has fewer than the world has. */
   readonly waveDepth: number;
+  /** Rows of patterns, in a strip. */
+  private readonly waveHeight: number;
+  readonly height: number;
+  readonly depth: number;
+  readonly isStrip: boolean;
   readonly shares: readonly BoundConstraint[];
   private readonly wishes: MapWishes | undefined;
   /** All but the wishes, which are bound once for the whole world. */
@@ -41,13 +52,14 @@ export class Terms {
   /** The `inherited` terms come first. */
   constructor(
     readonly model: Model,
-    readonly depth: number,
+    { height, depth }: Section,
     readonly seed: Seed,
     constraints: readonly Constraint[] = [],
     inherited: readonly Term[] = [],
   ) {
+    [this.height, this.depth, this.isStrip] = [height, depth, height < Infinity];
     const scope = this.scopeOf(ONE_CELL);
-    this.waveDepth = new Layout(model, scope.space).size.depth;
+    ({ height: this.waveHeight, depth: this.waveDepth } = new Layout(model, scope.space).size);
     const own = this.read(constraints);
     this.wishes = wishesOf(
       scope,
@@ -66,20 +78,44 @@ export class Terms {
       const area =
         constraint.kind === "pin" ? boxOfCell(constraint.at) : "area" in constraint ? constraint.area : undefined;
       const extent = (bound.piece ?? bound.sketch)?.box ?? (area && readWholeArea(area, scope, constraint.kind));
-      return { constraint, bound, extent };
+      return { constraint, bound, extent: extent && this.withinRows(extent, bound) };
     });
+  }
+
+  /** An area may reach past the rows of a strip, but a piece may not. */
+  private withinRows(extent: Box, bound: BoundConstraint): Box {
+    if (!this.isStrip) return extent;
+    const inside = overlap(extent, { ...extent, y: 0, height: this.height });
+    if (inside && (!bound.piece || inside.height === extent.height)) return inside;
+    return badInput(`${bound.describe()} reaches outside the world, whose rows are 0 to ${this.height - 1}`);
+  }
+
+  /** A box of patterns as it is solved: in a strip, it has all the rows. */
+  whole(box: Box): Box {
+    return this.isStrip ? { ...box, y: 0, height: this.waveHeight } : box;
+  }
+
+  /** Whether a player must be able to run through the world. */
+  get hasWay(): boolean {
+    return this.list.some(({ bound }) => bound.promise);
+  }
+
+  /** A trial or a period has no joints for a way to lead between. */
+  withoutWay(): Terms {
+    const list = this.list.filter(({ bound }) => !bound.promise);
+    return this.hasWay ? new Terms(this.model, this, this.seed, [], list) : this;
   }
 
   /** These terms and more constraints, whose wishes take the place of its own. */
   with(constraints: readonly Constraint[]): Terms {
-    return new Terms(this.model, this.depth, this.seed, constraints, this.list);
+    return new Terms(this.model, this, this.seed, constraints, this.list);
   }
 
   /** The terms that are the same at every place, which the background must meet too. */
   uniform(): Terms {
     const isUniform = ({ constraint, extent }: Term): boolean =>
       !extent && (constraint.kind !== "weigh" || typeof constraint.factor === "number");
-    return new Terms(this.model, this.depth, this.seed, [], this.list.filter(isUniform));
+    return new Terms(this.model, this, this.seed, [], this.list.filter(isUniform));
   }
 
   get isEmpty(): boolean {
@@ -91,23 +127,33 @@ export class Terms {
     return this.near(box).flatMap((term) => (term.extent && term.constraint.kind !== "weigh" ? term.bound : []));
   }
 
-  /** For uniform terms. */
+  /** For uniform terms. In a strip, it is a ring with all the rows. */
   torus({ width, height }: Period, limit?: (canvas: Canvas) => void): Problem {
     const { model, space, names, seed } = this.scopeOf(ONE_CELL);
-    const scope = { model, names, seed, space: { ...space, width, height, wrap: { x: true, y: true, z: false } } };
-    const constraints = this.list.map(({ constraint }, index) => bindConstraint(constraint, index, scope));
-    return problemOf(scope, [...constraints, { describe: () => "the background", paint: limit, check: () => {} }]);
+    const { isStrip } = this;
+    const wrap = { x: true, y: !isStrip, z: false };
+    const scope = {
+      model,
+      names,
+      seed,
+      isStrip,
+      space: { ...space, width, height: isStrip ? this.height : height, wrap },
+    };
+    const constraints = this.withoutWay().list.map(({ constraint }, index) => bindConstraint(constraint, index, scope));
+    const given = { describe: () => "the background", paint: limit, check: () => {} };
+    return problemOf(scope, [...constraints, ...outerRows(scope), given]);
   }
 
   /** The problem of filling a box of patterns, with a free rim. Demands count only within `focus`, if it is given. */
   block(box: Box, focus?: Box, more: readonly BoundConstraint[] = []): Problem {
     const scope = this.scopeOf(box);
-    const local = focus && { ...focus, x: focus.x - box.x, y: focus.y - box.y, depth: this.depth };
+    const rows = this.isStrip ? { y: 0, height: this.height } : { y: (focus?.y ?? 0) - box.y };
+    const local = focus && { ...focus, ...rows, x: focus.x - box.x, depth: this.depth };
     const constraints = this.near(box).map(({ constraint, extent }, index) => {
       const bound = bindConstraint(constraint, index, scope);
       return local && extent ? focused(bound, local, scope.names.blank) : bound;
     });
-    const problem = problemOf(scope, [...constraints, ...more]);
+    const problem = problemOf(scope, [...constraints, ...outerRows(scope), ...more]);
     return this.wishes?.on(problem, box) ?? problem;
   }
 
@@ -124,11 +170,18 @@ export class Terms {
 
   /** On a torus a cell is not kept apart from itself, but in the plane it must be from its copies. */
   holdWhenRepeated(tiling: Tiling): boolean {
-    const box = boxOfSize({ width: tiling.width + this.rim, height: tiling.height + this.rim, depth: this.waveDepth });
-    const map = this.mapOf(repeated(tiling, box));
-    let holds = true;
-    for (const bound of this.boundTo(box, () => true)) bound.check(map, () => (holds = false));
-    return holds;
+    const { rim, waveDepth: depth, hasWay } = this;
+    const half = JOINT_SPACING / 2;
+    const holdFrom = (x: number, width: number, terms: Terms): boolean => {
+      const box = this.whole({ x: half, y: 0, z: 0, width: width + rim, height: tiling.height + rim, depth });
+      const map = this.mapOf({ box, patterns: repeated(tiling, { ...box, x }).patterns });
+      let holds = true;
+      for (const bound of terms.boundTo(box, () => true)) bound.check(map, () => (holds = false));
+      return holds;
+    };
+    // A way must lead through each half of a knot, wherever that falls on the period.
+    const starts = range(0, hasWay ? tiling.width : 0).map((at) => at * half);
+    return holdFrom(0, tiling.width, this.withoutWay()) && starts.every((x) => holdFrom(x, half, this));
   }
 
   private boundTo(box: Box, wanted: (term: Term) => unknown): BoundConstraint[] {
@@ -144,14 +197,15 @@ export class Terms {
   /** The places that the windows of a box of patterns cover. */
   shownBy({ x, y, width, height }: Box): Box {
     const { window } = this.model;
-    return { x, y, z: 0, width: width + window.width - 1, height: height + window.height - 1, depth: this.depth };
+    const rows = this.isStrip ? { y: 0, height: this.height } : { y, height: height + window.height - 1 };
+    return { x, ...rows, z: 0, width: width + window.width - 1, depth: this.depth };
   }
 
   scopeOf(box: Box): Scope {
     const { model } = this;
     const { x, y, width, height, depth } = this.shownBy(box);
     const space = { width, height, depth, topology: model.topology, wrap: NO_WRAPPING };
-    return { model, space, names: namesOf(model), seed: this.seed, origin: { x, y } };
+    return { model, space, names: namesOf(model), seed: this.seed, origin: { x, y }, isStrip: this.isStrip };
   }
 }
 

@@ -7,7 +7,7 @@ import { carryOver } from "./carry-over.js";
 import { cellsOfEdit } from "./editor.js";
 import { checkEdits, GENERATOR_VERSION, type WorldEdits } from "./edits.js";
 import { findFooting } from "./footing.js";
-import { readBlockSizes, readDepth, readRegion, WORLD_KEYS, type WorldOptions } from "./options.js";
+import { checkRows, readBlockSizes, readRegion, readSection, WORLD_KEYS, type WorldOptions } from "./options.js";
 import { regionOf, type Region } from "./region.js";
 import { Squares } from "./squares.js";
 import { Terms } from "./terms.js";
@@ -32,6 +32,8 @@ export interface Change<Name extends string = string> extends Point {
 /** An endless map, in which every cell depends only on the model, the options, its position and the edits. */
 export class World<Name extends string = string> {
   readonly seed: Seed;
+  /** Infinity unless the world is a strip, which is endless in x alone. */
+  readonly height: number;
   readonly depth: number;
   /** The world is made in squares of this side, from 0,0. A region that follows them wastes the least work. */
   readonly blockSize: number;
@@ -44,11 +46,11 @@ export class World<Name extends string = string> {
     checkModel(model);
     checkKeys(options, "options", WORLD_KEYS);
     const { edits } = options;
-    this.depth = readDepth(model, options.depth);
-    if (edits !== undefined) checkEdits(edits, options.seed, this.depth, model.tiles.length);
+    ({ height: this.height, depth: this.depth } = readSection(model, options));
+    if (edits !== undefined) checkEdits(edits, options.seed, this, model.tiles.length);
     this.seed = readSeed(options.seed ?? edits?.seed);
     const cacheCells = checkInteger(options.cacheCells ?? DEFAULT_CACHE_CELLS, "cacheCells", 0);
-    const terms = new Terms(model, this.depth, this.seed, options.constraints);
+    const terms = new Terms(model, this, this.seed, options.constraints);
     const footing = findFooting(terms.uniform(), options.background, readBlockSizes(options.blockSize, terms));
     this.blockSize = footing.blockSize;
     const unedited = (shift?: Point): Squares => new Squares(terms, footing, cacheCells, shift);
@@ -68,12 +70,13 @@ export class World<Name extends string = string> {
 
   get(x: number, y: number, z = 0): Tile<Name> {
     checkInteger(z, "z", 0, this.depth - 1);
-    return this.model.tiles[this.squares.tileAt(checkInteger(x, "x"), checkInteger(y, "y"), z)];
+    checkRows(checkInteger(y, "y"), 1, this.height);
+    return this.model.tiles[this.squares.tileAt(checkInteger(x, "x"), y, z)];
   }
 
   /** A map of an area. Its cell 0,0 is the area's corner. */
   region(area: Area): Region<Name> {
-    const tiles = this.squares.read(readRegion(area, this.model, this.depth));
+    const tiles = this.squares.read(readRegion(area, this.model, this));
     return regionOf(this.squares.terms, tiles, tiles.kept) as Region<Name>;
   }
 

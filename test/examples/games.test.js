@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { route } from "tilewave";
 import { makeDungeon } from "../../examples/dungeon/level.js";
-import { journey, makeLevel } from "../../examples/platformer/level.js";
 import { playerOn } from "../route/player.js";
 import { describeInBrowser } from "../support/browser.js";
 import { usePages } from "../support/pages.js";
@@ -16,12 +15,6 @@ test.each(SEEDS)("dungeon %i: the key lies before the door, and the boss behind 
   expect(player.stepsToGoal()).toBeLessThan(Infinity);
   expect(player.stepsToGoal(door)).toBe(Infinity);
   expect(player.distances(door).get(player.cellOf(places.key))).toBeGreaterThan(0);
-});
-
-test.each(SEEDS)("platform level %i: the flag can be reached", (seed) => {
-  const map = makeLevel(seed);
-  expect(map.get(journey.to.x, journey.to.y).name).toMatch(/^flag/);
-  expect(playerOn(map, journey).stepsToGoal()).toBeLessThan(Infinity);
 });
 
 describeInBrowser("the pages", () => {
@@ -50,18 +43,6 @@ describeInBrowser("the pages", () => {
     expect(await walk(toDoor)).toMatch(/locked/);
     expect(await walk(wayOf(toDoor.at(-2), places.key))).toMatch(/have the key/);
     expect(await walk(wayOf(places.key, places.boss))).toMatch(/beat the boss!/);
-    expect(errors).toEqual([]);
-  });
-
-  test("the platformer's hero lands, jumps and runs", async () => {
-    const { page, errors } = await play("platformer");
-    await page.evaluate("void (window.hero = scene.children.last)");
-    await page.waitForFunction("hero.body.blocked.down");
-    const { x, y } = await page.evaluate("({ x: hero.x, y: hero.y })");
-    await page.keyboard.down("Space");
-    await page.waitForFunction(`hero.y < ${y - 16}`);
-    await page.keyboard.down("ArrowRight");
-    await page.waitForFunction(`hero.x > ${x + 24}`);
     expect(errors).toEqual([]);
   });
 });

@@ -42,6 +42,18 @@ export function worldTests(open) {
     await app.says("#world-problem", "no bottom row");
   });
 
+  test("shows a side view as a strip, and exports only its rows", async () => {
+    const app = await open("#example=hills&seed=3&tab=world");
+    await app.worldDrawn();
+    await app.pull(0, 2000);
+    await app.worldDrawn();
+    const { height } = examples.hills.sample;
+    expect(Number((await app.text("#world-place")).split(", ")[1])).toBeGreaterThan(0);
+    await app.button("Export");
+    const area = await exportedArea(app);
+    expect([area.y, area.height <= height]).toEqual([0, true]);
+  });
+
   test("keeps its place and its edits over tabs and in the link, and exports what is in view", async () => {
     const app = await open(`${SMALL}&seed=3&tab=world&at=100_-40_3`);
     const gauges = async (of) => [await of.text("#world-place"), await of.text("#world-zoom")];

@@ -187,9 +187,9 @@ describe("what cannot be", () => {
 
   const moving = (move) => ({ moves: [move] });
   test.each([
-    [{ from: undefined }, /from must be an object/],
+    [{ from: undefined }, /needs from and to/],
     [{ from: { x: 24, y: 0 } }, /from at 24,0 is outside the map/],
-    [{ to: undefined }, /to must be an object/],
+    [{ to: undefined }, /needs from and to/],
     [{ to: { x: 30, y: 0, width: 2, height: 2 } }, /outside the map/],
     [{ to: { x: 3, y: 0, width: 2 } }, /height of to/],
     [{ solid: undefined }, /needs solid, .* no tile has the tag "solid"/],
@@ -232,9 +232,9 @@ describe("what cannot be", () => {
     expect(() => platformer({ height: 2 })).toThrow(/length must be/);
   });
 
-  test("a World refuses it", () => {
+  test("a World without a height refuses it", () => {
     expect(() => new World(rock, { constraints: [reachable(ACROSS)] })).toThrow(
-      /cannot take reachable, which has to see/,
+      /cannot take reachable unless it has a height/,
     );
   });
 

@@ -6,7 +6,9 @@ import {
   learn,
   minDistance,
   pin,
+  platformer,
   prefer,
+  reachable,
   share,
   solve,
   tiledModel,
@@ -16,6 +18,7 @@ import {
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { hardSet } from "../support/hard-sets.js";
+import { SIDE_VIEW } from "./earlier-worlds.js";
 import { dominoes, jigsaw, slopes, square } from "./helpers.js";
 
 const constraints = [pin("5", { x: 3, y: 0 }), minDistance("0", 3), weigh("2", (x) => (x > 0 ? 4 : 1))];
@@ -48,6 +51,10 @@ const MAPS = {
       keep(["000", "000"], { x: 9, y: 0 }),
       prefer(["77"], { x: -40, y: 3 }),
     ]),
+  "a strip with a way": () => {
+    const constraints = [reachable({ solid: ["#", "="], moves: platformer({ height: 1, length: 1 }) })];
+    return [new World(learn(SIDE_VIEW), { seed: 12, constraints }).region({ x: -100, y: 0, width: 200, height: 8 })];
+  },
   "small blocks": () => ofWorld(dominoes, { seed: 6 }),
   "blocks that fail": () => ofWorld(jigsaw(20, 14).model, { seed: 7, background: jigsaw(20, 14).background }, 8),
   "caution and refills": () => ofSeeds(shores.model, 64, { constraints: shores.constraints }, 6),
@@ -74,6 +81,7 @@ const FINGERPRINTS = {
   "a share": "d8ef09ac0210",
   "a sketch": "04d061368af7",
   "an edit": "65f2d7844ff4",
+  "a strip with a way": "02bbec2a1de9",
   "small blocks": "81aa6c55c4dd",
   "blocks that fail": "ed9b2cae9be8",
   "caution and refills": "e7fd840b49e4",

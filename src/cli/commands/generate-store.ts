@@ -4,6 +4,7 @@ import { showSize } from "../../topology/geometry.js";
 import { generateStore } from "../../node/store/generate.js";
 import { describeModel, openJob, type ModelFlags } from "../input.js";
 import { missedShares } from "../missed-shares.js";
+import { isSideView, MAX_HEIGHT } from "../../world/options.js";
 import { shownSize, solveOptions, withSamples, type SolveFlags } from "../solve-options.js";
 import { isStore, type StoreFlags } from "../store-options.js";
 import { counted, duration, printJson, say, warn, withProgress } from "../terminal.js";
@@ -60,9 +61,10 @@ export async function generate(inputs: string[], flags: Flags): Promise<void> {
   );
   if (other) badInput(`a store is a part of an endless world, to which "${other[0]}" does not apply`);
 
-  if (model.examples?.upright && model.topology.name !== "cube" && !quiet) {
-    warn("the example is a side view, but a store has no top or bottom, so its map may lack a ground");
-  }
+  if (isSideView(model) && height > MAX_HEIGHT && !quiet)
+    warn(
+      `the example is a side view, but a store of over ${MAX_HEIGHT} rows has no top or bottom, so it may lack a ground`,
+    );
 
   const start = performance.now();
   const options = {

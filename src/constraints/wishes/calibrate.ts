@@ -51,13 +51,20 @@ function* tryOut(wishes: WaveWishes, bare: Problem, boxes: readonly Box[]): Task
 
 function* fractionsToAsk(
   shares: readonly Share[],
-  { model, names, space }: Scope,
+  { model, names, space, isStrip }: Scope,
   side: number,
   pose: Pose,
 ): Task<readonly number[]> {
   const { window } = model;
-  const size = { width: side + window.width - 1, height: side + window.height - 1 };
-  const scope = { model, names, seed: 0, origin: { x: 0, y: 0 }, space: { ...space, ...size, wrap: NO_WRAPPING } };
+  const size = { width: side + window.width - 1, height: isStrip ? space.height : side + window.height - 1 };
+  const scope = {
+    model,
+    names,
+    seed: 0,
+    origin: { x: 0, y: 0 },
+    isStrip,
+    space: { ...space, ...size, wrap: NO_WRAPPING },
+  };
   const endless = shares.map((share) => share.everywhere(scope));
   const wishes = new WaveWishes(scope, endless);
   const { zones } = wishes;
@@ -65,9 +72,12 @@ function* fractionsToAsk(
     zones.shares.reduce((widest, share) => (share.size > widest.size ? share : widest)),
   );
   // Hex rows alternate, so a box starts on an even one.
-  const corners = spread(x, width, ACROSS).map((at) => at - (at & 1));
+  const corners = spread(x, width, isStrip ? ACROSS * ACROSS : ACROSS).map((at) => at - (at & 1));
   const depth = Math.max(1, space.depth - window.depth + 1);
-  const boxes = corners.flatMap((y) => corners.map((x) => ({ x, y, z: 0, width: side, height: side, depth })));
+  const height = size.height - window.height + 1;
+  const boxes = (isStrip ? [0] : corners).flatMap((y) =>
+    corners.map((x) => ({ x, y, z: 0, width: side, height, depth })),
+  );
 
   const wanted = shares.map(({ fraction }) => fraction);
   let asked = wanted;
@@ -90,14 +100,19 @@ export function* calibrate(zones: Zones, pose: Pose): Task<void> {
   const byArea = new Map<string, Share[]>();
   for (const share of zones.shares) remember(byArea, JSON.stringify(share.box ?? null), () => []).push(share);
   const asked = new Map<Share, number>();
-  const isUpright = model.ground ?? model.examples?.upright;
-  // A box of a graph means nothing, and one of a side view would be all ground and sky.
+  const isUpright = !scope.isStrip && (model.ground ?? model.examples?.upright);
+  // A box of a graph means nothing, and one of a side view would be all ground and sky, unless it has all the rows.
   for (const shares of space.graph || (isUpright && space.depth === 1) ? [] : byArea.values()) {
     if (shares.some(({ given: { field } }) => field && !("noise" in field))) continue;
     const { width, height } = shares[0].box ?? { width: Infinity, height: Infinity };
     const side =
       SIDES.findLast((each) => (ACROSS * each) ** 2 <= Math.min(width * height, MOST_CELLS / space.depth)) ?? SIDES[0];
-    const key = JSON.stringify([side, space.depth, shares.map(({ given }) => ({ ...given, area: undefined }))]);
+    const key = JSON.stringify([
+      side,
+      scope.isStrip && space.height,
+      space.depth,
+      shares.map(({ given }) => ({ ...given, area: undefined })),
+    ]);
     const known = remember(calibrations, model, () => new Cache(REMEMBERED)).get(key, () => ({}));
     known.fractions ??= yield* fractionsToAsk(shares, scope, side, pose);
     shares.forEach((share, index) => asked.set(share, known.fractions![index]));

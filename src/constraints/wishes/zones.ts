@@ -64,7 +64,9 @@ export class Zones {
   /** The box that stands for a share's area. In an endless map it spans many patches. */
   areaOf({ box, size }: Share): Box {
     const side = MOST_SAMPLES * (2 * Math.ceil(size) + 1);
-    return box ?? { x: -side / 2, y: -side / 2, z: 0, width: side, height: side, depth: this.scope.space.depth };
+    const { isStrip, space } = this.scope;
+    const plane = { x: -side / 2, y: -side / 2, z: 0, width: side, height: side, depth: space.depth };
+    return box ?? (isStrip ? { ...plane, y: 0, width: MOST_SAMPLES * side, height: space.height } : plane);
   }
 
   private samplesOf(share: Share): Places {

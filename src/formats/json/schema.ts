@@ -332,8 +332,11 @@ export const constraint = tagged({
     fraction: optional(weight.check(z.lte(1)), "The part that is made anew, from 0 to 1: 0.3 by default."),
   },
   reachable: {
-    from: described("A cell, or a tile of which the map then has exactly one.", z.union([place, tiles])),
-    to: described("A cell, an area, or a tile of which the map then has exactly one.", z.union([placeOrArea, tiles])),
+    from: optional(
+      z.union([place, tiles]),
+      "A cell, or a tile of which the map then has exactly one. A store has no ends.",
+    ),
+    to: optional(z.union([placeOrArea, tiles]), "A cell, an area, or a tile of which the map then has exactly one."),
     solid: optional(tiles, "The player cannot enter these, and can stand on them. By default, the tag solid."),
     deadly: optional(tiles, "The player neither enters these nor stands on them."),
     moves: optional(list(move), "What the player can do. By default, a step to each neighbour."),

@@ -26,6 +26,7 @@ export const MOST_PROBLEMS = 1000;
 export interface Demands {
   readonly model: Model;
   readonly constraints: readonly Constraint[];
+  readonly height: number;
 }
 
 /** The cells of the chunk `own`, with a margin of its neighbours. */
@@ -40,10 +41,19 @@ export interface Breaches {
 }
 
 /** The constraints of a store, as they apply to a box of it. */
-function bindTo(box: Box, { model, constraints }: Demands): BoundConstraint[] {
+function bindTo(box: Box, { model, constraints, height }: Demands): BoundConstraint[] {
   const space = { ...box, topology: model.topology, wrap: NO_WRAPPING };
-  const scope = { model, space, names: new TileNames(model.tiles), seed: 0, origin: box };
-  return constraints.map((constraint, index) => bindConstraint(constraint, index, scope));
+  const scope = {
+    model,
+    space,
+    names: new TileNames(model.tiles),
+    seed: 0,
+    origin: box,
+    isStrip: box.height === height,
+  };
+  // A way cannot be judged from some of the rows.
+  const judged = constraints.filter(({ kind }) => scope.isStrip || kind !== "reachable");
+  return judged.map((constraint, index) => bindConstraint(constraint, index, scope));
 }
 
 /** Frees the part of a map under a piece from the rules. Whether it holds the right tiles is the piece's own check. */
@@ -69,8 +79,9 @@ export function marginOf(demands: Demands, chunk: Box): number {
 }
 
 export function checkChunk(demands: Demands, { own, box, cells }: Surroundings): Breaches {
-  const { model } = demands;
   const { width, height, depth } = box;
+  const showsGround = demands.model.topology.name === "cube" || box.y + height === demands.height;
+  const model = showsGround ? demands.model : { ...demands.model, ground: undefined };
   const map = { width, height, depth, cells, tiles: model.tiles, topology: model.topology.name };
   const problems: Violation[] = [];
   let count = 0;

@@ -72,7 +72,7 @@ function readerOf(folder: Folder, margin: number, atOnce: number): (chunk: numbe
 export async function checkStore(folder: Folder, { workers, signal, onProgress }: CheckOptions): Promise<StoreCheck> {
   const { chunks } = folder;
   const { model, options } = await readRecipe(folder.path, folder.blueprint.model);
-  const demands = { model, constraints: options.constraints ?? [] };
+  const demands = { model, constraints: options.constraints ?? [], height: folder.blueprint.height };
   const margin = marginOf(demands, chunks.boxOf(0));
 
   const counts = { unreadable: 0, broken: 0 };

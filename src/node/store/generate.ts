@@ -19,7 +19,7 @@ import { absolute, type Path } from "../load.js";
 import { Folder } from "./folder.js";
 import { failAsLost, failAsTaken, withLock, type Lock } from "./lock.js";
 import { chunksAtOnce, Maker, readWorkers } from "./maker.js";
-import { digest, PROBED, probeOf, type Blueprint } from "./blueprint.js";
+import { digest, probedIn, worldHeightOf, probeOf, type Blueprint } from "./blueprint.js";
 import { writeRecipe } from "./recipe.js";
 import type { Backlog } from "./backlog.js";
 import { checkWatchOptions, type WatchOptions } from "./options.js";
@@ -74,7 +74,14 @@ function blueprintFor(model: Model, options: StoreOptions, begun: Blueprint | un
   const width = checkInteger(options.width, "width", 1);
   const height = checkInteger(options.height, "height", 1);
   const constraints = constraintsOf(options);
-  const world = new World(model, { seed: given, depth: options.depth, constraints, background, blockSize });
+  const world = new World(model, {
+    seed: given,
+    height: worldHeightOf(model, height),
+    depth: options.depth,
+    constraints,
+    background,
+    blockSize,
+  });
   const { seed, depth } = world;
   const usual = Math.max(
     CHUNK_SIZES.findLast((side) => side * side * depth <= CHUNK_CELLS)!,
@@ -87,7 +94,7 @@ function blueprintFor(model: Model, options: StoreOptions, begun: Blueprint | un
   const blueprint = {
     ...{ width, height, depth, chunkSize: Math.min(chunkSize, Math.max(width, height)) },
     generator: GENERATOR_VERSION,
-    probe: probeOf(world.region(PROBED)),
+    probe: probeOf(world.region(probedIn(world))),
     model: writeRecipe(model, { constraints, background, blockSize }),
     tileCount: model.tiles.length,
   };
@@ -181,7 +188,8 @@ export async function generateStore<Name extends string>(
   const reason = begun && difference(begun.blueprint, blueprint);
   if (reason) fail(begun.path, `cannot continue this store, which was made with ${reason}; choose another folder`);
 
-  const meter = new ShareMeter(new Terms(model, blueprint.depth, blueprint.seed, constraintsOf(options)).shares);
+  const section = { height: worldHeightOf(model, blueprint.height), depth: blueprint.depth };
+  const meter = new ShareMeter(new Terms(model, section, blueprint.seed, constraintsOf(options)).shares);
   const link = redis === undefined ? undefined : await Link.open(redis, say, signal);
   const work = (backlog: Backlog): Promise<void> =>
     link ? coordinate(backlog, link, workers) : workHere(backlog, workers);

@@ -3,7 +3,7 @@ import { fail } from "../../formats/source.js";
 import { countWorkers } from "../../workers/count.js";
 import { WorldPool } from "../workers.js";
 import { Chunks } from "./chunks.js";
-import { PROBED, probeOf, type Blueprint } from "./blueprint.js";
+import { probedIn, probeOf, worldHeightOf, type Blueprint } from "./blueprint.js";
 import { readRecipe } from "./recipe.js";
 
 /** As a pool reads it, but before anything is written or any ticket is taken. */
@@ -26,9 +26,10 @@ export class Maker {
     const { seed, depth } = blueprint;
     const chunks = new Chunks(blueprint);
     const { model, options } = await readRecipe("the model", blueprint.model);
+    const height = worldHeightOf(model, blueprint.height);
     // No cell is asked for twice.
-    const pool = new WorldPool(model, { ...options, seed, depth, workers, cacheCells: 0 });
-    if (probeOf(await pool.region(PROBED)) === blueprint.probe) return new Maker(pool, chunks);
+    const pool = new WorldPool(model, { ...options, seed, height, depth, workers, cacheCells: 0 });
+    if (probeOf(await pool.region(probedIn(pool))) === blueprint.probe) return new Maker(pool, chunks);
     pool.close();
     return fail("the model", "this build of tilewave makes other cells from it than the one that began the store");
   }

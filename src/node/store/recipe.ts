@@ -108,6 +108,7 @@ export function writeRecipe(model: Model, { constraints = [], background, blockS
     }
     if (given.kind === "weigh" && typeof given.factor === "function")
       badInput("a function cannot be kept in a store; give weigh a field, such as { noise: 100 }");
+    if (given.kind === "reachable") return { ...given, kind: undefined, type: given.kind };
     const { kind: type, names: tiles, ...options } = given as Extract<Constraint, { names: unknown }>;
     const withPictures = Object.entries(options).map(([key, value]) => [
       key,

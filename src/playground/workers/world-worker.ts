@@ -28,8 +28,11 @@ let squares: Cache<Promise<MapData>>;
 let edited: { world: World; keys: string[]; objections: string[] } | undefined;
 let editedCorners: readonly { x: number; y: number }[] = [];
 
+/** Of a block. One of a strip has all the rows. */
+const blockRows = (): number => (pool.height < Infinity ? pool.height : pool.blockSize);
+
 function squareAt(x: number, y: number): MapData | Promise<MapData> {
-  const area = { x, y, width: pool.blockSize, height: pool.blockSize };
+  const area = { x, y, width: pool.blockSize, height: blockRows() };
   if (editedCorners.some((corner) => corner.x === x && corner.y === y)) return edited!.world.region(area);
   return squares.get(`${x} ${y}`, () => pool.region(area));
 }
@@ -39,8 +42,8 @@ async function cellsOf(area: Area): Promise<MapData["cells"]> {
   const box = { ...area, z: 0, depth: 1 };
   const cells = createCells(model.tiles.length, area.width * area.height);
   const copies = Array.from(partsOf(box, size), async (part) => {
-    const [x, y] = [gridLine(part.x, size), gridLine(part.y, size)];
-    const square = { box: { ...box, x, y, width: size, height: size }, cells: (await squareAt(x, y)).cells };
+    const [x, y] = [gridLine(part.x, size), gridLine(part.y, blockRows())];
+    const square = { box: { ...box, x, y, width: size, height: blockRows() }, cells: (await squareAt(x, y)).cells };
     copyTiles(part, square, { box, cells });
   });
   await Promise.all(copies);
@@ -57,7 +60,7 @@ function objectionTo(world: World, pins: readonly Pin[]): string {
 }
 
 const api = {
-  start(model: Model, seed: Seed, shares: readonly Share[]): { blockSize: number; workers: number } {
+  start(model: Model, seed: Seed, shares: readonly Share[]): { blockSize: number; rows: number; workers: number } {
     if (!isFlat(model)) throw new Error("The playground shows only flat worlds, and this model has layers.");
     if (model.ground)
       throw new Error("An endless world has no bottom row. Switch off Ground, or pick another example.");
@@ -65,10 +68,10 @@ const api = {
     const workers = Math.max(1, Math.min(MOST_WORKERS, navigator.hardwareConcurrency - 1));
     options = { seed, constraints: constraintsOf(shareCalls(shares, model)) };
     pool = new WorldPool(model, { ...options, workers });
-    squares = new Cache(CACHED_CELLS / pool.blockSize ** 2);
+    squares = new Cache(CACHED_CELLS / pool.blockSize / blockRows());
     const { cellWidth, pitch } = gridOf(model);
-    checkPixels("one block of this world", pool.blockSize * cellWidth, pool.blockSize * pitch);
-    return { blockSize: pool.blockSize, workers };
+    checkPixels("one block of this world", pool.blockSize * cellWidth, blockRows() * pitch);
+    return { blockSize: pool.blockSize, rows: pool.height, workers };
   },
   /** Makes these all the edits. A world cannot take one back, so for that it starts again. */
   edit(edits: readonly (readonly Pin[])[]): Edited {
@@ -92,10 +95,11 @@ const api = {
   async block(column: number, row: number): Promise<{ bitmap: ImageBitmap }> {
     const { blockSize: size, model } = pool;
     const { cellWidth, pitch, shift } = gridOf(model);
-    const [west, north] = shift > 0 ? [1, 2] : [0, 0];
-    const area = { x: column * size - west, y: row * size - north, width: size + west, height: size + north };
+    const [west, north] = shift > 0 ? [1, pool.height < Infinity ? 0 : 2] : [0, 0];
+    const rows = blockRows();
+    const area = { x: column * size - west, y: row * rows - north, width: size + west, height: rows + north };
     const image = toImage(mapOf(model, await cellsOf(area), area.width, area.height), lookOf(model));
-    const own = west > 0 ? crop(image, west * cellWidth, north * pitch, size * cellWidth, size * pitch) : image;
+    const own = west > 0 ? crop(image, west * cellWidth, north * pitch, size * cellWidth, rows * pitch) : image;
     return { bitmap: await bitmapOf(own) };
   },
 };

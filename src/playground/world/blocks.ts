@@ -31,6 +31,8 @@ export class Blocks {
   /** Of a block, in pixels of the art. 0 until the world has started. */
   width = 0;
   height = 0;
+  /** Of the world. A strip is one row of blocks. */
+  rows = Infinity;
   /** For each edit, why it does not fit this world, or "". */
   objections: readonly string[] = [];
   private editsUnderWay = 0;
@@ -48,8 +50,12 @@ export class Blocks {
     private readonly onError: (error: Error) => void,
   ) {
     this.grid = gridOf(model);
-    this.started = this.remote.call("start", model, seed, shares).then(({ blockSize, workers }) => {
-      [this.width, this.height] = [blockSize * this.grid.cellWidth, blockSize * this.grid.pitch];
+    this.started = this.remote.call("start", model, seed, shares).then(({ blockSize, rows, workers }) => {
+      [this.width, this.height] = [
+        blockSize * this.grid.cellWidth,
+        (rows < Infinity ? rows : blockSize) * this.grid.pitch,
+      ];
+      this.rows = rows;
       this.free = workers + 1;
       onChange();
     });
@@ -105,6 +111,7 @@ export class Blocks {
     const [across, down] = [viewport.width / this.width / 2 + margin, viewport.height / this.height / 2 + margin];
     const found: [string, Block][] = [];
     for (let row = Math.floor(y - down); row < y + down; row++) {
+      if (row !== 0 && this.rows < Infinity) continue;
       for (let column = Math.floor(x - across); column < x + across; column++) {
         const key = `${column},${row}`;
         found.push([key, this.known.get(key) ?? { column, row }]);

@@ -105,6 +105,11 @@ export class WorldView {
     camera.zoom = Math.max(least, Math.min(camera.limits.most, camera.zoom));
 
     const scale = camera.zoom * devicePixelRatio;
+    if (blocks.rows < Infinity) {
+      // A strip fills the view from top to bottom, or else lies in its middle.
+      const half = Math.min(canvas.height / scale, blocks.height) / 2;
+      camera.y = Math.max(half, Math.min(blocks.height - half, camera.y));
+    }
     const visible = blocks.look({
       x: camera.x,
       y: camera.y,
@@ -145,8 +150,9 @@ export class WorldView {
     if (JSON.stringify(now) !== JSON.stringify(outlook.value)) outlook.value = this.reported = now;
     const [first, last] = [this.cellAt(0, 0), this.cellAt(1, 1)];
     // A region of hexagons starts on an even row, and its odd rows lie half a cell to the east.
-    const [x, y] = shift > 0 ? [first.x - 1, first.y - (first.y & 1)] : [first.x, first.y];
-    const area = { x, y, width: last.x - x + (shift > 0 ? 2 : 1), height: last.y - y + 1 };
+    const top = blocks.rows < Infinity ? Math.max(0, first.y) : first.y;
+    const [x, y] = shift > 0 ? [first.x - 1, top - (top & 1)] : [first.x, top];
+    const area = { x, y, width: last.x - x + (shift > 0 ? 2 : 1), height: Math.min(last.y + 1, blocks.rows) - y };
     if (blocks.width > 0 && JSON.stringify(area) !== JSON.stringify(sight.value?.area)) sight.value = { area, blocks };
     byId("world-place").textContent = `${Math.floor(camera.x / cellWidth)}, ${Math.floor(camera.y / pitch)}`;
     byId("world-zoom").textContent = `${Math.round(camera.zoom * 100)}%`;
