@@ -49,6 +49,11 @@ test.each([
   expect(sameCells(view(other, -100, 300), region)).toBe(true);
 });
 
+test("an example whose first row is unpainted has a strip", () => {
+  const model = learn([Array(SIDE_VIEW[0].length).fill(""), ...SIDE_VIEW.map((row) => [...row])], { upright: true });
+  expect(rowOf(view(new World(model, { seed: 1 }), 0, 100), 0)).toContain(".");
+});
+
 test("pins and pieces lie in it, also where two blocks meet", () => {
   const piece = solve(hills, { width: 10, height: 18, seed: 1 }).map;
   const constraints = [pin("coin", { x: 0, y: 6 }), keep(piece, { x: 60, y: 0 })];
