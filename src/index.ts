@@ -5,6 +5,7 @@ export { learn, type LearnOptions } from "./model/learned/learn.js";
 export { overlappingModel, type OverlappingOptions } from "./model/learned/overlapping.js";
 export type { Sample, Samples } from "./model/learned/sample.js";
 export { defaultSize } from "./model/default-size.js";
+export { lessonsOf, type Lesson } from "./model/lessons/describe.js";
 export { likeness, type Likeness } from "./model/likeness.js";
 export { tiledModel } from "./model/tiled/tiled.js";
 export type {
@@ -39,6 +40,7 @@ export type { CellState } from "./solver/stepping/snapshot.js";
 export type { PreviewOptions } from "./solver/stepping/preview.js";
 export { route, type Gate, type Route, type RouteOptions, type Stage } from "./solver/route.js";
 export { platformer, type JumpOptions, type Move, type Offset } from "./route/moves.js";
+export { warningsOf } from "./solver/warnings.js";
 export { verify } from "./solver/verify.js";
 export { analyze, type Analysis, type AnalyzeOptions } from "./solver/analysis/analyze.js";
 export type { Finding } from "./solver/analysis/findings.js";

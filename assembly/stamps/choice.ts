@@ -18,6 +18,7 @@ import {
   levelAt,
   levelCount,
   patternAt,
+  phaseCount,
   examplePlaces,
   placeIn,
   sky,
@@ -32,8 +33,10 @@ import { decided, level, narrowed, open, outside, position, someLevel, Spot, SPO
 const RULED_OUT: f32 = 4;
 /** A spot that lies within only one of the map and the example. It brings the example's edges to the map's. */
 const BEYOND_EXAMPLE: f32 = 0.5;
-/** Each level between the place and the cell. */
-const LEVEL: f32 = 1.2;
+/** Each step in height between the place and the cell. */
+const HEIGHT: f32 = 1.2;
+/** Another place within a room than the cell's. */
+const PHASE: f32 = 20;
 /** Each time that the place was stamped lately. It ends a wall that would run on by repeating its middle. */
 const REUSE: f32 = 0.7;
 /** A whole stamp of patterns that each cost 1. */
@@ -133,6 +136,14 @@ function weighedAt(place: i32, perCell: f32): f32 {
   return cost;
 }
 
+
+@inline
+function costOfLevel(other: i32): f32 {
+  if (phaseCount == 1) return f32(abs(other - level)) * HEIGHT;
+  const steps = other / phaseCount - level / phaseCount;
+  return f32(abs(steps)) * HEIGHT + select<f32>(0, PHASE, other - level == steps * phaseCount);
+}
+
 function consider(place: i32): void {
   const pattern = patternAt(place);
   if (pattern == NO_PATTERN || !hasPattern(centre + SET, pattern) || load<u8>(tried + place) == choiceNumber) return;
@@ -141,7 +152,7 @@ function consider(place: i32): void {
   let cost =
     f32(nextRandom() >> 16) * (NOISE / 65536) + max<f32>(0, stampsAt(offsetOf(place)) - FREE_COPYING) * copyCost;
   cost += f32(load<u8>(uses + place)) * REUSE;
-  if (level < levelCount) cost += f32(abs(levelAt(place) - level)) * LEVEL;
+  if (level < levelCount) cost += costOfLevel(levelAt(place));
   const perCell = (sky < 0 ? DEBTS : DEBTS_OF_COLUMNS) / f32(stampCells);
   const limit = favours || discounts ? f32(Infinity) : bestCost + LIKELY_GAIN * perCell * f32(open.count);
   for (let at = decided.first, end = decided.end; at < end && cost <= limit; at += SPOT) {

@@ -6,8 +6,9 @@ export const SPOT_BYTES: usize = 12;
 
 /** Margins included. 0 if the model has no examples. */
 export let examplePlaces = 0;
-/** Levels are heights. A model that is not upright has one. */
+/** A level is a height times `phaseCount`, plus a place within a room. A model without heights or rooms has one. */
 export let levelCount = 0;
+export let phaseCount = 1;
 /** The disc, from its centre outward. A stamp covers its first spots, and the others are only compared. */
 export let spots: usize = 0;
 export let spotCount = 0;
@@ -43,6 +44,7 @@ export function loadExamples(
   places: i32,
   first: i32,
   levelTotal: i32,
+  phaseTotal: i32,
   patternArray: usize,
   levelArray: usize,
   startArray: usize,
@@ -52,6 +54,7 @@ export function loadExamples(
   examplePlaces = places;
   corner = first;
   levelCount = levelTotal;
+  phaseCount = phaseTotal;
   patterns = patternArray;
   levels = levelArray;
   starts = startArray;

@@ -89,8 +89,9 @@ export let level = 0;
 export let position = 0;
 
 let memos: usize = 0;
-/** For each line: u16 level. */
+/** A cell's level is the sum of a u16 for its line and one for its column. */
 let levels: usize = 0;
+let columnLevels: usize = 0;
 /** The rows before the first and from the last on lie outside the map, and so do columns if `hasSides`. */
 let firstRow = 0;
 let lastRow = 0;
@@ -100,6 +101,7 @@ let topRow = 0;
 export function createSurveys(): void {
   memos = allocateZeroed(cellCount * 8);
   levels = allocateZeroed((rows * depth) << 1);
+  columnLevels = allocateZeroed(pitch << 1);
   decided = Spots.create();
   narrowed = Spots.create();
   open = Spots.create();
@@ -109,6 +111,10 @@ export function createSurveys(): void {
 
 export function setLevel(line: i32, value: i32): void {
   store<u16>(levels + (line << 1), value);
+}
+
+export function setColumnLevel(column: i32, value: i32): void {
+  store<u16>(columnLevels + (column << 1), value);
 }
 
 /** The row of the map that is the wave's first. */
@@ -144,7 +150,8 @@ export function someLevel(wanted: i32): i32 {
 
 @inline
 export function levelOfCell(index: i32): i32 {
-  return load<u16>(levels + ((index / pitch) << 1));
+  const line = index / pitch;
+  return i32(load<u16>(levels + (line << 1))) + load<u16>(columnLevels + ((index - line * pitch) << 1));
 }
 
 /** Brings the debts up to date with a cell's pattern, or with -1 for none. */

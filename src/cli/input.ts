@@ -22,7 +22,7 @@ import { diskFiles } from "../node/disk.js";
 import { loadJob } from "../node/load.js";
 import { GRID_NAMES } from "../topology/topology.js";
 import { counted, shortPaths } from "./terminal.js";
-import { choice, count, each, fraction, gap, tagging, tileSize, windowSize } from "./values.js";
+import { choice, count, each, fraction, gap, roomSize, tagging, tileSize, windowSize } from "./values.js";
 
 export type ModelFlags = ReadOptions & {
   readonly level?: string[];
@@ -47,6 +47,24 @@ export const addModelOptions = (command: Command): Command =>
     .option("--novelty <0-1>", "0 copies large parts of the sample, and 1 mixes small ones (default: 0.5)", fraction)
     .option("--upright", "keep things at their height, as in a side view (default: seen from the sample)")
     .option("--no-upright", "let anything lie at any height")
+    .option(
+      "--frame <side>",
+      "this side has only the sample's tiles there (default: seen); may be repeated",
+      each(String),
+    )
+    .option("--no-frame", "let anything lie at the sides, as in a texture")
+    .option(
+      "--window <1-3>",
+      "the side of the windows that a learned map takes from the sample (default: chosen)",
+      count,
+    )
+    .option("--rooms <size>", "the size of a room with one wall, such as 10x6 (default: seen)", roomSize)
+    .option("--no-rooms", "keep no grid of rooms")
+    .option("--once <tile>", "a map has exactly one of this tile (default: seen); may be repeated", each(String))
+    .option("--no-once", "let any tile recur")
+    .option("--one-piece <tile>", "these tiles together are one piece (default: seen); may be repeated", each(String))
+    .option("--no-one-piece", "let the floor fall into pieces")
+    .option("--no-ties", "let tiles part that keep one offset from each other in the sample")
     .option("-n, --n <size>", "learn windows of this size, with the overlapping model (default: 3)", windowSize)
     .option(
       "--symmetry <1-8>",
@@ -109,7 +127,7 @@ async function openInputs(inputs: readonly string[], options: ReadOptions): Prom
 }
 
 /** The flag that gives an option of `load`. */
-function flagOf(key: string, value: unknown): string {
+export function flagOf(key: string, value: unknown): string {
   if (key === "n") return "-n";
   const words =
     key === "layers" || key === "levels"
@@ -119,13 +137,14 @@ function flagOf(key: string, value: unknown): string {
 }
 
 export async function openJob(inputs: readonly string[], flags: ModelFlags): Promise<Job> {
-  // Commander sets `images` to true unless --no-images is given.
+  // Commander sets `images` and `ties` to true unless they are turned off.
   const given = {
     ...flags,
     tags: flags.tag,
     levels: flags.level,
     layers: flags.layer,
     images: flags.images === false ? false : undefined,
+    ties: flags.ties === false ? false : undefined,
   };
   const options = pick(given, READ_KEYS);
   const withFlags = (message: string): string =>

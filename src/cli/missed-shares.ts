@@ -1,14 +1,12 @@
-import type { ShareReached } from "../index.js";
+import { isFarOff, type ShareReached } from "../constraints/share-meter.js";
 import { showNames } from "../model/tags.js";
-
-const NOTABLE_MISS = 0.05;
 
 const percent = (part: number): string => `${Number((100 * part).toFixed(1))}%`;
 
 /** A warning for each share that a map misses by much. */
 export const missedShares = (shares: readonly ShareReached[] = []): string[] =>
   shares
-    .filter(({ wanted, missedBy }) => Math.abs(missedBy) > Math.min(NOTABLE_MISS, wanted / 2))
+    .filter(isFarOff)
     .map(
       ({ names, wanted, reached }) =>
         `${showNames(names)} came to ${percent(reached)} of the map, and not ${percent(wanted)}; ` +

@@ -28,6 +28,11 @@ export function tileSize(text: string): { width: number; height: number } {
   return { width, height };
 }
 
+export function roomSize(text: string): { width: number; height: number } {
+  const [width, height = width] = numbers(text, 2, "cells such as 10 or 10x6", 2);
+  return { width, height };
+}
+
 export function gap(text: string): { width: number; height: number } {
   const [width, height = width] = numbers(text, 2, "pixels such as 1 or 0x4", 0);
   return { width, height };
@@ -120,7 +125,7 @@ export function beyond(text: string): { edge: string; name: string } {
 /** For an option that may be given several times. */
 export const each =
   <Value>(parse: (text: string) => Value) =>
-  (text: string, earlier: Value[] = []): Value[] => [...earlier, parse(text)];
+  (text: string, earlier?: Value[] | false): Value[] => [...(earlier || []), parse(text)];
 
 /** An option that takes one of these words, in any letter case. */
 export const choice = (flags: string, description: string, words: readonly string[]): Option =>

@@ -11,6 +11,11 @@ export interface ShareReached {
   readonly missedBy: number;
 }
 
+const NOTABLE_MISS = 0.05;
+
+export const isFarOff = ({ wanted, missedBy }: ShareReached): boolean =>
+  Math.abs(missedBy) > Math.min(NOTABLE_MISS, wanted / 2);
+
 /** Measures the shares among some constraints, over one map or many parts of a world. Masked cells do not count. */
 export class ShareMeter {
   private readonly counts: { readonly share: Share; found: number; cells?: number }[];

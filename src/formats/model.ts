@@ -1,14 +1,7 @@
 /** Makes a model of files: it learns from samples, and takes tile sets as they are. */
 import { checkChoice } from "../arguments.js";
-import {
-  adjacentModel,
-  learn,
-  overlappingModel,
-  type MapData,
-  type Model,
-  type Sample,
-  type Samples,
-} from "../index.js";
+import { adjacentModel, learn, overlappingModel, type MapData, type Model, type Sample } from "../index.js";
+import { keepSamples } from "../model/example-of.js";
 import { withTags } from "../model/tags.js";
 import type { Input } from "./format.js";
 import { readMaps } from "./input.js";
@@ -66,15 +59,9 @@ function chooseKind(inputs: readonly SampleInput[], options: ReadOptions, defaul
   return isFine && !options.topology ? "overlapping" : "adjacent";
 }
 
-const samplesByModel = new WeakMap<Model, Samples>();
-
 const sampleCounts = new WeakMap<Model, number>();
 
 export const sampleCountOf = (model: Model): number => sampleCounts.get(model) ?? 0;
-
-/** What the maps of a model that was read can be compared with: its examples, or else the samples that it came from. */
-export const exampleOf = (model: Model): Model | Samples | undefined =>
-  model.examples ? model : samplesByModel.get(model);
 
 async function readSamples(inputs: readonly SampleInput[], files: Files, options: ReadOptions): Promise<Sample[]> {
   const cutter = new Cutter(options.tileSize ?? 1);
@@ -114,7 +101,7 @@ export async function modelOfSamples(
   const settings = { ...(!isTexture && { symmetry: 1, periodicInput: false }), ...pick(options, [...keys, "tags"]) };
   const model = within(place, () => make({ samples }, settings));
   sampleCounts.set(model, samples.length);
-  if (!model.examples) samplesByModel.set(model, { samples });
+  keepSamples(model, { samples });
   return model;
 }
 

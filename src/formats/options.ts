@@ -1,5 +1,6 @@
 /** The options of reading, for all formats and models. */
 import type { AdjacentOptions, LearnOptions, Model, OverlappingOptions, SolveOptions } from "../index.js";
+import { LESSON_KEYS } from "../model/lessons/lessons.js";
 import type { ClassicOptions } from "./classic/tileset.js";
 import type { LdtkOptions } from "./ldtk/read.js";
 import { CUT_KEYS } from "./sheet/cut-sheet.js";
@@ -40,7 +41,7 @@ export type Key = keyof ReadOptions;
 export const MODEL_KINDS: readonly Model["kind"][] = ["learned", "overlapping", "adjacent", "tiled"];
 
 /** The options that say how a model's examples are imitated. */
-export const OF_EXAMPLES: Key[] = ["novelty", "upright"];
+export const OF_EXAMPLES: Key[] = ["novelty", "upright", ...LESSON_KEYS];
 export const OF_CLASSIC_MODELS: Key[] = ["symmetry", "periodicInput", "weights", "contextSensitive"];
 export const PICTURE_TILE_KEYS: Key[] = [...CUT_KEYS, "autotile", "tolerance", "rotate", "weights"];
 export const VOX_TILE_KEYS: Key[] = ["match", "rotate", "weights", "rules"];

@@ -6,7 +6,7 @@ import type { Kernel, Limit, Refilled } from "../kernel/kernel.js";
 import type { Cells } from "../model/map.js";
 import type { Need } from "../route/search.js";
 import type { Box, Point } from "../topology/geometry.js";
-import type { Space } from "../topology/space.js";
+import { moved, type Space } from "../topology/space.js";
 
 export interface Goal {
   /** How far the wave is from it. It is met at 0, and below that has something to spare. Judging does not move it. */
@@ -92,3 +92,26 @@ export const somePlaceIn = ({ x, y, z, width, height, depth }: Box, { below }: S
   y: y + below(height),
   z: z + below(depth),
 });
+
+/** The place of a view at some coordinates of the map, which may wrap. -1 if it has none. */
+export function placeIn({ space, box }: MapView, x: number, y: number, z: number): number {
+  const column = moved(x, space.width, space.wrap.x);
+  const row = moved(moved(y, space.height, space.wrap.y) - box.y, box.height, false);
+  const layer = moved(z, space.depth, space.wrap.z);
+  return (column | row | layer) < 0 ? -1 : column + box.width * (row + box.height * layer);
+}
+
+export function pointAt({ box }: MapView, place: number): Required<Point> {
+  const line = Math.floor(place / box.width);
+  return { x: place - line * box.width, y: box.y + (line % box.height), z: Math.floor(line / box.height) };
+}
+
+/** The least box that holds some places. Empty without any. */
+export function boxAround(map: MapView, places: readonly number[]): Box {
+  const points = places.map((place) => pointAt(map, place));
+  const [[x, width], [y, height], [z, depth]] = (["x", "y", "z"] as const).map((axis) => {
+    const least = points.reduce((found, at) => Math.min(found, at[axis]), points[0]?.[axis] ?? 0);
+    return [least, points.reduce((most, at) => Math.max(most, at[axis] - least + 1), 0)];
+  });
+  return { x, y, z, width, height, depth };
+}

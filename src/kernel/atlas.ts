@@ -17,6 +17,9 @@ export interface Atlas {
   readonly patterns: Uint16Array;
   readonly levels: Uint16Array;
   readonly levelCount: number;
+  readonly heightCount: number;
+  /** 1 along an axis without rooms. */
+  readonly room: { readonly width: number; readonly height: number };
   readonly starts: Uint32Array;
   readonly lists: Uint32Array;
   readonly runLimits: Uint16Array;
@@ -79,6 +82,13 @@ function listsOf(
   return { starts, lists };
 }
 
+/** Columns are chosen by their height alone, and a level is 16 bits. */
+function roomOf(model: Model, heightCount: number): Atlas["room"] {
+  const { x, y } = model.examples!.lessons?.rooms ?? {};
+  const [width, height] = [x?.length ?? 1, y?.length ?? 1];
+  return hasColumns(model) || width * height * heightCount > NO_PATTERN ? { width: 1, height: 1 } : { width, height };
+}
+
 function layOut(model: Model): Atlas {
   const { topology, weights } = model;
   const { grids, upright, novelty } = model.examples!;
@@ -103,7 +113,9 @@ function layOut(model: Model): Atlas {
   }
   const patterns = new Uint16Array(size).fill(NO_PATTERN);
   const levels = new Uint16Array(patterns.length);
-  const levelCount = upright ? Math.min(NO_PATTERN, largest(solid ? "depth" : "height")) : 1;
+  const heightCount = upright ? Math.min(NO_PATTERN, largest(solid ? "depth" : "height")) : 1;
+  const room = roomOf(model, heightCount);
+  const levelCount = heightCount * room.width * room.height;
   const places: number[] = [];
   let top = margin;
   for (const grid of grids) {
@@ -112,21 +124,22 @@ function layOut(model: Model): Atlas {
     const beyond = periodic ? margin : 0;
     const box: Box = { ...boxOfSize(grid), y: -beyond, height: height + 2 * beyond };
     eachLine(box, (y, z) => {
-      const level = hasColumns(model) ? z : Math.floor(((modulo(y, height) + 0.5) / height) * levelCount);
+      const rise = hasColumns(model) ? z : Math.floor(((modulo(y, height) + 0.5) / height) * heightCount);
+      const level = room.width * (modulo(y, room.height) + room.height * rise);
       const line = width * (modulo(y, height) + height * z);
       for (let x = -beyond; x < width + beyond; x++) {
         const pattern = cells[line + modulo(x, width)];
         if (pattern < 0) continue;
         const place = guard + stepOf(x + margin, top + y, z);
         patterns[place] = pattern;
-        levels[place] = level;
+        levels[place] = level + modulo(x, room.width);
         if (x >= 0 && x < width && y >= 0 && y < height) places.push(place);
       }
     });
     top += rowsOf(grid);
   }
   return {
-    ...{ patterns, levels, levelCount, layer, twoRows: stepOf(0, 2, 0) },
+    ...{ patterns, levels, levelCount, heightCount, room, layer, twoRows: stepOf(0, 2, 0) },
     hasEdges: grids.some(({ periodic }) => !periodic),
     ...listsOf(Uint32Array.from(places), patterns, levels, weights.length, levelCount),
     spots: packed(disc, stepOf),

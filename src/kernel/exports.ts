@@ -45,7 +45,7 @@ export interface Exports extends BoardExports {
   beginRules(patterns: number, sides: number, classes: number, allowed: number): void;
   loadWeights(weights: number): void;
   loadSide(side: number, opposite: number, classes: number, classOf: number, starts: number, allowed: number): void;
-  loadExamples(places: number, corner: number, levels: number, ...arrays: number[]): void;
+  loadExamples(places: number, corner: number, levels: number, phases: number, ...arrays: number[]): void;
   loadDisc(
     spots: number,
     count: number,
@@ -109,6 +109,7 @@ export interface Exports extends BoardExports {
   leanOn(leaning: number, first: number, width: number, height: number, depth: number): void;
   setEdges(firstRow: number, lastRow: number, sides: boolean): void;
   setTop(row: number): void;
+  setColumnLevel(column: number, level: number): void;
   setLevel(line: number, level: number): void;
 
   readonly decisions: Global;

@@ -154,13 +154,18 @@ export class Kernel {
     const { wasm, memory } = this;
     const { patterns, levels, levelCount, starts, lists, spots, stampedCount, copyCost, twoRows, layer } = atlas;
     const arrays = [patterns, levels, starts, lists, atlas.runLimits].map((array) => memory.upload(array));
-    wasm.loadExamples(patterns.length, atlas.corner, levelCount, ...arrays);
+    wasm.loadExamples(patterns.length, atlas.corner, levelCount, atlas.room.width * atlas.room.height, ...arrays);
     wasm.loadDisc(memory.upload(spots), spots.length / 3, stampedCount, copyCost, twoRows, layer, atlas.sky);
   }
 
   /** For the line that starts at this cell. The number of levels stands for any. */
   setLevel(cell: number, level: number): void {
     this.wasm.setLevel(cell / this.pitch, level);
+  }
+
+  /** It is added to the level of each line. */
+  setColumnLevel(x: number, level: number): void {
+    this.wasm.setColumnLevel(x, level);
   }
 
   /** The row of the map that is the kernel's first. */

@@ -1,11 +1,13 @@
 import { badInput } from "../arguments.js";
 import { remember } from "../remember.js";
 import { volume, type Size } from "../topology/geometry.js";
+import { ECHO_SIDE, Echoes } from "./echoes.js";
 import { UNPAINTED, Palette } from "./learned/palette.js";
 import { readSamples, type Samples } from "./learned/sample.js";
 import { checkMap, type MapData } from "./map.js";
 import type { Model } from "./model.js";
 import { eachWindowHash, type NumberedGrid } from "./window-hashes.js";
+import { findKnownWindows, MOST_TELLING, type TileGrid } from "./window-keys.js";
 
 /** Each is from 0 to 1. */
 export interface Likeness {
@@ -15,20 +17,26 @@ export interface Likeness {
   readonly windows: number;
   /** The share of the map's large windows that are the example's own. Plain ones, which recur in it, are left out. */
   readonly copied: number;
+  /** The share of the map's windows of 2 cells a side that the example lacks. */
+  readonly broken: number;
+  /** The share of the example's telling parts that the map has at one offset. 1 is the example, moved. */
+  readonly shifted: number;
   /** How much of the rest the map's commonest tile has swallowed: 0 if it is no commoner than in the example. */
   readonly blank: number;
 }
 
 const SMALL_SIDE = 3;
 /** Chance alone seldom repeats a window of this side, and a copied room or building fills one. */
-const LARGE_SIDE = { flat: 12, solid: 8 };
+export const LARGE_SIDE = { flat: 12, solid: 8 };
 /** A small example must hold several large windows, so they shrink to this share of its side, but not below the least. */
 const LARGE_SHARE = 2 / 3;
 const LEAST_LARGE_SIDE = 6;
-/** A window that the example has more often is plain ground, and a map that has it too has copied nothing. */
-const MOST_TELLING = 2;
 /** Of a larger map, only so many windows are looked at. That bounds memory, and moves a measure by about 0.01. */
 const MOST_WINDOWS = 2 ** 18;
+
+/** Only the middle of a larger map or example is searched for a shifted copy, and only so many examples. */
+const MOST_SHIFTED_SIDE = { flat: 256, solid: 64 };
+const MOST_SHIFTED_GRIDS = 64;
 
 /** How often a tile or a window occurs. */
 interface Counts {
@@ -121,6 +129,30 @@ function copiedShare({ each }: Tally): number {
   );
 }
 
+const brokenShare = ({ each, inMap }: Tally): number =>
+  shareOf(
+    sumOf(each, (counts) => (counts.inExample > 0 ? 0 : counts.inMap)),
+    inMap,
+  );
+
+/** The middle of a grid, as numbers that all grids share. Rows of hexagons keep their parity. */
+export function middleOf({ cells, numbers, hex, ...size }: NumberedGrid, most: number): TileGrid {
+  const [width, height] = [Math.min(size.width, most), Math.min(size.height, most)];
+  const [left, top] = [(size.width - width) >> 1, ((size.height - height) >> 2) * 2];
+  const middle = Int32Array.from({ length: width * height * size.depth }, (_, at) => {
+    const [x, line] = [at % width, Math.floor(at / width)];
+    const row = top + (line % height) + size.height * Math.floor(line / height);
+    return numbers[cells[left + x + size.width * row]] ?? UNPAINTED;
+  });
+  return { width, height, depth: size.depth, cells: middle, hex };
+}
+
+function shiftedShare(examples: readonly NumberedGrid[], map: NumberedGrid): number {
+  const side = map.depth > 1 ? MOST_SHIFTED_SIDE.solid : MOST_SHIFTED_SIDE.flat;
+  const grids = examples.slice(0, MOST_SHIFTED_GRIDS).map((grid) => middleOf(grid, side));
+  return new Echoes(middleOf(map, side), grids, findKnownWindows(grids, ECHO_SIDE)).largest;
+}
+
 function blankShare({ each, inMap, inExample }: Tally): number {
   const commonest = each.reduce((best, counts) => (counts.inMap > best.inMap ? counts : best));
   if (commonest.inMap === inMap) return 1;
@@ -132,6 +164,8 @@ export interface Comparison extends Pick<Likeness, "tiles" | "blank"> {
   readonly exampleCells: number;
   windows(): number;
   copied(): number;
+  broken(): number;
+  shifted(): number;
 }
 
 export function compare(example: Samples | Model, map: MapData): Comparison {
@@ -151,11 +185,13 @@ export function compare(example: Samples | Model, map: MapData): Comparison {
     exampleCells: tiles.inExample,
     windows: () => agreement(tallyWindows(grids, numbered, () => SMALL_SIDE)),
     copied: () => copiedShare(tallyWindows(grids, numbered, largeSide)),
+    broken: () => brokenShare(tallyWindows(grids, numbered, () => 2)),
+    shifted: () => shiftedShare(grids, numbered),
   };
 }
 
 /** Measures how like its example a map is, and how much of it is copied. A model stands for the examples that it keeps. */
 export function likeness(example: Samples | Model, map: MapData): Likeness {
-  const { tiles, windows, copied, blank } = compare(example, map);
-  return { tiles, windows: windows(), copied: copied(), blank };
+  const { tiles, windows, copied, broken, shifted, blank } = compare(example, map);
+  return { tiles, windows: windows(), copied: copied(), broken: broken(), shifted: shifted(), blank };
 }

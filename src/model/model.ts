@@ -1,6 +1,7 @@
 import { badInput, show } from "../arguments.js";
 import type { Box, Size } from "../topology/geometry.js";
 import type { Topology } from "../topology/topology.js";
+import type { Lessons } from "./lessons/data.js";
 
 export const MAX_PATTERNS = 65_535;
 
@@ -99,6 +100,8 @@ export interface Examples {
   readonly novelty: number;
   /** Parts stay at their height: their share of the way down the rows or, in 3D, their layer. */
   readonly upright: boolean;
+  /** Only in a learned model. */
+  readonly lessons?: Lessons;
 }
 
 export interface PatternGrid extends Size {

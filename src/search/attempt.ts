@@ -1,7 +1,7 @@
 import { Evenness, PLAIN } from "../goals/evenness.js";
-import type { Failure } from "../goals/goal.js";
+import type { Failure, Goal, Site } from "../goals/goal.js";
 import { redrawn } from "../goals/redrawn.js";
-import type { Outcome, Pace, Stats } from "../kernel/kernel.js";
+import type { Outcome, Stats } from "../kernel/kernel.js";
 import { borrowKernel, returnKernel } from "../kernel/pool.js";
 import { seedBits, type Seed } from "../seed.js";
 import type { Task } from "../task.js";
@@ -57,16 +57,20 @@ export interface Unmet {
 export type Ending = Found | Failed | Unmet;
 
 /** Improves the finished rows of a wave. `undrawn` is given if they were drawn with caution. */
-function* improve(wave: Wave, session: Session, next: Pace, undrawn: Box[] | undefined): Task<Failure | undefined> {
-  const { promises, wishes, leans, mostUnevenness = PLAIN } = wave.problem;
-  const site = new Improver(wave, session.nextSeedBits()[0]);
-  const wished = [...(wishes?.goals(site) ?? []), new Evenness(site, mostUnevenness, leans || !!wishes)];
-  // A promise leaves later refills little room, so the wishes have a first turn without it.
-  yield* site.improve(undrawn ? [redrawn(site, undrawn), ...wished] : wished);
+function* improve(
+  site: Improver,
+  { promises, wishes, leans, mostUnevenness = PLAIN }: Problem,
+  lessons: ((site: Site) => Goal[]) | undefined,
+  undrawn: Box[] | undefined,
+): Task<Failure | undefined> {
+  const wished = wishes?.goals(site) ?? [];
+  const evenness = new Evenness(site, mostUnevenness, leans || !!wishes);
+  // Lessons and promises leave later refills little room, so the goals that redraw all of a map have a first turn.
+  yield* site.improve([...(undrawn ? [redrawn(site, undrawn)] : []), ...wished, evenness]);
+  const soft = [...wished, ...(lessons?.(site) ?? []), evenness];
+  if (lessons) yield* site.improve(soft);
   const promised = promises?.flatMap((make) => make(site, !!wishes?.exact));
-  const failure = promised && (yield* site.improve([...promised, ...wished]));
-  if (site.hasRefilled) wave.kernel.tune(next);
-  return failure;
+  return promised && (yield* site.improve([...promised, ...soft]));
 }
 
 /** One search from a blank wave to its end. `troubled` says that an earlier one has failed. */
@@ -87,7 +91,8 @@ export function* attempt(
     yield* wave.start();
     session.live = wave;
     const found: Found = { outcome: "finished", cautious: false, kept: [] };
-    const hasGoals = troubled || problem.promises || problem.wishes || problem.mostUnevenness;
+    const lessons = problem.lessons?.();
+    const hasGoals = troubled || lessons || problem.promises || problem.wishes || problem.mostUnevenness;
     let outcome: Outcome;
     let failure: Failure | undefined;
     for (let pace = 0; ;) {
@@ -102,7 +107,9 @@ export function* attempt(
         found.cautious ||= cautious;
         // Each band of rows gets a chance without caution.
         if (cautious && pace > 0) pace--;
-        if ((failure = yield* improve(wave, session, paces[pace], cautious ? found.kept : undefined))) break;
+        const site = new Improver(wave, session.nextSeedBits()[0], plan.effort);
+        if ((failure = yield* improve(site, problem, lessons, cautious ? found.kept : undefined))) break;
+        if (site.hasRefilled) kernel.tune(paces[pace]);
       }
       if (outcome === "stuck" && pace + 1 < paces.length) kernel.tune(paces[++pace]);
       else if (outcome === "stuck" || outcome === "impossible") break;

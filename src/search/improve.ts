@@ -47,6 +47,7 @@ export class Improver implements Site {
   constructor(
     private readonly wave: Wave,
     private random: number,
+    private readonly effort = 1,
   ) {
     this.kernel = wave.kernel;
     this.rows = wave.finished;
@@ -74,7 +75,7 @@ export class Improver implements Site {
   private *pursue(goals: readonly Goal[], current: number): Task<void> {
     const { kernel } = this;
     const goal = goals[current];
-    const end = kernel.work + this.spent + budgetFor(volume(this.rows)) * (goal.effort ?? 1);
+    const end = kernel.work + this.spent + budgetFor(volume(this.rows)) * this.effort * (goal.effort ?? 1);
     for (
       let stalls = 0, proposal;
       goal.lack > 0 && kernel.work + this.spent < end && (proposal = goal.propose(stalls));

@@ -22,6 +22,8 @@ export interface Plan extends WaveOptions {
   readonly paces: readonly Pace[];
   /** Beyond this it is stuck. An undo costs ten times as much under some constraints as under none. */
   readonly mostWork?: number;
+  /** Multiplies the budget of each goal. */
+  readonly effort?: number;
   /** Its wave is taken as it is found, whatever the goals. */
   readonly bare?: boolean;
 }

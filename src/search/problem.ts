@@ -59,6 +59,8 @@ export interface Problem {
   attach?(band: Band, cutsHoles: boolean): void;
   /** The goals that a solution must meet. They need the whole wave in memory. */
   readonly promises?: readonly ((site: Site, isEdit: boolean) => Goal | Goal[])[];
+  /** For each attempt, makes the goals that a learned model has of its own. They come after the user's. */
+  lessons?(): (site: Site) => Goal[];
   /** Shows goals the tiles of some finished rows. */
   viewOf?(band: Band, rows: Box): LiveView;
   /** How many rows apart constraints tie cells together: 1 by default. Infinity keeps the whole wave in memory. */

@@ -52,6 +52,8 @@ export interface Spec extends Scope {
   readonly eager: boolean;
   /** An index into the model's tiles. */
   readonly fallback?: number;
+  /** The same for another model of the same tiles. */
+  on(model: Model): Spec;
 }
 
 function readSpace({ topology }: Model, options: SolveOptions): Space {
@@ -96,12 +98,13 @@ export function readSpec(model: Model, options: SolveOptions, keys = SOLVE_KEYS)
   checkBoolean(cropped, "cropped");
   if (outside !== undefined) bound.push(bindOutside(outside, scope, bound));
   if (names.hasModules) bound.push(bindWhole(scope, bound, cropped));
-  return {
+  const spec: Spec = {
     model,
     space,
     names,
     seed,
     constraints: bound,
+    on: (other) => (other === model ? spec : readSpec(other, { ...options, seed }, keys)),
     order: checkChoice(options.order ?? "auto", "order", ORDERS),
     eager: checkChoice(options.propagation ?? "lazy", "propagation", ["lazy", "full"]) === "full",
     fallback:
@@ -110,4 +113,5 @@ export function readSpec(model: Model, options: SolveOptions, keys = SOLVE_KEYS)
         : (names.indexesOf(fallback, "fallback").find((tile) => !model.tiles[tile].part) ??
           badInput(`fallback needs a tile of one cell, not the module "${fallback}"`)),
   };
+  return spec;
 }

@@ -1,52 +1,45 @@
-import { FREE, wishesOf, type BoundConstraint, type MapWishes } from "../constraints/constraint.js";
+import { FREE, type BoundConstraint } from "../constraints/constraint.js";
 import { cutPlaces } from "../constraints/edges.js";
 import { BLANK } from "../constraints/names.js";
 import { givenAt, piecesOf, writePiece, type Pieces } from "../constraints/pieces.js";
-import { ShareMeter } from "../constraints/share-meter.js";
+import { isFarOff, ShareMeter } from "../constraints/share-meter.js";
+import { compare } from "../model/likeness.js";
 import { createCells, tileMap, type Cells, type TileMap } from "../model/map.js";
 import type { Tile } from "../model/model.js";
 import { boxOfSize, showPoint, volume, type Point } from "../topology/geometry.js";
 import { pointIn, pointOfIndex } from "../topology/space.js";
 import { attempt, Session } from "../search/attempt.js";
-import { checkMemory, isBanded, type RowSink } from "../search/wave.js";
+import { checkMemory, type RowSink } from "../search/wave.js";
 import { proofStands } from "./cut-windows.js";
 import { paceFor } from "../search/plans.js";
 import { search } from "../search/schedule.js";
 import { explain } from "./explain.js";
 import type { Spec } from "./options.js";
-import type { Problem } from "../search/problem.js";
 import type { Result, Solved, Unsolved } from "./result.js";
 import type { Task } from "../task.js";
-import { Layout } from "./translation/layout.js";
-import { openRows } from "./translation/open-rows.js";
-import { problemOf } from "./translation/terms.js";
+import { Translation } from "./translation/translation.js";
+import { climbDown, type Climber } from "./whole/ladder.js";
 
 /** The fallback tile takes a place once the repairs there have grown to this level. */
 const PATCH_LEVEL = 3;
+/** As `likeness` measures it. */
+const MOSTLY_BLANK = 0.6;
+const MOST_BLANK_BY_CHANCE = 1 << 16;
 
 /** One solve from start to result. `solve`, `solveAsync` and `Solver` differ only in how they drive its task. */
-export class Run {
-  readonly layout: Layout;
+export class Run implements Climber {
   readonly session: Session;
-  /** Those of the options, and any that are added on the way. */
-  readonly constraints: BoundConstraint[];
-  readonly problem: Problem;
+  readonly added: BoundConstraint[] = [];
+  translation: Translation;
   readonly cells: Cells;
   /** What `cells` indexes. */
   readonly tiles: readonly Tile[];
   readonly pieces: Pieces;
-  private readonly wishes: MapWishes | undefined;
 
   constructor(readonly spec: Spec) {
-    this.layout = new Layout(spec.model, spec.space);
     this.session = new Session(spec.seed);
-    this.constraints = [...spec.constraints];
-    this.wishes = wishesOf(spec, spec.constraints);
-    this.problem = problemOf(spec, this.constraints, this.layout);
-    const open = openRows(spec, spec.constraints, this.layout);
-    if (open) this.problem = { ...this.problem, open };
-    if (this.wishes) this.problem = this.wishes.on(this.problem);
-    checkMemory(this.problem);
+    this.translation = new Translation(spec);
+    checkMemory(this.translation.problem);
     this.pieces = piecesOf(spec.constraints);
     const masked = spec.constraints.some((constraint) => constraint.masks);
     this.tiles = masked ? [...spec.model.tiles, BLANK] : spec.model.tiles;
@@ -55,12 +48,21 @@ export class Run {
 
   /** Adds a limit on cells while the search is waiting. */
   add(constraint: BoundConstraint): void {
-    this.constraints.push(constraint);
-    this.session.live!.paintNow((wave) => constraint.paint!(this.layout.canvasOver(wave)));
+    this.added.push(constraint);
+    this.translation.constraints.push(constraint);
+    this.session.live!.paintNow((wave) => constraint.paint!(this.translation.layout.canvasOver(wave)));
   }
 
   /** The holes that pieces leave are filled when the map is made. */
-  private readonly write = (top: number, rows: Uint16Array): void => this.layout.decode(top, rows, this.cells, () => 0);
+  readonly write = (top: number, rows: Uint16Array): void =>
+    this.translation.layout.decode(top, rows, this.cells, () => 0);
+
+  isPoor(): boolean {
+    const { model, constraints } = this.spec;
+    if (constraints.length === 0 && this.cells.length > MOST_BLANK_BY_CHANCE) return false;
+    const map = this.map();
+    return this.made(map).shares?.some(isFarOff) || compare(model, map).blank > MOSTLY_BLANK;
+  }
 
   private map(): TileMap {
     const { width, height, depth, topology } = this.spec.space;
@@ -79,11 +81,13 @@ export class Run {
   }
 
   *task(): Task<Result> {
-    const { spec, problem, session, wishes } = this;
+    const { spec, session } = this;
     const { seed, space } = spec;
     const { stats } = session;
-    if (wishes && isBanded(problem)) yield* wishes.calibrate((scope) => problemOf(scope, []));
-    const verdict = yield* search(problem, spec, session, this.write);
+    const lessons = spec.model.examples?.lessons;
+    if (lessons && (yield* climbDown(this, lessons))) return { status: "solved", ...this.made(this.map()) };
+    yield* this.translation.calibrate();
+    const verdict = yield* search(this.translation.problem, spec, session, this.write);
     if (verdict.outcome === "finished") return { status: "solved", ...this.made(this.map()) };
     if (verdict.outcome === "unmet") return { ...verdict.failure, seed, stats };
 
@@ -91,7 +95,7 @@ export class Run {
     let status: Unsolved["status"] = "gave-up";
     let reason = `no valid map was found in ${stats.restarts + 1} attempts; the last was stuck near ${showPoint(at)}`;
     if (verdict.outcome === "impossible") {
-      const posed = { ...spec, constraints: this.constraints };
+      const posed = { ...spec, constraints: this.translation.constraints };
       reason = yield* explain(posed, verdict.at, verdict.within);
       if (yield* proofStands(posed, verdict.at)) status = "impossible";
       else reason += "; a map may still exist, since the solver also fits the hidden parts of windows to each other";
@@ -101,7 +105,8 @@ export class Run {
   }
 
   private *patch(unsolved: Unsolved): Task<Result> {
-    const { spec, problem, session } = this;
+    const { spec, session } = this;
+    const { problem, layout, constraints } = this.translation;
     // Scanline order meets the fewest dead ends, and so needs the fewest patches.
     const plan = { paces: [paceFor(problem, spec, { sector: 1, patience: 0 })], holeLevel: PATCH_LEVEL };
     const holes = new Map<number, Point>();
@@ -110,7 +115,7 @@ export class Run {
       if (givenAt(this.pieces, at.x, at.y, at.z ?? 0) === FREE) holes.set(index, at);
       return spec.fallback!;
     };
-    const write: RowSink = (top, rows) => this.layout.decode(top, rows, this.cells, fill);
+    const write: RowSink = (top, rows) => layout.decode(top, rows, this.cells, fill);
     const { outcome } = yield* attempt(problem, plan, session, write);
     if (outcome !== "finished") return unsolved;
     const map = this.map();
@@ -120,7 +125,7 @@ export class Run {
     const patched = [...holes.values()];
     // The fallback tile stands in for what the rules cannot fill. It mends nothing else.
     let broken = false;
-    for (const constraint of this.constraints) {
+    for (const constraint of constraints) {
       if (patched.length === 0 || constraint.piece || constraint.follow) constraint.check(map, () => (broken = true));
     }
     // A cell that was cut out at the rim of a piece may show only given tiles, and so is not among `patched`.

@@ -1,13 +1,14 @@
 import type { Command } from "commander";
 import { writeRules } from "../../formats/json/write-rules.js";
-import { analyze, type Model } from "../../index.js";
+import { analyze, lessonsOf, type Model } from "../../index.js";
 import { indexWords, showNames, tagsOf } from "../../model/tags.js";
 import { absolute, inputsOf } from "../../node/load.js";
 import { checkFormat, planImage, planOutput } from "../../node/save.js";
 import { writeWhole } from "../../node/write-whole.js";
+import { judgeModel } from "../../solver/warnings.js";
 import { contactSheet } from "../contact-sheet.js";
-import { addModelOptions, describeModel, type ModelFlags } from "../input.js";
-import { describeLikeness, judgeModel } from "../likeness.js";
+import { addModelOptions, describeModel, flagOf, type ModelFlags } from "../input.js";
+import { describeLikeness, inFlags } from "../likeness.js";
 import { openJobFor } from "../pictures.js";
 import { isStore } from "../store-options.js";
 import { EXIT, print, printable, printJson, say } from "../terminal.js";
@@ -20,7 +21,7 @@ interface Flags extends ModelFlags {
 }
 
 const EXAMPLES = `
-It lists the tags, names the tiles that cannot appear freely, and says whether the rules can fill maps of any size.
+It lists what was learned of a sample and the tags, names the tiles that cannot appear freely, and says whether the rules can fill maps of any size.
 The exit status is 1 if they cannot.
 For a sample it also measures a few maps: how like it they are, and how much is copied.
 
@@ -57,9 +58,16 @@ async function check(inputs: string[], flags: Flags): Promise<void> {
   const { model, warnings: ofReading = [] } = await openJobFor(formats, inputs, flags);
   const { findings, plane, messages } = analyze(model, { depth: flags.depth });
   const tags = namesByTag(model);
-  const lines = [describeModel(model), ...tags.map(([tag, names]) => `tag "${tag}": ${showNames(names)}`), ...messages];
+  const lessons = lessonsOf(model);
+  const found = lessons.map(({ option, message }) => `found (${flagOf(option, option !== "ties")}): ${message}`);
+  const lines = [
+    describeModel(model),
+    ...found,
+    ...tags.map(([tag, names]) => `tag "${tag}": ${showNames(names)}`),
+    ...messages,
+  ];
   const { likeness, warnings: ofMaps } = judgeModel(model);
-  const warnings = [...ofReading, ...ofMaps];
+  const warnings = [...ofReading, ...ofMaps.map(inFlags)];
   if (likeness) lines.push(describeLikeness(likeness));
   lines.push(...warnings.map((warning) => `warning: ${warning}`));
   const files = paths.flatMap((path, index) =>
@@ -72,6 +80,7 @@ async function check(inputs: string[], flags: Flags): Promise<void> {
     printJson({
       kind: model.kind,
       tiles: model.tiles.length,
+      lessons,
       tags: Object.fromEntries(tags),
       findings,
       plane,

@@ -6,21 +6,25 @@ import { tileLabel } from "../../formats/labels.js";
 import { extensionOf } from "../../formats/source.js";
 import { WRITTEN_EXTENSIONS } from "../../formats/table.js";
 import {
+  likeness,
   painter,
   placements,
   solve,
   solveAsync,
+  warningsOf,
   type MapData,
   type Model,
   type RgbaImage,
   type SolveOptions,
 } from "../../index.js";
+import { exampleOf } from "../../model/example-of.js";
 import { identityOf } from "../../node/disk.js";
 import { absolute, inputsOf, loadDraft } from "../../node/load.js";
 import { checkFormat, planMap } from "../../node/save.js";
 import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
+import { meanOf } from "../../solver/warnings.js";
 import { addModelOptions, describeModel, type ModelFlags } from "../input.js";
-import { judgeMap } from "../likeness.js";
+import { inFlags } from "../likeness.js";
 import { missedShares } from "../missed-shares.js";
 import { openJobFor } from "../pictures.js";
 import { addRouteOptions, routesOf } from "../route-options.js";
@@ -196,8 +200,8 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   if (result.status === "patched")
     warn(`${counted(result.patched.length, "cell")} got the fallback tile: ${result.reason}`);
   warn(...missedShares(result.shares));
-  const verdict = judgeMap(model, result.map, options, Boolean(json));
-  warn(...verdict.warnings);
+  const ofMap = warningsOf(model, result.map, options).map(inFlags);
+  warn(...ofMap);
   const written = await withProgress(!quiet && "writing", async (report) => {
     const files: PlannedFile[] = [];
     for (const path of paths) {
@@ -210,13 +214,14 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   });
   if (!quiet) for (const path of new Set(written.map((file) => file.path))) say(`wrote ${path}`);
 
+  const example = json ? exampleOf(model) : undefined;
   const outcome = {
     ...result,
     map: undefined,
     ...size,
-    likeness: verdict.likeness,
+    likeness: example && meanOf([likeness(example, result.map)]),
     routes: json ? routesOf(result.map, options) : undefined,
-    warnings: [...warnings, ...verdict.warnings],
+    warnings: [...warnings, ...ofMap],
     milliseconds: Math.round(milliseconds),
     outputs: output,
   };

@@ -41,7 +41,7 @@ async function readModel(
       else checkRuleOptions(name, options, ["subset", "tolerance"], "a tile set");
       return tagged(name, await readTileset(context, source, options), options);
     case "patterns":
-      refuseOthers(name, options, source.examples ? OF_EXAMPLES : [], "a list of patterns");
+      refuseOthers(name, options, source.examples ? ["novelty", "upright"] : [], "a list of patterns");
       if ((options.model ?? "overlapping") !== "overlapping") failAt(document, ["model"], "is an overlapping model");
       return tagged(name, await readPatterns(context, source, options), options);
     case "file": {

@@ -2,9 +2,11 @@
 import { checkBoolean } from "../../arguments.js";
 import { checkNovelty, DEFAULT_NOVELTY } from "../../model/learned/learn.js";
 import { UNPAINTED } from "../../model/learned/palette.js";
+import { LESSON_KEYS, withLessons } from "../../model/lessons/lessons.js";
 import type { Examples, Model, PatternGrid } from "../../model/model.js";
 import { allowedBeside, classify } from "../../model/rules.js";
-import type { ReadOptions } from "../options.js";
+import { pick, type ReadOptions } from "../options.js";
+import { within } from "../place.js";
 import type { JsonDocument } from "./parse.js";
 import { readCells } from "./read-cells.js";
 import type { ModelOfType } from "./schema.js";
@@ -75,9 +77,7 @@ export function withTileExamples(
   const order = [...new Set([...listed.filter((tile) => tile !== UNPAINTED), ...model.tiles.keys()])];
   const places = new Map(order.map((tile, place) => [tile, place]));
   const patternOf = listed.map((tile) => places.get(tile) ?? UNPAINTED);
-  return {
-    ...reordered(model, order),
-    kind: "learned",
-    examples: readExamples(document, model, stored, options, patternOf),
-  };
+  const examples = readExamples(document, model, stored, options, patternOf);
+  const given = { ...pick(stored, LESSON_KEYS), ...pick(options, LESSON_KEYS), upright: examples.upright };
+  return within(document.name, () => withLessons({ ...reordered(model, order), kind: "learned", examples }, given));
 }

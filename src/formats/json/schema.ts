@@ -169,6 +169,20 @@ const imitation = {
   ),
   upright: optional(flag, "Keeps things at their height: sky above and ground below."),
 };
+const side = keyword("north", "south", "west", "east");
+const orOff = <Type extends z.ZodMiniType>(type: Type): z.ZodMiniUnion<[z.ZodMiniLiteral<false>, Type]> =>
+  z.union([z.literal(false), type]);
+const lessons = {
+  frame: optional(z.union([flag, list(side)]), "The sides that have only the tiles which the sample has there."),
+  window: optional(atLeast(1), "The side of the windows that maps take from the sample, from 1 to 3."),
+  rooms: optional(
+    orOff(object({ width: optional(atLeast(2)), height: optional(atLeast(2)) })),
+    "The size of a room, with one of its walls.",
+  ),
+  once: optional(orOff(list(text)), "The tiles or tags of which a map has exactly one each."),
+  onePiece: optional(orOff(list(text)), "The tiles or tags that together are one piece."),
+  ties: optional(flag, "Whether tiles that always keep one offset from each other do so in maps."),
+};
 const samples = list(sample, 1);
 const window = z.union([atLeast(1), object({ x: atLeast(1), y: atLeast(1), z: optional(atLeast(1)) })]);
 const subset = optional(z.union([text, list(text)]), "The only tiles to use, or the name of a list of them.");
@@ -198,9 +212,12 @@ export const model = tagged({
     tolerance,
     subsets: optional(named(list(text))),
     subset,
-    examples: optional(object({ ...imitation, tiles: list(text), grids: gridsOf("the examples' tiles") }), EXAMPLES),
+    examples: optional(
+      object({ ...imitation, ...lessons, tiles: list(text), grids: gridsOf("the examples' tiles") }),
+      EXAMPLES,
+    ),
   },
-  learned: { samples, topology: optional(grid), ...imitation, ...sampling },
+  learned: { samples, topology: optional(grid), ...imitation, ...lessons, ...sampling },
   adjacent: { samples, topology: optional(grid), ...classic },
   overlapping: {
     samples,

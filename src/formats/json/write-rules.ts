@@ -111,8 +111,11 @@ function gridOf({ width, height, depth, periodic, cells }: PatternGrid): string 
   return block("{", [...members({ width, height, depth, periodic }), member("cells", block("[", rows, "]"))], "}");
 }
 
-function examplesOf({ novelty, upright, grids }: Examples, tiles: readonly string[] | undefined): string {
-  const parts = [...members({ novelty, upright, tiles }), member("grids", block("[", grids.map(gridOf), "]"))];
+function examplesOf({ novelty, upright, lessons, grids }: Examples, tiles: readonly string[] | undefined): string {
+  const parts = [
+    ...members({ novelty, upright, ...lessons?.options, tiles }),
+    member("grids", block("[", grids.map(gridOf), "]")),
+  ];
   return member("examples", block("{", parts, "}"));
 }
 

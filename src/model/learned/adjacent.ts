@@ -76,7 +76,13 @@ function checkFit({ height, depth }: SampleGrid, { name }: Topology, wrap: Wrapp
 }
 
 /** Adds `a << 16 | b` for each tile b on that side of a tile a. */
-function findPairs(grid: SampleGrid, { steps }: Topology, side: number, wrap: Wrapping, found: Set<number>): void {
+export function findPairs(
+  grid: SampleGrid,
+  { steps }: Topology,
+  side: number,
+  wrap: Wrapping,
+  found: Set<number>,
+): void {
   const { width, height, depth, cells } = grid;
   // Most pairs of a large sample are repeats, and a small cache turns those away faster than the set does.
   const recent = new Int32Array(4096).fill(-1);

@@ -119,8 +119,12 @@ export function writeRecipe(model: Model, { constraints = [], background, blockS
   const colors = constraints.some(({ kind }) => kind === "prefer") ? meanColorsOf(model.tiles) : [];
   const keys = model.tiles.map((_, tile) => ({ ...BLANK, name: keyOf(tile) }));
   const isMap = typeof background === "object" && "cells" in background;
+  // These name tiles, which have other names here, and a world has no use for them.
+  const lessons = model.examples?.lessons;
+  const options = { ...lessons?.options, once: undefined, onePiece: undefined };
+  const examples = lessons ? { ...model.examples, lessons: { ...lessons, options } } : model.examples;
   const parts = {
-    rules: jsonOf(writeRules({ ...model, tiles: keys })),
+    rules: jsonOf(writeRules({ ...model, tiles: keys, examples })),
     tiles: model.tiles.map((tile, index) => ({ ...formOf(tile), color: colors[index] })),
     constraints: constraints.map(stored),
     background: isMap ? numbered(background) : background && [background].flat(),

@@ -21,6 +21,7 @@ const faultsOfMap = computed(() => {
   const {
     patched,
     size,
+    warnings,
     opened: { model, options },
   } = made.value;
   const { pins } = demands.value;
@@ -29,6 +30,7 @@ const faultsOfMap = computed(() => {
     patched.length > 0 &&
       `The rules are broken at ${counted(patched.length, "marked cell")}, where the fallback tile "${options.fallback}" stands in.`,
     waiting > 0 && `Kept for later: ${counted(waiting, "pin")} outside this map, or of a tile that it lacks.`,
+    ...warnings.map((text) => `${text[0].toUpperCase()}${text.slice(1)}.`),
   ];
 });
 

@@ -1,6 +1,6 @@
 // Holds the open model and the latest map.
 import type { Files } from "../../formats/index.js";
-import { likeness, route } from "../../index.js";
+import { likeness, route, warningsOf } from "../../index.js";
 import type { Likeness, MapData, Point, RgbaImage, Seed, ShareReached, Stats } from "../../index.js";
 import { lookOf, mapOf, type Extent } from "../look.js";
 import type { Brief, Reading, Source } from "../recipe/recipe.js";
@@ -21,6 +21,8 @@ export interface Outcome {
   /** The cells in which the job's fallback tile breaks the rules. */
   readonly patched: readonly Point[];
   readonly mayPatch: boolean;
+  /** What is poor about the map. */
+  readonly warnings: readonly string[];
   /** Of the first solve: the job's, and then the brief's. */
   readonly shares: readonly ShareReached[];
   /** A shortest way for each journey: the job's, and then the brief's. */
@@ -59,6 +61,7 @@ function outcomeOf(step: Step): Outcome {
     changed: before && mapOfStep(before).cells.filter((tile, at) => tile !== cells[at]).length,
     patched,
     mayPatch: mayPatch(step),
+    warnings: warningsOf(steps.job.model, map, options),
     shares: ("map" in first.result && first.result.shares) || [],
     ways: journeys.map((journey) => route(map, { ...journey, periodic: options.periodic }).way),
   };

@@ -22,9 +22,9 @@ export interface CellState<Name extends string = string> {
 }
 
 /** Propagates a copy of the live wave in full, in another kernel, so that looking changes nothing. */
-function propagatedSets({ problem, session }: Run): Uint32Array {
+function propagatedSets({ session }: Run): Uint32Array {
   const live = session.live!;
-  const { box } = live;
+  const { box, problem } = live;
   const { model, ranking, graph } = problem;
   const words = wordsPerSet(model.weights.length);
   const paint = (canvas: WaveCanvas): void =>
@@ -74,13 +74,14 @@ export class Snapshot {
     this.rows = live?.box.height ?? 0;
     this.northward = live?.problem.northward;
     this.sets = live ? propagatedSets(run) : new Uint32Array(0);
-    this.words = wordsPerSet(run.spec.model.weights.length);
+    this.words = wordsPerSet(run.translation.spec.model.weights.length);
     this.halves = new Uint16Array(this.sets.buffer);
     this.halfOffsets = new Int32Array(2 * this.words).map((_, index) => index);
   }
 
   at(place: Required<Point>): CellState {
-    const { layout, spec, cells } = this.run;
+    const { cells } = this.run;
+    const { layout, spec } = this.run.translation;
     const { cell, offset } = layout.sourceOf(place);
     const given = givenAt(this.run.pieces, place.x, place.y, place.z);
     const [above, below] = [cell.y < this.top, cell.y >= this.top + this.rows];
@@ -98,12 +99,12 @@ export class Snapshot {
   }
 
   private stateOf(patterns: number[], offset: number): CellState {
-    const { tiles, weights } = this.run.spec.model;
+    const { tiles, weights } = this.run.translation.spec.model;
     const weightless = patterns.every((pattern) => weights[pattern] === 0);
     const sums = new Map<number, number>();
     let total = 0;
     for (const pattern of patterns) {
-      const tile = this.run.layout.tileOf(pattern, offset);
+      const tile = this.run.translation.layout.tileOf(pattern, offset);
       const weight = weightless ? 1 : weights[pattern];
       sums.set(tile, (sums.get(tile) ?? 0) + weight);
       total += weight;

@@ -8,7 +8,7 @@ import { Layout } from "./layout.js";
 import type { Order } from "../../search/plans.js";
 import type { Paint, Problem } from "../../search/problem.js";
 import { lean } from "./leanings.js";
-import { edgeBiases, locate, mostUnevennessOf } from "./likeness.js";
+import { cutOffBiases, locate, mostUnevennessOf } from "./likeness.js";
 import { mapViewOf } from "./map-view.js";
 
 const RANKING_OF_ORDER = {
@@ -28,7 +28,8 @@ export function problemOf(
   const { model, space } = scope;
   const followers = constraints.filter((constraint) => constraint.follow);
   const promises = constraints.flatMap(({ promise }) => promise ?? []);
-  const biases = constraints.flatMap(({ bias }) => bias ?? []).concat(model.examples ? edgeBiases(scope) : []);
+  const asked = constraints.flatMap(({ bias }) => bias ?? []);
+  const biases = model.examples ? [...asked, ...cutOffBiases(scope)] : asked;
   const paint: Paint = (wave) => {
     for (const { box, allowed } of [layout.groundLimits(), ...constraints.map(({ windows }) => windows ?? [])].flat()) {
       wave.allow(
@@ -58,8 +59,8 @@ export function problemOf(
       (most, { reach = Infinity, staysInRow }) => Math.max(most, staysInRow ? 1 : reach),
       promises.length > 0 ? Infinity : 1,
     ),
-    mostUnevenness: mostUnevennessOf(scope),
-    leans: constraints.some(({ bias }) => bias),
+    mostUnevenness: mostUnevennessOf(scope, asked),
+    leans: asked.length > 0,
     promises: promises.length > 0 ? promises : undefined,
     viewOf: (band, rows) => mapViewOf(band, rows, scope, layout, constraints),
     attach(band, cutsHoles): void {

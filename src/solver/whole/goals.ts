@@ -1,0 +1,71 @@
+// The goals that the lessons of a learned model bring.
+
+import { AnyOf } from "../../goals/any-of.js";
+import type { Goal, Site } from "../../goals/goal.js";
+import { Newness } from "../../goals/newness.js";
+import { Once } from "../../goals/once.js";
+import { OnePiece } from "../../goals/one-piece.js";
+import { Proportions } from "../../goals/proportions.js";
+import { ties } from "../../goals/ties.js";
+import { copies, seams } from "../../goals/windows.js";
+import type { OneOff } from "../../model/lessons/data.js";
+import { volume } from "../../topology/geometry.js";
+import type { Spec } from "../options.js";
+
+/** A larger map is no copy of its example, and has its proportions without help: in cells, and in times the example. */
+const MOST_JUDGED = { cells: 1 << 14, times: 2 };
+/** It would take longer to list the windows of larger examples than to make the map. */
+const MOST_LISTED = 1 << 17;
+
+export class LessonGoals {
+  /** No wish or piece of the user's decides what the map looks like, and it is small enough to be judged as a whole. */
+  private readonly isFree: boolean;
+  private readonly isJudged: boolean;
+  /** Those of the latest attempt that are either met or not. */
+  private firm: Goal[] = [];
+
+  constructor(
+    private readonly spec: Spec,
+    private readonly oneOffs: readonly OneOff[],
+  ) {
+    const { model, space, constraints } = spec;
+    const sizes = model.examples!.grids.map(volume);
+    this.isFree =
+      volume(space) <= MOST_JUDGED.cells &&
+      !constraints.some(({ bias, share, sketch, piece }) => bias ?? share ?? sketch ?? piece);
+    this.isJudged =
+      this.isFree &&
+      space.depth === 1 &&
+      sizes.some((size) => volume(space) <= MOST_JUDGED.times * size) &&
+      sizes.reduce((sum, size) => sum + size) <= MOST_LISTED;
+  }
+
+  /** Another attempt may meet what the latest did not. */
+  get wantsAnother(): boolean {
+    return (
+      this.isFree && this.firm.some(({ lack }) => lack >= 1) && !this.spec.constraints.some(({ promise }) => promise)
+    );
+  }
+
+  /** Gives what makes the goals of each band of one attempt, in order of priority. */
+  readonly forAttempt = (): ((site: Site) => Goal[]) => {
+    const { model } = this.spec;
+    const lessons = model.examples!.lessons!;
+    const placed = new Set<OneOff>();
+    return (site) => {
+      this.firm = [
+        ...(lessons.ties.length > 0 ? [ties(site, model)] : []),
+        ...lessons.floors.map((floor) => new OnePiece(site, floor)),
+        ...(this.oneOffs.length > 0 ? [new Once(site, model, this.oneOffs, placed)] : []),
+      ];
+      if (!this.isJudged) return this.firm;
+      const likeness = [
+        new Proportions(site, model),
+        seams(site, model),
+        copies(site, model),
+        new Newness(site, model),
+      ];
+      return [...this.firm, new AnyOf(site, likeness)];
+    };
+  };
+}
