@@ -27,6 +27,7 @@ import { choice, count, each, fraction, gap, roomSize, tagging, tileSize, window
 export type ModelFlags = ReadOptions & {
   readonly level?: string[];
   readonly layer?: string[];
+  readonly object?: string[];
   readonly tag?: ReadOptions["tags"];
 };
 
@@ -90,6 +91,11 @@ export const addModelOptions = (command: Command): Command =>
     .option("--subset <name>", "use one subset of a tile set")
     .option("--level <name>", "read only this level of an LDtk project; may be repeated", each(String))
     .option("--layer <name>", "read only this layer of a Tiled or LDtk file; may be repeated", each(String))
+    .option(
+      "--object <name>",
+      "constraints can name the Tiled objects of this name or class; may be repeated",
+      each(String),
+    )
     .addOption(choice("--empty <as>", "what an empty cell of a Tiled map is", ["tile", "hole"]))
     .option("--no-images", "read a tile set without its pictures")
     .option("--wang-set <name>", "use this Wang set of a Tiled tile set or map")
@@ -129,10 +135,9 @@ async function openInputs(inputs: readonly string[], options: ReadOptions): Prom
 /** The flag that gives an option of `load`. */
 export function flagOf(key: string, value: unknown): string {
   if (key === "n") return "-n";
-  const words =
-    key === "layers" || key === "levels"
-      ? key.slice(0, -1)
-      : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const words = ["layers", "levels", "objects"].includes(key)
+    ? key.slice(0, -1)
+    : key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
   return `--${value === false ? "no-" : ""}${words}`;
 }
 
@@ -143,6 +148,7 @@ export async function openJob(inputs: readonly string[], flags: ModelFlags): Pro
     tags: flags.tag,
     levels: flags.level,
     layers: flags.layer,
+    objects: flags.object,
     images: flags.images === false ? false : undefined,
     ties: flags.ties === false ? false : undefined,
   };

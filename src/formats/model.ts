@@ -79,7 +79,11 @@ async function readSamples(inputs: readonly SampleInput[], files: Files, options
       samples.push(map);
     }
   }
-  const format = await formatOfTiles(samples.flatMap((sample) => (sample as Partial<MapData>).tiles ?? []));
+  const tiles = samples.flatMap((sample) => (sample as Partial<MapData>).tiles ?? []);
+  // One sample may lack an object that another has.
+  const lacking = options.objects?.find((word) => !tiles.some(({ objects, tags }) => objects && tags?.includes(word)));
+  if (lacking !== undefined) fail(inputs[0].name, `no object on the tiles has the name or class "${lacking}"`);
+  const format = await formatOfTiles(tiles);
   return format?.joinSamples?.(samples) ?? samples;
 }
 

@@ -6,6 +6,7 @@ import type { LdtkOptions } from "./ldtk/read.js";
 import { CUT_KEYS } from "./sheet/cut-sheet.js";
 import type { PictureTilesOptions } from "./sheet/tiles.js";
 import { fail } from "./source.js";
+import type { TiledMapOptions } from "./tiled/read-map.js";
 import type { VoxTilesOptions } from "./vox/tiles.js";
 
 export interface Job {
@@ -23,6 +24,7 @@ export interface ReadOptions
     AdjacentOptions,
     ClassicOptions,
     LdtkOptions,
+    TiledMapOptions,
     VoxTilesOptions,
     PictureTilesOptions {
   /**
@@ -46,7 +48,7 @@ export const OF_CLASSIC_MODELS: Key[] = ["symmetry", "periodicInput", "weights",
 export const PICTURE_TILE_KEYS: Key[] = [...CUT_KEYS, "autotile", "tolerance", "rotate", "weights"];
 export const VOX_TILE_KEYS: Key[] = ["match", "rotate", "weights", "rules"];
 /** The options that say how a file becomes a map. */
-export const MAP_KEYS = [...CUT_KEYS, "separator", "levels", "layers", "empty", "images"] as const;
+export const MAP_KEYS = [...CUT_KEYS, "separator", "levels", "layers", "objects", "empty", "images"] as const;
 
 export const READ_KEYS: Key[] = [
   ...new Set<Key>([

@@ -12,7 +12,7 @@ import { inputOf } from "./rules.js";
 import type { Layer, LayerDefinition, Level, Project } from "./schema.js";
 import { autoTagsByName, lookOf, marksIn, nameOf, objectsIn, tagsOf } from "./tiles.js";
 
-export interface LdtkOptions extends TiledMapOptions {
+export interface LdtkOptions extends Omit<TiledMapOptions, "objects"> {
   /** The levels to read, by name; `"!name"` leaves one out. By default, all that have something drawn. */
   readonly levels?: readonly string[];
 }

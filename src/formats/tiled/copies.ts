@@ -1,46 +1,28 @@
 /** Decides which copies of the samples' objects a new map gets, as docs/reference/tiled.md describes. */
 import type { MapData } from "../../model/map.js";
+import { remember } from "../../remember.js";
 import { EMPTY } from "../margin.js";
 import { SOLID } from "../solid.js";
 import { CellSpace } from "./cell-space.js";
-import { coversOf, isSolid, shapesOver } from "./covers.js";
+import { coversOf, shapesOver } from "./covers.js";
 import type { Node } from "./document.js";
 import { keyOf, type SampleExtras } from "./extras.js";
 import { furnitureOf } from "./furniture.js";
-import { allLayers, isStaggered, slotsOf } from "./layout.js";
+import { allLayers, isStaggered, slotsOf, tiledDataOf } from "./layout.js";
+import { cellsOf, labelOf } from "./object-tiles.js";
 import { objectsIn, traitsOf } from "./outlines.js";
 import { Placer, type Copies, type NewMap } from "./placer.js";
 import { idsIn } from "./references.js";
 import { scatter } from "./scatter.js";
-import { footOf, groupOf, type Group } from "./sites.js";
-import { indexOf, NO_TILE, tileAt, type Grid } from "./squares.js";
-import { groupBy, numberer, placeAt, roleOf, thingsOf, type Terrain, type Thing } from "./things.js";
-import { refitted, runsAlongSide } from "./whole-map.js";
+import { groupOf, standsOnGround, type Group } from "./sites.js";
+import { indexOf, NO_TILE, scramble, slant, type Grid } from "./squares.js";
+import { groupBy, numberer, roleOf, sampleOf, type Sample, type Thing } from "./things.js";
+import { refitted } from "./whole-map.js";
 
 export interface Furnishing {
   readonly copies: Copies;
   /** For an object without copies, those of others that take its place, or a draft's own. */
   readonly standIns: Map<Node, () => Node[]>;
-}
-
-interface Sample extends Terrain {
-  readonly map: Node;
-  readonly things: readonly Thing[];
-}
-
-function sampleOf({ map, outlines, cells }: SampleExtras, numbersOf: (keys: readonly string[]) => Int32Array): Sample {
-  const { width, data, tiles } = cells!;
-  const grid = { width, height: data.length / width, hex: isStaggered(map), cells: data, numbers: numbersOf(tiles) };
-  const terrain = { grid, space: new CellSpace(map, map) };
-  return { ...terrain, map, things: thingsOf(map, outlines, terrain) };
-}
-
-/** The keys of the tiles that a sample covers with shapes that it says are solid. */
-export function keysUnderSolids(extras: SampleExtras): Set<string> {
-  if (!extras.cells) return new Set();
-  const { grid, things } = sampleOf(extras, numberer());
-  const covers = coversOf(things.filter(isSolid));
-  return new Set(extras.cells.tiles.filter((_, at) => covers.some(({ lids }) => lids.has(grid.numbers[at]))));
 }
 
 function areaOf({ cells, numbers }: Grid, drawn?: readonly number[]): number {
@@ -49,11 +31,7 @@ function areaOf({ cells, numbers }: Grid, drawn?: readonly number[]): number {
   return area;
 }
 
-function standsOnGround(thing: Thing): boolean {
-  const { grid, space } = thing.terrain;
-  const { q, y } = placeAt(thing.terrain, footOf(thing));
-  return tileAt(grid, q, y) !== NO_TILE && !runsAlongSide(thing.bounds, space.boundsOf(grid), space.cellSize);
-}
+const thingsIn = ({ members }: Group): Thing[] => members.map(({ thing }) => thing);
 
 const siteOf = (samples: readonly Sample[], { grid, q, y }: Group): string =>
   `${samples.findIndex((sample) => sample.grid === grid)} ${q} ${y}`;
@@ -66,15 +44,19 @@ class Furnisher implements Furnishing {
   constructor(
     private readonly samples: readonly Sample[],
     private readonly map: NewMap,
+    /** For each tile of the map, those of the objects that the solver has put on it. */
+    private readonly labels: readonly (readonly string[])[],
   ) {
     const things = samples.flatMap((sample) => sample.things);
     this.placer = new Placer(map, things);
     this.copies = this.placer.copies;
-    const covering = this.cover(things);
+    const labelled = new Set(labels.flat());
+    const solved = new Set(things.filter((thing) => standsOnGround(thing) && labelled.has(labelOf(thing))));
+    const covering = this.cover(things.filter((thing) => !solved.has(thing)));
     const standing = things.filter((thing) => !covering.has(thing) && standsOnGround(thing));
     this.refit(new Set([...covering, ...standing].map(({ object }) => object)));
-    const groups = furnitureOf(standing).map(groupOf);
-    this.scatter(this.placeOneOffs(groups));
+    const groups = furnitureOf(standing).map((things) => groupOf(things));
+    this.scatter(this.placeOneOffs(this.placeSolved(groups, solved)));
     this.placeTargets(groups);
   }
 
@@ -124,9 +106,35 @@ class Furnisher implements Furnishing {
     });
   }
 
+  /** Puts objects on the tiles that they are part of, with their furniture. Gives the groups that have none of them. */
+  private placeSolved(groups: readonly Group[], solved: ReadonlySet<Thing>): readonly Group[] {
+    if (solved.size === 0) return groups;
+    const byLabel = new Map<string, Group[]>();
+    const others = groups.filter((group) => {
+      const things = thingsIn(group);
+      const own = things.filter((thing) => solved.has(thing));
+      for (const thing of own) {
+        const { x, y } = cellsOf(thing);
+        const members = things.filter((other) => other === thing || (thing === own[0] && !solved.has(other)));
+        remember(byLabel, labelOf(thing), () => []).push(groupOf(members, { q: x - slant(group.grid, y), y }));
+      }
+      return own.length === 0;
+    });
+    for (const alike of groupBy(solved, labelOf)) this.unite(alike.map(({ object }) => object));
+    const { grid, drawn } = this.map;
+    for (let cell = 0; cell < grid.cells.length; cell++) {
+      for (const label of drawn?.[cell] ? [] : this.labels[grid.cells[cell]]) {
+        const [y, alike] = [Math.floor(cell / grid.width), byLabel.get(label) ?? []];
+        const q = (cell % grid.width) - slant(grid, y);
+        const group = alike.find((one) => one.q === q && one.y === y) ?? alike[(scramble(cell) >>> 1) % alike.length];
+        if (group) this.placer.put(group, { q, y });
+      }
+    }
+    return others;
+  }
+
   /** Places each object that every sample has once, and gives the groups that have none. */
   private placeOneOffs(groups: readonly Group[]): Group[] {
-    const thingsIn = ({ members }: Group): Thing[] => members.map(({ thing }) => thing);
     const [oneOffs, settled] = [new Set<string>(), new Set<string>()];
     for (const alike of groupBy(groups.flatMap(thingsIn), roleOf)) {
       const role = roleOf(alike[0]);
@@ -178,7 +186,7 @@ class Furnisher implements Furnishing {
       for (const holder of holders) {
         for (const target of idsIn(holder.properties).flatMap((id) => byId.get(id) ?? [])) {
           const group = groupWith.get(target);
-          if (!group || this.copies.has(target) || this.standIns.has(target)) continue;
+          if (!group || this.copies.has(target) || this.standIns.get(target)?.().length) continue;
           this.placer.insist(group);
           for (const { thing } of group.members) if (groupWith.delete(thing.object)) holders.push(thing.object);
         }
@@ -197,7 +205,7 @@ export function copyObjects(
   if (samples.every(({ outlines }) => outlines.length === 0)) return { copies: new Map(), standIns: new Map() };
   const numbersOf = numberer();
   const { width, height, cells, tiles } = map;
-  const numbers = numbersOf(tiles.map(keyOf));
+  const numbers = numbersOf(tiles.map((tile) => keyOf({ ...tile, name: tiledDataOf(tile)?.ground ?? tile.name })));
   // A margin that was not learned is no part of its sample.
   const margin = tiles.some(({ name }) => name === EMPTY) ? "" : keyOf({ name: EMPTY, rotation: 0, flipped: false });
   const numbersInSample = (keys: readonly string[]): Int32Array =>
@@ -211,5 +219,6 @@ export function copyObjects(
       objects: objectsIn(layout),
       drawn,
     },
+    tiles.map((tile) => [tiledDataOf(tile)?.labels ?? []].flat()),
   );
 }

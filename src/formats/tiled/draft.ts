@@ -79,7 +79,12 @@ export async function readTiledDraft(
     extent,
   );
 
-  const byStack = new Map(stacks.map((stack, tile) => [stack.join(), model.tiles[tile]]));
+  const byStack = new Map<string, Tile>();
+  for (const [index, tile] of model.tiles.entries()) {
+    // What is drawn has no object of the model's on it, so a tile with one is the last choice.
+    const key = stacks[index].join();
+    if (!tiledDataOf(tile)?.ground || !byStack.has(key)) byStack.set(key, tile);
+  }
   function tileOf(stack: Stack): Tile | undefined {
     if (!stack.some(Boolean)) return undefined;
     const tile = byStack.get(stack.join()) ?? standInFor(stack[0], model, byStack, map);

@@ -22,9 +22,9 @@ const asMap = (file: SourceFile): SourceFile =>
 
 export const format: Format = {
   title: "a Tiled map",
-  mapKeys: ["layers", "empty", "images"],
-  readMaps: async (file, files, { layers, empty, images }) => [
-    await readTiledMap(asMap(file), files, { layers, empty, images }),
+  mapKeys: ["layers", "objects", "empty", "images"],
+  readMaps: async (file, files, { layers, objects, empty, images }) => [
+    await readTiledMap(asMap(file), files, { layers, objects, empty, images }),
   ],
   joinSamples: joinTiledSamples,
   tileSet: {

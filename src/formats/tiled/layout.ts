@@ -21,6 +21,9 @@ export interface TiledData {
     readonly turned: Orientation;
     /** Its art reaches out of its cell, so `image` shows only a part. */
     readonly overhangs?: boolean;
+    /** Of a tile with objects that the solver places: its name without them, and the labels of those that start on it. */
+    readonly ground?: string;
+    readonly labels?: readonly string[];
     /** Of a tile from a Wang set: its eight colours. */
     readonly wang?: readonly number[];
   };

@@ -2,21 +2,24 @@ import { badInput, checkBoolean, checkChoice, checkKeys } from "../../arguments.
 import { BLANK } from "../../constraints/names.js";
 import { tileMap, type TileMap } from "../../model/map.js";
 import type { Tile } from "../../model/model.js";
-import { SOLID } from "../solid.js";
+import { readTags } from "../../model/tags.js";
 import { fail, type Files, type SourceFile } from "../source.js";
-import { keysUnderSolids } from "./copies.js";
 import { copyOf, type Node } from "./document.js";
-import { keyOf, readExtras, type SampleExtras } from "./extras.js";
+import { readExtras, type SampleExtras } from "./extras.js";
 import { checkGrid, isStaggered, mapLayers, tileLayers, type Stack } from "./layout.js";
+import { withObjects, withSolids } from "./object-tiles.js";
 import { isJson, loadTilesets, parseDocument } from "./open.js";
 import { holdersIn, objectsIn, traitsOf } from "./outlines.js";
 import { numbersInClasses } from "./references.js";
 import { extentOf, readBlocks, stackLayers, type StackGrid } from "./stacks.js";
+import { sampleOf } from "./things.js";
 import { layoutFor, tilesOf, withoutData } from "./tiles.js";
 
 export interface TiledMapOptions {
   /** The tile layers or groups to read, by name. All of them if left out. */
   readonly layers?: readonly string[];
+  /** The names or classes of the objects that become part of their tiles, so that constraints can name them. */
+  readonly objects?: readonly string[];
   /** Whether a cell with nothing on it is the tile "empty" (the default), or a hole that teaches nothing. */
   readonly empty?: "tile" | "hole";
   /** With `false` no picture is loaded, and the tiles have no `image`. */
@@ -59,19 +62,10 @@ function typeReferences(map: Node): void {
   }
 }
 
-/** Tags the tiles that collision shapes cover. */
-function withSolids(sample: TileMap, extras: SampleExtras | undefined): TileMap {
-  const keys = extras && keysUnderSolids(extras);
-  if (!keys?.size) return sample;
-  const tiles = sample.tiles.map((tile) =>
-    keys.has(keyOf(tile)) ? { ...tile, tags: [...new Set(tile.tags).add(SOLID)] } : tile,
-  );
-  return tileMap({ ...sample, tiles });
-}
-
 /** Reads a TMX or TMJ map, to be used as a sample. */
 export async function readTiledMap(file: SourceFile, files: Files, options: TiledMapOptions = {}): Promise<TileMap> {
-  checkKeys(options, "options", ["layers", "empty", "images"]);
+  checkKeys(options, "options", ["layers", "objects", "empty", "images"]);
+  const words = readTags(options.objects ?? [], "objects");
   const holes = checkChoice(options.empty ?? "tile", "empty", ["tile", "hole"]) === "hole";
   const images = checkBoolean(options.images ?? true, "images");
   const map = parseDocument(file, files, "map");
@@ -95,5 +89,8 @@ export async function readTiledMap(file: SourceFile, files: Files, options: Tile
     sample,
     files,
   );
-  return withSolids(sample, layout.extras?.samples[0] as SampleExtras | undefined);
+  const extras = layout.extras?.samples[0] as SampleExtras | undefined;
+  if (!extras?.cells) return sample;
+  const furnished = sampleOf(extras);
+  return withObjects(withSolids(sample, furnished), furnished, words);
 }

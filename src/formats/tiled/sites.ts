@@ -5,6 +5,7 @@ import type { Site } from "./grounds.js";
 import { verticesOf } from "./lines.js";
 import { NO_TILE, tileAt, type Place } from "./squares.js";
 import { placeAt, type Thing } from "./things.js";
+import { runsAlongSide } from "./whole-map.js";
 
 /** Under a large object, only so many rows and columns are compared. */
 const MOST_LINES = 9;
@@ -22,6 +23,13 @@ export interface Group extends Site {
 /** The owner of a line starts at its first point. */
 export const footOf = (thing: Thing): Point => (thing.form === "line" ? verticesOf(thing)[0] : thing.foot);
 
+/** The others belong to the map as a whole. */
+export function standsOnGround(thing: Thing): boolean {
+  const { grid, space } = thing.terrain;
+  const { q, y } = placeAt(thing.terrain, footOf(thing));
+  return tileAt(grid, q, y) !== NO_TILE && !runsAlongSide(thing.bounds, space.boundsOf(grid), space.cellSize);
+}
+
 /** Points that are spread over an object about a cell apart. */
 function pointsOn(thing: Thing): Point[] {
   if (thing.form === "line") return verticesOf(thing);
@@ -34,12 +42,12 @@ function pointsOn(thing: Thing): Point[] {
   return rows.flatMap((y) => columns.map((x): Point => [x, y]));
 }
 
-/** Its site is that of the member nearest to its middle. */
-export function groupOf(things: readonly Thing[]): Group {
+/** By default its site is that of the member nearest to its middle. */
+export function groupOf(things: readonly Thing[], given?: Place): Group {
   const { terrain } = things[0];
   const [left, top, right, bottom] = boundsAround(things);
   const distance = ([x, y]: Point): number => Math.abs(2 * x - left - right) + Math.abs(2 * y - top - bottom);
-  const site = placeAt(terrain, things.map(footOf).sort((a, b) => distance(a) - distance(b))[0]);
+  const site = given ?? placeAt(terrain, things.map(footOf).sort((a, b) => distance(a) - distance(b))[0]);
   const members = things.map((thing) => {
     const under = pointsOn(thing)
       .map((point) => placeAt(terrain, point))

@@ -5,7 +5,7 @@ import { wordFor } from "../settings.js";
 import { saysPassable, saysSolid, SOLID } from "../solid.js";
 import { checkLimit } from "../source.js";
 import { placeOf, type Node } from "./document.js";
-import { locate, slotsOf, type Stack } from "./layout.js";
+import { locate, slotsOf, tiledDataOf, type Stack } from "./layout.js";
 import { colorsOf, wangSetsOf } from "./wang-sets.js";
 
 /** Summed over the stacks of a map. */
@@ -107,6 +107,6 @@ export function stackTagger(layout: Node, labels: Map<Node, string>): (stack: St
 
 /** Drops the tags that are among these names, so that the name of a stack means that stack alone. */
 export function withoutNames({ tags: all = [], ...tile }: Tile, names: ReadonlySet<string>): Tile {
-  const tags = all.filter((tag) => !names.has(tag));
+  const tags = all.filter((tag) => !names.has(tag) || tag === tiledDataOf(tile)?.ground);
   return tags.length > 0 ? { ...tile, tags } : tile;
 }

@@ -1,7 +1,9 @@
 /** The objects of the samples, with what it takes to place them. */
 import { remember } from "../../remember.js";
-import type { CellSpace, Point } from "./cell-space.js";
+import { CellSpace, type Point } from "./cell-space.js";
 import type { Node } from "./document.js";
+import type { SampleExtras } from "./extras.js";
+import { isStaggered } from "./layout.js";
 import { objectsOf, traitsOf, type Outline, type Traits } from "./outlines.js";
 import { NO_TILE, scramble, slant, type Grid, type Place } from "./squares.js";
 
@@ -32,13 +34,26 @@ export function placeAt({ grid, space }: Terrain, point: Point): Place {
 export const cornerOf = ({ grid, space }: Terrain, { q, y }: Place): Point => space.cornerOf(q + slant(grid, y), y);
 
 /** Those of a sample's objects that have an outline. */
-export const thingsOf = (map: Node, outlines: readonly (Outline | null)[], terrain: Terrain): Thing[] =>
+const thingsOf = (map: Node, outlines: readonly (Outline | null)[], terrain: Terrain): Thing[] =>
   objectsOf(map).flatMap(({ object, layer, groups }, index) => {
     const outline = outlines[index];
     return outline
       ? { ...outline, ...(outline.traits ?? traitsOf(object)), object, layers: [...groups, layer], terrain }
       : [];
   });
+
+export interface Sample extends Terrain {
+  readonly map: Node;
+  readonly things: readonly Thing[];
+}
+
+/** For extras that have cells. */
+export function sampleOf({ map, outlines, cells }: SampleExtras, numbersOf = numberer()): Sample {
+  const { width, data, tiles } = cells!;
+  const grid = { width, height: data.length / width, hex: isStaggered(map), cells: data, numbers: numbersOf(tiles) };
+  const terrain = { grid, space: new CellSpace(map, map) };
+  return { ...terrain, map, things: thingsOf(map, outlines, terrain) };
+}
 
 /** What a game would look an object up by. It is "" for scenery, which has neither a name nor a class. */
 export const roleOf = ({ name, class: kind }: Traits): string => (name || kind ? JSON.stringify([name, kind]) : "");
