@@ -234,9 +234,12 @@ describe("writing", () => {
   });
 
   test("points move with their entity, paths still lead to their file, and references to the nearest copy", async () => {
-    const { made } = await generated({ constraints: [count("Chest", 4), count("Door", 3), count("Lever", 4)] });
+    const { made, map } = await generated({ constraints: [count("Chest", 4), count("Door", 3), count("Lever", 4)] });
     for (const { __grid, fieldInstances } of entitiesOf(made, "Chest")) {
-      const [cx, cy] = [__grid[0] + 1, __grid[1]];
+      // The path runs over rock in the sample. Where it cannot, it goes the other way, or nowhere.
+      const [x, cy] = __grid;
+      const isOpen = (at, y) => at >= 0 && at < 40 && y < 24 && map.get(at, y).tags.includes("Walls:0");
+      const cx = [x + 1, x - 1].find((at) => isOpen(at, cy) && !isOpen(at, cy + 1)) ?? x;
       expect(fieldInstances).toMatchObject([
         { __value: [{ cx, cy }], realEditorValues: [{ id: "V_String", params: [`${cx},${cy}`] }] },
         { __value: "../art/open.wav", realEditorValues: [{ params: ["../art/open.wav"] }] },

@@ -138,10 +138,10 @@ export async function readTileset(
   const plain = within(document.name, () => tiledModelWithin(tileSet, tolerance));
   const examples = options.model === "tiled" ? undefined : source.examples;
   examples?.tiles.forEach((name, index) => tile(name, ["model", "examples", "tiles", index]));
-  const model = examples ? withTileExamples(document, plain, examples, options) : plain;
   const objects = new Map(given.map(([name, entry]) => [name, entry?.objects && { objects: entry.objects }]));
-  const finished = (each: Tile): Tile => withForm({ ...each, ...objects.get(each.name) }, forms.get(each.name));
-  return { ...model, tiles: model.tiles.map(finished) };
+  const furnished = { ...plain, tiles: plain.tiles.map((each) => ({ ...each, ...objects.get(each.name) })) };
+  const model = examples ? withTileExamples(document, furnished, examples, options) : furnished;
+  return { ...model, tiles: model.tiles.map((each) => withForm(each, forms.get(each.name))) };
 }
 
 /** Each window goes in as a sample of its own, and so becomes one pattern. */

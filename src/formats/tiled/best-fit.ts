@@ -6,7 +6,7 @@ import { indexOf, NO_TILE, slant, tileAt, type Grid, type Place } from "./square
 /** What it costs if a cell differs that lies under an object, or next to its site. The latter falls with the distance. */
 const COST = { under: 1000, beside: 12 };
 /** What it costs to be a whole map away from the like place. It keeps a start in the west, but not off its ground. */
-const COST_OF_MOVING = 24;
+const COST_OF_MOVING = 48;
 /** In cells: how far the surroundings count. */
 const RADIUS = 4;
 /** How many times as much as a common tile a landmark counts, at most. */
