@@ -52,7 +52,7 @@ export function beginRefill(): void {
  */
 export function suggest(index: i32, allowed: usize): bool {
   if (CHECKED) checkRun(index, 1);
-  assert(refilling && isAtRest(), "a suggestion is for a refill that is at rest");
+  assert(isAtRest(), "a suggestion is for a wave that is at rest");
   const cell = cellOf(index);
   if (isHeld(cell) || isWithin(cell + SET, allowed)) return false;
   beginTentative();

@@ -10,6 +10,7 @@ import {
   connected,
   count,
   defaultSize,
+  network,
   never,
   pin,
   prefer,
@@ -24,7 +25,7 @@ import { indexWords } from "../model/tags.js";
 import { diskFiles } from "../node/disk.js";
 import { absolute } from "../node/load.js";
 import { routeConstraints, type RouteFlags } from "./route-options.js";
-import { amount, axes, beyond, choice, each, placed, portion, seed, size, varied, type End } from "./values.js";
+import { amount, axes, beyond, choice, each, placed, portion, seed, size, varied, wiring, type End } from "./values.js";
 
 export interface SolveFlags extends RouteFlags, Pick<SolveOptions, "seed" | "order" | "fallback"> {
   readonly size?: ReturnType<typeof size>;
@@ -36,6 +37,7 @@ export interface SolveFlags extends RouteFlags, Pick<SolveOptions, "seed" | "ord
   readonly ban?: string[];
   readonly count?: ReturnType<typeof amount>[];
   readonly connected?: string[];
+  readonly network?: ReturnType<typeof wiring>[];
   readonly share?: ReturnType<typeof portion>[];
   readonly prefer?: string;
   readonly never?: string[];
@@ -64,6 +66,11 @@ export const addSolveOptions = (command: Command): Command =>
     .option("--ban <tile>", "leave a tile out; may be repeated", each(String))
     .option("--count <tile=n>", "how many there are of a tile: 1, 2..5, 2.. or ..5; may be repeated", each(amount))
     .option("--connected <tile>", "all cells with these tiles are joined; may be repeated", each(String))
+    .option(
+      "--network <paths=ends>",
+      "lay paths between tiles, as in road,bridge=town, or from some to others, river=spring..sea; may be repeated",
+      each(wiring),
+    )
     .option(
       "--share <tile=part>",
       "so much of the map is a tile, as in water=40%, or in patches of 200 cells, water=40%,200; may be repeated",
@@ -168,6 +175,9 @@ export function solveOptions({ model, options }: Job, given: SolveFlags, draft?:
       ...(flags.ban ? [ban(flags.ban.map(named))] : []),
       ...(flags.count ?? []).map(({ name, ...limits }) => count(named(name), limits)),
       ...(flags.connected ? [connected(flags.connected.map(named))] : []),
+      ...(flags.network ?? []).map(({ paths, from, to }) =>
+        network(paths.map(named), to ? { from: from.map(named), to: to.map(named) } : { between: from.map(named) }),
+      ),
       ...(flags.share ?? []).map(({ name, fraction, featureSize }) => share(named(name), fraction, { featureSize })),
       ...routeConstraints(flags, sized, named),
     ],

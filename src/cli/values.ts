@@ -75,6 +75,14 @@ export function portion(text: string): { name: string; fraction: number; feature
   return { name, fraction, featureSize: size === undefined ? undefined : Number(size) };
 }
 
+/** `road=town` or `river=spring..sea`. Each may be a list with commas. */
+export function wiring(text: string): { paths: string[]; from: string[]; to?: string[] } {
+  const [, paths, from, to] =
+    /^(.+)=(.+?)(?:\.\.(.+))?$/s.exec(text) ?? expected("paths and what they join, such as road=town or river=spring..sea");
+  const listed = (names: string): string[] => names.split(/(?<=[^,]),(?=.)/s);
+  return { paths: listed(paths), from: listed(from), to: to === undefined ? undefined : listed(to) };
+}
+
 /** `level.tmx`, `level.tmx=0.5` or `level.tmx=50%`. */
 export function varied(text: string): { path: string; fraction?: number } {
   const [, path = text, number, percent] = /^(.+)=\s*(-?[\d.]+)\s*(%?)\s*$/s.exec(text) ?? [];

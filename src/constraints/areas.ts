@@ -1,7 +1,8 @@
 import { badInput, checkInteger, checkKeys } from "../arguments.js";
-import { boxOfCell, boxOfSize, eachLine, overlap, showPoint, showSize } from "../topology/geometry.js";
+import { boxOfCell, boxOfSize, eachLine, overlap, showPoint, showSize, volume } from "../topology/geometry.js";
 import type { Area, Box, Point, Size } from "../topology/geometry.js";
-import type { Scope } from "./constraint.js";
+import type { BoundConstraint, Scope } from "./constraint.js";
+import type { TileFlags } from "./names.js";
 
 type Frame = Pick<Scope, "space" | "origin">;
 
@@ -20,6 +21,22 @@ export function eachPlace(box: Box, size: Size, visit: (place: number) => void):
     const first = indexIn(size, { x: box.x, y, z });
     for (let place = first; place < first + box.width; place++) visit(place);
   });
+}
+
+/** 1 for each place of a map that the constraints keep clear of all these tiles. */
+export function barredFor(tiles: TileFlags, constraints: readonly BoundConstraint[], size: Size): Uint8Array {
+  const barred = new Uint8Array(volume(size));
+  function allow(box: Box, allowed: TileFlags): void {
+    const part = overlap(box, boxOfSize(size));
+    // The blank tile comes last, and only a mask gives it.
+    if (!part || allowed.some((flag, tile) => flag && tiles[tile] && tile < tiles.length - 1)) return;
+    eachLine(part, (y, z) => {
+      const first = indexIn(size, { x: part.x, y, z });
+      barred.fill(1, first, first + part.width);
+    });
+  }
+  for (const { paint } of constraints) paint?.({ box: boxOfSize(size), allow });
+  return barred;
 }
 
 /** In the coordinates of the space, which it may miss. */

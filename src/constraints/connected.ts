@@ -1,18 +1,17 @@
-import { badInput, checkBoolean, checkChoice, checkList, show } from "../arguments.js";
-import { MOST_TRAITS, type PathRules } from "../kernel/board.js";
-import { joinsOf, OUTER } from "../model/modules.js";
+import { badInput, checkBoolean, checkList } from "../arguments.js";
+import { Network } from "../goals/network/network.js";
+import type { Ends, Scheme } from "../goals/network/scheme.js";
+import type { PathRules } from "../kernel/board.js";
+import { usualShareOf } from "../model/nearness.js";
 import { boxOfCell, volume, type Point } from "../topology/geometry.js";
 import { linksOf } from "../topology/links.js";
-import { Orientations } from "../topology/orientation.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
-import type { Side } from "../model/tiled/options.js";
-import { indexIn, readPoint } from "./areas.js";
+import { barredFor, indexIn, readPoint } from "./areas.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import { withKind, type Kind } from "./bind.js";
-import { showNames, type Names, type TileFlags } from "./names.js";
-
-/** Tiles that join on every side or, for each tile, the sides on which it joins. Those turn with the tile. */
-export type Paths<Name extends string = string> = Names<Name> | { readonly [name in Name]?: readonly Side[] };
+import { allBut, showNames, type TileFlags } from "./names.js";
+import { readPaths, type Paths } from "./paths.js";
+import { schemeOf } from "./scheme.js";
 
 export interface ConnectedOptions {
   /** Only these places must be joined. By default every path tile must. */
@@ -47,6 +46,9 @@ export const connected = /* @__PURE__ */ withKind(
 
 /** Where every path must lead from point to point, one that is drawn rather than forced is nearly always a mistake. */
 const RELUCTANCE = 1e-9;
+
+/** Of the weights. Denser paths meet each other by chance. */
+const MOST_SPARSE = 0.05;
 
 function check(
   rules: PathRules,
@@ -89,52 +91,35 @@ function check(
   }
 }
 
-/** For each side, the tiles that join on it. A cell of a prefab lies as the tile that is drawn there. */
-function readEdges(edges: Exclude<Paths, Names>, { model, names }: Scope): TileFlags[] {
-  const { sides } = model.topology;
-  if (sides.length >= MOST_TRAITS) badInput(`connected takes sides only where there are fewer than ${MOST_TRAITS}`);
-  const orientations = new Orientations(model.topology);
-  const traits = sides.map(() => new Uint8Array(names.blank + 1));
-  for (const [name, given] of Object.entries(edges)) {
-    if (!Array.isArray(given)) badInput(`connected needs a list of sides for "${name}", not ${show(given)}`);
-    for (const index of names.indexesOf(name, "connected")) {
-      const tile = model.tiles[index];
-      const after = orientations.sideAfter[orientations.ofTile((tile.name !== name && tile.part?.tile) || tile)];
-      for (const side of given) {
-        traits[after[sides.indexOf(checkChoice(side, `a side of "${name}" in connected`, sides))]][index] = 1;
-      }
-    }
-  }
-  return traits;
-}
-
-/** Joins the cells of each module to each other. Without loops, that is by a tree: its rows, its first column and its first pillar. */
-function joinModules(traits: TileFlags[], modules: TileFlags, loops: boolean, { model }: Scope): TileFlags[] {
-  joinsOf(model).forEach((joins, side) => {
-    const [dx, dy, dz] = model.topology.steps[0][side];
-    model.tiles.forEach(({ part }, tile) => {
-      if (modules[tile] && joins[tile] !== OUTER)
-        traits[side][tile] = +(loops || !(dx ? dy : part!.x || (dz && part!.y)));
-    });
-  });
-  return traits;
+/**
+ * The search only keeps a way possible, so its sweep pushes a path ahead of it. Where paths are rare, that makes most of
+ * them, and they are planned anew afterwards. This gives what they must then join.
+ */
+function sparseEnds(
+  paths: TileFlags,
+  points: readonly number[] | undefined,
+  { model, space }: Scope,
+  all: readonly BoundConstraint[],
+): Ends | undefined {
+  const tiles = new Uint8Array(paths.length);
+  for (const counted of points ? [] : all.flatMap(({ atLeast }) => (atLeast?.count ? [atLeast.tiles] : [])))
+    if (counted.every((flag, tile) => flag <= paths[tile])) counted.forEach((flag, tile) => (tiles[tile] |= flag));
+  const between = paths.map((flag, tile) => flag - tiles[tile]);
+  if (!between.includes(1) || usualShareOf(model, between) > MOST_SPARSE) return undefined;
+  const places = [...(points ?? [])];
+  if (!points) barredFor(allBut(paths), all, space).forEach((isPinned, place) => isPinned && places.push(place));
+  return tiles.includes(1) || places.length > 1 ? { tiles, places } : undefined;
 }
 
 function bindConnected(connected: ConnectedConstraint, scope: Scope): BoundConstraint {
-  const { space, names } = scope;
+  const { space } = scope;
   const { paths: given, points: givenPoints } = connected;
-  const byEdge = typeof given === "object" && given !== null && !Array.isArray(given);
-  const named = (byEdge ? Object.keys(given) : given) as Names;
-  const paths = names.flags(named, "connected");
   if (givenPoints !== undefined) checkList(givenPoints, "the points of connected");
   const points = givenPoints?.map((point) => readPoint(point, scope, "a point of connected"));
   const loops = checkBoolean(connected.loops ?? true, "loops");
-  const modules = names.modules(named, "connected");
-  const bySide = byEdge
-    ? readEdges(given as Exclude<Paths, Names>, scope)
-    : space.topology.sides.map(() => paths.slice());
+  const { named, paths, bySide } = readPaths(given, scope, "connected", loops);
   const rules: PathRules = {
-    traits: [paths, ...(byEdge || (!loops && modules.includes(1)) ? joinModules(bySide, modules, loops, scope) : [])],
+    traits: [paths, ...(bySide ?? [])],
     points: points?.map((point) => indexIn(space, point)),
     loops,
     deadEnds: checkBoolean(connected.deadEnds ?? true, "deadEnds"),
@@ -143,11 +128,19 @@ function bindConnected(connected: ConnectedConstraint, scope: Scope): BoundConst
     badInput("connected with neither loops nor dead ends needs points, since a path without loops must end somewhere");
   }
   const options = [points && `${points.length} points`, !rules.loops && "no loops", !rules.deadEnds && "no dead ends"];
-  return {
-    describe: () => `connected(${[showNames(named), ...options.filter(Boolean)].join(", ")})`,
+  const name = `connected(${[showNames(named), ...options.filter(Boolean)].join(", ")})`;
+  const bound: BoundConstraint = {
+    describe: () => name,
+    joined: points ? undefined : paths,
+    instead(all) {
+      const ends = sparseEnds(paths, rules.points, scope, all);
+      const scheme = (posed: readonly BoundConstraint[]): Scheme => schemeOf(name, { paths, bySide, ends: ends! }, scope, posed);
+      return ends && { ...bound, promise: (site, _, posed) => new Network(site, { ...scheme(posed), isWish: true }) };
+    },
     paint: (canvas) => points?.forEach((point) => canvas.allow(boxOfCell(point), paths)),
     follow: (board) => board.connect(rules, linksOf(space)),
     bias: points && !rules.loops && !rules.deadEnds ? { tiles: paths, factor: RELUCTANCE } : undefined,
     check: ({ cells }, report) => check(rules, space, cells, (at, detail) => report(pointOfIndex(space, at), detail)),
   };
+  return bound;
 }

@@ -1,4 +1,5 @@
 import type { Goal, Site } from "../goals/goal.js";
+import type { Crop } from "../goals/plots.js";
 import type { Board } from "../kernel/board.js";
 import type { MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
@@ -140,10 +141,24 @@ export interface BoundConstraint {
   /** It ties together only places with the same y. */
   readonly staysInRow?: boolean;
   /** Goals that a finished wave must be brought to meet. `isEdit` says that there is a map to stay near. */
-  readonly promise?: (site: Site, isEdit: boolean) => Goal | Goal[];
+  readonly promise?: (site: Site, isEdit: boolean, all: readonly BoundConstraint[]) => Goal | Goal[];
+  /** Its promise can be kept a part of the map at a time, so that a large wave need not stay in memory. */
+  readonly sequel?: Problem["sequel"];
+  /** A better way to meet it among these constraints, which may fail where a map exists. */
+  instead?(all: readonly BoundConstraint[]): BoundConstraint | undefined;
+  /** The search keeps all of these tiles joined, so none can be planted alone. */
+  readonly joined?: TileFlags;
+  /** The tiles that its promise plants. */
+  readonly crop?: { readonly tiles: TileFlags; read(): Crop };
+  /** Its promise lays these paths, and plants any crop of these ends. */
+  readonly network?: { readonly paths: TileFlags; readonly ends: TileFlags };
   /** The cells of `map` index the model's tiles, and then the blank one. */
   check(map: MapData, report: (at: Point, detail?: string) => void): void;
 }
+
+/** Whether all these tiles are ends of one of the networks. */
+export const isSown = (tiles: TileFlags, constraints: readonly BoundConstraint[]): boolean =>
+  constraints.some(({ network }) => network && tiles.every((flag, tile) => flag <= network.ends[tile]));
 
 export const MOST_DESCRIBED = 6;
 

@@ -6,6 +6,7 @@ import { eachPlace, inArea, readArea } from "./areas.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import { withKind, type Kind } from "./bind.js";
 import { allBut, showNames, type Names, type TileFlags } from "./names.js";
+import { planted } from "./planting.js";
 
 export interface CountOptions {
   readonly min?: number;
@@ -62,9 +63,11 @@ function bindCount(count: CountConstraint, scope: Scope): BoundConstraint {
   const [least, most] = names.hasModules && min > mostThatFit(tiles, box, scope) ? [Infinity, Infinity] : [min, max];
   const amount =
     min === max ? `exactly ${min}` : max === Infinity ? `at least ${min}` : min ? `${min} to ${max}` : `at most ${max}`;
-  return {
-    describe: () => `count(${showNames(count.names)}, ${amount}${inArea(count.area)})`,
+  const name = `count(${showNames(count.names)}, ${amount}${inArea(count.area)})`;
+  const bound: BoundConstraint = {
+    describe: () => name,
     atLeast: { tiles, count: min },
+    instead: (all) => planted(bound, { name, tiles, box, min: least, max: most }, scope, all),
     ...(max === 0
       ? { paint: (canvas) => canvas.allow(box, allBut(tiles)) }
       : { follow: (board) => board.count(tiles, names.withParts(tiles), least, most, box) }),
@@ -75,4 +78,5 @@ function bindCount(count: CountConstraint, scope: Scope): BoundConstraint {
       if (found < min || found > max) report(at, `there ${found === 1 ? "is" : "are"} ${found}`);
     },
   };
+  return bound;
 }

@@ -16,6 +16,7 @@ import { MASK, type MaskConstraint } from "./mask.js";
 import { KEEP, INPAINT, type KeepConstraint, type InpaintConstraint } from "./keep.js";
 import { COUNT, type CountConstraint } from "./count.js";
 import { CONNECTED, type ConnectedConstraint } from "./connected.js";
+import { NETWORK, type NetworkConstraint } from "./network.js";
 import { REACHABLE, type ReachableConstraint } from "./reachable.js";
 import { MIN_DISTANCE, type MinDistanceConstraint } from "./min-distance.js";
 import { MAX_RUN, type MaxRunConstraint } from "./max-run.js";
@@ -31,7 +32,9 @@ export { only, ban, pin, border } from "./placement.js";
 export { mask, type MaskShape } from "./mask.js";
 export { keep, inpaint } from "./keep.js";
 export { count, type CountOptions } from "./count.js";
-export { connected, type Paths, type ConnectedOptions } from "./connected.js";
+export { connected, type ConnectedOptions } from "./connected.js";
+export { network, type NetworkOptions } from "./network.js";
+export type { Paths } from "./paths.js";
 export { reachable, type ReachableOptions } from "./reachable.js";
 export { minDistance } from "./min-distance.js";
 export { maxRun } from "./max-run.js";
@@ -54,6 +57,7 @@ export type Constraint<Name extends string = string> =
   | InpaintConstraint
   | CountConstraint<Name>
   | ConnectedConstraint<Name>
+  | NetworkConstraint<Name>
   | ReachableConstraint<Name>
   | MinDistanceConstraint<Name>
   | MaxRunConstraint<Name>
@@ -68,6 +72,6 @@ export type Constraint<Name extends string = string> =
 /** A bundle holds only the constraints that it imports. Call this first where they come as data, as from JSON. */
 export function useEveryConstraint(): void {
   const places = [ONLY, BAN, PIN, BORDER, MASK, KEEP, INPAINT];
-  const rules = [COUNT, CONNECTED, REACHABLE, MIN_DISTANCE, MAX_RUN, NEVER, MIRROR, CUSTOM];
+  const rules = [COUNT, CONNECTED, NETWORK, REACHABLE, MIN_DISTANCE, MAX_RUN, NEVER, MIRROR, CUSTOM];
   for (const kind of [...places, ...rules, WEIGH, SHARE, PREFER, VARY]) useKind(kind);
 }

@@ -7,6 +7,7 @@ import { caves, dungeon, islands, town } from "./samples/maps.js";
 import { reef, skyline } from "./samples/scenes.js";
 import { kingdom } from "./tile-sets/kingdom.js";
 import { metro } from "./tile-sets/metro.js";
+import { overworld } from "./tile-sets/overworld.js";
 import { pipes } from "./tile-sets/pipes.js";
 import { terrain } from "./tile-sets/terrain.js";
 
@@ -27,6 +28,7 @@ export const examples = {
   weave,
   circuit,
   terrain,
+  overworld,
   kingdom,
   metro,
   pipes,

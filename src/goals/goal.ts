@@ -21,6 +21,8 @@ export interface Goal {
   readonly effort?: number;
   /** Refills for the goals after it ask for these, so that they do not undo it. */
   readonly limits?: readonly Limit[];
+  /** As `limits`, for a goal that has too many to ask for them all. */
+  limitsIn?(boxes: readonly Box[]): readonly Limit[];
   /** A goal that has this is no wish: while it is unmet, the wave is no solution. */
   failure?(): Failure;
 }
@@ -31,10 +33,13 @@ export type Proposal = {
   readonly sector?: number;
   /** Solved again in the same refill, as the place is that a thing moves away from. */
   readonly also?: Proposal;
+  /** Each limit is followed through at once, so that one which cannot hold is dropped before the next. */
+  readonly eager?: boolean;
 } & (
   | /** The box around a place grows from this radius while nothing helps. */
     { readonly at: Required<Point>; readonly radius: number }
   | { readonly box: Box }
+  | { readonly places: readonly Required<Point>[] }
 );
 
 export interface Failure {

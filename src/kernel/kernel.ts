@@ -322,17 +322,21 @@ export class Kernel {
     this.tune(pace);
     for (const { first, size } of cells) wasm.releaseBox(first, size.width, size.height, size.depth);
     wasm.beginRefill();
+    const kept = (yield* this.fill(limits)) && accept(this.refilled());
+    if (!kept) yield* this.restore();
+    wasm.endRefill();
+    return kept;
+  }
+
+  /** Solves the open cells, within as many of the limits as it can. Returns whether it has finished. */
+  *fill(limits: readonly Limit[]): Task<boolean> {
     let outcome = yield* this.runOn(0);
     // One at a time, so that a limit which the rules refuse does not take the others with it.
     for (let at = 0; at < limits.length && outcome === "waiting"; at++) {
       const { cell, patterns } = limits[at];
-      if (wasm.suggest(cell, this.stage(patterns))) outcome = yield* this.runOn(0);
+      if (this.wasm.suggest(cell, this.stage(patterns))) outcome = yield* this.runOn(0);
     }
-    if (outcome === "waiting") outcome = yield* this.runOn();
-    const kept = outcome === "finished" && accept(this.refilled());
-    if (!kept) yield* this.restore();
-    wasm.endRefill();
-    return kept;
+    return (outcome === "waiting" ? yield* this.runOn() : outcome) === "finished";
   }
 
   private refilled(): Refilled {

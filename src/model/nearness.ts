@@ -1,5 +1,6 @@
 // How the patterns of a model lie to each other by its rules.
 
+import { volume } from "../topology/geometry.js";
 import type { Model } from "./model.js";
 import { allowedBeside } from "./rules.js";
 
@@ -33,6 +34,21 @@ export function distancesTo({ weights, rules }: Model, members: readonly number[
     ring = next;
   }
   return distances;
+}
+
+/** As `distancesTo`, but between tiles. The blank one, which follows the model's, is FAR. */
+export function tileDistancesTo(model: Model, tiles: Uint8Array): Uint8Array {
+  const tileOf = (pattern: number): number => model.patterns[pattern * volume(model.window)];
+  const members = [...model.weights.keys()].filter((pattern) => tiles[tileOf(pattern)]);
+  const distances = new Uint8Array(tiles.length).fill(FAR);
+  distancesTo(model, members).forEach((each, at) => (distances[tileOf(at)] = Math.min(distances[tileOf(at)], each)));
+  return distances;
+}
+
+/** By the weights: the part of a map that has these tiles. */
+export function usualShareOf({ weights, patterns, window }: Model, tiles: Uint8Array): number {
+  const some = weights.reduce((sum, weight, pattern) => sum + weight * tiles[patterns[pattern * volume(window)]], 0);
+  return some / weights.reduce((sum, weight) => sum + weight);
 }
 
 /** Those of some patterns that have others of them to go on with, on every side and without end. */

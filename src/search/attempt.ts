@@ -9,7 +9,7 @@ import { volume, type Box, type Point } from "../topology/geometry.js";
 import { Improver } from "./improve.js";
 import type { Plan } from "./plans.js";
 import type { Problem } from "./problem.js";
-import { Wave, type RowSink, type WaveOptions } from "./wave.js";
+import { isBanded, Wave, type RowSink, type WaveOptions } from "./wave.js";
 
 /** What a task shares with whoever drives it. */
 export class Session {
@@ -92,7 +92,13 @@ export function* attempt(
     session.live = wave;
     const found: Found = { outcome: "finished", cautious: false, kept: [] };
     const lessons = problem.lessons?.();
-    const hasGoals = troubled || lessons || problem.promises || problem.wishes || problem.mostUnevenness;
+    const sequel = isBanded(problem) && !plan.bare ? problem.sequel?.(problem) : undefined;
+    const pour: RowSink = (y, rows) => {
+      sequel?.take(y, rows);
+      sink(y, rows);
+    };
+    const inBand = sequel ? { ...problem, promises: undefined } : problem;
+    const hasGoals = troubled || lessons || inBand.promises || problem.wishes || problem.mostUnevenness;
     let outcome: Outcome;
     let failure: Failure | undefined;
     for (let pace = 0; ;) {
@@ -108,17 +114,21 @@ export function* attempt(
         // Each band of rows gets a chance without caution.
         if (cautious && pace > 0) pace--;
         const site = new Improver(wave, session.nextSeedBits()[0], plan.effort);
-        if ((failure = yield* improve(site, problem, lessons, cautious ? found.kept : undefined))) break;
+        if ((failure = yield* improve(site, inBand, lessons, cautious ? found.kept : undefined))) break;
         if (site.hasRefilled) kernel.tune(paces[pace]);
       }
       if (outcome === "stuck" && pace + 1 < paces.length) kernel.tune(paces[++pace]);
       else if (outcome === "stuck" || outcome === "impossible") break;
-      if (outcome === "finished" && !wave.drain(sink)) break;
+      if (outcome === "finished" && !wave.drain(pour)) break;
       yield;
       if (outcome === "finished") yield* wave.advance();
     }
     kernel.addStatsTo(session.stats);
     session.work += kernel.work;
+    if (sequel && outcome === "finished") {
+      session.live = undefined;
+      failure = yield* sequel.improve(kernel, session.nextSeedBits()[0], sink);
+    }
     if (failure) return { outcome: "unmet", at: failure.at, failure };
     return outcome === "stuck" || outcome === "impossible" ? { outcome, at: wave.placeOf(kernel.trouble) } : found;
   } finally {

@@ -8,6 +8,7 @@ import { avalanche } from "../seed.js";
 import type { Task } from "../task.js";
 import { boxOfCell, volume, type Box, type Point } from "../topology/geometry.js";
 import { nearest } from "../topology/space.js";
+import type { Rows } from "./problem.js";
 import type { Wave } from "./wave.js";
 
 const SECTOR = 64;
@@ -36,6 +37,10 @@ function keepIfBetter(goals: readonly Goal[], current: number, refilled: Refille
   return true;
 }
 
+/** A finished wave. It lies in a kernel, or is drained.ts. */
+export type Finished = Rows &
+  Pick<Wave, "kernel" | "problem" | "finished" | "cellsOf" | "wishAgain">;
+
 export class Improver implements Site {
   readonly kernel: Kernel;
   readonly rows: Box;
@@ -45,9 +50,10 @@ export class Improver implements Site {
   private spent = 0;
 
   constructor(
-    private readonly wave: Wave,
+    private readonly wave: Finished,
     private random: number,
     private readonly effort = 1,
+    private readonly refiller: Pick<Kernel, "refill" | "work"> = wave.kernel,
   ) {
     this.kernel = wave.kernel;
     this.rows = wave.finished;
@@ -73,7 +79,7 @@ export class Improver implements Site {
   }
 
   private *pursue(goals: readonly Goal[], current: number): Task<void> {
-    const { kernel } = this;
+    const kernel = this.refiller;
     const goal = goals[current];
     const end = kernel.work + this.spent + budgetFor(volume(this.rows)) * this.effort * (goal.effort ?? 1);
     for (
@@ -82,12 +88,17 @@ export class Improver implements Site {
     ) {
       const { lack } = goal;
       const further = proposal.also ? this.boxesOf(proposal.also, 0) : [];
-      const cells = [...this.boxesOf(proposal, stalls), ...further].flatMap(this.cellsOf);
+      const boxes = [...this.boxesOf(proposal, stalls), ...further];
+      const cells = boxes.flatMap(this.cellsOf);
       const cellCount = cells.reduce((sum, { size }) => sum + volume(size), 0);
       const patience = Math.min(MOST_PATIENCE, PATIENCE_PER_CELL * cellCount);
-      const limits = [...goals.slice(0, current), proposal].flatMap(({ limits = [] }) => limits);
+      const limits = goals
+        .slice(0, current)
+        .flatMap((each) => each.limitsIn?.(boxes) ?? each.limits ?? [])
+        .concat(proposal.limits ?? []);
+      const { sector = SECTOR, eager } = proposal;
       this.hasRefilled = true;
-      yield* kernel.refill({ sector: proposal.sector ?? SECTOR, patience }, cells, limits, (refilled) => {
+      yield* kernel.refill({ sector, eager, patience }, cells, limits, (refilled) => {
         const accept = (): boolean => keepIfBetter(goals, current, refilled);
         return this.view ? this.view.judge(refilled, accept) : accept();
       });
@@ -100,6 +111,7 @@ export class Improver implements Site {
   /** The cells whose windows show a place or its surroundings. On a graph, the nearest nodes stand in for a box. */
   private boxesOf(proposal: Proposal, stalls: number): Box[] {
     if ("box" in proposal) return [proposal.box];
+    if ("places" in proposal) return proposal.places.flatMap((at) => this.boxesOf({ at, radius: 0 }, 0));
     const { model, size, wrap, graph } = this.wave.problem;
     const { window, topology } = model;
     const { at } = proposal;

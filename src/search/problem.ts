@@ -1,8 +1,9 @@
-import type { Goal, LiveView, Site } from "../goals/goal.js";
+import type { Failure, Goal, LiveView, Site } from "../goals/goal.js";
 import type { Cuboid, Group } from "../kernel/guides.js";
 import type { Kernel, Ranking } from "../kernel/kernel.js";
 import type { PatternSet } from "../kernel/pattern-set.js";
 import type { Model } from "../model/model.js";
+import type { Task } from "../task.js";
 import { moveBox, type Box, type Point, type Size, type Wrapping } from "../topology/geometry.js";
 import type { Adjacency } from "../topology/graph.js";
 import type { Tiling } from "./patterns.js";
@@ -22,7 +23,21 @@ export interface Paint {
   limits?(): string | undefined;
 }
 
-/** The rows of a wave that a kernel holds. */
+/** Finished rows of a wave. */
+export interface Rows extends Pick<Band, "cellAt" | "placeOf"> {
+  /** A view that is valid until the next call. */
+  patternsOfRow(y: number): Uint16Array;
+}
+
+/** Keeps the promises of a wave that is too large to hold, once all its rows have passed. */
+export interface Sequel {
+  /** Takes the rows, as a sink does. */
+  readonly take: (y: number, patterns: Uint16Array) => void;
+  /** Gives a sink the rows that it has changed. Returns why the wave is no solution, if it is none. */
+  improve(kernel: Kernel, random: number, sink: Sequel["take"]): Task<Failure | undefined>;
+}
+
+/** The rows of a wave that a kernel holds, or a box of them. */
 export interface Band {
   readonly kernel: Kernel;
   /** Where y wraps, it may run past the first or the last row. Those beyond stand for the rows at the other end. */
@@ -57,12 +72,15 @@ export interface Problem {
   readonly paint?: Paint;
   /** Hands the kernel what follows the search or leans on its draws. It is called again whenever the band moves. */
   attach?(band: Band, cutsHoles: boolean): void;
-  /** The goals that a solution must meet. They need the whole wave in memory. */
+  /** The goals that a solution must meet. Without a sequel, they need the whole wave in memory. */
   readonly promises?: readonly ((site: Site, isEdit: boolean) => Goal | Goal[])[];
   /** For each attempt, makes the goals that a learned model has of its own. They come after the user's. */
   lessons?(): (site: Site) => Goal[];
+  readonly sequel?: (problem: Problem) => Sequel;
+  /** What to change if a promise is unmet. */
+  readonly otherwise?: () => Partial<Problem>;
   /** Shows goals the tiles of some finished rows. */
-  viewOf?(band: Band, rows: Box): LiveView;
+  viewOf?(band: Rows, rows: Box): LiveView;
   /** How many rows apart constraints tie cells together: 1 by default. Infinity keeps the whole wave in memory. */
   readonly reach?: number;
   /** Outside these rows, every cell is a hole. They are left out of the wave, unless all of it must be in memory. */

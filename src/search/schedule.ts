@@ -108,5 +108,9 @@ export function* search(problem: Problem, style: Style, session: Session, sink: 
     }
     if (ending.outcome === "stuck" && !brief) within = yield* impossibleBoxNear(problem, ending.at);
   }
+  if (ending.outcome === "unmet" && ending.failure.status === "gave-up" && problem.otherwise) {
+    const other = { ...problem, otherwise: undefined, ...problem.otherwise() };
+    if (fitsInMemory(other, 1, MOST_BYTES_FOR_STRETCH)) return yield* search(other, style, session, sink, brief);
+  }
   return within && ending.outcome === "stuck" ? { outcome: "impossible", at: ending.at, within } : ending;
 }

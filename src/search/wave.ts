@@ -137,6 +137,11 @@ export class Wave implements Band {
     return { x, y: this.turned(modulo(y + this.top, this.problem.size.height)), z };
   }
 
+  patternsOfRow(y: number): Uint16Array {
+    const row = this.turned(y) - this.top;
+    return this.kernel.readRows(row, row + 1);
+  }
+
   cellsOf(box: Box, within = this.span): Cuboid[] {
     const { size, wrap, northward } = this.problem;
     const cuboids: Cuboid[] = [];

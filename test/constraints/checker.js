@@ -79,7 +79,23 @@ function isConnected({ paths, points, loops = true, deadEnds = true }, map) {
   return loops || joints === cells.length - new Set(groups.values()).size;
 }
 
+/** For paths that are names. A point joins whatever it holds. */
+function isNetwork({ paths, between, from = between, to }, map) {
+  const cellsOf = (stops) =>
+    stops.flatMap((stop) =>
+      typeof stop === "string" ? [...map.names.keys()].filter((cell) => map.names[cell] === stop) : cellOf(map, stop),
+    );
+  const [ends, outlets] = [cellsOf(from), cellsOf(to ?? [])];
+  const members = new Set([...ends, ...outlets, ...cellsOf(paths)]);
+  const next = (cell) => map.links[cell].map(([other]) => other).filter((other) => members.has(other));
+  return ends.every((end) => {
+    const reached = stepsFrom(end, next);
+    return (to ? outlets : [ends[0]]).some((cell) => reached.has(cell));
+  });
+}
+
 const CHECKS = {
+  network: isNetwork,
   pin: ({ names: wanted, at }, map) => wanted.includes(map.names[cellOf(map, at)]),
   ban: ({ names: banned, area }, map) =>
     map.names.every((name, cell) => !banned.includes(name) || !covers(area, pointOf(map, cell))),

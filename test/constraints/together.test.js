@@ -9,7 +9,7 @@ import { meets, viewOf } from "./checker.js";
 /** TILEWAVE_MIXES=1000-50000 runs other seeds, and names the slowest. */
 const [FIRST, END] = (process.env.TILEWAVE_MIXES ?? "0-1000").split("-").map(Number);
 const PIECES = ["mask", "keep", "inpaint"];
-const CHECKED_BY_NAME = ["pin", "ban", "connected", "minDistance", "maxRun", "never"];
+const CHECKED_BY_NAME = ["pin", "ban", "connected", "network", "minDistance", "maxRun", "never"];
 
 function checkIndependently({ title, model, options }, map) {
   const { constraints, periodic, graph } = options;

@@ -6,6 +6,7 @@ import { slopes } from "./models.js";
 
 const { ban, border, connected, count, custom, inpaint, keep, mask, maxRun, minDistance, mirror, only } = tilewave;
 const { never, overlappingModel, pin, platformer, prefer, reachable, share, solve, tiledModel, vary, weigh } = tilewave;
+const { network } = tilewave;
 
 const times = (length, make) => Array.from({ length }, (_, index) => make(index));
 
@@ -68,6 +69,11 @@ function makers(plain, { width, height, depth, graph }, { below, pick, chance })
     inpaint: () => inpaint(plain, times(2, area)),
     count: (names = some()) => count(names, { min: amountOf(names) >> 1, max: maybe(() => amountOf(names) + 2) }),
     connected: () => connected(most(), { points: maybe(() => times(2, point)) }),
+    network() {
+      const stops = () => (chance(0.5) ? times(2, point) : [pick(all)]);
+      const ends = chance(0.6) ? { between: stops() } : { from: stops(), to: chance(0.5) ? [common()] : [point()] };
+      return network(most(), { ...ends, avoid: maybe(some), strays: chance(0.5) });
+    },
     reachable() {
       const [from, to] = [point(), chance(0.8) ? point() : area()];
       const ends = [from, { z: 0, ...to }].map(nameAt);
@@ -114,7 +120,7 @@ function makers(plain, { width, height, depth, graph }, { below, pick, chance })
 
 export const KINDS = Object.keys(makers({ tiles: [] }, {}, {}));
 /** Those that refill a finished map, where most can go wrong. */
-const IMPROVED = ["reachable", "share", "prefer", "vary"];
+const IMPROVED = ["reachable", "network", "share", "prefer", "vary"];
 
 /** Undefined if the model has no map of the size even without constraints. */
 export function mixOf(seed) {

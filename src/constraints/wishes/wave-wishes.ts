@@ -1,19 +1,12 @@
 import type { BoundConstraint, Scope } from "../constraint.js";
 import { range, type Places } from "../fields/places.js";
-import type { TileFlags } from "../names.js";
 import { NO_PATTERN } from "../../kernel/atlas.js";
-import type { Model } from "../../model/model.js";
+import { usualShareOf } from "../../model/nearness.js";
 import { windowTableOf } from "../../model/window-table.js";
 import type { Wishes } from "../../search/problem.js";
 import { boxOfSize, eachLine, modulo, moveBox, volume, type Box, type Point } from "../../topology/geometry.js";
 import { Groups } from "./groups.js";
 import { Zones } from "./zones.js";
-
-/** By the weights. */
-function usualShareOf({ weights, patterns, window }: Model, tiles: TileFlags): number {
-  const some = weights.reduce((sum, weight, pattern) => sum + weight * tiles[patterns[pattern * volume(window)]], 0);
-  return some / weights.reduce((sum, weight) => sum + weight);
-}
 
 /** Turns what the places of a map wish for into wishes for the cells of its wave. */
 export class WaveWishes {

@@ -1,5 +1,5 @@
 import { never, platformer, useEveryConstraint, vary } from "../../index.js";
-import type { Area, Constraint, Model, Move, Point, Sample } from "../../index.js";
+import type { Area, Constraint, Model, Move, Paths, Point, Sample } from "../../index.js";
 import { indexWords, showWords } from "../../model/tags.js";
 import { readDraft } from "../draft.js";
 import { referredFrom } from "../place.js";
@@ -54,6 +54,18 @@ export async function readConstraints(
       if (typeof given !== "string") return { sample: given as Sample, pins: [] };
       const { map, constraints } = await fetch(given, (name) => readDraft(name, files, model));
       return { sample: map, pins: constraints.filter((each) => each.kind === "pin" || each.kind === "only") };
+    }
+    const pathsOf = (tiles: Extract<Stored, { type: "connected" }>["tiles"]): Paths =>
+      typeof tiles === "string" || Array.isArray(tiles)
+        ? checked(tiles)
+        : Object.fromEntries(entriesOf(tiles).map(([name, joins]) => [checked(name), sides(joins)]));
+    /** Those of fields, in place. */
+    async function readPictures(options: object): Promise<void> {
+      for (const [key, value] of Object.entries(options)) {
+        if (typeof value !== "object" || !("picture" in value)) continue;
+        const picture = await looks.image(value.picture, [...path, key, "picture"]);
+        Object.assign(options, { [key]: { ...value, picture } });
+      }
     }
 
     const tilesOf = async (given: string | unknown[]): Promise<Sample> =>
@@ -110,21 +122,20 @@ export async function readConstraints(
         return [{ kind: "mirror", axis: source.axis, pairs: checked(source.pairs) }];
       case "connected": {
         const { type, tiles, ...options } = source;
-        const paths =
-          typeof tiles === "string" || Array.isArray(tiles)
-            ? checked(tiles)
-            : Object.fromEntries(entriesOf(tiles).map(([name, joins]) => [checked(name), sides(joins)]));
-        return [{ kind: type, paths, ...options }];
+        return [{ kind: type, paths: pathsOf(tiles), ...options }];
+      }
+      case "network": {
+        const { type, tiles, ...options } = source;
+        const { between, from, to, avoid, favor } = options;
+        checked([between, from, to, avoid, favor].flat().filter((each) => typeof each === "string"));
+        await readPictures(options);
+        return [{ kind: type, paths: pathsOf(tiles), ...options } as Constraint];
       }
       default: {
         const { type, tiles, ...options } = source;
         if ("from" in options) checked(options.from);
         if ("along" in options) options.along &&= sides(options.along);
-        for (const [key, value] of Object.entries(options)) {
-          if (typeof value !== "object" || !("picture" in value)) continue;
-          const picture = await looks.image(value.picture, [...path, key, "picture"]);
-          Object.assign(options, { [key]: { ...value, picture } });
-        }
+        await readPictures(options);
         return [{ kind: type, names: checked(tiles), ...options } as Constraint];
       }
     }

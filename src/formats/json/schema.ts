@@ -306,6 +306,12 @@ const field = described(
   "field",
 );
 
+const paths = described(
+  "The path tiles or, by tile, the sides on which it joins.",
+  z.union([text, list(text), named(list(text))]),
+);
+const stops = z.union([text, list(text), list(place)]);
+
 export const constraint = tagged({
   only: { tiles, area: optional(area) },
   ban: { tiles, area: optional(area) },
@@ -320,11 +326,18 @@ export const constraint = tagged({
   keep: { piece: sample, at: place },
   inpaint: { map: sample, areas: optional(list(area), "The parts to make anew, besides the open cells.") },
   count: { tiles, min: optional(atLeast(0)), max: optional(atLeast(0)), area: optional(area) },
+  network: {
+    tiles: paths,
+    between: optional(stops, "These are all joined to each other."),
+    from: optional(stops, "Or each of these is joined to the nearest of `to`."),
+    to: optional(stops),
+    avoid: optional(tiles),
+    favor: optional(tiles),
+    field: optional(field, "The height of the land."),
+    strays: optional(flag, "True lets the weights draw other paths too."),
+  },
   connected: {
-    tiles: described(
-      "The path tiles or, by tile, the sides on which it joins.",
-      z.union([text, list(text), named(list(text))]),
-    ),
+    tiles: paths,
     points: optional(list(place), "Only these places must be joined."),
     loops: optional(flag),
     deadEnds: optional(flag),

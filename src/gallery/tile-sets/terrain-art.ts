@@ -1,6 +1,6 @@
 import { sheet, type Art } from "../picture.js";
 
-const SIZE = 16;
+export const SIZE = 16;
 
 /** The height of the land at a tile's corners: north-west, north-east, south-east, south-west. */
 export type Corners = readonly number[];
@@ -42,21 +42,21 @@ const sprites = sheet(`
   _FFFFFF_ ____bbtt__ c~~~~~~~~c _....BB...._ ___G_____
   ___BB___ ___ttttt__ __________ _GGGssssGGG_ _________
 
-  peak             waves        oak
-  _______.:_______ ____________ ___ffff___
-  ______..::______ _~~_________ _fflllfff_
-  ______...:______ ~__~~_______ _fllllfff_
-  _____...:::_____ ____________ fflllffffF
-  ____....::::____ ____________ ffffffffFF
-  ____.+..:=:=____ ____________ fffffffFFF
-  ___+++.+====%___ ________~~__ _FffffFFF_
-  ___+++++====%___ _______~__~~ __FFFFFF__
-  __++:+++=====%__ ____________ ____BB____
-  _++:+++==+===%%_ ____________ __GGBBGGG_
-  _++++++=++====%_ ____________ ___GGGGG__
-  +++++++=+++===%% ____________ __________
-  f++++==++++====f ____________ __________
-  _ff++==ff++==ff_ ____________ __________
+  peak             waves        oak        town
+  _______.:_______ ____________ ___ffff___ ______rr______
+  ______..::______ _~~_________ _fflllfff_ _____rrrr_____
+  ______...:______ ~__~~_______ _fllllfff_ _____RRRR_____
+  _____...:::_____ ____________ fflllffffF _rrr_:..:_____
+  ____....::::____ ____________ ffffffffFF rrrrr:ww:rrrr_
+  ____.+..:=:=____ ____________ fffffffFFF RRRRR:..rrrrrr
+  ___+++.+====%___ ________~~__ _FffffFFF_ .w.w.:..RRRRRR
+  ___+++++====%___ _______~__~~ __FFFFFF__ .....:BB.w..w.
+  __++:+++=====%__ ____________ ____BB____ ssrrrrsss.BB..
+  _++:+++==+===%%_ ____________ __GGBBGGG_ srrrrrrsssssss
+  _++++++=++====%_ ____________ ___GGGGG__ sRRRRRRss+++ss
+  +++++++=+++===%% ____________ __________ s.w..w.ss+~+ss
+  f++++==++++====f ____________ __________ s..BB..ss+++ss
+  _ff++==ff++==ff_ ____________ __________ _ssssssssssss_
 `);
 
 /** Flat at both ends, which rounds the contours and lets them cross an edge at a right angle. */
@@ -81,8 +81,8 @@ function groundAt(corners: Corners, column: number, row: number): string {
   return CONTOURS.find((contour) => height < contour[0])![1];
 }
 
-/** Draws the ground between four corners, what grows on it, and a sprite in the middle if one is named. */
-export function drawTerrain(corners: Corners, sprite?: string): Art {
+/** Draws the ground between four corners, what grows on it, any lines over that, and a sprite in the middle if one is named. */
+export function drawTerrain(corners: Corners, sprite?: string, drawLines?: (rows: Art) => Art): Art {
   const steps = [...Array(SIZE).keys()];
   const pixels = steps.map((y) => steps.map((x) => groundAt(corners, x, y)));
 
@@ -102,6 +102,7 @@ export function drawTerrain(corners: Corners, sprite?: string): Art {
     else if (height === PEAK && x !== 8 && y !== 8) stamp(sprites.peak, x, y);
     else if (x === 12 && heightAt(corners, 8, 8) > PEAK - 0.3) stamp(sprites.peak, 8, 8);
   }
+  drawLines?.(pixels.map((row) => row.join(""))).forEach((row, y) => (pixels[y] = [...row]));
   if (sprite) stamp(sprites[sprite], SIZE / 2, SIZE / 2);
   return pixels.map((row) => row.join(""));
 }

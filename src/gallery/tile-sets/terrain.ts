@@ -51,20 +51,21 @@ const SHAPE_WEIGHTS = [0, 1, 1.7, 1];
 const OPPOSITE_CORNERS = ["nw-se", "ne-sw"];
 const OPPOSITE_WEIGHT = 0.02;
 
-/** A socket is the two heights at the ends of its edge. */
-function terrainTile(corners: Corners, weight: number, sprite?: string): TileOptions {
+/** A socket is the two heights at the ends of its edge, and any mark of that side. */
+export function terrainTile(corners: Corners, weight: number, rows = drawTerrain(corners), marks = ["", "", "", ""]): TileOptions {
   const [nw, ne, se, sw] = corners;
   const level = Math.min(...corners);
   const tags = TAGS[level][Math.max(...corners) - level];
-  return { ...tile(drawTerrain(corners, sprite), `${nw}${ne} ${ne}${se} ${sw}${se} ${nw}${sw}`, weight), tags };
+  const sockets = [`${nw}${ne}`, `${ne}${se}`, `${sw}${se}`, `${nw}${sw}`].map((heights, side) => heights + marks[side]);
+  return { ...tile(rows, sockets.join(" "), weight), tags };
 }
 
-export const terrain = tileSetExample("Ocean, beaches, meadows, forests and mountains, with rounded borders", () => {
+export function terrainTiles(): Record<string, TileOptions> {
   const tiles: Record<string, TileOptions> = {};
   LEVELS.forEach(({ name, weight, slope, sights = {} }, level) => {
     const flat: Corners = [level, level, level, level];
     tiles[name] = terrainTile(flat, weight);
-    for (const sprite in sights) tiles[sprite] = terrainTile(flat, sights[sprite], sprite);
+    for (const sprite in sights) tiles[sprite] = terrainTile(flat, sights[sprite], drawTerrain(flat, sprite));
     // A slope is named after its raised corners, as in "shore-nw-ne".
     for (let mask = 1; slope && mask < 15; mask++) {
       const corners = flat.map((_, corner) => level + ((mask >> corner) & 1));
@@ -74,5 +75,9 @@ export const terrain = tileSetExample("Ocean, beaches, meadows, forests and moun
       tiles[`${slope[0]}-${shape}`] = terrainTile(corners, slope[1] * shapeWeight);
     }
   });
-  return { tiles };
-});
+  return tiles;
+}
+
+export const terrain = tileSetExample("Ocean, beaches, meadows, forests and mountains, with rounded borders", () => ({
+  tiles: terrainTiles(),
+}));

@@ -2,14 +2,15 @@ import { FREE, type BoundConstraint, type Scope } from "../../constraints/constr
 import { piecesOf, writePiece } from "../../constraints/pieces.js";
 import { Board } from "../../kernel/board.js";
 import type { Band } from "../../search/problem.js";
-import { volume } from "../../topology/geometry.js";
+import { moveBox, volume } from "../../topology/geometry.js";
 import type { Space } from "../../topology/space.js";
 import { Layout } from "./layout.js";
 
 /** The part of a map that a band shows, as a map of its own. */
 function spaceOfBand({ span }: Band, { model, space }: Scope, layout: Layout): Space {
-  if (span.height === layout.size.height) return space;
-  return { ...space, height: span.height + model.window.height - 1, wrap: { ...space.wrap, y: false } };
+  if (volume(span) === volume(layout.size)) return space;
+  const width = span.width + space.width - layout.size.width;
+  return { ...space, width, height: span.height + model.window.height - 1, wrap: { ...space.wrap, y: false } };
 }
 
 /** Lays a board over a band, and lets constraints follow its search. */
@@ -29,17 +30,17 @@ export function follow(
   const { height, wrap } = scope.space;
   for (const shift of wrap.y ? [0, -height, height] : [0]) {
     for (const { box, tiles } of pieces)
-      writePiece({ box: { ...box, y: box.y + shift - span.y }, tiles }, space, given!);
+      writePiece({ box: moveBox(box, -span.x, shift - span.y, 0), tiles }, space, given!);
   }
   const board = new Board(kernel.guides, space, {
     given,
     cutsHoles,
-    northward: band.cellAt(0, span.y, 0) > 0,
+    northward: band.cellAt(span.x, span.y, 0) > 0,
     cellsShowing: (box) => band.cellsOf(layout.cellsShowing(box)),
   });
   for (let line = space.height * space.depth - 1; line >= 0; line--) {
     const { cell, offset } = layout.sourceOf({ x: 0, y: line % space.height, z: Math.floor(line / space.height) });
-    board.lay(line, band.cellAt(0, span.y + cell.y, cell.z), offset);
+    board.lay(line, band.cellAt(span.x, span.y + cell.y, cell.z), offset);
   }
 
   const followers = constraints.flatMap((constraint) => constraint.follow?.(board) ?? []);

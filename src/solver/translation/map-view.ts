@@ -2,20 +2,19 @@ import { FREE, type BoundConstraint, type Scope } from "../../constraints/constr
 import { piecesOf, writePiece } from "../../constraints/pieces.js";
 import type { Change, LiveView } from "../../goals/goal.js";
 import { createCells } from "../../model/map.js";
-import type { Band } from "../../search/problem.js";
+import type { Rows } from "../../search/problem.js";
 import { moveBox, overlap, volume, type Box } from "../../topology/geometry.js";
 import { pointOfIndex } from "../../topology/space.js";
 import type { Layout } from "./layout.js";
 
 /** Some finished rows of a band as tiles. A hole that no piece fills has the tile `fallback`. */
 export function mapViewOf(
-  band: Band,
+  band: Rows,
   rows: Box,
   { space, names, fallback = 0 }: Scope & { readonly fallback?: number },
   layout: Layout,
   constraints: readonly BoundConstraint[],
 ): LiveView {
-  const { kernel } = band;
   const box = layout.boxOnMap(overlap(rows, { ...rows, y: 0, height: layout.size.height })!);
   const pieces = piecesOf(constraints).meeting(box);
   const given = new Int32Array(pieces.length && volume(box)).fill(FREE);
@@ -23,8 +22,7 @@ export function mapViewOf(
   const isGiven = (place: number): boolean => pieces.length > 0 && given[place] !== FREE;
   const cells = createCells(names.blank + 1, volume(box));
   for (let y = box.y; y < Math.min(box.y + box.height, layout.size.height); y++) {
-    const row = kernel.placeOf(band.cellAt(0, y, 0)).y;
-    layout.decode(y, kernel.readRows(row, row + 1), cells, () => fallback, box);
+    layout.decode(y, band.patternsOfRow(y), cells, () => fallback, box);
   }
   given.forEach((tile, place) => tile !== FREE && (cells[place] = tile));
 

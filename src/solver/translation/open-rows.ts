@@ -6,7 +6,7 @@ import type { Layout } from "./layout.js";
 
 /**
  * Where one piece covers the map, the rows of the wave in which there is anything to solve or to check. Constraints that
- * follow the search have to see all of it.
+ * follow the search or make a promise have to see all of it.
  */
 export function openRows(
   { model, space }: Scope,
@@ -14,7 +14,7 @@ export function openRows(
   layout: Layout,
 ): Problem["open"] {
   const cover = constraints.find(({ piece }) => piece?.tiles.length === volume(space))?.piece;
-  if (!cover || space.wrap.y || space.graph || constraints.some(({ follow }) => follow)) return undefined;
+  if (!cover || space.wrap.y || space.graph || constraints.some(({ follow, promise }) => follow ?? promise)) return undefined;
   let [first, end] = [space.height, 0];
   function include({ y, height }: Pick<Box, "y" | "height">): void {
     [first, end] = [Math.min(first, y), Math.max(end, y + height)];

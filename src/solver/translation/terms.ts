@@ -1,6 +1,7 @@
 // Turns constraints on the tiles of a map into limits on the patterns of its wave.
 
-import type { BoundConstraint, Scope } from "../../constraints/constraint.js";
+import { isSown, type BoundConstraint, type Scope } from "../../constraints/constraint.js";
+import type { Site } from "../../goals/goal.js";
 import { patternSet } from "../../kernel/pattern-set.js";
 import { follow } from "./following.js";
 import { paintPieces } from "./holes.js";
@@ -24,11 +25,15 @@ export function problemOf(
   scope: Scope & { readonly order?: Order },
   constraints: readonly BoundConstraint[],
   layout = new Layout(scope.model, scope.space),
+  posed = constraints,
 ): Problem {
   const { model, space } = scope;
-  const followers = constraints.filter((constraint) => constraint.follow);
-  const promises = constraints.flatMap(({ promise }) => promise ?? []);
-  const asked = constraints.flatMap(({ bias }) => bias ?? []);
+  const followers = posed.filter((constraint) => constraint.follow);
+  const promisers = posed.filter(({ promise }) => promise);
+  const promises = promisers.map((each) => (site: Site, isEdit: boolean) => each.promise!(site, isEdit, posed));
+  const wraps = space.wrap.x || space.wrap.y || space.wrap.z;
+  const sequel = !wraps && promisers.every((each) => each.sequel) ? promisers[0]?.sequel : undefined;
+  const asked = posed.flatMap(({ bias }) => bias ?? []);
   const biases = model.examples ? [...asked, ...cutOffBiases(scope)] : asked;
   const paint: Paint = (wave) => {
     for (const { box, allowed } of [layout.groundLimits(), ...constraints.map(({ windows }) => windows ?? [])].flat()) {
@@ -57,17 +62,30 @@ export function problemOf(
     northward: model.ground && model.topology.name === "square",
     reach: followers.reduce(
       (most, { reach = Infinity, staysInRow }) => Math.max(most, staysInRow ? 1 : reach),
-      promises.length > 0 ? Infinity : 1,
+      promises.length > 0 && !sequel ? Infinity : 1,
     ),
     mostUnevenness: mostUnevennessOf(scope, asked),
     leans: asked.length > 0,
     promises: promises.length > 0 ? promises : undefined,
+    sequel,
     viewOf: (band, rows) => mapViewOf(band, rows, scope, layout, constraints),
     attach(band, cutsHoles): void {
       for (const bias of biases) lean(band, scope, bias);
-      if (followers.length > 0) follow(band, scope, layout, constraints, cutsHoles);
+      if (followers.length > 0) follow(band, scope, layout, posed, cutsHoles);
       if (model.examples) locate(band, scope, layout.size);
     },
     paint,
   };
+}
+
+/** As `problemOf`, but each constraint is first met in its better way. That serves no proof. */
+export function likeliestProblemOf(scope: Scope, constraints: readonly BoundConstraint[], layout: Layout): Problem {
+  const posed = constraints.map((each) => each.instead?.(constraints) ?? each);
+  if (posed.every((each, at) => each === constraints[at])) return problemOf(scope, constraints, layout);
+  // Crops come before the paths that go around them, unless a network plants them itself.
+  const turnOf = ({ crop }: BoundConstraint): number => (!crop ? 0 : isSown(crop.tiles, posed) ? 1 : -1);
+  posed.sort((a, b) => turnOf(a) - turnOf(b));
+  const plants = posed.some(({ crop }) => crop);
+  const problem = problemOf(scope, constraints, layout, posed);
+  return plants ? { ...problem, otherwise: () => problemOf(scope, constraints, layout) } : problem;
 }

@@ -5,7 +5,7 @@ import type { Task } from "../../task.js";
 import type { Spec } from "../options.js";
 import { Layout } from "./layout.js";
 import { openRows } from "./open-rows.js";
-import { problemOf } from "./terms.js";
+import { likeliestProblemOf, problemOf } from "./terms.js";
 
 /** A solve as one model sees it. That of a learned model may go through several. */
 export class Translation {
@@ -22,7 +22,7 @@ export class Translation {
     this.layout = new Layout(spec.model, spec.space);
     this.constraints = [...spec.constraints, ...added];
     this.wishes = wishesOf(spec, spec.constraints);
-    this.problem = problemOf(spec, this.constraints, this.layout);
+    this.problem = likeliestProblemOf(spec, this.constraints, this.layout);
     const open = openRows(spec, spec.constraints, this.layout);
     if (open) this.problem = { ...this.problem, open };
     if (this.wishes) this.problem = this.wishes.on(this.problem);

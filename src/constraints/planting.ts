@@ -1,0 +1,81 @@
+// A count of rare tiles, met by planting them on the finished land. The search that counts as it goes would put them
+// wherever it happens to be, and needs the whole wave in memory.
+
+import { Amount } from "../goals/amount.js";
+import type { Crop } from "../goals/plots.js";
+import { tileDistancesTo, usualShareOf } from "../model/nearness.js";
+import { allows } from "../model/rules.js";
+import { sequel } from "../search/drained.js";
+import { MOST_UNBANDED } from "../search/wave.js";
+import { boxOfSize, isInside, volume } from "../topology/geometry.js";
+import { eachNeighbour, pointOfIndex } from "../topology/space.js";
+import { barredFor } from "./areas.js";
+import { isSown, type BoundConstraint, type Scope } from "./constraint.js";
+import type { TileFlags } from "./names.js";
+
+/** Tiles that are denser than this are part of the land, and drawing them is cheaper than planting each. */
+const LEAST_CELLS_PER_TILE = 50;
+const MOST_PLANTED = 5000;
+
+/**
+ * First by the neighbours that would have to change, and then by how far the ground is from them under the rules. Among
+ * equals, ground that is wished for without them suits less.
+ */
+function misfitsOf(tiles: TileFlags, { model, space }: Scope, all: readonly BoundConstraint[]): Crop["misfitAt"] {
+  const listed = (flags: TileFlags): number[] => [...flags.keys()].filter((tile) => flags[tile]);
+  const groups = all.flatMap(({ share, sketch }) => (share ? [listed(share.tiles)] : sketch?.stretched ? sketch.words : []));
+  const setAside = new Set(groups.filter((group) => !group.some((tile) => tiles[tile])).flat());
+  const distances = tileDistancesTo(model, tiles);
+  const forms = model.kind === "overlapping" ? [] : listed(tiles);
+  return (cells, place) => {
+    const clashes = forms.map(() => 0);
+    const { x, y, z = 0 } = pointOfIndex(space, place);
+    eachNeighbour(space, x, y, z, (next, side) =>
+      forms.forEach((form, at) => (clashes[at] += +!allows(model.rules[side], form, cells[next]))),
+    );
+    const fewest = clashes.reduce((least, each) => Math.min(least, each), model.rules.length);
+    return fewest + (distances[cells[place]] + +setAside.has(cells[place]) / 2) / model.rules.length ** 2;
+  };
+}
+
+function appealOf(tiles: TileFlags, { space }: Scope, all: readonly BoundConstraint[]): Crop["appealAt"] {
+  const biases = all.flatMap(({ bias }) => (bias?.tiles.some((flag, tile) => flag && tiles[tile]) ? bias : []));
+  if (biases.length === 0) return undefined;
+  return ({ x, y, z }) =>
+    biases
+      .filter(({ box = boxOfSize(space) }) => isInside(box, x, y, z))
+      .reduce((product, { factor }) => product * (typeof factor === "number" ? factor : factor(x, y, z)), 1);
+}
+
+/** Undefined where the search had better count. */
+export function planted(
+  count: BoundConstraint,
+  given: Pick<Crop, "name" | "tiles" | "box" | "min" | "max">,
+  scope: Scope,
+  all: readonly BoundConstraint[],
+): BoundConstraint | undefined {
+  const { tiles, box, min, max } = given;
+  const gains = isSown(tiles, all) || volume(scope.space) > MOST_UNBANDED || all.some((each) => each.joinWishes);
+  const isJoined = all.some(({ joined }) => joined?.some((flag, tile) => flag && tiles[tile]));
+  if (!gains || min === 0 || isJoined) return undefined;
+  const usual = usualShareOf(scope.model, tiles) * volume(box);
+  const wanted = max === Infinity ? min : Math.max(min, Math.min(max, Math.round(usual)));
+  if (wanted > Math.min(MOST_PLANTED, Math.max(1, volume(box) / LEAST_CELLS_PER_TILE))) return undefined;
+  let crop: Crop | undefined;
+  const read = (): Crop =>
+    (crop ??= {
+      ...given,
+      wanted,
+      misfitAt: misfitsOf(tiles, scope, all),
+      barred: barredFor(tiles, all, scope.space),
+      appealAt: appealOf(tiles, scope, all),
+    });
+  return {
+    ...count,
+    follow: undefined,
+    bias: usual > 0 && max < Infinity ? { tiles: scope.names.withParts(tiles), box, factor: 0 } : undefined,
+    crop: { tiles, read },
+    promise: (site) => new Amount(site, read()),
+    sequel,
+  };
+}
