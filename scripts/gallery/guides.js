@@ -69,19 +69,33 @@ export function playable() {
 
 const SHOWN = 512;
 
-/** Every so many cells of a square of a map. */
+/** Every so many cells of a square of a map. A tile that is laid stands for those around it, so that its lines show. */
 function thinned(map, left, top, side, step) {
-  const cellAt = (_, at) => map.cells[left + step * (at % side) + map.width * (top + step * Math.floor(at / side))];
+  const isLaid = map.tiles.map(({ tags }) => tags.some((tag) => ["towns", "roads", "rivers"].includes(tag)));
+  function cellAt(_, at) {
+    const first = left + step * (at % side) + map.width * (top + step * Math.floor(at / side));
+    const block = Array.from(
+      { length: step * step },
+      (_, k) => map.cells[first + (k % step) + map.width * Math.floor(k / step)],
+    );
+    return block.find((tile) => isLaid[tile]) ?? block[0];
+  }
   return { ...map, width: side, height: side, cells: map.cells.slice(0, side * side).map(cellAt) };
 }
 
-/** The square of a map that has the most of sea, meadows and woods together. */
+/** The square of a map that has the most of towns, bridges, sea and woods together. */
 function coastOf(map, side) {
-  const across = map.width / side;
-  const squareAt = (_, at) => thinned(map, side * (at % across), side * Math.floor(at / across), side, 1);
+  const across = (2 * map.width) / side - 1;
+  const squareAt = (_, at) => thinned(map, (side / 2) * (at % across), (side / 2) * Math.floor(at / across), side, 1);
   const countOf = (tag, { cells }) => cells.filter((tile) => map.tiles[tile].tags.includes(tag)).length;
-  const scoreOf = (square) => countOf("shallows", square) * countOf("meadows", square) * countOf("woods", square);
-  return Array.from({ length: across * across }, squareAt).reduce((a, b) => (scoreOf(b) > scoreOf(a) ? b : a));
+  const scoreOf = (square) =>
+    ["towns", "bridges", "shallows", "woods"].reduce((score, tag) => score + Math.min(1, countOf(tag, square)), 0) +
+    countOf("bridges", square) * countOf("towns", square);
+  const scored = Array.from({ length: across * across }, squareAt).map((square) => ({
+    square,
+    score: scoreOf(square),
+  }));
+  return scored.reduce((a, b) => (b.score > a.score ? b : a)).square;
 }
 
 const SKETCH = [
@@ -95,10 +109,10 @@ const SKETCH = [
 /** The overworld of the example, a piece of it, and an island from a sketch. */
 export async function overworld() {
   const { map, colors } = await import("../../examples/overworld.js");
-  const island = generate("terrain", { width: SHOWN / 2, height: SHOWN / 2, constraints: [prefer(SKETCH)] });
+  const island = generate("overworld", { width: SHOWN / 2, height: SHOWN / 2, constraints: [prefer(SKETCH)] });
   return panels({
-    "from shares": toImage(thinned(map, 0, 0, SHOWN, map.width / SHOWN), { colors }),
-    "a piece of its coast": toImage(coastOf(map, SHOWN / map.tiles[0].image.width)),
+    "from one job file": toImage(thinned(map, 0, 0, SHOWN, map.width / SHOWN), { colors }),
+    "a piece of it": toImage(coastOf(map, SHOWN / map.tiles[0].image.width)),
     "from a sketch": toImage(island, { colors, scale: 2 }),
   });
 }

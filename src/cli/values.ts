@@ -78,7 +78,8 @@ export function portion(text: string): { name: string; fraction: number; feature
 /** `road=town` or `river=spring..sea`. Each may be a list with commas. */
 export function wiring(text: string): { paths: string[]; from: string[]; to?: string[] } {
   const [, paths, from, to] =
-    /^(.+)=(.+?)(?:\.\.(.+))?$/s.exec(text) ?? expected("paths and what they join, such as road=town or river=spring..sea");
+    /^(.+)=(.+?)(?:\.\.(.+))?$/s.exec(text) ??
+    expected("paths and what they join, such as road=town or river=spring..sea");
   const listed = (names: string): string[] => names.split(/(?<=[^,]),(?=.)/s);
   return { paths: listed(paths), from: listed(from), to: to === undefined ? undefined : listed(to) };
 }

@@ -134,7 +134,8 @@ function bindConnected(connected: ConnectedConstraint, scope: Scope): BoundConst
     joined: points ? undefined : paths,
     instead(all) {
       const ends = sparseEnds(paths, rules.points, scope, all);
-      const scheme = (posed: readonly BoundConstraint[]): Scheme => schemeOf(name, { paths, bySide, ends: ends! }, scope, posed);
+      const scheme = (posed: readonly BoundConstraint[]): Scheme =>
+        schemeOf(name, { paths, bySide, ends: ends! }, scope, posed);
       return ends && { ...bound, promise: (site, _, posed) => new Network(site, { ...scheme(posed), isWish: true }) };
     },
     paint: (canvas) => points?.forEach((point) => canvas.allow(boxOfCell(point), paths)),

@@ -23,7 +23,9 @@ const MOST_PLANTED = 5000;
  */
 function misfitsOf(tiles: TileFlags, { model, space }: Scope, all: readonly BoundConstraint[]): Crop["misfitAt"] {
   const listed = (flags: TileFlags): number[] => [...flags.keys()].filter((tile) => flags[tile]);
-  const groups = all.flatMap(({ share, sketch }) => (share ? [listed(share.tiles)] : sketch?.stretched ? sketch.words : []));
+  const groups = all.flatMap(({ share, sketch }) =>
+    share ? [listed(share.tiles)] : sketch?.stretched ? sketch.words : [],
+  );
   const setAside = new Set(groups.filter((group) => !group.some((tile) => tiles[tile])).flat());
   const distances = tileDistancesTo(model, tiles);
   const forms = model.kind === "overlapping" ? [] : listed(tiles);

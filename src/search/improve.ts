@@ -38,8 +38,7 @@ function keepIfBetter(goals: readonly Goal[], current: number, refilled: Refille
 }
 
 /** A finished wave. It lies in a kernel, or is drained.ts. */
-export type Finished = Rows &
-  Pick<Wave, "kernel" | "problem" | "finished" | "cellsOf" | "wishAgain">;
+export type Finished = Rows & Pick<Wave, "kernel" | "problem" | "finished" | "cellsOf" | "wishAgain">;
 
 export class Improver implements Site {
   readonly kernel: Kernel;

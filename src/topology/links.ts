@@ -27,7 +27,8 @@ function findLinks(space: Space): Links {
     const line = Math.floor(list / lists);
     const x = list % lists === lists - 1 ? width - 1 : list % lists;
     starts[list] = moves.length;
-    const add = (neighbour: number, side: number): unknown => moves.push(neighbour - x - width * line) && sides.push(side);
+    const add = (neighbour: number, side: number): unknown =>
+      moves.push(neighbour - x - width * line) && sides.push(side);
     eachNeighbour(space, x, line % height, Math.floor(line / height), add);
     add(x + width * line, -1);
   });

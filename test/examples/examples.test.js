@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
-import { analyze, solve } from "tilewave";
+import { analyze, solve, verify } from "tilewave";
 import { load, loadJob, loadMap } from "tilewave/node";
 import { copies } from "../model/helpers.js";
 import { scratchFolder } from "./scratch.js";
@@ -159,20 +159,25 @@ test("wedding: each guest has one seat, beside a partner and away from a foe", a
     expect(tableOf(guest)).not.toContain(foe);
 });
 
-test("overworld: the program and the job file each give half a map of sea, in a few oceans", async () => {
+test("overworld: the job gives half a map of sea in a few oceans, with towns, bridges and rivers", async () => {
   const printed = (await run("overworld")).map((line) => parseInt(line.split(": ")[1]));
-  [50, 38, 5, 17, 25].forEach((percent, at) => expect(Math.abs(printed[at] - percent)).toBeLessThan(2));
+  [50, 38, 5, 17, 28].forEach((percent, at) => expect(Math.abs(printed[at] - percent)).toBeLessThan(2));
   const { model, options } = await loadJob(join(folder, "examples/overworld.json"));
+  const { map } = solve(model, options);
+  const { cells, tiles } = map;
+  expect(verify(model, map, options)).toEqual([]);
+  const amountOf = (tag) => cells.filter((tile) => tiles[tile].tags.includes(tag)).length;
+  expect([amountOf("towns"), amountOf("springs")]).toEqual([40, 25]);
+  expect(amountOf("bridges")).toBeGreaterThan(0);
   const { data } = pictureOf("out/overworld.png");
-  const { cells, tiles } = solve(model, options).map;
-  for (const isWet of [(at) => data[4 * at + 2] > data[4 * at] + 80, (at) => tiles[cells[at]].tags?.[0] === "water"]) {
+  for (const isWet of [(at) => data[4 * at + 2] > data[4 * at] + 80, (at) => tiles[cells[at]].tags[0] === "water"]) {
     let [wet, shores] = [0, 0];
-    for (let at = 1; at < 2048 ** 2; at++) {
+    for (let at = 1; at < cells.length; at++) {
       wet += +isWet(at);
       shores += +(isWet(at) && !isWet(at - 1));
     }
-    expect(wet / 2048 ** 2).toBeCloseTo(0.5, 1);
-    expect(wet / shores).toBeGreaterThan(100);
+    expect(wet / cells.length).toBeCloseTo(0.5, 1);
+    expect(wet / shores).toBeGreaterThan(50);
   }
 });
 

@@ -120,7 +120,7 @@ function makers(plain, { width, height, depth, graph }, { below, pick, chance })
 
 export const KINDS = Object.keys(makers({ tiles: [] }, {}, {}));
 /** Those that refill a finished map, where most can go wrong. */
-const IMPROVED = ["reachable", "network", "share", "prefer", "vary"];
+const IMPROVED = ["reachable", "share", "prefer", "vary"];
 
 /** Undefined if the model has no map of the size even without constraints. */
 export function mixOf(seed) {

@@ -28,14 +28,18 @@ function distanceToLine(sides: string, column: number, row: number): number {
 }
 
 const withLine = (rows: Art, bands: string, sides: string): Art =>
-  rows.map((row, y) => row.replace(/./g, (color, x: number) => bands[Math.floor(distanceToLine(sides, x, y))] ?? color));
+  rows.map((row, y) =>
+    row.replace(/./g, (color, x: number) => bands[Math.floor(distanceToLine(sides, x, y))] ?? color),
+  );
 
 /** A piece of terrain that is laid only on request. A socket has the first letter of the line that crosses it. */
 function laid(corners: Corners, tags: string[], { road = "", river = "" }: Lines, sprite?: string): TileOptions {
   const isSea = (color: string): boolean => Math.min(...corners) === SEA && "w~".includes(color);
   function drawLines(ground: Art): Art {
     const wet = river ? withLine(ground, BANDS.river, river) : ground;
-    const rows = wet.map((row, y) => row.replace(/./g, (color, x: number) => (isSea(ground[y][x]) ? ground[y][x] : color)));
+    const rows = wet.map((row, y) =>
+      row.replace(/./g, (color, x: number) => (isSea(ground[y][x]) ? ground[y][x] : color)),
+    );
     return road ? withLine(rows, river ? BANDS.bridge : BANDS.road, road) : rows;
   }
   const marks = SIDES.map((side) => (road.includes(side) ? "-road" : river.includes(side) ? "-river" : ""));
@@ -57,7 +61,11 @@ export const overworld = tileSetExample("The terrain with towns, roads, rivers a
       tiles[`${ground}-road-${sides}`] = laid(corners, ["roads"], { road: sides });
       tiles[`${ground}-river-${sides}`] = laid(corners, ["rivers"], { river: sides });
       const across = { ns: "ew", ew: "ns" }[sides];
-      if (across) tiles[`${ground}-bridge-${sides}`] = laid(corners, ["roads", "rivers", "bridges"], { road: sides, river: across });
+      if (across)
+        tiles[`${ground}-bridge-${sides}`] = laid(corners, ["roads", "rivers", "bridges"], {
+          road: sides,
+          river: across,
+        });
     }
   }
   // Lines go straight up a slope, whose two corners on one side are raised.

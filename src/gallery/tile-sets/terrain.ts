@@ -52,11 +52,18 @@ const OPPOSITE_CORNERS = ["nw-se", "ne-sw"];
 const OPPOSITE_WEIGHT = 0.02;
 
 /** A socket is the two heights at the ends of its edge, and any mark of that side. */
-export function terrainTile(corners: Corners, weight: number, rows = drawTerrain(corners), marks = ["", "", "", ""]): TileOptions {
+export function terrainTile(
+  corners: Corners,
+  weight: number,
+  rows = drawTerrain(corners),
+  marks = ["", "", "", ""],
+): TileOptions {
   const [nw, ne, se, sw] = corners;
   const level = Math.min(...corners);
   const tags = TAGS[level][Math.max(...corners) - level];
-  const sockets = [`${nw}${ne}`, `${ne}${se}`, `${sw}${se}`, `${nw}${sw}`].map((heights, side) => heights + marks[side]);
+  const sockets = [`${nw}${ne}`, `${ne}${se}`, `${sw}${se}`, `${nw}${sw}`].map(
+    (heights, side) => heights + marks[side],
+  );
   return { ...tile(rows, sockets.join(" "), weight), tags };
 }
 

@@ -65,7 +65,7 @@ function lengthsOfSteps({ name, steps: [steps], sides }: Topology): Float64Array
   return new Float64Array(sides.length ** 2).map((_, at) => {
     const [side, before] = [at % sides.length, Math.floor(at / sides.length)];
     if (name === "eight") return steps[side][0] && steps[side][1] ? Math.SQRT2 : 1;
-    return (name === "square" || name === "cube") && side !== before ? Math.SQRT1_2 : 1;
+    return name === "square" && side !== before ? Math.SQRT1_2 : 1;
   });
 }
 

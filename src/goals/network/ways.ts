@@ -88,7 +88,8 @@ export class Ways {
     const before = new Map<number, Step | undefined>([[end, undefined]]);
     let arrival = this.isArrival(end) ? end : -1;
     flood(space, [end], (next, place, side) => {
-      if (arrival >= 0 || !this.joins.link(cells[place], side, cells[next]) || before.has(next) || !isHeld(next)) return;
+      if (arrival >= 0 || !this.joins.link(cells[place], side, cells[next]) || before.has(next) || !isHeld(next))
+        return;
       if (this.isArrival(next)) arrival = next;
       return before.set(next, [place, side]);
     });

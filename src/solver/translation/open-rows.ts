@@ -14,7 +14,8 @@ export function openRows(
   layout: Layout,
 ): Problem["open"] {
   const cover = constraints.find(({ piece }) => piece?.tiles.length === volume(space))?.piece;
-  if (!cover || space.wrap.y || space.graph || constraints.some(({ follow, promise }) => follow ?? promise)) return undefined;
+  if (!cover || space.wrap.y || space.graph || constraints.some(({ follow, promise }) => follow ?? promise))
+    return undefined;
   let [first, end] = [space.height, 0];
   function include({ y, height }: Pick<Box, "y" | "height">): void {
     [first, end] = [Math.min(first, y), Math.max(end, y + height)];
