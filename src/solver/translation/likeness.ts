@@ -57,9 +57,12 @@ export function locate(band: Band, scope: Scope, size: Size): void {
     const flat = phases ? room.width * (phases.down[row] + room.height * rise) : levelCount;
     kernel.setLevel(band.cellAt(span.x, y, z), hasColumns(model) ? Math.min(z, levelCount) : flat);
   });
-  if (phases && room.width > 1) for (let x = 0; x < span.width; x++) kernel.setColumnLevel(x, phases.across[span.x + x]);
+  if (phases && room.width > 1)
+    for (let x = 0; x < span.width; x++) kernel.setColumnLevel(x, phases.across[span.x + x]);
   if (isPlane || !hasEdges) return;
-  const ends = space.wrap.y ? undefined : ([band.cellAt(span.x, 0, 0), band.cellAt(span.x, size.height - 1, 0)] as const);
+  const ends = space.wrap.y
+    ? undefined
+    : ([band.cellAt(span.x, 0, 0), band.cellAt(span.x, size.height - 1, 0)] as const);
   kernel.setEdges(ends, !space.wrap.x && !origin);
 }
 
