@@ -34,7 +34,8 @@ test("any two or three constraints and wishes give a valid map, or a reason", { 
   const triedPairs = new Set();
   const counts = { solved: 0, patched: 0, impossible: 0, "gave-up": 0 };
   let slowest = { ms: 0 };
-  for (let seed = FIRST; seed < END; seed++) {
+  // It runs on a little for any pair that chance has left out.
+  for (let seed = FIRST; seed < END || (triedPairs.size < KINDS.length ** 2 && seed < END + 1000); seed++) {
     const mix = mixOf(seed);
     if (!mix) continue;
     const { title, model, options } = mix;
