@@ -68,6 +68,8 @@ export interface Share {
   /** The same wish for all of another scope. */
   everywhere(scope: Scope): BoundConstraint;
   readonly tiles: TileFlags;
+  /** Those of them that fill its patches. The others come where the rules need them. */
+  readonly ground: TileFlags;
   readonly fraction: number;
   /** Left out, it is all of an endless map. */
   readonly box?: Box;
@@ -75,6 +77,18 @@ export interface Share {
   readonly size: number;
   /** Its tiles go where these are highest. */
   readonly levels: Sampler;
+}
+
+/** A shore has two colours, and counts for the first share that has one of them. So shares of all colours add up. */
+export function sharesOf(constraints: readonly BoundConstraint[]): Share[] {
+  const shares = constraints.flatMap(({ share }) => share ?? []);
+  return shares.map((share, index) => {
+    const rivals = shares
+      .slice(0, index)
+      .filter(({ tiles }) => !tiles.some((flag, tile) => flag && share.ground[tile]));
+    const counts = (tile: number): boolean => share.ground[tile] > 0 || !rivals.some(({ tiles }) => tiles[tile]);
+    return { ...share, tiles: share.tiles.map((flag, tile) => +(flag && counts(tile))) };
+  });
 }
 
 /** A wish for each place of a box. */

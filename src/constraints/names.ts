@@ -88,6 +88,14 @@ export class TileNames {
     return flags.map((flag, tile) => flag | +touched.has(forms[tile]));
   }
 
+  /** As `flags`, but a colour of a Wang set stands for the tiles that are all of it, and not for its shores. */
+  grounds(names: Names, user: string): TileFlags {
+    return this.flags(
+      [names].flat().map((word) => (this.has(`all:${word}`) ? `all:${word}` : word)),
+      user,
+    );
+  }
+
   /** Just one form of one tile. */
   single(tile: number): TileFlags {
     return (this.forms[tile] ??= new Uint8Array(this.blank + 1).fill(1, tile, tile + 1));

@@ -3,7 +3,7 @@
 
 import { Amount } from "../goals/amount.js";
 import type { Crop } from "../goals/plots.js";
-import { tileDistancesTo, usualShareOf } from "../model/nearness.js";
+import { coreOf, tileDistancesTo, usualShareOf } from "../model/nearness.js";
 import { allows } from "../model/rules.js";
 import { sequel } from "../search/drained.js";
 import { MOST_UNBANDED } from "../search/wave.js";
@@ -16,9 +16,11 @@ import type { TileFlags } from "./names.js";
 /** Tiles that are denser than this are part of the land, and drawing them is cheaper than planting each. */
 const LEAST_CELLS_PER_TILE = 50;
 const MOST_PLANTED = 5000;
+/** The edge of the map may cut what is planted this near to it. */
+const MARGIN = 3;
 
 /**
- * First by the neighbours that would have to change, and then by how far the ground is from them under the rules. Among
+ * First by the neighbours that would have to change or are off the map, and then by how far the ground is from them under the rules. Among
  * equals, ground that is wished for without them suits less.
  */
 function misfitsOf(tiles: TileFlags, { model, space }: Scope, all: readonly BoundConstraint[]): Crop["misfitAt"] {
@@ -30,13 +32,16 @@ function misfitsOf(tiles: TileFlags, { model, space }: Scope, all: readonly Boun
   const distances = tileDistancesTo(model, tiles);
   const forms = model.kind === "overlapping" ? [] : listed(tiles);
   return (cells, place) => {
-    const clashes = forms.map(() => 0);
+    const clashes = forms.map(() => model.rules.length);
     const { x, y, z = 0 } = pointOfIndex(space, place);
     eachNeighbour(space, x, y, z, (next, side) =>
-      forms.forEach((form, at) => (clashes[at] += +!allows(model.rules[side], form, cells[next]))),
+      forms.forEach((form, at) => (clashes[at] -= +allows(model.rules[side], form, cells[next]))),
     );
     const fewest = clashes.reduce((least, each) => Math.min(least, each), model.rules.length);
-    return fewest + (distances[cells[place]] + +setAside.has(cells[place]) / 2) / model.rules.length ** 2;
+    const isNear = (at: number, length: number, wraps: boolean): boolean =>
+      !wraps && Math.min(at, length - 1 - at) < MARGIN;
+    const isAtEdge = !space.graph && (isNear(x, space.width, space.wrap.x) || isNear(y, space.height, space.wrap.y));
+    return +isAtEdge + fewest + (distances[cells[place]] + +setAside.has(cells[place]) / 2) / model.rules.length ** 2;
   };
 }
 
@@ -47,6 +52,21 @@ function appealOf(tiles: TileFlags, { space }: Scope, all: readonly BoundConstra
     biases
       .filter(({ box = boxOfSize(space) }) => isInside(box, x, y, z))
       .reduce((product, { factor }) => product * (typeof factor === "number" ? factor : factor(x, y, z)), 1);
+}
+
+/** These tiles, and those that cannot come without one, as the walls of a house cannot without its door. */
+function bringersOf(tiles: TileFlags, { model, names }: Scope): TileFlags {
+  const bringers = names.withParts(tiles).slice();
+  if (model.kind === "overlapping") return bringers;
+  const all = [...model.weights.keys()];
+  const without = new Set(
+    coreOf(
+      model,
+      all.filter((tile) => !tiles[tile]),
+    ),
+  );
+  for (const tile of coreOf(model, all)) if (!without.has(tile)) bringers[tile] = 1;
+  return bringers;
 }
 
 /** Undefined where the search had better count. */
@@ -63,6 +83,7 @@ export function planted(
   const usual = usualShareOf(scope.model, tiles) * volume(box);
   const wanted = max === Infinity ? min : Math.max(min, Math.min(max, Math.round(usual)));
   if (wanted > Math.min(MOST_PLANTED, Math.max(1, volume(box) / LEAST_CELLS_PER_TILE))) return undefined;
+  const bringers = bringersOf(tiles, scope);
   let crop: Crop | undefined;
   const read = (): Crop =>
     (crop ??= {
@@ -75,7 +96,7 @@ export function planted(
   return {
     ...count,
     follow: undefined,
-    bias: usual > 0 && max < Infinity ? { tiles: scope.names.withParts(tiles), box, factor: 0 } : undefined,
+    bias: max < Infinity && usualShareOf(scope.model, bringers) > 0 ? { tiles: bringers, box, factor: 0 } : undefined,
     crop: { tiles, read },
     promise: (site) => new Amount(site, read()),
     sequel,

@@ -1,5 +1,5 @@
 import { eachLine, overlap, volume, type Box } from "../topology/geometry.js";
-import type { BoundConstraint, Share } from "./constraint.js";
+import { sharesOf, type BoundConstraint, type Share } from "./constraint.js";
 import type { Names } from "./names.js";
 
 /** What became of one `share`. */
@@ -21,7 +21,7 @@ export class ShareMeter {
   private readonly counts: { readonly share: Share; found: number; cells?: number }[];
 
   constructor(constraints: readonly BoundConstraint[]) {
-    this.counts = constraints.flatMap(({ share }) => (share ? { share, found: 0 } : []));
+    this.counts = sharesOf(constraints).map((share) => ({ share, found: 0 }));
   }
 
   get isIdle(): boolean {

@@ -70,6 +70,7 @@ function readLevels(
 function bindShare(share: ShareConstraint, scope: Scope): BoundConstraint {
   const { names, area, field } = share;
   const tiles = scope.names.flags(names, "share");
+  const ground = scope.names.grounds(names, "share");
   const fraction = checkNumber(share.fraction, "the fraction of share (0.4 is 40%)", 0, 1);
   const featureSize = checkNumber(share.featureSize ?? USUAL_FEATURE_SIZE, "featureSize", 1, MAX_FEATURE_SIZE);
   const inside = readArea(area, scope, "share");
@@ -79,7 +80,7 @@ function bindShare(share: ShareConstraint, scope: Scope): BoundConstraint {
   const everywhere = (other: Scope): BoundConstraint => bindShare({ ...share, area: undefined }, other);
   return {
     describe: () => `share(${showNames(names)}, ${fraction}${inArea(area)})`,
-    share: { tiles, fraction, size, levels, box: scope.origin ? extent : inside, given: share, everywhere },
+    share: { tiles, ground, fraction, size, levels, box: scope.origin ? extent : inside, given: share, everywhere },
     joinWishes,
     check(): void {},
   };

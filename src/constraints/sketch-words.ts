@@ -67,6 +67,7 @@ export function tilesOfWords(
     if (form !== undefined) return [form];
     // A piece at its own size may be a map, whose words are names even where they are tags too.
     if (!stretched && names.formsOf(name).length > 0) return names.formsOf(name);
+    if (stretched && names.has(`all:${name}`)) return names.indexesOf(`all:${name}`, user);
     if (names.has(name)) return names.indexesOf(name, user);
     if (!isColor(name)) refuseWord(name, user, model.tiles);
     return isClear(name) ? [] : (matchColor ??= colorMatcher(model))(name);

@@ -53,6 +53,8 @@ export interface Format {
   readonly tileSet?: {
     readonly title: string;
     readonly keys: readonly Key[];
+    /** Any further inputs are maps, which add tiles to it. */
+    readonly takesSamples?: boolean;
     isIn(inputs: readonly Input[], options: ReadOptions): boolean;
     read(inputs: readonly Input[], files: Files, options: ReadOptions): MaybeLater<Model>;
   };

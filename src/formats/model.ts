@@ -109,7 +109,7 @@ export async function modelOfSamples(
   return model;
 }
 
-/** Reads any input but a job file. Several inputs are several samples, or the tiles of one set. */
+/** Reads any input but a job file. Several inputs are several samples, the tiles of one set, or a set and samples. */
 export async function modelOf(
   inputs: readonly Input[],
   files: Files,
@@ -120,7 +120,8 @@ export async function modelOf(
   const [{ name, format }] = inputs;
   const { tileSet } = format;
   if (inputs.every((input) => input.format === format) && tileSet?.isIn(inputs, options)) {
-    checkRuleOptions(name, options, tileSet.keys, tileSet.title);
+    const ofSamples = tileSet.takesSamples && inputs.length > 1 ? format.mapKeys! : [];
+    checkRuleOptions(name, options, [...tileSet.keys, ...ofSamples], tileSet.title);
     return tagged(name, await tileSet.read(inputs, files, options), options);
   }
   return modelOfSamples(inputs, files, options, defaults);

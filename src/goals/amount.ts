@@ -51,7 +51,7 @@ export class Amount implements Goal {
   }
 
   limitsIn(boxes: readonly Box[]): Limit[] {
-    return this.claims.limitsIn(boxes);
+    return this.claims.within(boxes).map(this.site.map.limitOf);
   }
 
   propose(stalls: number): Proposal | undefined {

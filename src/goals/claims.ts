@@ -1,5 +1,5 @@
-import type { Limit } from "../kernel/kernel.js";
 import { remember } from "../remember.js";
+import type { Need } from "../route/search.js";
 import { eachLine, modulo, volume, type Box } from "../topology/geometry.js";
 import type { Site } from "./goal.js";
 
@@ -7,6 +7,9 @@ const claimsOfSites = new WeakMap<Site, Claims[]>();
 
 /** The places at which one goal needs one of some tiles. Refills ask for them, and other goals plan around them. */
 export class Claims extends Map<number, Uint8Array> {
+  /** Its goal has yet to plan, and may need to cross the others. */
+  isPending = false;
+
   constructor(private readonly site: Site) {
     super();
     remember(claimsOfSites, site, () => []).push(this);
@@ -25,19 +28,20 @@ export class Claims extends Map<number, Uint8Array> {
     });
   }
 
-  limitsIn(boxes: readonly Box[]): Limit[] {
-    const { space, limitOf } = this.site.map;
-    if (boxes.reduce((sum, box) => sum + volume(box), 0) > this.size) return Array.from(this, limitOf);
-    const limits: Limit[] = [];
+  /** Those in some boxes, and perhaps more. */
+  within(boxes: readonly Box[]): Need[] {
+    const { space } = this.site.map;
+    if (boxes.reduce((sum, box) => sum + volume(box), 0) > this.size) return [...this];
+    const needs: Need[] = [];
     for (const box of boxes) {
       eachLine(box, (y, z) => {
         const line = space.width * (modulo(y, space.height) + space.height * modulo(z, space.depth));
         for (let x = box.x; x < box.x + box.width; x++) {
           const place = line + modulo(x, space.width);
-          if (this.has(place)) limits.push(limitOf([place, this.get(place)!]));
+          if (this.has(place)) needs.push([place, this.get(place)!]);
         }
       });
     }
-    return limits;
+    return needs;
   }
 }

@@ -1,7 +1,7 @@
 // Which group of tiles each place wishes for. Sketches come first, the later over the earlier. Each share then splits
 // the groups that it can: its tiles go where its field is above a cut, and all others where it is below.
 
-import { FREE, type BoundConstraint, type Scope, type Share, type Sketch } from "../constraint.js";
+import { FREE, sharesOf, type BoundConstraint, type Scope, type Share, type Sketch } from "../constraint.js";
 import { countOf, range, type Places } from "../fields/places.js";
 import type { TileFlags } from "../names.js";
 import { tileIn } from "../pieces.js";
@@ -55,7 +55,7 @@ export class Zones {
     private readonly constraints: readonly BoundConstraint[],
     readonly groups: Groups,
   ) {
-    this.shares = constraints.flatMap(({ share }) => share ?? []);
+    this.shares = sharesOf(constraints);
     this.sketches = constraints.flatMap(({ sketch }) => sketch ?? []);
     this.splits = this.shares.map(() => []);
     this.ask(this.shares.map(({ fraction }) => fraction));
@@ -103,8 +103,12 @@ export class Zones {
   }
 
   private split(index: number, group: number, above: number): number {
-    const { tiles } = this.shares[index];
-    return (this.splits[index][2 * group + above] ??= this.groups.narrowed(group, (tile) => tiles[tile] === above));
+    const { groups } = this;
+    const { tiles, ground } = this.shares[index];
+    return (this.splits[index][2 * group + above] ??= groups.narrowed(
+      groups.narrowed(group, (tile) => tiles[tile] === above),
+      (tile) => !above || ground[tile],
+    ));
   }
 
   /** Whether a group holds nothing but the tiles of a share. */

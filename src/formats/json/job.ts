@@ -51,7 +51,11 @@ async function readModel(
         options,
       );
       const job = input.format.jobIn?.(input);
-      if (!job) return modelOf([input], files, merged, defaults);
+      const inputs = [input];
+      for (const [index, sample] of (source.samples ?? []).entries())
+        inputs.push(await openReferred(context, sample, ["model", "samples", index]));
+      if (job && inputs.length > 1) failAt(document, ["model", "samples"], "go with a Wang set, not with a job");
+      if (!job) return modelOf(inputs, files, merged, defaults);
       if (chain === MAX_CHAIN)
         failAt(document, ["model", "path"], `leads in a circle, or through more than ${MAX_CHAIN} files`);
       return (await readJobFile(job, files, merged, chain + 1)).model;

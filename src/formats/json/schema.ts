@@ -244,6 +244,7 @@ export const model = tagged({
   },
   file: {
     path: described("A sample, a classic XML tile set, a Tiled Wang set, or another file of this kind.", text),
+    samples: optional(list(text), "With a Wang set: Tiled maps that add tiles to it."),
     subset,
     wangSet: optional(text),
     separator,

@@ -1,7 +1,10 @@
-import type { Format } from "../format.js";
+import type { Model, TileMap } from "../../index.js";
+import type { Format, Input } from "../format.js";
 import { parseJson } from "../json/parse.js";
 import { kindOf } from "../json/version.js";
-import { extensionOf, fail, type SourceFile } from "../source.js";
+import type { ReadOptions } from "../options.js";
+import { extensionOf, fail, type Files, type SourceFile } from "../source.js";
+import { combine } from "./combine.js";
 import { readTiledDraft } from "./draft.js";
 import { withWholeTilesets } from "./embed.js";
 import { joinTiledSamples } from "./extras.js";
@@ -20,6 +23,21 @@ function isTileset(file: SourceFile): boolean {
 const asMap = (file: SourceFile): SourceFile =>
   isTileset(file) ? fail(file.name, "this is a Tiled tile set, not a map or a sample") : file;
 
+/** The set is that of the tile set among the files, or else of the first map. The others are samples. */
+async function readWangInputs(inputs: readonly Input[], files: Files, options: ReadOptions): Promise<Model> {
+  const { wangSet, layers, objects, empty, images } = options;
+  const holder = inputs.find(isTileset) ?? inputs[0];
+  const wang = await readWangSet(holder, files, { set: wangSet, images });
+  const others = inputs.filter((input) => input !== holder);
+  const maps: TileMap[] = [];
+  for (const file of others) {
+    if (isTileset(file)) fail(file.name, "this is a second tile set; give one Wang set, and maps that use it");
+    maps.push(await readTiledMap(file, files, { layers, objects, empty, images }));
+  }
+  const samples = joinTiledSamples(maps).map((map, at) => ({ name: others[at].name, map }));
+  return samples.length > 0 ? combine(wang, samples) : wang;
+}
+
 export const format: Format = {
   title: "a Tiled map",
   mapKeys: ["layers", "objects", "empty", "images"],
@@ -30,9 +48,9 @@ export const format: Format = {
   tileSet: {
     title: "a Wang set",
     keys: ["wangSet", "images"],
-    isIn: (inputs, { model, wangSet }) =>
-      inputs.length === 1 && (isTileset(inputs[0]) || model === "tiled" || wangSet !== undefined),
-    read: ([file], files, { wangSet, images }) => readWangSet(file, files, { set: wangSet, images }),
+    takesSamples: true,
+    isIn: (inputs, { model, wangSet }) => inputs.some(isTileset) || model === "tiled" || wangSet !== undefined,
+    read: readWangInputs,
   },
   draft: {
     keys: ["layers"],

@@ -37,6 +37,12 @@ const SQUARE = { north: TOP, east: RIGHT, south: BOTTOM, west: LEFT };
 const STAGGERED = { northeast: TOP, east: [1], southeast: RIGHT, southwest: BOTTOM, west: [5], northwest: LEFT };
 const TRANSPOSED = { northeast: BOTTOM, east: [3], southeast: RIGHT, southwest: TOP, west: [7], northwest: LEFT };
 
+/** By side, in the order of the topology. */
+export function socketsOf(colors: Colors, map: Node): Record<string, string> {
+  const sides = Object.entries(isTransposed(map) ? TRANSPOSED : isStaggered(map) ? STAGGERED : SQUARE);
+  return Object.fromEntries(sides.map(([side, places]) => [side, places.map((place) => colors[place]).join()]));
+}
+
 function probabilityOf(node: Node | undefined): number {
   const probability = node?.probability ?? 1;
   return probability >= 0
@@ -132,13 +138,12 @@ export async function readWangSet(file: SourceFile, files: Files, options: WangO
   ]);
   const wang = wangTiles(set, tileset, layout);
   checkLimit(placeOf(set), wang.length, "Wang tiles with their turned forms", MAX_PATTERNS);
-  const sides = Object.entries(isTransposed(map) ? TRANSPOSED : isStaggered(map) ? STAGGERED : SQUARE);
-  const socketsOf = (colors: Colors): Record<string, string> =>
-    Object.fromEntries(sides.map(([side, places]) => [side, places.map((place) => colors[place]).join()]));
   // The turned forms are Tiled's, so each goes in under a number and gets its real name afterwards.
   const model = tiledModel({
     topology: isStaggered(map) ? "hex" : "square",
-    tiles: Object.fromEntries(wang.map(({ colors, weight }, index) => [index, { weight, sockets: socketsOf(colors) }])),
+    tiles: Object.fromEntries(
+      wang.map(({ colors, weight }, index) => [index, { weight, sockets: socketsOf(colors, map) }]),
+    ),
   });
   const stacks = wang.map(({ gid }) => [gid]);
   const tiles = await tilesOf(stacks, layout, tilesets, images ? files : undefined);

@@ -58,16 +58,23 @@ export class Network implements Goal {
     private readonly scheme: Scheme,
   ) {
     this.claims = new Claims(site);
+    this.claims.isPending = true;
     this.waiting = new Waiting(site.map.space);
     this.steps = scheme.isWish ? this.shorten() : this.layAll();
   }
 
   propose(): Proposal | undefined {
-    return this.steps.next().value ?? undefined;
+    const { value, done } = this.steps.next();
+    this.claims.isPending = !done;
+    return value;
   }
 
   limitsIn(boxes: readonly Box[]): Limit[] {
-    return this.claims.limitsIn(boxes);
+    const needs = this.claims.within(boxes);
+    // A refill that is left the choice would grow branches. But a network that is yet to come needs its crossings.
+    const isFinal = !this.claims.all.some(({ isPending }) => isPending);
+    const simplest = isFinal ? needs.map(([place, tiles]): Need => [place, this.ways.joins.simplest(tiles)]) : [];
+    return [...needs, ...simplest.filter(this.ways.isMet)].map(this.site.map.limitOf);
   }
 
   /** Of the refill that is being judged. */
@@ -88,7 +95,7 @@ export class Network implements Goal {
 
   keep(): void {
     this.wasKept = true;
-    for (const place of this.judge ? this.newEnds : []) this.addEnd(place, this.scheme.ends.tiles);
+    for (const place of this.judge ? this.newEnds : []) this.addEnd(place, this.ways.formsOfEnd(place));
   }
 
   failure(): Failure {
@@ -112,7 +119,8 @@ export class Network implements Goal {
       for (const [at, crop] of scheme.crops.entries()) yield* this.plant(crop, plots[at]);
       const failed = yield* this.joinAll();
       const stuck: number[] = [];
-      for (const end of failed) if (stuck.length > 0 || spare-- <= 0 || !(yield* this.giveUp(end))) stuck.push(end);
+      for (const end of failed)
+        if (this.ends.has(end) && (stuck.length > 0 || spare-- <= 0 || !(yield* this.giveUp(end)))) stuck.push(end);
       if (stuck.length > 0 && !ways.joins.areGuessed) return void (this.fault = this.faultAt(stuck[0]));
       if (stuck.length > 0) ways.prepare(false);
       for (const end of stuck) waiting.add(end);
@@ -136,7 +144,7 @@ export class Network implements Goal {
     const { cells, space } = site.map;
     const ways = (this.ways = new Ways(site, scheme, this.claims));
     for (const place of scheme.ends.places) this.addEnd(place, this.claims.get(place)!);
-    for (const place of placesWith(site, scheme.ends.tiles)) this.addEnd(place, scheme.ends.tiles);
+    for (const place of placesWith(site, scheme.ends.tiles)) this.addEnd(place, ways.formsOfEnd(place));
     if (scheme.outlets) ways.joined = new Set(scheme.outlets.places);
     else {
       const samples = Array.from({ length: SAMPLES_OF_LAND }, () => site.below(cells.length));
@@ -169,7 +177,7 @@ export class Network implements Goal {
         stalls = isKept ? 0 : stalls + 1;
         if (!isKept) continue;
       }
-      this.addEnd(plot, crop.tiles, crop);
+      this.addEnd(plot, this.ways.joins.both(this.claims.get(plot) ?? crop.tiles, crop.tiles), crop);
       found++;
     }
   }
@@ -228,7 +236,12 @@ export class Network implements Goal {
       for (const each of ends.keys()) waiting.add(each);
       [failed, this.failures] = [[], 0];
     }
-    return failed;
+    // Later ways may have passed them.
+    return failed.filter((end) => {
+      const way = ways.trace(end);
+      if (way) this.adopt(way);
+      return !way;
+    });
   }
 
   private *join(end: number): Steps<boolean> {
@@ -253,17 +266,22 @@ export class Network implements Goal {
     return true;
   }
 
-  /** Takes an end off the map, unless it is fixed there. */
+  /** Takes an end off the map with the rest of its building, unless it is fixed there. */
   private *giveUp(end: number): Steps<boolean> {
-    const { scheme, claims, ways } = this;
+    const { scheme, claims, ways, ends } = this;
     if (scheme.ends.places.includes(end)) return false;
-    const gone: Need = [end, scheme.ends.tiles.map((flag) => 1 - flag)];
-    const tiles = claims.get(end)!;
-    claims.delete(end);
-    for (const radius of RADII_OF_ENDS)
-      if (!ways.isMet(gone)) yield* this.refill(ways.proposal([gone], [], radius), () => ways.isMet(gone));
-    if (!ways.isMet(gone)) claims.set(end, tiles);
-    return ways.isMet(gone) && this.ends.delete(end);
+    const parts = new Set([end]);
+    const isPart = (next: number): boolean => ends.has(next) && !ways.joined.has(next) && !parts.has(next);
+    flood(this.site.map.space, [end], (next) => isPart(next) && parts.add(next));
+    const others = scheme.ends.tiles.map((flag) => 1 - flag);
+    const needs = [...parts].map((place): Need => [place, others]);
+    const claimed = [...parts].map((place): Need => [place, claims.get(place)!]);
+    const isGone = (): boolean => needs.every(ways.isMet);
+    for (const place of parts) claims.delete(place);
+    for (const radius of RADII_OF_ENDS) if (!isGone()) yield* this.refill(ways.proposal(needs, [], radius), isGone);
+    if (isGone()) for (const place of parts) ends.delete(place);
+    else for (const [place, tiles] of claimed) claims.set(place, tiles);
+    return isGone();
   }
 
   private faultAt(end: number): Failure {

@@ -51,6 +51,15 @@ export class Ways {
     return remember(this.singles, tile, () => new Uint8Array(this.bare.length).fill(1, tile, tile + 1));
   }
 
+  /** An end may turn to meet its path, unless it is one cell of a larger thing. */
+  formsOfEnd(end: number): Flags {
+    const { cells, space } = this.site.map;
+    const { tiles } = this.scheme.ends;
+    let isPart = false;
+    flood(space, [end], (next) => void (isPart ||= tiles[cells[next]] > 0));
+    return isPart ? this.held(end) : tiles;
+  }
+
   claim(place: number, tiles: Flags): void {
     this.claims.set(place, tiles);
     this.planner.note(place);
