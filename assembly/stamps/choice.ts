@@ -171,8 +171,9 @@ function consider(place: i32): void {
     if (patternAt(place + spot.step) != NO_PATTERN) cost += spot.cost * BEYOND_EXAMPLE;
   }
   for (let at = open.first, end = open.end; at < end; at += SPOT) {
-    const there = patternAt(place + changetype<Spot>(at).step);
-    cost += perCell * (there == NO_PATTERN ? BEYOND_EXAMPLE : costOfPattern(there));
+    const other = place + changetype<Spot>(at).step;
+    const there = patternAt(other);
+    cost += perCell * (there == NO_PATTERN ? BEYOND_EXAMPLE + f32(levelAt(other)) : costOfPattern(there));
   }
   if (quotas) cost += weighedAt(place, perCell);
   if (wishes && cost < bestCost) cost += (UNWISHED / f32(stampCells)) * unwishedAt(place);

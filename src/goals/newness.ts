@@ -10,8 +10,8 @@ const CANDIDATES = 12;
 const LEAST_RADIUS = 3;
 const LARGEST_RADIUS = 8;
 
-/** With no novelty, all of the example may lie at one offset. By default a sixth may. */
-const freeShareAt = (novelty: number): number => 1 / (1 + 10 * novelty);
+/** With no novelty, all of the example may lie at one offset. By default under a fifth may. */
+const freeShareAt = (novelty: number): number => 1 / (1 + 9 * novelty);
 
 /** Rooms recur by design, and are better moved whole than mixed. */
 const FREE_AMONG_ROOMS = 0.35;

@@ -19,8 +19,8 @@ const SEAMS = [
 /** Large windows overlap so much that one in so many each way tells enough. */
 const STRIDE = 3;
 const WEIGHT_OF_COPIES = 2;
-/** With no novelty, all of them may be copies. By default a fifth may. */
-const freeCopiesAt = (novelty: number): number => 1 / (1 + 8 * novelty);
+/** With no novelty, all of them may be copies. By default a seventh may. */
+const freeCopiesAt = (novelty: number): number => 1 / (1 + 12 * novelty);
 
 function windowFlaws(
   site: Site,

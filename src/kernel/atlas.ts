@@ -2,6 +2,7 @@
 
 import { tooLarge } from "../arguments.js";
 import { runLimitsOf } from "../model/learned/runs.js";
+import { commonestOf } from "../model/lessons/sample-facts.js";
 import type { Model, PatternGrid } from "../model/model.js";
 import { remember } from "../remember.js";
 import { boxOfSize, eachLine, modulo, type Box } from "../topology/geometry.js";
@@ -12,6 +13,9 @@ export const NO_PATTERN = 0xffff;
 
 /** Margins included. Each place takes about 14 bytes. */
 const MAX_PLACES = 2 ** 26;
+
+/** What a cell of a stamp costs beyond an edge that cuts through something. A wood in a corner would grow into a band. */
+const CUT_THROUGH = 25;
 
 export interface Atlas {
   readonly patterns: Uint16Array;
@@ -89,6 +93,22 @@ function roomOf(model: Model, heightCount: number): Atlas["room"] {
   return hasColumns(model) || width * height * heightCount > NO_PATTERN ? { width: 1, height: 1 } : { width, height };
 }
 
+/** Visits the places around a grid whose nearest cell is not plain ground. */
+function eachCutThrough(
+  { width, height, cells }: PatternGrid,
+  margin: number,
+  plain: number,
+  visit: (x: number, y: number) => void,
+): void {
+  const within = (at: number, length: number): number => Math.max(0, Math.min(length - 1, at));
+  for (let y = -margin; y < height + margin; y++) {
+    for (let x = -margin; x < width + margin; x += x === -1 && y === within(y, height) ? width + 1 : 1) {
+      const nearest = cells[within(x, width) + width * within(y, height)];
+      if (nearest >= 0 && nearest !== plain) visit(x, y);
+    }
+  }
+}
+
 function layOut(model: Model): Atlas {
   const { topology, weights } = model;
   const { grids, upright, novelty } = model.examples!;
@@ -117,6 +137,7 @@ function layOut(model: Model): Atlas {
   const room = roomOf(model, heightCount);
   const levelCount = heightCount * room.width * room.height;
   const places: number[] = [];
+  const plain = commonestOf(weights);
   let top = margin;
   for (const grid of grids) {
     const { width, height, cells, periodic } = grid;
@@ -136,6 +157,8 @@ function layOut(model: Model): Atlas {
         if (x >= 0 && x < width && y >= 0 && y < height) places.push(place);
       }
     });
+    if (!periodic && !upright && !solid)
+      eachCutThrough(grid, margin, plain, (x, y) => (levels[guard + stepOf(x + margin, top + y, 0)] = CUT_THROUGH));
     top += rowsOf(grid);
   }
   return {

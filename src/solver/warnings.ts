@@ -4,6 +4,7 @@ import { defaultSize } from "../model/default-size.js";
 import { exampleOf } from "../model/example-of.js";
 import type { Samples } from "../model/learned/sample.js";
 import { lapsesOf } from "../model/lessons/lapses.js";
+import { LIKE_IN_SIZE } from "../model/lessons/lessons.js";
 import { compare, likeness, middleOf, type Likeness } from "../model/likeness.js";
 import { checkMap, type MapData } from "../model/map.js";
 import { checkModel, type Model } from "../model/model.js";
@@ -25,9 +26,8 @@ const MOST_TRIALS = 3 / 4;
 const MOST_TRIAL_SIDE = { flat: 96, solid: 32 };
 /** From this share on, a map counts as a copy or a blank. Maps of real levels stay well below it. */
 const NEARLY_ALL = 0.9;
-/** From this share at one offset on, a map is the example, moved. One that is over so many times as large is not. */
+/** From this share at one offset on, a map is the example, moved. One that is far larger is not. */
 const MOVED = 0.7;
-const LIKE_IN_SIZE = 2;
 
 const isBlank = ({ blank }: Likeness): boolean => blank >= NEARLY_ALL;
 /** A user who asks for no novelty may want the example moved. */

@@ -23,6 +23,18 @@ export interface CutOff {
   readonly depth: number;
 }
 
+export interface Horizon {
+  /** Of the examples. */
+  readonly height: number;
+  readonly sky: number;
+  /** The rows above all that stands on the ground, and their tiles. */
+  readonly skyRows: number;
+  readonly skyTiles: readonly number[];
+  /** The rows that are ground in most columns. */
+  readonly groundRows: number;
+  readonly groundShare: number;
+}
+
 /** Along one axis. A phase is a position within the period. */
 export interface RoomAxis {
   readonly length: number;
@@ -47,6 +59,8 @@ export interface OneOff extends Ingredient {
   /** Where an example has it. */
   readonly grid: number;
   readonly at: Required<Point>;
+  /** It may only be a rare decoration, which recurs in a map that is far larger than a level. */
+  readonly mayRecur?: boolean;
 }
 
 export interface Floor extends Joining {
@@ -87,6 +101,7 @@ export interface Lessons {
   /** As they were given. */
   readonly options: LessonOptions;
   readonly frame: Rims;
+  readonly horizon?: Horizon;
   readonly cutOffs: readonly CutOff[];
   readonly window: number;
   readonly rooms: Rooms;

@@ -8,6 +8,7 @@ import { showNames } from "../tags.js";
 import { FRAME_SIDES } from "./data.js";
 import { showFloor } from "./describe.js";
 import { axisOf, eachAlong } from "./frame.js";
+import { oneOffsFor } from "./lessons.js";
 import { commonestOf, sumOver } from "./sample-facts.js";
 
 /** A floor is split if more than this share of it is cut off. */
@@ -17,7 +18,7 @@ const MOST_SEARCHED = 1 << 18;
 
 /** For a map of the model's own tiles. */
 export function lapsesOf(model: Model, map: MapData, space: Space): string[] {
-  const { frame, oneOffs, floors } = model.examples!.lessons!;
+  const { frame, floors } = model.examples!.lessons!;
   const lapses: string[] = [];
   for (const side of FRAME_SIDES) {
     const rim = frame[side];
@@ -29,7 +30,7 @@ export function lapsesOf(model: Model, map: MapData, space: Space): string[] {
   if (map.cells.length > MOST_SEARCHED) return lapses;
   const counts = new Uint32Array(map.tiles.length);
   for (const tile of map.cells) counts[tile]++;
-  for (const { name, tiles } of oneOffs)
+  for (const { name, tiles } of oneOffsFor(model, map))
     if (sumOver(tiles, counts) !== 1) lapses.push(`it has ${sumOver(tiles, counts)} of ${showNames(name)}`);
   for (const floor of floors.filter(({ grounded }) => !grounded)) {
     const { sizes } = new Components(space, map.cells, floor).label();

@@ -1,12 +1,14 @@
 // Finds all the lessons of a model, where its options do not give them.
 
 import { badInput, checkBoolean, checkChoice, checkInteger, checkKeys } from "../../arguments.js";
+import { volume, type Size } from "../../topology/geometry.js";
 import { isSideView } from "../learned/side-view.js";
 import type { Model } from "../model.js";
 import { findCutOffs } from "./cut-off.js";
-import { FRAME_SIDES, type FrameSide, type LessonOptions, type Lessons } from "./data.js";
+import { FRAME_SIDES, type FrameSide, type LessonOptions, type Lessons, type OneOff } from "./data.js";
 import { findFloors } from "./floors.js";
 import { findFrame } from "./frame.js";
+import { findHorizon } from "./horizon.js";
 import { findOneOffs } from "./one-offs.js";
 import { findRooms, LONGEST_ROOM, tilesByPhase } from "./rooms.js";
 import { factsOf } from "./sample-facts.js";
@@ -55,6 +57,7 @@ export function withLessons(model: Model, given: LessonOptions, wrapping: readon
   const upright = checkBoolean(given.upright ?? seemsUpright(), "upright");
   const lessons: Lessons = {
     ...{ options, frame, rooms },
+    horizon: upright ? findHorizon(facts, frame) : undefined,
     cutOffs: findCutOffs(facts),
     window: given.window === undefined ? chooseWindow(facts, upright) : readWindow(given.window, model),
     roomTiles: rooms.x || rooms.y ? tilesByPhase(facts, rooms) : [],
@@ -64,3 +67,12 @@ export function withLessons(model: Model, given: LessonOptions, wrapping: readon
   };
   return { ...model, examples: { ...model.examples!, upright, lessons } };
 }
+
+/** A map of up to so many times the cells of an example is a level like it. */
+export const LIKE_IN_SIZE = 2;
+
+export const isLevelSized = ({ examples }: Model, size: Size): boolean =>
+  examples!.grids.some((grid) => volume(size) <= LIKE_IN_SIZE * volume(grid));
+
+export const oneOffsFor = (model: Model, size: Size): OneOff[] =>
+  model.examples!.lessons!.oneOffs.filter(({ mayRecur }) => !mayRecur || isLevelSized(model, size));

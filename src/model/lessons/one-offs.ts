@@ -12,8 +12,8 @@ import { ingredientsOf, MANY_TILES, spaceOfGrid, sumOver, type SampleFacts } fro
 
 /** A tile that occurs so often is ordinary. */
 const LEAST_ORDINARY = 4;
-/** Where a large tile set has more lone tiles than this, they are rare decorations. */
-const MOST_AMONG_MANY = 6;
+/** In a large tile set, more lone tiles than these may be decorations, and then surely are. */
+const AMONG_MANY = { markers: 2, decorations: 8 };
 /** A smaller example is a swatch of rules, in which most tiles occur once. */
 const LEAST_CELLS = 60;
 
@@ -67,6 +67,7 @@ export function findOneOffs(facts: SampleFacts, given?: readonly string[]): OneO
     )
     .flatMap((ingredient) => located(facts, ingredient))
     .filter((each) => isLone(facts, each) && !taken.has(each.tiles[0]) && taken.add(each.tiles[0]));
-  const isDecoration = lone.length > MOST_AMONG_MANY && counts.length > MANY_TILES;
-  return [...objects.flatMap((ingredient) => located(facts, ingredient)), ...(isDecoration ? [] : lone)];
+  const mayRecur = counts.length > MANY_TILES && lone.length > AMONG_MANY.markers;
+  const kept = mayRecur && lone.length > AMONG_MANY.decorations ? [] : lone.map((each) => ({ ...each, mayRecur }));
+  return [...objects.flatMap((ingredient) => located(facts, ingredient)), ...kept];
 }

@@ -5,6 +5,7 @@ import { PLAIN, UNLIKE } from "../../goals/evenness.js";
 import { atlasOf } from "../../kernel/atlas.js";
 import { hasColumns } from "../../kernel/disc.js";
 import { axisOf } from "../../model/lessons/frame.js";
+import { depthOfRow } from "../../model/lessons/horizon.js";
 import { phasesOf, type Phases } from "../../model/lessons/rooms.js";
 import { flagsOf } from "../../model/lessons/sample-facts.js";
 import type { Model } from "../../model/model.js";
@@ -50,10 +51,12 @@ export function locate(band: Band, scope: Scope, size: Size): void {
   const { kernel, span } = band;
   const { levelCount, heightCount, room, hasEdges } = atlasOf(model);
   const phases = isPlane && heightCount > 1 ? undefined : roomsIn(scope);
+  const horizon = space.wrap.y ? undefined : model.examples!.lessons?.horizon;
+  const middle = (model.window.height - 1) / 2;
   kernel.setTop(band.placeOf(0).y);
   eachLine(span, (y, z) => {
     const row = modulo(y, size.height);
-    const rise = Math.floor(((row + 0.5) / size.height) * heightCount);
+    const rise = Math.min(heightCount - 1, Math.floor(depthOfRow(horizon, row + middle, space.height) * heightCount));
     const flat = phases ? room.width * (phases.down[row] + room.height * rise) : levelCount;
     kernel.setLevel(band.cellAt(span.x, y, z), hasColumns(model) ? Math.min(z, levelCount) : flat);
   });

@@ -9,11 +9,12 @@ import { Proportions } from "../../goals/proportions.js";
 import { ties } from "../../goals/ties.js";
 import { copies, seams } from "../../goals/windows.js";
 import type { OneOff } from "../../model/lessons/data.js";
+import { isLevelSized } from "../../model/lessons/lessons.js";
 import { volume } from "../../topology/geometry.js";
 import type { Spec } from "../options.js";
 
-/** A larger map is no copy of its example, and has its proportions without help: in cells, and in times the example. */
-const MOST_JUDGED = { cells: 1 << 14, times: 2 };
+/** A larger map is no copy of its example, and has its proportions without help. */
+const MOST_JUDGED = 1 << 14;
 /** It would take longer to list the windows of larger examples than to make the map. */
 const MOST_LISTED = 1 << 17;
 
@@ -31,12 +32,12 @@ export class LessonGoals {
     const { model, space, constraints } = spec;
     const sizes = model.examples!.grids.map(volume);
     this.isFree =
-      volume(space) <= MOST_JUDGED.cells &&
+      volume(space) <= MOST_JUDGED &&
       !constraints.some(({ bias, share, sketch, piece }) => bias ?? share ?? sketch ?? piece);
     this.isJudged =
       this.isFree &&
       space.depth === 1 &&
-      sizes.some((size) => volume(space) <= MOST_JUDGED.times * size) &&
+      isLevelSized(model, space) &&
       sizes.reduce((sum, size) => sum + size) <= MOST_LISTED;
   }
 

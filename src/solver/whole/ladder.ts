@@ -3,6 +3,7 @@
 
 import type { BoundConstraint } from "../../constraints/constraint.js";
 import type { Lessons, OneOff } from "../../model/lessons/data.js";
+import { oneOffsFor } from "../../model/lessons/lessons.js";
 import { attempt, type Session } from "../../search/attempt.js";
 import { firstPlan } from "../../search/plans.js";
 import type { Problem } from "../../search/problem.js";
@@ -66,7 +67,9 @@ export function* climbDown(run: Climber, lessons: Lessons): Task<boolean> {
   const { spec } = run;
   const { constraints } = spec;
   const given = new Given(constraints);
-  const oneOffs = lessons.oneOffs.filter((each) => !constraints.some((constraint) => asksForMore(constraint, each)));
+  const oneOffs = oneOffsFor(spec.model, spec.space).filter(
+    (each) => !constraints.some((constraint) => asksForMore(constraint, each)),
+  );
   const goals = new LessonGoals(spec, oneOffs);
 
   for (const side of new Set([lessons.window, 1])) {
