@@ -1,7 +1,7 @@
 // Each built-in input beside a map made from it.
 import { prefer, toImage } from "tilewave";
 import { examples } from "tilewave/gallery";
-import { canvas, column, enlarged, generate, grid, labelled, paste, ranked, row } from "./page.js";
+import { canvas, column, enlarged, generate, grid, labelled, paste, row } from "./page.js";
 
 const PAGE_WIDTH = 1500;
 /** The room for a sample or a set of tiles, left of its map. */
@@ -11,16 +11,7 @@ const TILES_WIDTH = 158;
 /** A small map of terrain would otherwise show only one or two of its six levels. */
 const CONSTRAINTS = { terrain: [prefer([["deep", "shallows", "beach", "meadows", "woods", "mountains"]])] };
 
-/** The chance that two cells hold the same tile. */
-function sameness({ cells, tiles }) {
-  const counts = tiles.map(() => 0);
-  for (const tile of cells) counts[tile]++;
-  return counts.reduce((sum, count) => sum + (count / cells.length) ** 2, 0);
-}
-
-function mostVaried(name, size) {
-  return ranked(name, { ...size, constraints: CONSTRAINTS[name] ?? [] }, (map) => -sameness(map))[0];
-}
+const mapOf = (name, size) => generate(name, { ...size, constraints: CONSTRAINTS[name] ?? [] });
 
 function beside(input, room, map) {
   const page = canvas(room + map.width, map.height);
@@ -39,7 +30,7 @@ function levelCard(name) {
 }
 
 function sampleCard(name) {
-  const map = mostVaried(name, { width: 90, height: 56 });
+  const map = mapOf(name, { width: 90, height: 56 });
   return beside(enlarged(examples[name].sample, 3), SAMPLE_WIDTH, toImage(map, { scale: 4 }));
 }
 
@@ -48,7 +39,7 @@ function tileSetCard(name) {
   const size = images[0].width;
   const scale = size > 12 ? 1 : 2;
   const tiles = grid(images, Math.floor((TILES_WIDTH - 12) / ((size + 2) * scale)), 2);
-  const map = mostVaried(name, { width: 288 / size, height: 192 / size });
+  const map = mapOf(name, { width: 288 / size, height: 192 / size });
   return beside(enlarged(tiles, scale), TILES_WIDTH, toImage(map, { scale: 2 }));
 }
 

@@ -1,18 +1,15 @@
 // The pictures that open the README and the guides.
-import { learn, likeness, prefer, route, toImage, World } from "tilewave";
+import { learn, prefer, route, toImage, World } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { makeDungeon } from "../../examples/dungeon/level.js";
 import { makeWorld, player } from "../../examples/platformer/level.js";
 import { startNear } from "../../examples/platformer/hero.js";
-import { column, enlarged, generate, grid, labelled, mark, panels, ranked, row } from "./page.js";
+import { column, enlarged, generate, grid, labelled, mark, panels, row } from "./page.js";
 
 const { village, kingdom } = examples;
 
 export function villages() {
-  const [first, second] = ranked("village", village.solveOptions, (map) => {
-    const { windows, copied } = likeness(village.sample, map);
-    return windows - copied / 2;
-  });
+  const [first, second] = [1, 2].map((seed) => generate("village", { ...village.solveOptions, seed }));
   return panels({
     "the level that you give": toImage(village.sample, { scale: 2 }),
     "a level that you get": toImage(first, { scale: 2 }),

@@ -27,12 +27,6 @@ export function generate(name, options, model = examples[name].model()) {
   return result.map;
 }
 
-/** The maps of eight seeds, the highest score first. Seeds give other maps when the solver changes, so none is named. */
-export function ranked(name, options, scoreOf) {
-  const maps = Array.from({ length: 8 }, (_, seed) => generate(name, { ...options, seed }));
-  return maps.sort((a, b) => scoreOf(b) - scoreOf(a));
-}
-
 export function canvas(width, height) {
   return { width, height, data: Buffer.alloc(width * height * 4, Buffer.from(PAPER)) };
 }

@@ -43,6 +43,8 @@ const MOST_COLUMN_HEIGHT = 2 * PATCH_SIZE;
 /** Patches are drawn up to so many times, until their area is this near to the fraction. */
 const DRAWS = 8;
 const AREA_TOLERANCE = 0.05;
+/** The places around a one-off that stay, which hold every window that shows it. */
+const SPARED = 13;
 
 /** Flags what makes a map this map: the places beside a commoner tile. In a blank map, that is all of them. */
 function detailsOf(cells: Int32Array, space: Space): Uint8Array {
@@ -91,6 +93,18 @@ function patchesOver(details: Uint8Array, fraction: number, scope: Scope): Uint8
   return best.patches;
 }
 
+/** A variation has the start and the goal of its map, on the same ground. */
+function spareOneOffs(
+  patches: Uint8Array,
+  tilesAt: (place: number) => readonly number[],
+  { model, space }: Scope,
+): void {
+  const oneOffs = new Set(model.examples?.lessons?.oneOffs.flatMap(({ tiles }) => tiles));
+  for (let place = 0; oneOffs.size > 0 && place < patches.length; place++)
+    if (tilesAt(place).some((tile) => oneOffs.has(tile)))
+      for (const near of nearest(space, place, SPARED)) patches[near] = 0;
+}
+
 function bindVary({ map, fraction = USUAL_VARIATION }: VaryConstraint, scope: Scope): BoundConstraint {
   const { space, names } = scope;
   const palette = new Palette();
@@ -101,6 +115,7 @@ function bindVary({ map, fraction = USUAL_VARIATION }: VaryConstraint, scope: Sc
   const words = tilesOfWords(palette.tiles, formIn(map) !== undefined, scope, false, "vary");
   const details = detailsOf(grid.cells, space);
   const patches = patchesOver(details, fraction, scope);
+  if (fraction < 1) spareOneOffs(patches, (place) => words[grid.cells[place]] ?? [], scope);
   const kept = grid.cells.map((word, place) => (patches[place] ? UNPAINTED : word));
   const flags = words.map((tiles) => {
     const own = new Uint8Array(names.blank + 1);

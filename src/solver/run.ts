@@ -3,6 +3,7 @@ import { cutPlaces } from "../constraints/edges.js";
 import { BLANK } from "../constraints/names.js";
 import { givenAt, piecesOf, writePiece, type Pieces } from "../constraints/pieces.js";
 import { isFarOff, ShareMeter } from "../constraints/share-meter.js";
+import { isTallSideView } from "../model/lessons/horizon.js";
 import { compare } from "../model/likeness.js";
 import { createCells, tileMap, type Cells, type TileMap } from "../model/map.js";
 import type { Tile } from "../model/model.js";
@@ -58,8 +59,9 @@ export class Run implements Climber {
     this.translation.layout.decode(top, rows, this.cells, () => 0);
 
   isPoor(): boolean {
-    const { model, constraints } = this.spec;
+    const { model, space, constraints } = this.spec;
     if (constraints.length === 0 && this.cells.length > MOST_BLANK_BY_CHANCE) return false;
+    if (isTallSideView(model, space)) return false;
     const map = this.map();
     return this.made(map).shares?.some(isFarOff) || compare(model, map).blank > MOSTLY_BLANK;
   }

@@ -97,6 +97,26 @@ test("--fill keeps what is drawn, also with saved rules", () => {
   expect(json("generate rules.json --fill sketch.txt --seed 1").rows).toEqual(rows);
 });
 
+test("check lists the lessons before the tags, and flags, jobs and saved rules override them", () => {
+  const cave = ["############", "#..........#", "#..S...#...#", "#......#...#", "#..........#", "############"];
+  const job = { tilewave: 2, model: { type: "learned", samples: ["cave.txt"], once: false, frame: ["north"] } };
+  const { run, json } = levels({ "cave.txt": cave.join("\n"), "job.json": JSON.stringify(job) });
+  expect(run("check cave.txt --tag floor=.").stdout).toMatch(
+    /\nfound \(--frame\): every side: only "#"\n.*found \(--once\): one each of \["S"\]\n.*\ntag "floor"/s,
+  );
+  const found = (input) => json(`check ${input}`).lessons.map(({ option }) => option);
+  expect(found("cave.txt --no-frame --no-once --no-one-piece --no-rooms --no-ties --window 1")).toEqual(["window"]);
+  expect(json("check cave.txt --rooms 6x3").lessons).toContainEqual({
+    option: "rooms",
+    message: "a grid of rooms of 6×3",
+  });
+  run("check job.json -o rules.json");
+  for (const input of ["job.json", "rules.json"]) {
+    expect(found(input)).not.toContain("once");
+    expect(json(`check ${input}`).lessons).toContainEqual({ option: "frame", message: 'the north side: only "#"' });
+  }
+});
+
 describe("likeness", () => {
   const rigid = Array.from({ length: 12 }, (_, y) => Array.from({ length: 12 }, (_, x) => 500 - x - 12 * y).join());
   const poor = { "rigid.csv": rigid.join("\n"), "plain.txt": "....\n....\n" };

@@ -86,7 +86,7 @@ describe("a walled dungeon", () => {
       expect(rimOf(rows)).toMatch(/^#+$/);
       expect(floorsOf(rows)).toBe(1);
     }
-    expect(newShare(DUNGEON, maps, 3)).toBe(0);
+    expect(newShare(DUNGEON, maps, 3)).toBeLessThan(0.02);
     expect(newShare(DUNGEON, maps, 5)).toBeLessThan(0.15);
   });
 

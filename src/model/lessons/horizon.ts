@@ -1,5 +1,8 @@
 // A side view under an open sky. In a taller map its relief keeps its size, and the sky and the ground grow in proportion.
 
+import type { Space } from "../../topology/space.js";
+import type { Model } from "../model.js";
+import { allows } from "../rules.js";
 import type { Horizon, Rims } from "./data.js";
 import { commonestOf, type SampleFacts } from "./sample-facts.js";
 
@@ -8,10 +11,10 @@ const END_WALL = 2;
 /** A map that is less tall than so many times the example is stretched evenly. */
 const LEAST_STRETCH = 1.4;
 
-export function findHorizon({ grids, counts }: SampleFacts, { north }: Rims): Horizon | undefined {
+export function findHorizon({ model, grids, counts }: SampleFacts, { north, south }: Rims): Horizon | undefined {
   const sky = commonestOf(counts);
   const [{ cells, width, height, depth }] = grids;
-  if (north?.commonest !== sky || depth > 1 || grids.some((grid) => grid.height !== height)) return undefined;
+  if (north?.commonest !== sky || !south || depth > 1 || grids.some((grid) => grid.height !== height)) return undefined;
   const rises: number[] = [];
   for (let x = END_WALL, rise = 0; x < width - END_WALL; x++, rise = 0) {
     while (rise < height && cells[x + width * (height - 1 - rise)] !== sky) rise++;
@@ -21,7 +24,9 @@ export function findHorizon({ grids, counts }: SampleFacts, { north }: Rims): Ho
   const [groundRows, skyRows] = [rises[rises.length >> 2], height - rises.at(-1)!];
   if (!(groundRows > 0 && skyRows > 0)) return undefined;
   const skyTiles = new Set(grids.flatMap((grid) => [...new Set(grid.cells.subarray(0, skyRows * grid.width))]));
-  const groundShare = rises.reduce((sum, rise) => sum + rise) / rises.length / height;
+  // A ground that is only ever one row deep cannot grow.
+  const deepens = model.rules.every((side) => allows(side, south.commonest, south.commonest));
+  const groundShare = !deepens ? 0 : rises.reduce((sum, rise) => sum + rise) / rises.length / height;
   return { height, sky, skyRows, skyTiles: [...skyTiles], groundRows, groundShare };
 }
 
@@ -42,3 +47,7 @@ export function depthOfRow(horizon: Horizon | undefined, row: number, height: nu
   if (fromBottom > groundRows + added.below) return (row + 0.5 - added.above) / horizon!.height;
   return 1 - (fromBottom * groundRows) / (groundRows + added.below) / horizon!.height;
 }
+
+/** Such a map is mostly sky and plain ground, and so has other shares of tiles than its example. */
+export const isTallSideView = ({ examples }: Model, { height, wrap }: Space): boolean =>
+  !wrap.y && !!addedRows(examples?.lessons?.horizon, height);

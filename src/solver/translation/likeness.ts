@@ -5,7 +5,7 @@ import { PLAIN, UNLIKE } from "../../goals/evenness.js";
 import { atlasOf } from "../../kernel/atlas.js";
 import { hasColumns } from "../../kernel/disc.js";
 import { axisOf } from "../../model/lessons/frame.js";
-import { depthOfRow } from "../../model/lessons/horizon.js";
+import { depthOfRow, isTallSideView } from "../../model/lessons/horizon.js";
 import { phasesOf, type Phases } from "../../model/lessons/rooms.js";
 import { flagsOf } from "../../model/lessons/sample-facts.js";
 import type { Model } from "../../model/model.js";
@@ -25,7 +25,7 @@ function stirOf({ weights }: Model, { tiles, factor }: Bias): number {
 
 /** In a rigid example the first stamps can fix a layout in which much has no room, so its map is judged. */
 export const mostUnevennessOf = ({ model, space, origin }: Scope, biases: readonly Bias[]): number | undefined =>
-  model.kind === "learned" && !origin && volume(space) <= MOST_JUDGED
+  model.kind === "learned" && !origin && volume(space) <= MOST_JUDGED && !isTallSideView(model, space)
     ? Math.min(
         PLAIN,
         biases.reduce((most, bias) => most + stirOf(model, bias), UNLIKE),

@@ -9,8 +9,10 @@ import { Proportions } from "../../goals/proportions.js";
 import { ties } from "../../goals/ties.js";
 import { copies, seams } from "../../goals/windows.js";
 import type { OneOff } from "../../model/lessons/data.js";
+import { boxOfSide } from "../../model/lessons/frame.js";
 import { isLevelSized } from "../../model/lessons/lessons.js";
-import { volume } from "../../topology/geometry.js";
+import { MOST_UNBANDED } from "../../search/wave.js";
+import { boxOfSize, volume } from "../../topology/geometry.js";
 import type { Spec } from "../options.js";
 
 /** A larger map is no copy of its example, and has its proportions without help. */
@@ -19,7 +21,7 @@ const MOST_JUDGED = 1 << 14;
 const MOST_LISTED = 1 << 17;
 
 export class LessonGoals {
-  /** No wish or piece of the user's decides what the map looks like, and it is small enough to be judged as a whole. */
+  /** No wish or piece of the user's decides what the map looks like. */
   private readonly isFree: boolean;
   private readonly isJudged: boolean;
   /** Those of the latest attempt that are either met or not. */
@@ -31,11 +33,10 @@ export class LessonGoals {
   ) {
     const { model, space, constraints } = spec;
     const sizes = model.examples!.grids.map(volume);
-    this.isFree =
-      volume(space) <= MOST_JUDGED &&
-      !constraints.some(({ bias, share, sketch, piece }) => bias ?? share ?? sketch ?? piece);
+    this.isFree = !constraints.some(({ bias, share, sketch, piece }) => bias ?? share ?? sketch ?? piece);
     this.isJudged =
       this.isFree &&
+      volume(space) <= MOST_JUDGED &&
       space.depth === 1 &&
       isLevelSized(model, space) &&
       sizes.reduce((sum, size) => sum + size) <= MOST_LISTED;
@@ -43,9 +44,24 @@ export class LessonGoals {
 
   /** Another attempt may meet what the latest did not. */
   get wantsAnother(): boolean {
-    return (
-      this.isFree && this.firm.some(({ lack }) => lack >= 1) && !this.spec.constraints.some(({ promise }) => promise)
-    );
+    const { space, constraints } = this.spec;
+    const isCheap = this.isFree && volume(space) <= MOST_JUDGED && !constraints.some(({ promise }) => promise);
+    return isCheap && this.firm.some(({ lack }) => lack >= 1);
+  }
+
+  private likenessIn(site: Site): Goal[] {
+    const { model, space } = this.spec;
+    const { upright, lessons } = model.examples!;
+    // A pit is made of sky, so nothing else tells the search that there are too many.
+    const hasGround = upright && lessons!.frame.south && !space.wrap.y && space.depth === 1;
+    const ground =
+      this.isFree && hasGround && volume(space) <= MOST_UNBANDED
+        ? [new Proportions(site, model, (size) => boxOfSide(size, "south"))]
+        : [];
+    if (!this.isJudged) return ground;
+    // Without its proportions, the others could be met by a blank map.
+    const whole = new Proportions(site, model, boxOfSize);
+    return [...ground, whole, seams(site, model), copies(site, model), new Newness(site, model)];
   }
 
   /** Gives what makes the goals of each band of one attempt, in order of priority. */
@@ -59,14 +75,8 @@ export class LessonGoals {
         ...lessons.floors.map((floor) => new OnePiece(site, floor)),
         ...(this.oneOffs.length > 0 ? [new Once(site, model, this.oneOffs, placed)] : []),
       ];
-      if (!this.isJudged) return this.firm;
-      const likeness = [
-        new Proportions(site, model),
-        seams(site, model),
-        copies(site, model),
-        new Newness(site, model),
-      ];
-      return [...this.firm, new AnyOf(site, likeness)];
+      const likeness = this.likenessIn(site);
+      return likeness.length > 0 ? [...this.firm, new AnyOf(site, likeness)] : this.firm;
     };
   };
 }

@@ -1,15 +1,15 @@
 // A learned model's lessons are no rules, so they give way to the user's constraints: first near a clash, then by
-// giving up the windows, and last altogether. Every map on the way obeys the model's own rules.
+// smaller windows, and last altogether. Every map on the way obeys the model's own rules.
 
 import type { BoundConstraint } from "../../constraints/constraint.js";
 import type { Lessons, OneOff } from "../../model/lessons/data.js";
 import { oneOffsFor } from "../../model/lessons/lessons.js";
-import { attempt, type Session } from "../../search/attempt.js";
+import { attempt, propagated, type Session } from "../../search/attempt.js";
 import { firstPlan } from "../../search/plans.js";
-import type { Problem } from "../../search/problem.js";
-import { fitsInMemory, type RowSink } from "../../search/wave.js";
+import type { Problem, WaveCanvas } from "../../search/problem.js";
+import { fitsInMemory, isBanded, type RowSink } from "../../search/wave.js";
 import type { Task } from "../../task.js";
-import { volume } from "../../topology/geometry.js";
+import { volume, type Point } from "../../topology/geometry.js";
 import type { Spec } from "../options.js";
 import { Translation } from "../translation/translation.js";
 import { Given } from "./given.js";
@@ -42,7 +42,13 @@ function asksForMore({ atLeast, bias, share }: BoundConstraint, { tiles }: OneOf
   return !!asked && asked.every((flag, tile) => !flag || tiles.includes(tile));
 }
 
-function* tryRung(run: Climber, problem: Problem, scaffold: Scaffold, goals: LessonGoals): Task<boolean> {
+/** Whether a scaffold can be met without the user's constraints, as far as propagation tells. */
+function* standsAlone({ model, ranking, size, wrap }: Problem, scaffold: Scaffold): Task<boolean> {
+  const alone = { model, ranking, size, wrap, paint: (wave: WaveCanvas) => scaffold.paint(wave) };
+  return isBanded(alone) || !!(yield* propagated(alone, {}, () => true));
+}
+
+function* tryRung(run: Climber, problem: Problem, goals: LessonGoals, giveWay: (at: Point) => boolean): Task<boolean> {
   const { spec, session } = run;
   const plan = { ...firstPlan(problem, spec), effort: HASTY };
   const lastWork = session.work + workForRung(volume(spec.space));
@@ -55,8 +61,7 @@ function* tryRung(run: Climber, problem: Problem, scaffold: Scaffold, goals: Les
       if (isLast) break;
     } else if (ending.outcome === "unmet" || isLate) break;
     // A search that is stuck may only have been unlucky.
-    else if ((++failures % TRIES_WHEN_STUCK === 0 || ending.outcome === "impossible") && !scaffold.giveWay(ending.at))
-      break;
+    else if ((++failures % TRIES_WHEN_STUCK === 0 || ending.outcome === "impossible") && !giveWay(ending.at)) break;
   }
   session.stats.restarts++;
   return false;
@@ -72,7 +77,7 @@ export function* climbDown(run: Climber, lessons: Lessons): Task<boolean> {
   );
   const goals = new LessonGoals(spec, oneOffs);
 
-  for (const side of new Set([lessons.window, 1])) {
+  for (let side = lessons.window; side > 0; side--) {
     const rung = rungOf(spec.model, side, oneOffs);
     if (!rung || Math.min(spec.space.width, spec.space.height) < side || (side > 1 && !given.fits(rung.model)))
       continue;
@@ -87,8 +92,10 @@ export function* climbDown(run: Climber, lessons: Lessons): Task<boolean> {
         translation.problem.paint!(wave);
       },
     };
+    // Rooms that must be stretched may not allow these windows. Then the windows go, and not the frame.
+    const givesWay = side === 1 || (constraints.length > 0 && (yield* standsAlone(problem, scaffold)));
     yield* translation.calibrate();
-    if (yield* tryRung(run, problem, scaffold, goals)) return true;
+    if (yield* tryRung(run, problem, goals, (at) => givesWay && scaffold.giveWay(at))) return true;
   }
   return false;
 }
