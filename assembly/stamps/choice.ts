@@ -151,7 +151,8 @@ function consider(place: i32): void {
   store<u8>(tried + place, choiceNumber);
   let cost =
     f32(nextRandom() >> 16) * (NOISE / 65536) + max<f32>(0, stampsAt(offsetOf(place)) - FREE_COPYING) * copyCost;
-  cost += f32(load<u8>(uses + place)) * REUSE;
+  const used = f32(load<u8>(uses + place));
+  cost += used * REUSE;
   if (level < levelCount) cost += costOfLevel(levelAt(place));
   const perCell = (sky < 0 ? DEBTS : DEBTS_OF_COLUMNS) / f32(stampCells);
   const limit = favours || discounts ? f32(Infinity) : bestCost + LIKELY_GAIN * perCell * f32(open.count);
@@ -173,7 +174,7 @@ function consider(place: i32): void {
   for (let at = open.first, end = open.end; at < end; at += SPOT) {
     const other = place + changetype<Spot>(at).step;
     const there = patternAt(other);
-    cost += perCell * (there == NO_PATTERN ? BEYOND_EXAMPLE + f32(levelAt(other)) : costOfPattern(there));
+    cost += perCell * (there == NO_PATTERN ? BEYOND_EXAMPLE + f32(levelAt(other)) * used : costOfPattern(there));
   }
   if (quotas) cost += weighedAt(place, perCell);
   if (wishes && cost < bestCost) cost += (UNWISHED / f32(stampCells)) * unwishedAt(place);

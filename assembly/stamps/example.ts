@@ -21,7 +21,7 @@ export let copyCost: f32 = 0;
 /** Where stamps are whole columns, the pattern above the highest level. Otherwise -1. */
 export let sky = -1;
 
-/** For each place: u16 pattern or NO_PATTERN, and u16 level. Beyond an example, the level is what a stamp pays for ending there. */
+/** For each place: u16 pattern or NO_PATTERN, and u16 level. Beyond an example, the level is what a stamp that is used again pays there. */
 let patterns: usize = 0;
 let levels: usize = 0;
 /** Lists of u32 places: one for each pattern, and then one for each level. `starts` has a u32 for each, and one more. */

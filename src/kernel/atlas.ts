@@ -14,8 +14,11 @@ export const NO_PATTERN = 0xffff;
 /** Margins included. Each place takes about 14 bytes. */
 const MAX_PLACES = 2 ** 26;
 
-/** What a cell of a stamp costs beyond an edge that cuts through something. A wood in a corner would grow into a band. */
-const CUT_THROUGH = 25;
+/**
+ * What a cell of a stamp costs beyond an edge that cuts through something, for each time that the place was used lately.
+ * A wood in a corner would repeat into a band. More would cost the map its share of woods.
+ */
+const CUT_THROUGH = 7;
 
 export interface Atlas {
   readonly patterns: Uint16Array;
@@ -157,7 +160,7 @@ function layOut(model: Model): Atlas {
         if (x >= 0 && x < width && y >= 0 && y < height) places.push(place);
       }
     });
-    if (!periodic && !upright && !solid)
+    if (model.examples!.lessons && !periodic && !upright && !solid)
       eachCutThrough(grid, margin, plain, (x, y) => (levels[guard + stepOf(x + margin, top + y, 0)] = CUT_THROUGH));
     top += rowsOf(grid);
   }

@@ -54,7 +54,7 @@ describe.each([1, 2, 3, 4, 5])("with seed %i", (seed) => {
     expect(run(`generate towers.vox --seed ${seed} -o out.vox -q`)).toMatchObject({
       status: 0,
       // The example is one tower, so a map of one tower is rightly called a copy.
-      stderr: expect.stringMatching(/^(warning: this map is a copy.*\n)?$/),
+      stderr: expect.stringMatching(/^(warning: .* (is a copy|copies of itself).*\n)?$/),
     });
     const solidIn = async (name) => 1 - shareOf(namesOf(await loadMap(at(name))).flat(), "#00000000");
     const ratio = (await solidIn("out.vox")) / (await solidIn("towers.vox"));

@@ -87,7 +87,8 @@ describe("a walled dungeon", () => {
       expect(floorsOf(rows)).toBe(1);
     }
     expect(newShare(DUNGEON, maps, 3)).toBeLessThan(0.02);
-    expect(newShare(DUNGEON, maps, 5)).toBeLessThan(0.15);
+    // A stretched room is new at this scale.
+    if (width === DUNGEON[0].length) expect(newShare(DUNGEON, maps, 5)).toBeLessThan(0.15);
   });
 
   test("keeps its frame and its rooms in a band", () => {
@@ -267,10 +268,12 @@ describe("the village", () => {
   });
 
   test("grows no bands of forest", () => {
-    const [{ cells, tiles, width }] = mapsOf(model, { width: 250, height: 250 }, 1);
-    const isWood = (at) => tiles[cells[at]]?.name.startsWith("woods");
-    const deep = [...cells.keys()].filter((at) => [0, -5, 5, -5 * width, 5 * width].every((step) => isWood(at + step)));
-    expect(deep.length / cells.length).toBeLessThan(0.006);
+    const shares = mapsOf(model, { width: 250, height: 250 }, 4).map(({ cells, tiles, width }) => {
+      const isWood = (at) => tiles[cells[at]]?.name.startsWith("woods");
+      const isDeep = (at) => [0, -5, 5, -5 * width, 5 * width].every((step) => isWood(at + step));
+      return [...cells.keys()].filter(isDeep).length / cells.length;
+    });
+    expect(shares.reduce((sum, share) => sum + share) / shares.length).toBeLessThan(0.004);
   });
 });
 

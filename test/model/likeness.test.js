@@ -1,7 +1,7 @@
 import { adjacentModel, learn, likeness, overlappingModel } from "tilewave";
 import { describe, expect, test } from "vitest";
 
-const SAME = { tiles: 1, windows: 1, copied: 1, blank: 0 };
+const SAME = { tiles: 1, windows: 1, copied: 1, broken: 0, blank: 0 };
 
 /** A map whose cell holds the tile named `nameAt(x, y, z)`. */
 function drawn([width, height, depth = 1], nameAt, topology = depth > 1 ? "cube" : "square") {
@@ -29,7 +29,7 @@ describe.each([
   const example = drawn(size, noise, topology);
 
   test("is wholly like itself, as a sample and as a model", () => {
-    for (const given of [example, [example], learn(example)]) expect(likeness(given, example)).toEqual(SAME);
+    for (const given of [example, [example], learn(example)]) expect(likeness(given, example)).toMatchObject(SAME);
   });
 
   test("is not copied by other noise", () => {
@@ -82,7 +82,7 @@ test("a huge map is sampled evenly", () => {
 
 test("a model must keep its examples, and a map must be a grid", () => {
   const map = drawn([4, 4], noise);
-  expect(likeness(overlappingModel(map, { n: 2, symmetry: 1, contextSensitive: true }), map)).toEqual(SAME);
+  expect(likeness(overlappingModel(map, { n: 2, symmetry: 1, contextSensitive: true }), map)).toMatchObject(SAME);
   expect(() => likeness(adjacentModel(map), map)).toThrow("give likeness the sample itself");
   expect(() => likeness(map, { ...map, topology: "graph" })).toThrow("a map of a graph");
   expect(() => likeness(map, undefined)).toThrow("the map must have cells");

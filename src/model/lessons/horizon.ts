@@ -25,7 +25,7 @@ export function findHorizon({ model, grids, counts }: SampleFacts, { north, sout
   if (!(groundRows > 0 && skyRows > 0)) return undefined;
   const skyTiles = new Set(grids.flatMap((grid) => [...new Set(grid.cells.subarray(0, skyRows * grid.width))]));
   // A ground that is only ever one row deep cannot grow.
-  const deepens = model.rules.every((side) => allows(side, south.commonest, south.commonest));
+  const deepens = south.tiles.some((tile) => tile !== sky && model.rules.every((side) => allows(side, tile, tile)));
   const groundShare = !deepens ? 0 : rises.reduce((sum, rise) => sum + rise) / rises.length / height;
   return { height, sky, skyRows, skyTiles: [...skyTiles], groundRows, groundShare };
 }
