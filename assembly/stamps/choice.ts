@@ -8,7 +8,7 @@ import { below, nextRandom } from "../random";
 import { patternCount } from "../rules";
 import { distanceTo, groupOf, wishAt } from "../search/wishes";
 import { drawFromSet } from "../summary";
-import { indexOf, NO_PATTERN, wishes } from "../wave";
+import { cellCount, indexOf, NO_PATTERN, wishes } from "../wave";
 import { costOfPattern, extraIfWeighed, favours } from "./debts";
 import {
   copyCost,
@@ -39,6 +39,8 @@ const HEIGHT: f32 = 1.2;
 const PHASE: f32 = 20;
 /** Each time that the place was stamped lately. It ends a wall that would run on by repeating its middle. */
 const REUSE: f32 = 0.7;
+/** In so few cells, what repeats cannot run on into a band. */
+const MOST_WITHOUT_BANDS = 8192;
 /** A whole stamp of patterns that each cost 1. */
 const DEBTS: f32 = 16;
 /** Most of a column is air, which leaves few cells to pay with. */
@@ -153,6 +155,7 @@ function consider(place: i32): void {
     f32(nextRandom() >> 16) * (NOISE / 65536) + max<f32>(0, stampsAt(offsetOf(place)) - FREE_COPYING) * copyCost;
   const used = f32(load<u8>(uses + place));
   cost += used * REUSE;
+  const repeats = cellCount > MOST_WITHOUT_BANDS ? max<f32>(0, used - 1) : f32(0);
   if (level < levelCount) cost += costOfLevel(levelAt(place));
   const perCell = (sky < 0 ? DEBTS : DEBTS_OF_COLUMNS) / f32(stampCells);
   const limit = favours || discounts ? f32(Infinity) : bestCost + LIKELY_GAIN * perCell * f32(open.count);
@@ -174,7 +177,7 @@ function consider(place: i32): void {
   for (let at = open.first, end = open.end; at < end; at += SPOT) {
     const other = place + changetype<Spot>(at).step;
     const there = patternAt(other);
-    cost += perCell * (there == NO_PATTERN ? BEYOND_EXAMPLE + f32(levelAt(other)) * used : costOfPattern(there));
+    cost += perCell * (there == NO_PATTERN ? BEYOND_EXAMPLE + f32(levelAt(other)) * repeats : costOfPattern(there));
   }
   if (quotas) cost += weighedAt(place, perCell);
   if (wishes && cost < bestCost) cost += (UNWISHED / f32(stampCells)) * unwishedAt(place);

@@ -15,10 +15,10 @@ export const NO_PATTERN = 0xffff;
 const MAX_PLACES = 2 ** 26;
 
 /**
- * What a cell of a stamp costs beyond an edge that cuts through something, for each time that the place was used lately.
+ * What a cell of a stamp costs beyond an edge that cuts through something, for each repeat of the place.
  * A wood in a corner would repeat into a band. More would cost the map its share of woods.
  */
-const CUT_THROUGH = 7;
+const CUT_THROUGH = 20;
 
 export interface Atlas {
   readonly patterns: Uint16Array;

@@ -90,7 +90,7 @@ const FINGERPRINTS = {
   backtracking: "98fe76eeab20",
   "a blank map that is drawn again": "cc98fddf2088",
   bands: "687d51841ded",
-  learned: "7258fbf5af54",
+  learned: "ba1ead937b9d",
 };
 
 test("the maps change only with the generator's version", () => {
