@@ -38,6 +38,8 @@ export interface Found {
   readonly outcome: "finished";
   /** Some of it was first drawn with caution. */
   cautious: boolean;
+  /** The index of the last pace that it came to. */
+  pace: number;
   /** The boxes of those that could not be solved again. */
   readonly kept: Box[];
 }
@@ -90,7 +92,7 @@ export function* attempt(
     kernel.tune(paces[0]);
     yield* wave.start();
     session.live = wave;
-    const found: Found = { outcome: "finished", cautious: false, kept: [] };
+    const found: Found = { outcome: "finished", cautious: false, pace: 0, kept: [] };
     const lessons = problem.lessons?.();
     const sequel = isBanded(problem) && !plan.bare ? problem.sequel?.(problem) : undefined;
     const pour: RowSink = (y, rows) => {
@@ -117,7 +119,7 @@ export function* attempt(
         if ((failure = yield* improve(site, inBand, lessons, cautious ? found.kept : undefined))) break;
         if (site.hasRefilled) kernel.tune(paces[pace]);
       }
-      if (outcome === "stuck" && pace + 1 < paces.length) kernel.tune(paces[++pace]);
+      if (outcome === "stuck" && pace + 1 < paces.length) kernel.tune(paces[(found.pace = ++pace)]);
       else if (outcome === "stuck" || outcome === "impossible") break;
       if (outcome === "finished" && !wave.drain(pour)) break;
       yield;

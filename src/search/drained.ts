@@ -7,10 +7,10 @@ import type { Kernel, Limit, Pace, Refilled } from "../kernel/kernel.js";
 import { remember } from "../remember.js";
 import { avalanche } from "../seed.js";
 import type { Task } from "../task.js";
-import { boxOfSize, eachLine, isInside, moveBox, overlap, volume, type Box, type Point } from "../topology/geometry.js";
+import { boxOfSize, eachLine, isInside, overlap, volume, type Box, type Point } from "../topology/geometry.js";
 import { Improver, type Finished } from "./improve.js";
 import { paste, type PatternBox } from "./patterns.js";
-import { partOf, type Band, type Problem, type Sequel } from "./problem.js";
+import { guidedPartOf, type Problem, type Sequel } from "./problem.js";
 import { Wave, type RowSink } from "./wave.js";
 
 /** A larger square is mostly pinned cells, and a smaller one mostly surroundings. */
@@ -122,26 +122,14 @@ class Drained implements Finished {
       paste(source, { box, patterns });
       return patterns;
     };
-    const placed = (band: Band): Band => ({
-      kernel: band.kernel,
-      span: box,
-      cellAt: (x, y, z) => band.cellAt(x - box.x, y - box.y, z),
-      placeOf(cell) {
-        const { x, y, z } = band.placeOf(cell);
-        return { x: x + box.x, y: y + box.y, z };
-      },
-      cellsOf: (other) => band.cellsOf(moveBox(other, -box.x, -box.y, 0)),
-    });
     const wished = wishes && planeOf({ box: inner, patterns: wishes.over(inner) });
     const rowsOf = ({ y, height }: Box): Uint16Array =>
       wished!.slice(y * box.width * box.depth, (y + height) * box.width * box.depth);
     return {
-      ...partOf(problem, box),
-      northward: problem.northward,
+      ...guidedPartOf(problem, box),
       reach: Infinity,
       pinned: { ...box, patterns: planeOf({ box: this.finished, patterns: this.patterns }) },
       wishes: wishes && { ...wishes, exact: false, over: rowsOf },
-      attach: (band) => problem.attach?.(placed(band), false),
     };
   }
 

@@ -45,9 +45,9 @@ export function paste(source: PatternBox, target: PatternBox, rim = 0, rimRows =
   const right = Math.min(to.width, dx + from.width - rim);
   const top = Math.max(0, dy + rimRows);
   const bottom = Math.min(to.height, dy + from.height - rimRows);
-  for (let line = top * to.depth; line < bottom * to.depth; line++) {
+  for (let line = top * to.depth; line < bottom * to.depth && left < right; line++) {
     const readAt = (line - dy * to.depth) * from.width - dx;
     const writeAt = line * to.width;
-    for (let x = left; x < right; x++) write[writeAt + x] = read[readAt + x];
+    write.set(read.subarray(readAt + left, readAt + right), writeAt + left);
   }
 }

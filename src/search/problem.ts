@@ -4,7 +4,17 @@ import type { Kernel, Ranking } from "../kernel/kernel.js";
 import type { PatternSet } from "../kernel/pattern-set.js";
 import type { Model } from "../model/model.js";
 import type { Task } from "../task.js";
-import { moveBox, type Box, type Point, type Size, type Wrapping } from "../topology/geometry.js";
+import {
+  boxOfSize,
+  copiesOf,
+  modulo,
+  moveBox,
+  overlap,
+  type Box,
+  type Point,
+  type Size,
+  type Wrapping,
+} from "../topology/geometry.js";
 import type { Adjacency } from "../topology/graph.js";
 import type { Tiling } from "./patterns.js";
 
@@ -96,20 +106,60 @@ export interface Problem {
   readonly pinned?: Tiling;
 }
 
+/** Paints a canvas whose first cell lies at a place of a problem. */
+export function paintPart({ paint }: Problem, { x, y, z = 0 }: Point, canvas: WaveCanvas): void {
+  const within = (box: Box): Box | undefined => overlap(moveBox(box, -x, -y, -z), canvas.box);
+  paint?.({
+    box: moveBox(canvas.box, x, y, z),
+    allow(box, patterns) {
+      const part = within(box);
+      if (part) canvas.allow(part, patterns);
+    },
+    cut(box) {
+      const part = within(box);
+      if (part) canvas.cut(part);
+    },
+  });
+}
+
 /** The problem of filling one box of another, whatever lies around it. If this is impossible, so is the other. */
-export function partOf({ model, ranking, size, wrap, paint }: Problem, part: Box): Problem {
-  const shifted = (box: Box, by: number): Box => moveBox(box, by * part.x, by * part.y, by * part.z);
+export function partOf(problem: Problem, part: Box): Problem {
+  const { model, ranking, size, wrap } = problem;
   const whole = (axis: keyof Size): boolean => part[axis] === size[axis];
   return {
     model,
     ranking,
     size: part,
     wrap: { x: wrap.x && whole("width"), y: wrap.y && whole("height"), z: wrap.z && whole("depth") },
-    paint: (canvas) =>
-      paint?.({
-        box: shifted(canvas.box, 1),
-        allow: (box, patterns) => canvas.allow(shifted(box, -1), patterns),
-        cut: (box) => canvas.cut(shifted(box, -1)),
-      }),
+    paint: (canvas) => paintPart(problem, part, canvas),
+  };
+}
+
+/**
+ * As `partOf`, with all that follows the search or leans on its draws. The box runs through every layer, and may reach
+ * past an edge that wraps.
+ */
+export function guidedPartOf(problem: Problem, part: Box): Problem {
+  const { size, wrap, northward, reach, leans } = problem;
+  const placed = (band: Band): Band => ({
+    kernel: band.kernel,
+    span: moveBox(band.span, part.x, part.y, 0),
+    cellAt: (x, y, z) => band.cellAt(x - part.x, y - part.y, z),
+    placeOf(cell) {
+      const { x, y, z } = band.placeOf(cell);
+      return { x: modulo(x + part.x, size.width), y: modulo(y + part.y, size.height), z };
+    },
+    cellsOf: (box) => copiesOf(box, size, wrap).flatMap((copy) => band.cellsOf(moveBox(copy, -part.x, -part.y, 0))),
+  });
+  return {
+    ...partOf(problem, part),
+    ...{ northward, reach, leans },
+    paint(canvas) {
+      for (const copy of copiesOf(part, size, wrap)) {
+        const box = overlap(canvas.box, moveBox(boxOfSize(size), -copy.x, -copy.y, 0));
+        if (box) paintPart(problem, copy, { ...canvas, box });
+      }
+    },
+    attach: (band, cutsHoles) => problem.attach?.(placed(band), cutsHoles),
   };
 }

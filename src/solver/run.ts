@@ -82,15 +82,20 @@ export class Run implements Climber {
     };
   }
 
+  /** Once every cell is written. */
+  solved(): Solved {
+    return { status: "solved", ...this.made(this.map()) };
+  }
+
   *task(): Task<Result> {
     const { spec, session } = this;
     const { seed, space } = spec;
     const { stats } = session;
     const lessons = spec.model.examples?.lessons;
-    if (lessons && (yield* climbDown(this, lessons))) return { status: "solved", ...this.made(this.map()) };
+    if (lessons && (yield* climbDown(this, lessons))) return this.solved();
     yield* this.translation.calibrate();
     const verdict = yield* search(this.translation.problem, spec, session, this.write);
-    if (verdict.outcome === "finished") return { status: "solved", ...this.made(this.map()) };
+    if (verdict.outcome === "finished") return this.solved();
     if (verdict.outcome === "unmet") return { ...verdict.failure, seed, stats };
 
     const at = pointIn(space, verdict.at.x, verdict.at.y, verdict.at.z);

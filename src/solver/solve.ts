@@ -41,14 +41,21 @@ export async function solveAsync<Name extends string>(
   const spec = readSpec(model, options, ASYNC_KEYS);
   const { signal, onProgress = () => {} } = options;
   checkWatchers(signal, onProgress);
-  const run = new Run(spec);
+  return (await inSlices(new Run(spec), signal, onProgress)) as Result<Name>;
+}
+
+export async function inSlices(
+  run: Run,
+  signal: AbortSignal | undefined,
+  onProgress: (done: number) => void,
+): Promise<Result> {
   const task = run.task();
   try {
     for (let done = 0, sliceEnd = performance.now() + SLICE_MS; ;) {
       const step = task.next();
       if (step.done) {
         if ("map" in step.value) onProgress(1);
-        return step.value as Result<Name>;
+        return step.value;
       }
       if (performance.now() < sliceEnd) continue;
       onProgress((done = Math.max(done, run.session.live?.progress ?? 0)));

@@ -43,6 +43,12 @@ export const moveBox = ({ x, y, z, width, height, depth }: Box, dx: number, dy: 
   depth,
 });
 
+/** A box, and its copies one turn of the map away where x or y wraps. */
+export function copiesOf(box: Box, { width, height }: Size, wrap: Wrapping): Box[] {
+  const shifts = (wraps: boolean, length: number): number[] => (wraps ? [0, -length, length] : [0]);
+  return shifts(wrap.y, height).flatMap((dy) => shifts(wrap.x, width).map((dx) => moveBox(box, dx, dy, 0)));
+}
+
 export const volume = ({ width, height, depth }: Size): number => width * height * depth;
 
 /** The part that two boxes share. It subtracts corners first, since in a world far edges may be past the safe integers. */

@@ -1,9 +1,13 @@
 // "tilewave/workers" in browsers. Node gets src/node/workers.ts, which has the same exports.
 
 import type { Model } from "../model/model.js";
+import { Crew } from "./crew.js";
+import { solveOn, type ParallelOptions, type ParallelResult } from "./parallel.js";
 import type { Platform } from "./platform.js";
 import { Pool, type PoolOptions } from "./pool.js";
 
+export type { ParallelOptions, ParallelResult } from "./parallel.js";
+export type { PartStats } from "./wavefront.js";
 export type { PoolOptions, PoolStats, RegionOptions } from "./pool.js";
 
 // A Web Worker that ends without an error tells nobody. But the locks that it held are then released, so each
@@ -40,9 +44,18 @@ const browser = (): Platform => ({
   },
 });
 
+let shared: Crew | undefined;
+const crew = (): Crew => (shared ??= new Crew(browser()));
+
+/** Makes one large map on several cores. Their number does not change it. */
+export const solveParallel = <Name extends string>(
+  model: Model<Name>,
+  options: ParallelOptions<NoInfer<Name>>,
+): Promise<ParallelResult<Name>> => solveOn(crew(), model, options) as Promise<ParallelResult<Name>>;
+
 /** Fills regions of a `World` on several cores, and off the main thread. */
 export class WorldPool<Name extends string = string> extends Pool<Name> {
   constructor(model: Model<Name>, options: PoolOptions<NoInfer<Name>> = {}) {
-    super(browser(), model, options);
+    super(crew(), model, options);
   }
 }

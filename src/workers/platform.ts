@@ -1,15 +1,14 @@
-import type { Box } from "../topology/geometry.js";
-import type { Reply, Setup } from "./worker.js";
+import type { Message } from "./worker.js";
 
 export interface Thread {
-  post(message: Setup | Box): void;
+  post(message: Message): void;
   /** Whether it keeps the process from ending. */
   keepAlive(on: boolean): void;
   stop(): void;
 }
 
 export interface ThreadEvents {
-  onReply(reply: Reply): void;
+  onReply(reply: unknown): void;
   /** May be called more than once, and after `stop`. */
   onDeath(cause: Error): void;
 }

@@ -23,21 +23,13 @@ function halve(box: Box, block: Period): [Box, Box] | undefined {
   ];
 }
 
-/** A part of a region, for one worker. */
-export interface Assignment {
-  readonly request: Request;
-  readonly box: Box;
-  /** Workers that have died on it. */
-  readonly deaths: number;
-}
-
 /** A region that is being filled. */
 export class Request {
   readonly cells: Cells;
   readonly kept: Box[] = [];
   cellsLeft: number;
-  /** The next is the last. */
-  readonly assignments: Assignment[];
+  /** The boxes that no worker has taken. The next is the last. */
+  readonly assignments: Box[];
   readonly done: Promise<void>;
   reject!: (error: unknown) => void;
   private resolve!: () => void;
@@ -49,16 +41,16 @@ export class Request {
   ) {
     this.cellsLeft = volume(box);
     this.cells = createCells(model.tiles.length, this.cellsLeft);
-    this.assignments = [{ request: this, box, deaths: 0 }];
+    this.assignments = [box];
     this.done = new Promise((resolve, reject) => ([this.resolve, this.reject] = [resolve, reject]));
   }
 
   /** Takes the next assignment, halved along the world's grid until it is small enough or one block. */
-  take(mostCells: number, block: Period): Assignment {
+  take(mostCells: number, block: Period): Box {
     const assignment = this.assignments.pop()!;
-    const halves = volume(assignment.box) > mostCells && halve(assignment.box, block);
+    const halves = volume(assignment) > mostCells && halve(assignment, block);
     if (!halves) return assignment;
-    this.assignments.push({ ...assignment, box: halves[1] }, { ...assignment, box: halves[0] });
+    this.assignments.push(halves[1], halves[0]);
     return this.take(mostCells, block);
   }
 

@@ -3,6 +3,7 @@ import type { Constraint } from "../constraints/kinds.js";
 import type { MapData } from "../model/map.js";
 import type { Model, Tile } from "../model/model.js";
 import { meanColorsOf } from "../model/render/stamps.js";
+import type { SolveOptions } from "../solver/options.js";
 import type { WorldOptions } from "../world/options.js";
 import type { Setup } from "./worker.js";
 
@@ -18,19 +19,32 @@ function bareMap<Value>(value: Value): Value {
 }
 
 function postable(constraint: Constraint): Constraint {
-  if (constraint.kind === "weigh" && typeof constraint.factor === "function") {
-    badInput("a function cannot be sent to a worker; give weigh a field, such as { noise: 100 }");
-  }
+  if ("map" in constraint) return { ...constraint, map: bareMap(constraint.map) };
   return "piece" in constraint ? { ...constraint, piece: bareMap(constraint.piece) } : constraint;
 }
 
-/** A copy that can be posted, and that later changes to the caller's objects do not reach. */
-export function setupFor(model: Model, options: WorldOptions): Setup {
-  const { background, constraints } = options;
+const hasFunction = (constraint: Constraint): boolean =>
+  Object.values(constraint).some((value) => typeof value === "function");
+
+function bareModel(model: Model, constraints: readonly Constraint[] | undefined): Model {
   // A painted sketch finds its tiles by their colours.
   const colors = constraints?.some(({ kind }) => kind === "prefer") ? meanColorsOf(model.tiles) : [];
-  return {
-    model: { ...model, tiles: bare(model.tiles).map((tile, index) => ({ ...tile, color: colors[index] })) },
-    options: structuredClone({ ...options, background: bareMap(background), constraints: constraints?.map(postable) }),
-  };
+  return { ...model, tiles: bare(model.tiles).map((tile, index) => ({ ...tile, color: colors[index] })) };
+}
+
+/** A copy that can be posted, and that later changes to the caller's objects do not reach. */
+export function setupOfWorld(model: Model, options: WorldOptions): Setup {
+  const { background, constraints } = options;
+  if (constraints?.some((constraint) => constraint.kind === "weigh" && hasFunction(constraint)))
+    badInput("a function cannot be sent to a worker; give weigh a field, such as { noise: 100 }");
+  const world = { ...options, background: bareMap(background), constraints: constraints?.map(postable) };
+  return { model: bareModel(model, constraints), world: structuredClone(world) };
+}
+
+/** The same for one map. Undefined if a constraint has a function, which cannot be posted. */
+export function setupOfMap(model: Model, options: SolveOptions): Setup | undefined {
+  const { constraints } = options;
+  if (constraints?.some(hasFunction)) return undefined;
+  const map = { ...options, constraints: constraints?.map(postable) };
+  return { model: bareModel(model, constraints), map: structuredClone(map) };
 }

@@ -3,7 +3,9 @@ import { once } from "node:events";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { solve, toImage } from "tilewave";
+import { examples } from "tilewave/gallery";
 import { load } from "tilewave/node";
+import { solveParallel } from "tilewave/workers";
 import { describe, expect, test } from "vitest";
 import { CLASSIC } from "../support/classic.js";
 import { namesOf, picture, png, samePicture, unpng } from "../support/files.js";
@@ -22,6 +24,15 @@ test("writes the map that the library gives, in several formats at once", async 
   expect(samePicture(unpng(readFileSync(at("out/a.png"))), toImage(map, { scale: 3 }))).toBe(true);
   const startOf = (name) => readFileSync(at(`out/${name}`), "latin1").slice(0, 4);
   expect(["a.gif", "a.tmx", "a.vox"].map(startOf)).toEqual(["GIF8", "<?xm", "VOX "]);
+});
+
+test("makes a large map in parts, as solveParallel does", async () => {
+  const { run } = project({});
+  const { stdout } = run("generate example:pipes --size 1500 --seed 7 --workers 2 --json -o a.csv");
+  const { solveOptions, model } = examples.pipes;
+  const { parts, stats } = await solveParallel(model(), { ...solveOptions, width: 1500, height: 1500, seed: 7 });
+  expect(parts.count).toBeGreaterThan(8);
+  expect(JSON.parse(stdout)).toMatchObject({ status: "solved", parts, stats });
 });
 
 test("prints a text map, and a seed that gives it again", () => {

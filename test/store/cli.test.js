@@ -33,7 +33,7 @@ test("generate, check and export", async () => {
 });
 
 test.each([
-  ["generate example:pipes --workers 2 -o a.png", "add -o NAME.zarr"],
+  ["generate example:pipes --chunk-size 64 -o a.png", "add -o NAME.zarr"],
   [`${MAKE} -o a.png`, "the only output"],
   [`${MAKE} --periodic`, '"periodic" does not apply'],
 ])("%s is refused", (line, cause) => {

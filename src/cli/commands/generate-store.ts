@@ -40,7 +40,7 @@ async function untilSignal<Value>(work: (signal: AbortSignal) => Promise<Value>)
 
 export async function generate(inputs: string[], flags: Flags): Promise<void> {
   const { output = [], workers, redis, chunkSize, json, quiet } = flags;
-  if (!output.some(isStore)) badInput("--workers, --redis and --chunk-size are for a store; add -o NAME.zarr");
+  if (!output.some(isStore)) badInput("--redis and --chunk-size are for a store; add -o NAME.zarr");
   if (output.length > 1) badInput('a store must be the only output; "tilewave export" makes other files from it');
   const unfit = ["fill", "scale", "view", "tilesets", "frames", "placements"].find((flag) => flag in flags);
   if (unfit) badInput(`--${unfit} does not apply to a store`);

@@ -14,6 +14,7 @@ import {
   warningsOf,
   type MapData,
   type Model,
+  type Result,
   type RgbaImage,
   type SolveOptions,
 } from "../../index.js";
@@ -102,6 +103,20 @@ async function checkOutputs(
   }
 }
 
+/** From this many cells on, starting workers takes less time than they save. */
+const PARALLEL_SOLVE = 2 ** 21;
+
+async function solveFor(model: Model, options: SolveOptions, flags: Flags, mayUseParts: boolean): Promise<Result> {
+  const { width = 1, height = 1, depth = 1 } = options;
+  const { workers, quiet } = flags;
+  if (mayUseParts && width * height * depth >= PARALLEL_SOLVE) {
+    const { solveParallel } = await import("../../node/workers.js");
+    return withProgress(!quiet && "solving", (onProgress) => solveParallel(model, { ...options, workers, onProgress }));
+  }
+  if (!showsProgress(quiet)) return solve(model, options);
+  return withProgress("solving", (onProgress) => solveAsync(model, { ...options, onProgress }));
+}
+
 async function planGif(
   path: string,
   model: Model,
@@ -178,9 +193,8 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
 
   if (!draft) await checkOutputs(paths, model, options, flags);
   const start = performance.now();
-  const result = showsProgress(quiet)
-    ? await withProgress("solving", (onProgress) => solveAsync(model, { ...options, onProgress }))
-    : solve(model, options);
+  // A GIF replays one solve.
+  const result = await solveFor(model, options, flags, !formats.includes("gif"));
   const milliseconds = performance.now() - start;
   const { seed } = result;
   if (!("map" in result)) {

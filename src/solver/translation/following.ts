@@ -2,15 +2,16 @@ import { FREE, type BoundConstraint, type Scope } from "../../constraints/constr
 import { piecesOf, writePiece } from "../../constraints/pieces.js";
 import { Board } from "../../kernel/board.js";
 import type { Band } from "../../search/problem.js";
-import { moveBox, volume } from "../../topology/geometry.js";
+import { copiesOf, moveBox, volume } from "../../topology/geometry.js";
 import type { Space } from "../../topology/space.js";
 import { Layout } from "./layout.js";
 
 /** The part of a map that a band shows, as a map of its own. */
 function spaceOfBand({ span }: Band, { model, space }: Scope, layout: Layout): Space {
   if (volume(span) === volume(layout.size)) return space;
-  const width = span.width + space.width - layout.size.width;
-  return { ...space, width, height: span.height + model.window.height - 1, wrap: { ...space.wrap, y: false } };
+  const wrap = { ...space.wrap, x: space.wrap.x && span.width === space.width, y: false };
+  const width = span.width === layout.size.width ? space.width : span.width + model.window.width - 1;
+  return { ...space, width, height: span.height + model.window.height - 1, wrap };
 }
 
 /** Lays a board over a band, and lets constraints follow its search. */
@@ -27,10 +28,9 @@ export function follow(
   const layout = space === scope.space ? whole : new Layout(model, space);
   const pieces = piecesOf(constraints).items;
   const given = pieces.length > 0 ? new Int32Array(volume(space)).fill(FREE) : undefined;
-  const { height, wrap } = scope.space;
-  for (const shift of wrap.y ? [0, -height, height] : [0]) {
-    for (const { box, tiles } of pieces)
-      writePiece({ box: moveBox(box, -span.x, shift - span.y, 0), tiles }, space, given!);
+  for (const { box, tiles } of pieces) {
+    for (const copy of copiesOf(box, scope.space, scope.space.wrap))
+      writePiece({ box: moveBox(copy, -span.x, -span.y, 0), tiles }, space, given!);
   }
   const board = new Board(kernel.guides, space, {
     given,

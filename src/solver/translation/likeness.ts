@@ -61,12 +61,14 @@ export function locate(band: Band, scope: Scope, size: Size): void {
     kernel.setLevel(band.cellAt(span.x, y, z), hasColumns(model) ? Math.min(z, levelCount) : flat);
   });
   if (phases && room.width > 1)
-    for (let x = 0; x < span.width; x++) kernel.setColumnLevel(x, phases.across[span.x + x]);
+    for (let x = 0; x < span.width; x++) kernel.setColumnLevel(x, phases.across[modulo(span.x + x, size.width)]);
   if (isPlane || !hasEdges) return;
   const ends = space.wrap.y
     ? undefined
     : ([band.cellAt(span.x, 0, 0), band.cellAt(span.x, size.height - 1, 0)] as const);
-  kernel.setEdges(ends, !space.wrap.x && !origin);
+  // The kernel has both sides or neither. At the false one, a part of a map has only its rim or its overrun.
+  const hasSide = span.x === 0 || span.x + span.width === size.width;
+  kernel.setEdges(ends, hasSide && !space.wrap.x && !origin);
 }
 
 /** Keeps what a side of the examples cuts off near that side of the map, unless something forces it. */

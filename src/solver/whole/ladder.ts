@@ -67,24 +67,33 @@ function* tryRung(run: Climber, problem: Problem, goals: LessonGoals, giveWay: (
   return false;
 }
 
-/** True once it has written a map. Otherwise it leaves the run with the translation that the full search is to take. */
-export function* climbDown(run: Climber, lessons: Lessons): Task<boolean> {
-  const { spec } = run;
-  const { constraints } = spec;
-  const given = new Given(constraints);
-  const oneOffs = oneOffsFor(spec.model, spec.space).filter(
-    (each) => !constraints.some((constraint) => asksForMore(constraint, each)),
-  );
-  const goals = new LessonGoals(spec, oneOffs);
+/** The one-offs of which no constraint asks for more. */
+export const oneOffsIn = ({ model, space, constraints }: Spec): OneOff[] =>
+  oneOffsFor(model, space).filter((each) => !constraints.some((constraint) => asksForMore(constraint, each)));
 
+interface PosedRung {
+  /** Of its windows. */
+  readonly side: number;
+  readonly translation: Translation;
+  readonly scaffold: Scaffold;
+  /** That of the translation, within the scaffold. Undefined if the rung is not worth a try. */
+  readonly problem?: Problem;
+}
+
+/** The rungs from the top down. */
+export function* posedRungs(
+  { spec, added }: Pick<Climber, "spec" | "added">,
+  lessons: Lessons,
+  goals?: LessonGoals,
+): Generator<PosedRung> {
+  const given = new Given(spec.constraints);
   for (let side = lessons.window; side > 0; side--) {
-    const rung = rungOf(spec.model, side, oneOffs);
+    const rung = rungOf(spec.model, side, oneOffsIn(spec));
     if (!rung || Math.min(spec.space.width, spec.space.height) < side || (side > 1 && !given.fits(rung.model)))
       continue;
-    const translation = (run.translation = new Translation(spec.on(rung.model), run.added));
-    translation.problem = { ...translation.problem, lessons: goals.forAttempt };
+    const translation = new Translation(spec.on(rung.model), added);
+    translation.problem = { ...translation.problem, lessons: goals?.forAttempt };
     const scaffold = new Scaffold(translation, rung, given);
-    if ((side === 1 && scaffold.isEmpty) || !fitsInMemory(translation.problem, 1)) continue;
     const problem: Problem = {
       ...translation.problem,
       paint(wave) {
@@ -92,8 +101,19 @@ export function* climbDown(run: Climber, lessons: Lessons): Task<boolean> {
         translation.problem.paint!(wave);
       },
     };
+    const isVain = (side === 1 && scaffold.isEmpty) || !fitsInMemory(problem, 1);
+    yield { side, translation, scaffold, problem: isVain ? undefined : problem };
+  }
+}
+
+/** True once it has written a map. Otherwise it leaves the run with the translation that the full search is to take. */
+export function* climbDown(run: Climber, lessons: Lessons): Task<boolean> {
+  const goals = new LessonGoals(run.spec, oneOffsIn(run.spec));
+  for (const { side, translation, scaffold, problem } of posedRungs(run, lessons, goals)) {
+    run.translation = translation;
+    if (!problem) continue;
     // Rooms that must be stretched may not allow these windows. Then the windows go, and not the frame.
-    const givesWay = side === 1 || (constraints.length > 0 && (yield* standsAlone(problem, scaffold)));
+    const givesWay = side === 1 || (run.spec.constraints.length > 0 && (yield* standsAlone(problem, scaffold)));
     yield* translation.calibrate();
     if (yield* tryRung(run, problem, goals, (at) => givesWay && scaffold.giveWay(at))) return true;
   }
