@@ -24,7 +24,7 @@ export interface Goal {
   /** As `limits`, for a goal that has too many to ask for them all. */
   limitsIn?(boxes: readonly Box[]): readonly Limit[];
   /** A goal that has this is no wish: while it is unmet, the wave is no solution. */
-  failure?(): Failure;
+  failure?(): Failure | undefined;
 }
 
 export type Proposal = {

@@ -88,7 +88,12 @@ export class Survey {
     return this.search(withClosed(this.journey, this.cells, places), { everything });
   }
 
-  /** The same for the door of a lock. */
+  /** All that is in reach with all doors open. */
+  get everywhere(): Exploration {
+    return this.once("everywhere", () => this.without([]));
+  }
+
+  /** All that is in reach while only the door of a lock is shut. */
   before(lock: number): Exploration {
     return this.once(lock, () => this.without(this.placesOf(this.journey.locks[lock].door)));
   }

@@ -72,7 +72,8 @@ export class Improver implements Site {
   *improve(goals: readonly Goal[]): Task<Failure | undefined> {
     for (const [current, goal] of goals.entries()) {
       yield* this.pursue(goals, current);
-      if (goal.lack > 0 && goal.failure) return goal.failure();
+      const failure = goal.lack > 0 && goal.failure?.();
+      if (failure) return failure;
     }
     return undefined;
   }

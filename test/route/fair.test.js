@@ -1,6 +1,19 @@
 // Whole levels: tiles as ends, loot in reach, no traps, and keys before doors.
 import { describe, expect, test } from "vitest";
-import { ban, keep, learn, pin, platformer, prefer, reachable, route, solve, tiledModel, verify } from "tilewave";
+import {
+  ban,
+  keep,
+  learn,
+  overlappingModel,
+  pin,
+  platformer,
+  prefer,
+  reachable,
+  route,
+  solve,
+  tiledModel,
+  verify,
+} from "tilewave";
 import { anythingGoes, namesIn } from "../support/models.js";
 import { dice } from "../support/problems.js";
 import { drawn, KEYS_AND_DOORS, LOCKS } from "./maps.js";
@@ -117,6 +130,35 @@ describe("a dungeon", () => {
     expect(detours).toBeGreaterThan(5);
   });
 
+  test("keeps its grid of rooms, although each thing fits only some of them", () => {
+    for (const seed of seeds(8)) {
+      const { map } = solve(model, { ...options, seed });
+      const isWall = (x, y) => (x % 10 === 0 && y % 6 !== 3) || (y % 6 === 0 && x % 10 !== 5);
+      const isFloor = (x, y) => x % 10 > 0 && y % 6 > 0;
+      const strays = namesIn(map).filter((name, cell) =>
+        (name === "#" ? isFloor : isWall)(cell % 51, Math.floor(cell / 51)),
+      );
+      expect(strays, `seed ${seed}`).toEqual([]);
+    }
+  });
+
+  test("is laid out anew under windows that leave most rooms sealed", () => {
+    const windows = overlappingModel(KEYS_AND_DOORS, { n: 3, symmetry: 1 });
+    for (const seed of seeds(3)) {
+      const { map, reason } = solve(windows, { ...options, seed });
+      expect(reason ?? playerOn(map, DUNGEON).faults()).toEqual([]);
+    }
+  });
+
+  test("gets a long way from its ends and doorways alone", () => {
+    const journey = { from: "@", to: ">", solid: "#", minSteps: 100 };
+    const { map } = solve(model, { ...options, seed: 1, constraints: [reachable(journey)] });
+    expect(playerOn(map, journey).faults()).toEqual([]);
+    expect(namesIn(map).filter((name, cell) => name === "#" && (cell % 51) % 10 && Math.floor(cell / 51) % 6)).toEqual(
+      [],
+    );
+  });
+
   test("keeps a start that is pinned", () => {
     const { map } = solve(model, { ...options, seed: 1, constraints: [pin("@", { x: 24, y: 9 }), reachable(DUNGEON)] });
     expect([map.get(24, 9).name, playerOn(map, DUNGEON).faults()]).toEqual(["@", []]);
@@ -168,6 +210,17 @@ describe("a side view", () => {
     const { gates } = route(map, { from: { x: 0, y: 1 }, to: { x: 30, y: 1 }, solid: "#", moves: walk });
     expect(gates().map(({ at }) => at)).toContainEqual({ x: 15, y: 2 });
   });
+});
+
+test("loot that no way can be dug to is put back within reach", () => {
+  const model = anythingGoes({ ".": 30, "#": 1, $: 1 });
+  const journey = { from: { x: 0, y: 0 }, to: { x: 5, y: 19 }, solid: "#", visits: "$" };
+  const options = { width: 24, height: 20, seed: 1, constraints: [keep(Array(20).fill("#"), { x: 8, y: 0 })] };
+  const lootOf = (...more) =>
+    namesIn(solve(model, { ...options, constraints: [...options.constraints, ...more] }).map).filter(
+      (name) => name === "$",
+    ).length;
+  expect(lootOf(reachable(journey))).toBeGreaterThanOrEqual(0.75 * lootOf());
 });
 
 test("solid is the tag of that name, unless it is given", () => {

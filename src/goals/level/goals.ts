@@ -8,8 +8,10 @@ import type { Goal, Site } from "../goal.js";
 import { Door } from "./door.js";
 import { Length } from "./length.js";
 import { Level } from "./level.js";
+import { Mainland } from "./mainland.js";
 import { Traps, Visits } from "./mending.js";
 import { placingOfEnds, placingOfKey } from "./placing.js";
+import { Restock } from "./restock.js";
 import { Step } from "./step.js";
 import { Way } from "./way.js";
 
@@ -52,15 +54,20 @@ export function levelGoals(site: Site, journey: Journey, only: (tile: number) =>
   const level = new Level(site, journey, only);
   const { locks, visits, forbidsTraps, minSteps, gates } = journey;
   level.isAmbitious = !isEdit || !!faultOf(level.now);
+  const stepsOf = (round: number): Step[] => [
+    ...(round > 0 && !isEdit ? [new Mainland(level, round)] : []),
+    ...placingOfEnds(level, round),
+    new Way(level, round),
+    ...(minSteps + gates > 0 ? [new Length(level, round)] : []),
+    ...locks.map((_, lock) => new Door(level, round, lock)),
+    ...locks.map((_, lock) => placingOfKey(level, round, lock)),
+    ...(locks.length > 0 ? [new Stages(level, round)] : []),
+    ...(visits ? [new Visits(level, round)] : []),
+    ...(forbidsTraps ? [new Traps(level, round)] : []),
+  ];
   return [
-    ...placingOfEnds(level),
-    new Way(level),
-    ...(minSteps + gates > 0 ? [new Length(level)] : []),
-    ...locks.map((_, lock) => new Door(level, lock)),
-    ...locks.map((_, lock) => placingOfKey(level, lock)),
-    ...(locks.length > 0 ? [new Stages(level)] : []),
-    ...(visits ? [new Visits(level)] : []),
-    ...(forbidsTraps ? [new Traps(level)] : []),
+    ...Array.from({ length: level.lastRound + 1 }, (_, round) => stepsOf(round)).flat(),
+    ...(visits ? [new Restock(level)] : []),
     new Foundations(level),
   ];
 }

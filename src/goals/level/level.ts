@@ -4,10 +4,10 @@
 import type { Refilled } from "../../kernel/kernel.js";
 import { remember } from "../../remember.js";
 import type { Journey, Thing } from "../../route/journey.js";
-import { walkerOf, type Cells, type Player } from "../../route/player.js";
+import { placeAt, walkerOf, type Cells, type Player, type Shift } from "../../route/player.js";
 import { explore, type Exploration, type Need, type Quest } from "../../route/search.js";
 import { Survey } from "../../route/survey.js";
-import type { Point } from "../../topology/geometry.js";
+import { eachLine, type Point } from "../../topology/geometry.js";
 import { nearest, pointOfIndex } from "../../topology/space.js";
 import type { Proposal, Site } from "../goal.js";
 
@@ -15,6 +15,8 @@ import type { Proposal, Site } from "../goal.js";
 const LARGEST_RADIUS = 6;
 /** In moves: the least that another tile costs a way. Tolls vary by as much again, which bends a way through rock. */
 export const TOLL = 16;
+/** Under rigid rules a layout can be a dead end, as when no room of a stage can hold its key. */
+const ROUNDS = 6;
 const MOVES_PER_WORK = 30;
 const STEPS_OF_A_WALK = 4;
 
@@ -30,6 +32,12 @@ function rolesOf({ free, solid, moves, singles, visits }: Journey): number[] {
   });
 }
 
+export function placesIn(flags: ArrayLike<number>, flag = 1): number[] {
+  const places: number[] = [];
+  for (let place = 0; place < flags.length; place++) if (flags[place] === flag) places.push(place);
+  return places;
+}
+
 export class Level {
   readonly cells: Cells;
   readonly walker: Player;
@@ -39,7 +47,11 @@ export class Level {
   now: Survey;
   /** Things are moved to better places even where the promises hold. */
   isAmbitious = true;
+  /** A step that gives up begins the next round, which lays the level out anew, until the last. */
+  round = 0;
+  readonly lastRound: number;
   private judged: { refilled: Refilled; survey: Survey } | undefined;
+  private readonly shifts = new Map<number, Shift[]>();
   private readonly roles: readonly number[];
 
   constructor(
@@ -49,6 +61,7 @@ export class Level {
     private readonly only: (tile: number) => Uint8Array,
   ) {
     this.cells = site.map.cells;
+    this.lastRound = journey.singles.length > 0 ? ROUNDS - 1 : 0;
     this.walker = walkerOf(journey);
     this.tolls = Int32Array.from(this.cells, (_, place) => (site.map.isGiven(place) ? 0 : TOLL + site.below(TOLL)));
     this.roles = rolesOf(journey);
@@ -59,6 +72,11 @@ export class Level {
     const tried = reached.length * (this.journey.moves?.list.length ?? STEPS_OF_A_WALK);
     this.site.spend((costs.length / 8 + tried) / MOVES_PER_WORK);
   };
+
+  /** Charges so many walks over all of the map. */
+  chargeFloods(count: number): void {
+    this.site.spend((count * this.cells.length * STEPS_OF_A_WALK) / MOVES_PER_WORK);
+  }
 
   search(player: Player, quest: Quest, cells = this.cells): Exploration {
     const found = explore(player, cells, quest);
@@ -98,17 +116,23 @@ export class Level {
     radius = 1 + this.site.below(LARGEST_RADIUS),
     moving?: Thing,
   ): Proposal {
-    const limits = [...this.anchors(moving), ...needs].map(this.site.map.limitOf);
-    const [left] = moving ? this.now.originsOf(moving) : [];
-    const size = moving?.sizes[this.cells[left]];
-    const also = moving && { at: this.pointOf(left), radius: size ? Math.max(size.width, size.height, size.depth) : 1 };
-    return { at: this.pointOf(place), radius, limits, also };
+    return { at: this.pointOf(place), radius, limits: [...this.anchors(moving), ...needs].map(this.site.map.limitOf) };
   }
 
-  /** At least the places of a box with this radius, the nearest first. */
+  /** The places of a box with this radius, the nearest first. On a graph, as many nodes. */
   near(place: number, radius: number): number[] {
-    const side = 2 * radius + 1;
-    return nearest(this.journey.space, place, 2 * side * side * Math.min(side, this.journey.space.depth));
+    const { space } = this.journey;
+    if (space.graph) return nearest(space, place, (2 * radius + 1) ** 2);
+    const shifts = remember(this.shifts, radius, () => {
+      const [found, side] = [[] as Shift[], 2 * radius + 1];
+      const layers = Math.min(radius, space.depth - 1);
+      eachLine({ x: 0, y: -radius, z: -layers, width: side, height: side, depth: 2 * layers + 1 }, (y, z) => {
+        for (let x = -radius; x <= radius; x++) found.push({ x, y, z });
+      });
+      const distanceOf = ({ x, y, z }: Shift): number => x * x + y * y + z * z;
+      return found.sort((a, b) => distanceOf(a) - distanceOf(b));
+    });
+    return shifts.map((shift) => placeAt(space, place, shift)).filter((each) => each >= 0);
   }
 
   /** These places stay free, or solid. */
@@ -138,23 +162,14 @@ export class Level {
    * Moves a thing to the first of some places near one that the rules allow. The kernel's count refuses the rest.
    * If it is `gentle`, no wall gives way to it.
    */
-  moving(
-    thing: Thing,
-    place: number,
-    radius: number,
-    wanted: readonly number[],
-    gentle: boolean,
-    first: readonly Need[] = [],
-  ): Proposal {
+  moving(thing: Thing, place: number, radius: number, wanted: readonly number[], gentle: boolean): Proposal {
     const left = this.now.placesOf(thing);
-    const others = [...this.near(place, radius + 1), ...left.flatMap((each) => this.near(each, 1))];
+    // What lies around a thing may occur nowhere without it. Then its old place needs as much room as its new one.
+    const also = { at: this.pointOf(left[0]), radius: gentle ? Math.min(left.length, radius) : radius };
+    const others = [...this.near(place, radius), ...this.near(left[0], also.radius)];
     const asked = wanted.map((each): Need => [each, thing.origins]);
     const shape = this.keepShape(others);
-    const needs = [
-      ...first,
-      ...(gentle ? [...shape, ...asked] : [...asked, ...shape]),
-      ...this.keepTiles(others, thing),
-    ];
-    return this.around(place, needs, radius, thing);
+    const needs = [...(gentle ? [...shape, ...asked] : [...asked, ...shape]), ...this.keepTiles(others, thing)];
+    return { ...this.around(place, needs, radius, thing), also, eager: !gentle };
   }
 }

@@ -35,6 +35,6 @@ export class Plan {
   dig(others: readonly Need[] = []): Proposal {
     const [place] = this.gaps.pop()!;
     this.level.tolls[place] += TOLL;
-    return this.level.around(place, [...this.needs, ...others]);
+    return { ...this.level.around(place, [...this.needs, ...others]), eager: true };
   }
 }

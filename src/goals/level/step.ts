@@ -7,6 +7,8 @@ import type { Level } from "./level.js";
 /** It gives up after so many tries in a row that set no record, and one more for so many cells. */
 const PATIENCE = 240;
 const CELLS_PER_TRY = 100;
+/** While there is another round, it gives up so many times sooner. */
+const HASTE = 6;
 
 /** One step towards a fair level. Until its turn comes it minds nothing, since it builds on the steps before it. */
 export abstract class Step implements Goal {
@@ -20,7 +22,19 @@ export abstract class Step implements Goal {
   private record = Infinity;
   private judged = 1;
 
-  constructor(protected readonly level: Level) {}
+  /** Without a `round`, it takes part in whichever succeeds. */
+  constructor(
+    protected readonly level: Level,
+    protected readonly round?: number,
+  ) {}
+
+  private get isDue(): boolean {
+    return (this.round ?? this.level.round) === this.level.round;
+  }
+
+  protected get isLastRound(): boolean {
+    return this.level.round === this.level.lastRound;
+  }
 
   /** What `lack` is on a map. */
   protected abstract measure(survey: Survey): number;
@@ -28,19 +42,27 @@ export abstract class Step implements Goal {
   protected abstract aim(): void;
   protected abstract next(): Proposal | undefined;
 
-  propose(): Proposal | undefined {
+  private attempt(): Proposal | undefined {
+    const { level } = this;
     this.hasBegun = true;
     this.aim();
-    this.lack = this.measure(this.level.now);
+    this.lack = this.measure(level.now);
     this.vainTries = this.lack < this.record ? 0 : this.vainTries + 1;
     this.record = Math.min(this.record, this.lack);
-    const isSpent = this.vainTries > this.patience + this.level.cells.length / CELLS_PER_TRY;
-    return this.lack > 0 && !isSpent ? this.next() : undefined;
+    const patience = (this.patience + level.cells.length / CELLS_PER_TRY) / (this.isLastRound ? 1 : HASTE);
+    return this.lack > 0 && this.vainTries <= patience ? this.next() : undefined;
+  }
+
+  propose(): Proposal | undefined {
+    const proposal = this.isDue ? this.attempt() : undefined;
+    if (this.isDue && !proposal && this.lack > 0 && !this.isLastRound) this.level.round++;
+    if (!this.isDue) this.lack = 0;
+    return proposal;
   }
 
   lackWith(refilled: Refilled): number {
     const survey = this.level.surveyWith(refilled);
-    return (this.judged = this.hasBegun ? this.measure(survey) : this.lack);
+    return (this.judged = this.hasBegun && this.isDue ? this.measure(survey) : this.lack);
   }
 
   keep(): void {
@@ -48,9 +70,10 @@ export abstract class Step implements Goal {
     this.lack = this.judged;
   }
 
-  failure(): Failure {
+  /** None if it only fell short of what it was aiming at beyond the promises. */
+  failure(): Failure | undefined {
     const { journey, now } = this.level;
-    const { at = journey.at, text = "the search ran out of tries" } = faultOf(now) ?? {};
-    return { status: "gave-up", at, reason: `${journey.name} does not hold: ${text}` };
+    const fault = faultOf(now);
+    return fault && { status: "gave-up", at: fault.at, reason: `${journey.name} does not hold: ${fault.text}` };
   }
 }

@@ -9,8 +9,8 @@ import { Plan } from "./plan.js";
 import { bring, furthestOf } from "./placing.js";
 import { Step } from "./step.js";
 
-/** After so many vain tries, a goal that is a tile may come to the player instead, and so may a start go elsewhere. */
-const TRIES_BEFORE_MOVING = 40;
+/** After so many vain tries of the last round, an end that is a tile may move to wherever there is a way. */
+const TRIES_BEFORE_MOVING = 100;
 
 export class Way extends Step {
   /** What the last way that was found needs. While all of it holds, no search is needed. */
@@ -52,7 +52,7 @@ export class Way extends Step {
   private get isMoving(): boolean {
     const { singles, from, to } = this.level.journey;
     const isMovable = singles.some((thing) => thing === from || thing === to);
-    return isMovable && this.vainTries > TRIES_BEFORE_MOVING && this.vainTries % 4 > 0;
+    return isMovable && this.isLastRound && this.vainTries > TRIES_BEFORE_MOVING && this.vainTries % 4 > 0;
   }
 
   protected next(): Proposal | undefined {
@@ -60,13 +60,14 @@ export class Way extends Step {
     const { journey, now, site } = level;
     const { from, to } = journey;
     if (plan && !plan.isSpent) return plan.dig();
+    if (!this.isLastRound) return undefined;
     if (isThing(to) && now.direct.reached.length > 1) return bring(level, to, furthestOf(now.direct.reached, 2), true);
     if (isThing(from)) return bring(level, from, [site.below(level.cells.length)], false);
     if (plan?.needs.length === 0) this.isHopeless = !isThing(to);
     return this.isHopeless ? undefined : level.around(now.starts[0], plan?.needs ?? []);
   }
 
-  override failure(): Failure {
+  override failure(): Failure | undefined {
     const { name, at } = this.level.journey;
     if (!this.isHopeless) return super.failure();
     return { status: "impossible", at, reason: `${name} does not hold: no tiles give a way` };
