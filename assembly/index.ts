@@ -17,6 +17,7 @@ import { createSurplus } from "./search/surplus";
 import { forgetTrouble } from "./search/trouble";
 import { resetTuning } from "./search/tuning";
 import { examplePlaces } from "./stamps/example";
+export { weighSamples } from "./stamps/samples";
 import { resetRuns } from "./stamps/runs";
 import { createStamps } from "./stamps/stamp";
 import { createSummaries, Ranking } from "./summary";

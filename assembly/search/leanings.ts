@@ -4,6 +4,7 @@ import { Cover, Layer } from "../cover";
 import { allocateZeroed } from "../memory";
 import { examplePlaces } from "../stamps/example";
 import { forgetQuotas, Quota, quotaOf } from "../stamps/quotas";
+import { forgetSamples } from "../stamps/samples";
 import { cellCount, depth, lineOfBox, rows, width as waveWidth } from "../wave";
 
 
@@ -44,6 +45,7 @@ export function forgetLeanings(): void {
   cover = null;
   weighed = false;
   forgetQuotas();
+  forgetSamples();
 }
 
 export function createLeaning(trait: usize, factor: f64, number: i32, insists: bool): Leaning {

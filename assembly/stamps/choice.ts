@@ -26,6 +26,7 @@ import {
 } from "./example";
 import { costOfQuotas, isWeighedSpot, placeOfLacking } from "./prices";
 import { discounts, quotas, weighedUses } from "./quotas";
+import { isForeign, triesPerPlace } from "./samples";
 import { decided, level, narrowed, open, outside, position, someLevel, Spot, SPOT } from "./survey";
 
 // The likeness of the maps is about the same from half of each of these to twice it.
@@ -49,6 +50,8 @@ const DEBTS_OF_COLUMNS: f32 = 160;
 const UNWISHED: f32 = 120;
 /** The distance from a group at which a pattern counts double. */
 const FAR = 16;
+/** A place in another sample than the one that is due. */
+const FOREIGN: f32 = 24;
 const NOISE: f32 = 3;
 /** In stamps: what may be taken at one offset before it counts as copying. */
 const FREE_COPYING: f32 = 0.5;
@@ -156,6 +159,7 @@ function consider(place: i32): void {
   const used = f32(load<u8>(uses + place));
   cost += used * REUSE;
   const repeats = cellCount > MOST_WITHOUT_BANDS ? max<f32>(0, used - 1) : f32(0);
+  if (isForeign(place)) cost += FOREIGN;
   if (level < levelCount) cost += costOfLevel(levelAt(place));
   const perCell = (sky < 0 ? DEBTS : DEBTS_OF_COLUMNS) / f32(stampCells);
   const limit = favours || discounts ? f32(Infinity) : bestCost + LIKELY_GAIN * perCell * f32(open.count);
@@ -220,7 +224,7 @@ export function choosePlace(cell: usize): i32 {
     const rarer = lengthOf(other.content) < lengthOf(one.content) ? other : one;
     considerAny(rarer.content, rarer.step);
   }
-  for (let tries = 0; tries < (sky < 0 ? FREE_TRIES : COLUMN_TRIES); tries++)
+  for (let tries = 0; tries < (sky < 0 ? FREE_TRIES : COLUMN_TRIES) * triesPerPlace(); tries++)
     considerAny(patternCount + someLevel(level), 0);
   for (let tries = discounts ? LACKING_TRIES : 0; tries > 0; tries--) {
     const place = placeOfLacking();

@@ -14,6 +14,7 @@ import { hitsOf } from "../traits";
 import { cellCount } from "../wave";
 import { lengthOf, levelCount, patternAt, placeIn } from "./example";
 import { quotas } from "./quotas";
+import { isForeign } from "./samples";
 
 /** Debts are measured against the chance variation of a pattern's count in the wave, or in so many of its cells. */
 const MOST_CELLS = 4096;
@@ -27,6 +28,8 @@ const MOST_WORTH: f32 = 16;
 /** A rare pattern has to bring its surroundings with it, so a leaning pulls on it in step with its rarity, from 1 in 4 on. */
 const PULL: f32 = 0.25;
 const MOST_PULL: f32 = 64;
+/** So many places are passed over in search of one of the sample that is due. */
+const MOST_FOREIGN = 64;
 
 
 @unmanaged
@@ -177,7 +180,13 @@ export function pay(index: i32, level: i32, pattern: i32, cells: f32): void {
 export function oweNext(level: i32): void {
   const length = lengthOf(patternCount + level);
   if (length == 0) return;
-  const turn = load<i32>(turns + (level << 2));
-  store<i32>(turns + (level << 2), turn + 1 < length ? turn + 1 : 0);
-  add(accountOf(patternAt(placeIn(patternCount + level, turn))), -paidWorth);
+  let turn = load<i32>(turns + (level << 2));
+  let place: i32;
+  let tries = min(length, MOST_FOREIGN);
+  do {
+    place = placeIn(patternCount + level, turn);
+    turn = turn + 1 < length ? turn + 1 : 0;
+  } while (isForeign(place) && --tries > 0);
+  store<i32>(turns + (level << 2), turn);
+  add(accountOf(patternAt(place)), -paidWorth);
 }

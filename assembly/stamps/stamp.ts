@@ -17,6 +17,7 @@ import { lengthOf, levelCount, patternAt, sky, stampCells } from "./example";
 import { priceQuotas } from "./prices";
 import { quotas } from "./quotas";
 import { watchRuns } from "./runs";
+import { drawSample } from "./samples";
 import { createSurveys, decided, levelOfCell, open, Spot, SPOT, survey } from "./survey";
 
 /** A stamp that has come apart ends, since what it would still place needs odd tiles to join it. */
@@ -60,6 +61,7 @@ export function stampedPattern(cell: usize): i32 {
   if (misfitsLeft == 0) {
     if (sky >= 0 && levelOfCell(indexOf(cell)) == levelCount) return sky;
     priceLeanings(indexOf(cell));
+    drawSample(indexOf(cell));
     survey(cell);
     if (quotas) priceQuotas();
     place = choosePlace(cell);

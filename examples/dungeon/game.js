@@ -3,7 +3,8 @@ import { art } from "./art.js";
 import { makeDungeon } from "./level.js";
 
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const { map, places } = makeDungeon(new URLSearchParams(location.search).get("seed") ?? undefined);
+const THINGS = { D: "door", k: "key", B: "boss", "@": "hero" };
+const map = makeDungeon(new URLSearchParams(location.search).get("seed") ?? undefined);
 const say = (text) => (document.getElementById("message").textContent = text);
 
 function pictureAt(x, y) {
@@ -14,11 +15,16 @@ function pictureAt(x, y) {
 
 function create() {
   for (const [name, canvas] of Object.entries(art)) this.textures.addCanvas(name, canvas);
-  const show = (name, { x, y }) => this.add.image(8 * x, 8 * y, name).setOrigin(0);
-  for (let y = 0; y < map.height; y++) for (let x = 0; x < map.width; x++) show(pictureAt(x, y), { x, y });
-  const { door, key, boss, hero } = Object.fromEntries(
-    Object.entries(places).map(([name, at]) => [name, show(name, at)]),
-  );
+  const show = (name, x, y) => this.add.image(8 * x, 8 * y, name).setOrigin(0);
+  const things = {};
+  for (let y = 0; y < map.height; y++) {
+    for (let x = 0; x < map.width; x++) {
+      show(pictureAt(x, y), x, y);
+      const name = THINGS[map.get(x, y).name];
+      if (name) things[name] = show(name, x, y).setDepth(name === "hero" ? 2 : 1);
+    }
+  }
+  const { door, key, boss, hero } = things;
 
   function take(thing, message) {
     thing.destroy();
@@ -26,7 +32,9 @@ function create() {
   }
 
   addEventListener("keydown", (event) => {
-    const [dx, dy] = STEPS[event.key] ?? [0, 0];
+    if (!STEPS[event.key]) return;
+    event.preventDefault();
+    const [dx, dy] = STEPS[event.key];
     const [x, y] = [hero.x + 8 * dx, hero.y + 8 * dy];
     const meets = (thing) => thing.active && thing.x === x && thing.y === y;
     if (pictureAt(x / 8, y / 8) !== "floor") return;

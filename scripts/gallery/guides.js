@@ -1,7 +1,7 @@
 // The pictures that open the README and the guides.
 import { learn, prefer, route, toImage, World } from "tilewave";
 import { examples } from "tilewave/gallery";
-import { makeDungeon } from "../../examples/dungeon/level.js";
+import { journey as quest, makeDungeon } from "../../examples/dungeon/level.js";
 import { makeWorld, player } from "../../examples/platformer/level.js";
 import { startNear } from "../../examples/platformer/hero.js";
 import { column, enlarged, generate, grid, labelled, mark, panels, row } from "./page.js";
@@ -31,7 +31,11 @@ export function tiles() {
   });
 }
 
-const DUNGEON_COLORS = { "#": "#1f1b33", ".": "#7a6a5c", o: "#8d92ae" };
+const DUNGEON_COLORS = {
+  "#": "#1f1b33",
+  o: "#8d92ae",
+  ...Object.fromEntries([...".@kDB"].map((name) => [name, "#7a6a5c"])),
+};
 const MARKS = {
   way: [255, 255, 255],
   gate: [255, 150, 60],
@@ -43,8 +47,10 @@ const MARKS = {
 
 function dungeon(seed) {
   const cell = 13;
-  const { map, places } = makeDungeon(seed);
-  const { way, gates } = route(map, { from: places.hero, to: places.boss, solid: ["#", "o"] });
+  const map = makeDungeon(seed);
+  const { way, gates, stages } = route(map, quest);
+  const [{ key, door }] = stages();
+  const places = { hero: way[0], key, door, boss: way.at(-1) };
   const image = toImage(map, { colors: DUNGEON_COLORS, scale: cell });
   const doorways = gates().map(({ at }) => at);
   mark(image, way, { cell, side: 5, color: MARKS.way });

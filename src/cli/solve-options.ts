@@ -16,16 +16,33 @@ import {
   prefer,
   share,
   vary,
+  weigh,
+  type Constraint,
   type MapData,
   type Model,
   type Outside,
   type SolveOptions,
 } from "../index.js";
+import { countSamples } from "../model/model.js";
 import { indexWords } from "../model/tags.js";
 import { diskFiles } from "../node/disk.js";
 import { absolute } from "../node/load.js";
 import { routeConstraints, type RouteFlags } from "./route-options.js";
 import { amount, axes, beyond, choice, each, placed, portion, seed, size, varied, wiring, type End } from "./values.js";
+
+/** Turns a row of numbers into a field that runs that way. */
+const RAMPS = {
+  east: (row: number[]) => [row],
+  west: (row: number[]) => [row.toReversed()],
+  south: (row: number[]) => row.map((value) => [value]),
+  north: (row: number[]) => row.toReversed().map((value) => [value]),
+};
+
+function rampOf({ examples }: Model, towards: keyof typeof RAMPS): Constraint[] {
+  const samples = [...Array(examples ? countSamples(examples) : 0).keys()];
+  if (samples.length < 2) badInput("--ramp needs a learned model of two samples or more");
+  return samples.map((sample) => weigh({ sample }, RAMPS[towards](samples.map((each) => +(each === sample)))));
+}
 
 export interface SolveFlags extends RouteFlags, Pick<SolveOptions, "seed" | "order" | "fallback"> {
   readonly size?: ReturnType<typeof size>;
@@ -39,6 +56,7 @@ export interface SolveFlags extends RouteFlags, Pick<SolveOptions, "seed" | "ord
   readonly connected?: string[];
   readonly network?: ReturnType<typeof wiring>[];
   readonly share?: ReturnType<typeof portion>[];
+  readonly ramp?: keyof typeof RAMPS;
   readonly prefer?: string;
   readonly never?: string[];
   readonly vary?: ReturnType<typeof varied>;
@@ -76,6 +94,13 @@ export const addSolveOptions = (command: Command): Command =>
       "so much of the map is a tile, as in water=40%, or in patches of 200 cells, water=40%,200; may be repeated",
       each(portion),
     )
+    .addOption(
+      choice(
+        "--ramp <towards>",
+        "each sample leads into the next along the map, as from easy to hard",
+        Object.keys(RAMPS),
+      ),
+    )
     .option("--prefer <file>", "follow a sketch or a map, which is stretched over the whole map")
     .option("--vary <file[=part]>", "make a variation of a map, with about this part made anew (default: 30%)", varied)
     .option("--never <file>", "this small piece occurs nowhere; ? matches any tile; may be repeated", each(String))
@@ -96,6 +121,7 @@ function transposed({ size, periodicAxes, pin, outside, reachable, ...others }: 
   const swapEnd = (end: End): End => (typeof end === "string" ? end : [end[1], end[0]]);
   return {
     ...others,
+    ramp: others.ramp && (TRANSPOSED[others.ramp] as SolveFlags["ramp"]),
     size: size && { ...size, width: size.height, height: size.width },
     periodicAxes: periodicAxes && swap(periodicAxes),
     pin: pin?.map(swap),
@@ -179,6 +205,7 @@ export function solveOptions({ model, options }: Job, given: SolveFlags, draft?:
         network(paths.map(named), to ? { from: from.map(named), to: to.map(named) } : { between: from.map(named) }),
       ),
       ...(flags.share ?? []).map(({ name, fraction, featureSize }) => share(named(name), fraction, { featureSize })),
+      ...(flags.ramp ? rampOf(model, flags.ramp) : []),
       ...routeConstraints(flags, sized, named),
     ],
   };

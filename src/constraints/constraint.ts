@@ -57,6 +57,8 @@ export const FREE = -1;
 /** Multiplies the weight of some tiles when a place is drawn. */
 export interface Bias {
   readonly tiles: TileFlags;
+  /** It weighs this sample of a learned model instead, and has no tiles. */
+  readonly sample?: number;
   /** The whole map by default. */
   readonly box?: Box;
   readonly factor: number | ((x: number, y: number, z: number) => number);

@@ -3,7 +3,7 @@
 import { tooLarge } from "../arguments.js";
 import { runLimitsOf } from "../model/learned/runs.js";
 import { commonestOf } from "../model/lessons/sample-facts.js";
-import type { Model, PatternGrid } from "../model/model.js";
+import { sampleOf, type Model, type PatternGrid } from "../model/model.js";
 import { remember } from "../remember.js";
 import { boxOfSize, eachLine, modulo, type Box } from "../topology/geometry.js";
 import { discOf, hasColumns, type Disc } from "./disc.js";
@@ -23,6 +23,8 @@ const CUT_THROUGH = 20;
 export interface Atlas {
   readonly patterns: Uint16Array;
   readonly levels: Uint16Array;
+  /** For each place, the sample that it is of. */
+  samples(): Uint16Array;
   readonly levelCount: number;
   readonly heightCount: number;
   /** 1 along an axis without rooms. */
@@ -142,8 +144,10 @@ function layOut(model: Model): Atlas {
   const places: number[] = [];
   const plain = commonestOf(weights);
   let top = margin;
+  const firsts: number[] = [];
   for (const grid of grids) {
     const { width, height, cells, periodic } = grid;
+    firsts.push(stepOf(0, top - margin, 0));
     // The margin of a grid that wraps shows its other side.
     const beyond = periodic ? margin : 0;
     const box: Box = { ...boxOfSize(grid), y: -beyond, height: height + 2 * beyond };
@@ -164,7 +168,15 @@ function layOut(model: Model): Atlas {
       eachCutThrough(grid, margin, plain, (x, y) => (levels[guard + stepOf(x + margin, top + y, 0)] = CUT_THROUGH));
     top += rowsOf(grid);
   }
+  let samples: Uint16Array | undefined;
+  function listSamples(): Uint16Array {
+    const list = new Uint16Array(size);
+    for (let z = 0; z < largest("depth"); z++)
+      grids.forEach((grid, at) => list.fill(sampleOf(grid, at), guard + firsts[at] + layer * z));
+    return list;
+  }
   return {
+    samples: () => (samples ??= listSamples()),
     ...{ patterns, levels, levelCount, heightCount, room, layer, twoRows: stepOf(0, 2, 0) },
     hasEdges: grids.some(({ periodic }) => !periodic),
     ...listsOf(Uint32Array.from(places), patterns, levels, weights.length, levelCount),

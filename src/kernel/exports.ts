@@ -109,6 +109,7 @@ export interface Exports extends BoardExports {
   leanOn(leaning: number, first: number, width: number, height: number, depth: number): void;
   setEdges(firstRow: number, lastRow: number, sides: boolean): void;
   setTop(row: number): void;
+  weighSamples(sampleOfPlace: number, count: number, firstFactor: number): void;
   setColumnLevel(column: number, level: number): void;
   setLevel(line: number, level: number): void;
 

@@ -1,6 +1,7 @@
-import type { Model } from "../model/model.js";
+import { countSamples, type Model } from "../model/model.js";
 import { remember } from "../remember.js";
 import { volume, type Size } from "../topology/geometry.js";
+import { atlasOf } from "./atlas.js";
 import type { Exports } from "./exports.js";
 import type { Memory } from "./memory.js";
 import { patternSet, wordsPerSet } from "./pattern-set.js";
@@ -34,6 +35,7 @@ export type Review = (changed: Uint32Array, from: number, to: number) => number;
 export class Guides {
   readonly factors: ((cell: number) => number)[] = [];
   review: Review | undefined;
+  private firstSampleFactor = -1;
   private readonly traits = new Map<Flags, number>();
 
   constructor(
@@ -53,6 +55,19 @@ export class Guides {
     const varies = typeof factor !== "number";
     const number = varies ? this.factors.push(factor) - 1 : -1;
     this.cover(this.wasm.createLeaning(this.traitOf(tiles), varies ? 1 : factor, number, false), cells);
+  }
+
+  /** Multiplies the odds that a stamp at a cell comes from a sample. */
+  weighSample(sample: number, factor: (cell: number) => number): void {
+    const { factors, model } = this;
+    const count = countSamples(model.examples!);
+    if (this.firstSampleFactor < 0) {
+      this.firstSampleFactor = factors.length;
+      for (let each = 0; each < count; each++) factors.push(() => 1);
+      this.wasm.weighSamples(this.memory.upload(atlasOf(model).samples()), count, this.firstSampleFactor);
+    }
+    const earlier = factors[this.firstSampleFactor + sample];
+    if (sample < count) factors[this.firstSampleFactor + sample] = (cell) => earlier(cell) * factor(cell);
   }
 
   /** Says what the wishes for groups stand for. The rows from `firstRow` on are yet to be granted theirs, or none if -1. */

@@ -108,7 +108,14 @@ export interface PatternGrid extends Size {
   /** -1 where the sample has a hole. */
   readonly cells: Int32Array;
   readonly periodic: boolean;
+  /** The place of its sample in the list of samples, if that is not its own among the grids. */
+  readonly sample?: number;
 }
+
+export const sampleOf = ({ sample }: PatternGrid, index: number): number => sample ?? index;
+
+export const countSamples = ({ grids }: Examples): number =>
+  grids.reduce((count, grid, index) => Math.max(count, sampleOf(grid, index) + 1), 0);
 
 export function checkModel(model: Model): void {
   if (!(ArrayBuffer.isView(model?.weights) && Array.isArray(model.rules))) {

@@ -40,7 +40,8 @@ function objectsTo(term: Placed, [x, y, z, tile]: EditedCell, names: TileNames):
   const { constraint, bound, extent } = term;
   if (!isInside(extent, x, y, z)) return false;
   if (bound.piece) return ![FREE, tile].includes(tileIn(bound.piece, x, y, z));
-  if ("names" in constraint) return names.flags(constraint.names, "edit")[tile] === +(constraint.kind === "ban");
+  if ("names" in constraint && constraint.kind !== "weigh")
+    return names.flags(constraint.names, "edit")[tile] === +(constraint.kind === "ban");
   const tiles = sketchedAt(term, x, y, z);
   return tiles.length > 0 && !tiles.includes(tile);
 }

@@ -1,20 +1,14 @@
 import { expect, test } from "vitest";
 import { route } from "tilewave";
-import { makeDungeon } from "../../examples/dungeon/level.js";
+import { journey, makeDungeon } from "../../examples/dungeon/level.js";
 import { playerOn } from "../route/player.js";
 import { describeInBrowser } from "../support/browser.js";
 import { usePages } from "../support/pages.js";
 
 const SEEDS = [...Array(10).keys()];
-const solid = ["#", "o"];
 
 test.each(SEEDS)("dungeon %i: the key lies before the door, and the boss behind it", (seed) => {
-  const { map, places } = makeDungeon(seed);
-  const player = playerOn(map, { from: places.hero, to: places.boss, solid });
-  const door = player.cellOf(places.door);
-  expect(player.stepsToGoal()).toBeLessThan(Infinity);
-  expect(player.stepsToGoal(door)).toBe(Infinity);
-  expect(player.distances(door).get(player.cellOf(places.key))).toBeGreaterThan(0);
+  expect(playerOn(makeDungeon(seed), journey).faults()).toEqual([]);
 });
 
 describeInBrowser("the pages", () => {
@@ -28,10 +22,13 @@ describeInBrowser("the pages", () => {
     return opened;
   }
 
-  test("the dungeon can be won, but not without the key", async () => {
+  test("the dungeon can be won, but not without the key, and its page stays put", async () => {
     const { page, errors } = await play("dungeon");
-    const { map, places } = makeDungeon(1);
-    const wayOf = (from, to) => route(map, { from, to, solid }).way;
+    await page.setViewportSize({ width: 300, height: 200 });
+    const map = makeDungeon(1);
+    const { way, stages } = route(map, journey);
+    const [{ key, door }] = stages();
+    const wayOf = (from, to) => route(map, { from, to, solid: journey.solid }).way;
     async function walk(way) {
       for (const [step, { x, y }] of way.slice(1).entries()) {
         const last = way[step];
@@ -39,10 +36,15 @@ describeInBrowser("the pages", () => {
       }
       return page.textContent("#message");
     }
-    const toDoor = wayOf(places.hero, places.door);
+    const toDoor = wayOf(way[0], door);
     expect(await walk(toDoor)).toMatch(/locked/);
-    expect(await walk(wayOf(toDoor.at(-2), places.key))).toMatch(/have the key/);
-    expect(await walk(wayOf(places.key, places.boss))).toMatch(/beat the boss!/);
+    expect(await walk(wayOf(toDoor.at(-2), key))).toMatch(/have the key/);
+    expect(await walk(wayOf(key, way.at(-1)))).toMatch(/beat the boss!/);
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.press("ArrowRight");
+    await page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
+    const overflows = "document.documentElement.scrollHeight > innerHeight";
+    expect(await page.evaluate(`[${overflows}, scrollX, scrollY]`)).toEqual([true, 0, 0]);
     expect(errors).toEqual([]);
   });
 });

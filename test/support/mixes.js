@@ -48,7 +48,7 @@ function randomSpace({ topology }, { below, pick, chance }) {
 }
 
 /** Most of them are true of `plain`, or nearly, so that most mixes have a map. */
-function makers(plain, { width, height, depth, graph }, { below, pick, chance }) {
+function makers(plain, { width, height, depth, graph }, { below, pick, chance }, isLearned) {
   const nameAt = ({ x, y, z }) => plain.get(x, y, z).name;
   const point = () => ({ x: below(width), y: below(height), z: below(depth) });
   const area = () => ({ x: below(width), y: below(height), width: 1 + below(width), height: 1 + below(height) });
@@ -80,7 +80,7 @@ function makers(plain, { width, height, depth, graph }, { below, pick, chance })
       const solid = some().filter((name) => !ends.includes(name));
       const moves = flat && chance(0.2) ? platformer({ height: 2, length: 3 }) : undefined;
       const rare = all.filter((name) => !solid.includes(name) && amountOf([name]) < 4).filter(() => chance(0.5));
-      const [start, exit, key, door] = chance(0.3) ? rare : [];
+      const [start, exit, key, door] = chance(0.15) ? rare : [];
       return reachable({
         ...{ from: start ?? from, to: exit ?? to, solid, moves },
         locks: door && chance(0.5) ? [{ key, door }] : undefined,
@@ -101,7 +101,7 @@ function makers(plain, { width, height, depth, graph }, { below, pick, chance })
       ]),
     vary: () => vary(plain, pick([0.1, 0.4, 1])),
     mirror: () => !graph && mirror(plain.topology === "hex" ? "x" : pick(["x", "y"])),
-    weigh: () => weigh(some(), pick([0, 0.3, 4]), maybe(area)),
+    weigh: () => weigh(isLearned && chance(0.2) ? { sample: 0 } : some(), pick([0, 0.3, 4]), maybe(area)),
     share: () => share(some(), pick([0, 0.05, 0.3, 0.6, 1]), { featureSize: 2 + below(12), area: maybe(area) }),
     prefer: () =>
       chance(0.5)
@@ -130,7 +130,7 @@ export function mixOf(seed) {
   const space = randomSpace(model, roll);
   const plain = solve(model, { ...space, seed }).map;
   if (!plain) return undefined;
-  const make = makers(plain, space, roll);
+  const make = makers(plain, space, roll, model.kind === "learned");
   const constraints = [];
   for (const length = roll.pick([2, 3]); constraints.length < length;) {
     const constraint = make[roll.pick(roll.chance(0.3) ? IMPROVED : KINDS)]();

@@ -136,7 +136,8 @@ export async function readConstraints(
         if ("from" in options) checked(options.from);
         if ("along" in options) options.along &&= sides(options.along);
         await readPictures(options);
-        return [{ kind: type, names: checked(tiles), ...options } as Constraint];
+        const names = typeof tiles === "object" && "sample" in tiles ? tiles : checked(tiles);
+        return [{ kind: type, names, ...options } as Constraint];
       }
     }
   }

@@ -347,7 +347,11 @@ export const constraint = tagged({
   maxRun: { tiles, length: atLeast(1), along: optional(list(text)) },
   never: { piece: sample },
   mirror: { axis: keyword("x", "y"), pairs: optional(list(z.tuple([text, text]))) },
-  weigh: { tiles, factor: described("One number, or a field.", z.union([weight, field])), area: optional(area) },
+  weigh: {
+    tiles: described("Tiles, or one of the samples, counted from 0.", z.union([tiles, object({ sample: atLeast(0) })])),
+    factor: described("One number, or a field.", z.union([weight, field])),
+    area: optional(area),
+  },
   share: {
     tiles,
     fraction: described("From 0 to 1.", weight.check(z.lte(1))),

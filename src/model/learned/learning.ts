@@ -86,7 +86,7 @@ export function examplesOf(
   becomes: readonly Int32Array[],
 ): Examples {
   const copies = chosen.flatMap((orientation, k) =>
-    grids.map(({ width, height, depth, cells }) => {
+    grids.map(({ width, height, depth, cells }, sample) => {
       const renumbered = cells.map((cell) => (cell === UNPAINTED ? UNPAINTED : becomes[k][cell]));
       const turned = orientCells(
         renumbered,
@@ -95,7 +95,7 @@ export function examplesOf(
         orientations.turn(orientation),
         orientations.flipped(orientation),
       );
-      return { ...turned, depth, periodic: wrap.x && wrap.y && (wrap.z || depth === 1) };
+      return { ...turned, depth, periodic: wrap.x && wrap.y && (wrap.z || depth === 1), ...(k > 0 && { sample }) };
     }),
   );
   return { grids: copies, novelty: 1, upright: false };

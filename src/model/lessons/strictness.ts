@@ -6,7 +6,7 @@ import { GRIDS } from "../../topology/topology.js";
 import { findPairs } from "../learned/adjacent.js";
 import { countTiles } from "../learned/learning.js";
 import { findWindows } from "../learned/windows.js";
-import type { Model, PatternGrid } from "../model.js";
+import { sampleOf, type Model, type PatternGrid } from "../model.js";
 import { Pairs, rulesOfPairs } from "../rules.js";
 import { SequenceTable } from "../sequences.js";
 import { commonestOf, flagsOf, MANY_TILES, spaceOfGrid, type SampleFacts } from "./sample-facts.js";
@@ -34,10 +34,12 @@ const squareOf = (side: number): Size => ({ width: side, height: side, depth: 1 
 
 function windowsIn(grids: readonly PatternGrid[], window: Size, table: SequenceTable): PatternGrid[] {
   return grids
+    .map((grid, index) => ({ ...grid, sample: sampleOf(grid, index) }))
     .filter(({ width, height }) => width >= window.width && height >= window.height)
-    .map(({ periodic, ...grid }) => ({
+    .map(({ periodic, sample, ...grid }) => ({
       ...findWindows(grid, window, { x: periodic, y: periodic, z: false }, table),
       periodic,
+      sample,
     }));
 }
 

@@ -7,7 +7,7 @@ import { bind, bindRadios, byId, element, field } from "../ui/dom.js";
 import { tileNames, wordSwatch } from "../ui/palette.js";
 import { addEdit } from "./edits.js";
 import { shown } from "./playback.js";
-import { likelySolid } from "./solids.js";
+import { knownSolids } from "./solids.js";
 
 const USUAL_JUMP = 3;
 
@@ -19,7 +19,7 @@ const aim = signal<"ends" | "solid">("ends");
 export const loneStart = signal<Point | undefined>();
 
 function firstJourney(of: Model, from: Point, to: Point): Journey {
-  return { from, to, solid: likelySolid(source.value, of), jump: of.examples?.upright ? USUAL_JUMP : 0, minSteps: 0 };
+  return { from, to, solid: knownSolids(source.value, of), jump: of.examples?.upright ? USUAL_JUMP : 0, minSteps: 0 };
 }
 
 /** Where the route leaves no map, there is none to edit. */

@@ -1,10 +1,7 @@
-// Which tiles block a new route. The user marks the rest.
+// Which tiles block a new route: those with the tag `solid`, or those of a built-in example. Otherwise the user is asked.
 import type { ExampleName } from "../../gallery/index.js";
 import type { Model } from "../../index.js";
 import type { Source } from "../recipe/recipe.js";
-
-/** Names and tags that mostly mean it. */
-const USUAL = /solid|wall|water|rock|^[#X]$/i;
 
 const OF_EXAMPLES: Partial<Record<ExampleName, RegExp>> = {
   village:
@@ -19,8 +16,8 @@ const OF_EXAMPLES: Partial<Record<ExampleName, RegExp>> = {
   maze: /2f8056/,
 };
 
-export function likelySolid(source: Source, { tiles }: Model): string[] {
-  const pattern = (source.kind === "example" && OF_EXAMPLES[source.name]) || USUAL;
+export function knownSolids(source: Source, { tiles }: Model): string[] {
+  const pattern = (source.kind === "example" && OF_EXAMPLES[source.name]) || /^solid$/;
   const solid = tiles.filter(({ name, tags = [] }) => [name, ...tags].some((word) => pattern.test(word)));
   return [...new Set(solid.map(({ name }) => name))];
 }

@@ -16,7 +16,8 @@ import { boxOfSize, eachLine, modulo, volume, type Size } from "../../topology/g
 const MOST_JUDGED = 1 << 14;
 
 /** About what share of a map a bias asks to change. Stamps bring other tiles along, in a mix that nothing foretells. */
-function stirOf({ weights }: Model, { tiles, factor }: Bias): number {
+function stirOf({ weights }: Model, { tiles, sample, factor }: Bias): number {
+  if (sample !== undefined) return Infinity;
   const [some, all] = [tiles, undefined].map((only) =>
     weights.reduce((sum, weight, at) => sum + weight * (only?.[at] ?? 1), 0),
   );
