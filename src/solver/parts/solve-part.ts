@@ -130,7 +130,8 @@ export function solvePart(whole: Whole, job: PartJob): PartDone {
     };
     const { paces } = firstPlan(problem, spec);
     const mayTakeCare = isCareful || tried >= TRIES - TRIES_WITH_CAUTION;
-    const first = Math.min(job.pace, paces.length - 2);
+    // Scanline order has a look of its own, and the first part may have come to it by bad luck.
+    const first = Math.min(job.pace, paces.length - (isCareful ? 2 : 3));
     const plan = { paces: paces.slice(first).filter(({ cautious }) => mayTakeCare || !cautious) };
     const solved = { box, patterns: new Uint16Array(patterns.length) };
     const ending = finish(attempt(problem, plan, session, writeTo(solved.patterns, problem)));
