@@ -5,6 +5,7 @@ import { Amount } from "../goals/amount.js";
 import type { Crop } from "../goals/plots.js";
 import { coreOf, tileDistancesTo, usualShareOf } from "../model/nearness.js";
 import { allows } from "../model/rules.js";
+import { remember } from "../remember.js";
 import { sequel } from "../search/drained.js";
 import { MOST_UNBANDED } from "../search/wave.js";
 import { boxOfSize, isInside, volume } from "../topology/geometry.js";
@@ -16,6 +17,8 @@ import type { TileFlags } from "./names.js";
 /** Tiles that are denser than this are part of the land, and drawing them is cheaper than planting each. */
 const LEAST_CELLS_PER_TILE = 50;
 const MOST_PLANTED = 5000;
+/** Each looks over all of the map, so a count for each room is left to the search. */
+const MOST_CROPS = 32;
 /** The edge of the map may cut what is planted this near to it. */
 const MARGIN = 3;
 
@@ -69,6 +72,8 @@ function bringersOf(tiles: TileFlags, { model, names }: Scope): TileFlags {
   return bringers;
 }
 
+const countsAmong = /* @__PURE__ */ new WeakMap<readonly BoundConstraint[], number>();
+
 /** Undefined where the search had better count. */
 export function planted(
   count: BoundConstraint,
@@ -77,9 +82,11 @@ export function planted(
   all: readonly BoundConstraint[],
 ): BoundConstraint | undefined {
   const { tiles, box, min, max } = given;
+  const counts = remember(countsAmong, all, () => all.filter(({ atLeast }) => atLeast?.count).length);
+  if (counts > MOST_CROPS || min === 0) return undefined;
   const gains = isSown(tiles, all) || volume(scope.space) > MOST_UNBANDED || all.some((each) => each.joinWishes);
   const isJoined = all.some(({ joined }) => joined?.some((flag, tile) => flag && tiles[tile]));
-  if (!gains || min === 0 || isJoined) return undefined;
+  if (!gains || isJoined) return undefined;
   const usual = usualShareOf(scope.model, tiles) * volume(box);
   const wanted = max === Infinity ? min : Math.max(min, Math.min(max, Math.round(usual)));
   if (wanted > Math.min(MOST_PLANTED, Math.max(1, volume(box) / LEAST_CELLS_PER_TILE))) return undefined;
