@@ -8,7 +8,7 @@ import { boxOfSize, volume, type Point } from "../topology/geometry.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
 import { indexIn, readPoint } from "./areas.js";
 import { withKind, type Kind } from "./bind.js";
-import type { BoundConstraint, Scope } from "./constraint.js";
+import { isSown, type BoundConstraint, type Scope } from "./constraint.js";
 import type { Field } from "./fields/data.js";
 import { readField } from "./fields/field.js";
 import { showNames, type Names } from "./names.js";
@@ -132,15 +132,19 @@ function bindNetwork(constraint: NetworkConstraint, scope: Scope): BoundConstrai
   const stops = outlets ? `from ${showStops(from!)} to ${showStops(to!)}` : `between ${showStops(between!)}`;
   const name = `network(${showNames(named)}, ${stops})`;
   const unasked = paths.map((flag, tile) => +(flag && !strays && !ends.tiles[tile] && !outlets?.tiles[tile]));
-  // The houses of an example come with their roads, so there the strays are drawn, and cleared afterwards.
-  const needsStrays = model.kind === "learned" || model.kind === "overlapping";
+  const bias = usualShareOf(model, unasked) > 0 ? { tiles: unasked, factor: 0 } : undefined;
+  // The houses of an example come with their roads. Unless they are planted, strays are drawn, and cleared afterwards.
+  const needsStrays = (model.kind === "learned" || model.kind === "overlapping") && ends.tiles.includes(1);
+  const isCrop = ({ atLeast }: BoundConstraint): unknown => atLeast?.count && isSown(atLeast.tiles, [bound]);
   const fault = outlets ? "this leads to no outlet" : "this is cut off";
-  return {
+  const bound: BoundConstraint = {
     describe: () => name,
     network: { paths, ends: ends.tiles },
-    bias: !needsStrays && usualShareOf(model, unasked) > 0 ? { tiles: unasked, factor: 0 } : undefined,
+    bias: needsStrays ? undefined : bias,
+    instead: (all) => (needsStrays && all.some(isCrop) ? { ...bound, bias } : undefined),
     promise: (site, _, all) => new Network(site, { ...schemeOf(name, wiring, scope, all), tolls, slopeToll, strays }),
     sequel,
     check: ({ cells }, report) => check(wiring, space, cells, (place) => report(pointOfIndex(space, place), fault)),
   };
+  return bound;
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { connected, count, keep, minDistance, network, only, pin, prefer, share, solve } from "tilewave";
-import { tiledModel, verify, weigh, World } from "tilewave";
+import { overlappingModel, tiledModel, verify, weigh, World } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { meets, pointOf, sidesOf, viewOf } from "../constraints/checker.js";
 import { faultsOf } from "../support/checker.js";
@@ -191,10 +191,25 @@ describe("network", () => {
   test("joins the houses of a learned village, and keeps them", () => {
     const model = examples.village.model();
     const paths = model.tiles.map(({ name }) => name).filter((name) => /^(road|bridge|paving)/.test(name));
-    for (const seed of [1, 2, 3, 4, 5, 6]) {
+    for (const seed of SEEDS) {
       const map = laid(model, { width: 64, height: 48, seed, constraints: [network(paths, { between: "door" })] });
       expect(placesOf(map, "door").length).toBeGreaterThan(10);
     }
+  });
+
+  test("follows the windows of an overlapping model, and clears what its weights would draw", () => {
+    const rows = ["..............", ".T++++........", ".....+........", ".....+........", "..++++++++++T.", "..+..+...+....", "..+..+...+....", "..T..T...T....", "..............", ".............."];
+    const model = overlappingModel(rows, { n: 3, symmetry: 8 });
+    for (const seed of SEEDS) {
+      const map = laid(model, { ...square(48), seed, constraints: [count("T", 6), network("+", { between: "T" })] });
+      expect(placesOf(map, "+").length).toBeLessThan(200);
+    }
+  });
+
+  test("ends soon where no junction lets a third town join", () => {
+    const { status, reason } = solve(lanes(), { ...square(24), seed: 1, constraints: [count("town", 4), network(PIECES, { between: "town" })] });
+    expect(status).toBe("gave-up");
+    expect(reason).toMatch(/no path was found from/);
   });
 
   test.each(["square", "hex"])("lays a map that is too large to hold at once, on %s", (topology) => {

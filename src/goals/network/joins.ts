@@ -4,11 +4,7 @@
 import { allowedBeside, allows } from "../../model/rules.js";
 import type { Model } from "../../model/model.js";
 import { remember } from "../../remember.js";
-import { volume } from "../../topology/geometry.js";
 import type { Flags, Scheme } from "./scheme.js";
-
-export const tileOfPattern = ({ patterns, window }: Model, pattern: number): number =>
-  patterns[pattern * volume(window)];
 
 /** It can cover an area alone. */
 export const isGround = ({ rules }: Model, pattern: number): boolean =>

@@ -29,6 +29,12 @@ const LONE_TRIES = 9;
 const SPARE_ENDS = 40;
 /** So often it begins again, when more ends have failed than are joined. */
 const FRESH_STARTS = 6;
+/** Of stray paths, in one refill. Each place of a proposal takes about a kilobyte. */
+const LONGEST_STRETCH = 2000;
+const MOST_AT_ONCE = 100_000;
+/** After so many ways that could not be laid, each end gets one try. That bounds a hopeless network. */
+const FREE_REFUSALS = 200;
+const REFUSALS_PER_END = 4;
 const SAMPLES_OF_LAND = 64;
 
 /** It yields each proposal, and goes on when that has been judged. */
@@ -48,6 +54,7 @@ export class Network implements Goal {
   /** For a proposal of its own: whether the refill will do. */
   private judge: (() => boolean) | undefined;
   private loneTries = LONE_TRIES;
+  private refusals = 0;
   private failures = 0;
   private freshStarts = 0;
   private wasKept = false;
@@ -83,6 +90,10 @@ export class Network implements Goal {
     return this.site.map.changes.flatMap(({ place, after }) => (tiles[after] && !this.ends.has(place) ? place : []));
   }
 
+  private get isTired(): boolean {
+    return this.refusals > FREE_REFUSALS + REFUSALS_PER_END * this.ends.size;
+  }
+
   private gainOf(tiles: Uint8Array): number {
     return this.site.map.changes.reduce((sum, { before, after }) => sum + tiles[after] - tiles[before], 0);
   }
@@ -112,7 +123,7 @@ export class Network implements Goal {
   private *layAll(): Steps<undefined> {
     const { site, scheme, waiting } = this;
     const ways = this.begin();
-    if (ways.straysFrom([...waiting.keys()]).length > 0) yield* this.layAtOnce(RADII[0]);
+    if (ways.straysFrom([...waiting.keys()], 1).length > 0) yield* this.layAtOnce(RADII[0]);
     const plots = scheme.crops.map((crop) => new Plots(site, crop, this.claims, this.isOnMainland));
     let spare = SPARE_ENDS + waiting.size + scheme.crops.reduce((sum, { wanted }) => sum + wanted, 0);
     for (let isShort = true; isShort;) {
@@ -126,9 +137,21 @@ export class Network implements Goal {
       for (const end of stuck) waiting.add(end);
       isShort = failed.length > 0;
     }
-    const strays = scheme.strays ? [] : placesWith(site, ways.joins.plain).filter((place) => ways.isStray(place));
-    if (strays.length > 0) yield* this.refill(ways.proposal([], strays, RADII[0]), () => this.newEnds.length === 0);
+    if (!scheme.strays) yield* this.clearStrays();
     this.lack = 0;
+  }
+
+  /** One stretch at a time, so that one which the rules need does not keep the others. */
+  private *clearStrays(): Steps<void> {
+    const { site, ways } = this;
+    const tried = new Set<number>();
+    const isBetter = (): boolean => this.newEnds.length === 0 && this.gainOf(ways.joins.plain) < 0;
+    for (const first of placesWith(site, ways.joins.plain)) {
+      if (tried.has(first) || !ways.isStray(first)) continue;
+      const strays = [first, ...ways.straysFrom([first], LONGEST_STRETCH)];
+      for (const place of strays) tried.add(place);
+      yield* this.refill(ways.proposal([], strays, RADII[0]), isBetter);
+    }
   }
 
   private *shorten(): Steps<undefined> {
@@ -204,7 +227,8 @@ export class Network implements Goal {
   private *layAtOnce(radius: number): Steps<boolean> {
     const { ways, claims, waiting } = this;
     const [claimed, joined, ends] = [[...claims], new Set(ways.joined), [...waiting.keys()]];
-    const strays = ways.straysFrom([...waiting.keys()]);
+    const strays = ways.straysFrom([...waiting.keys()], MOST_AT_ONCE);
+    if (strays.length === MOST_AT_ONCE) return false;
     for (let end; (end = this.nextEnd()) !== undefined;) {
       const way = ways.plan(end, waiting.get(end)!.near);
       if (way) this.adopt(way);
@@ -230,7 +254,7 @@ export class Network implements Goal {
       waiting.delete(end);
       failed.push(end);
       const joined = ends.size - waiting.size - failed.length;
-      if (this.scheme.outlets || ++this.failures <= joined || this.freshStarts++ >= FRESH_STARTS) continue;
+      if (this.scheme.outlets || this.isTired || ++this.failures <= joined || this.freshStarts++ >= FRESH_STARTS) continue;
       // The fault may lie with the part that is joined, so another end comes first.
       ways.joined.clear();
       for (const each of ends.keys()) waiting.add(each);
@@ -250,16 +274,17 @@ export class Network implements Goal {
     const radii = RADII.slice(0, this.ends.get(end) && !isOnMap ? TRIES_FOR_A_PLOT : undefined);
     let way;
     for (let tries = 0; !(way = ways.trace(end)); tries++) {
-      const planned = tries < radii.length ? ways.plan(end, this.waiting.get(end)!.near) : undefined;
+      const planned = tries < (this.isTired ? 1 : radii.length) ? ways.plan(end, this.waiting.get(end)!.near, tries) : undefined;
       if (!planned) return false;
       const needs = ways.needsOf(planned);
-      const strays = ways.straysFrom([end, planned.at(-1)![0]]);
+      const strays = ways.straysFrom([end, planned.at(-1)![0]], LONGEST_STRETCH);
       let unmet: readonly Need[] = needs;
       const arrives = (): boolean => {
         unmet = needs.filter((need) => !ways.isMet(need));
         return this.newEnds.length === 0 && ways.trace(end) !== undefined;
       };
       if (yield* this.refill(ways.proposal(needs, strays, radii[tries]), arrives)) continue;
+      this.refusals++;
       for (const [place] of unmet) ways.planner.refuse(place);
     }
     this.adopt(way);

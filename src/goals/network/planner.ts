@@ -20,6 +20,8 @@ export interface Guide {
   isArrival(place: number): boolean;
   /** Where it will probably arrive. */
   readonly toward?: Point;
+  /** Of earlier plans for this way. */
+  readonly failures: number;
 }
 
 /** What a step over open ground costs, where there is no noise. */
@@ -60,10 +62,12 @@ function costsOfGround({ model, tolls, strays }: Scheme, plain: Flags): Float64A
 /**
  * By the side of a step, and then that of the one before. On squares a stair stands for a diagonal, and is as short as
  * that. Otherwise all ways between two corners would be equally long, and paths would keep to rows and columns.
+ * But bends are what rules refuse most, so they get dear once plans have failed, and under windows.
  */
-function lengthsOfSteps({ name, steps: [steps], sides }: Topology): Float64Array {
+function lengthsOfSteps({ name, steps: [steps], sides }: Topology, failures: number): Float64Array {
   return new Float64Array(sides.length ** 2).map((_, at) => {
     const [side, before] = [at % sides.length, Math.floor(at / sides.length)];
+    if (failures > 0 && side !== before) return 1 + failures;
     if (name === "eight") return steps[side][0] && steps[side][1] ? Math.SQRT2 : 1;
     return name === "square" && side !== before ? Math.SQRT1_2 : 1;
   });
@@ -131,9 +135,11 @@ export class Planner {
     const { slopeToll, outlets } = scheme;
     const { firstAt, moves, sides } = linksOf(space);
     const { costs, headings, entries } = this.scratch;
+    const hasWindows = scheme.model.kind === "overlapping";
+    const neededAt = (place: number): Flags | undefined => (marks[place] & NOTED ? guide.tilesAt(place) : undefined);
     const isOutlet = outlets?.tiles ?? new Uint8Array(ground.length);
     const stepOnPlain = this.headings.stepper(this.joins.plain);
-    const [lengths, sideCount] = [lengthsOfSteps(space.topology), space.topology.sides.length];
+    const [lengths, sideCount] = [lengthsOfSteps(space.topology, guide.failures + +hasWindows), space.topology.sides.length];
     const toward = space.graph || space.wrap.x || space.wrap.y ? undefined : guide.toward;
     const noiseSide = Math.sqrt(noise.length);
     let [waiting, arrival, least, most] = [1, -1, start, start];
@@ -166,6 +172,7 @@ export class Planner {
           let steps = isKnown ? CROSSING : ground[cells[next]];
           if (heading === 0 || steps === Infinity) continue;
           steps *= lengths[sides[link] + sideCount * entries[place]];
+          if (isKnown && hasWindows && !this.headings.suits(heading % HEADINGS, space, next, neededAt)) continue;
           if (slopeToll) steps *= slopeToll(place, next);
           steps += BRANCH * ((heading / HEADINGS) | 0) + REFUSAL * ((mark / REFUSED) | 0);
           const saved = toward ? pull * (east * offsets[sides[link]][0] + south * offsets[sides[link]][1]) : 0;

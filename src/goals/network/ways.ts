@@ -76,15 +76,18 @@ export class Ways {
   private readonly isArrival = (place: number): boolean => this.joined.has(place) || this.isOutlet(place);
 
   private readonly tilesAt = (place: number): Flags => {
-    const limits = this.claims.all.flatMap((each) => each.get(place) ?? []);
-    if (this.site.map.isGiven(place)) limits.push(this.held(place));
-    return limits.reduce((tiles, limit) => this.joins.both(tiles, limit), this.ownTilesAt(place));
+    let tiles = this.ownTilesAt(place);
+    for (const claims of this.claims.all) {
+      const needed = claims !== this.claims && claims.get(place);
+      if (needed) tiles = this.joins.both(tiles, needed);
+    }
+    return this.site.map.isGiven(place) ? this.joins.both(tiles, this.held(place)) : tiles;
   };
 
   /** `near` is the joined place that lies nearest, if that is known. */
-  plan(end: number, near: number | undefined): Step[] | undefined {
+  plan(end: number, near: number | undefined, failures = 0): Step[] | undefined {
     const toward = near === undefined ? undefined : pointOfIndex(this.site.map.space, near);
-    return this.planner.plan(end, { tilesAt: this.tilesAt, isArrival: this.isArrival, toward });
+    return this.planner.plan(end, { tilesAt: this.tilesAt, isArrival: this.isArrival, toward, failures });
   }
 
   readonly isMet = ([place, tiles]: Need): boolean => tiles[this.site.map.cells[place]] > 0;
@@ -130,14 +133,14 @@ export class Ways {
   }
 
   /** The paths that lead from these places, but that nothing needs. */
-  straysFrom(places: readonly number[]): number[] {
+  straysFrom(places: readonly number[], most: number): number[] {
     const { cells, space } = this.site.map;
     const found = new Set<number>();
     flood(
       space,
       places,
       (next, place, side) =>
-        this.isStray(next) && !found.has(next) && this.joins.link(cells[place], side, cells[next]) && found.add(next),
+        found.size < most && this.isStray(next) && !found.has(next) && this.joins.link(cells[place], side, cells[next]) && found.add(next),
     );
     return [...found];
   }

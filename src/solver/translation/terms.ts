@@ -8,6 +8,8 @@ import { paintPieces } from "./holes.js";
 import { Layout } from "./layout.js";
 import type { Order } from "../../search/plans.js";
 import type { Paint, Problem } from "../../search/problem.js";
+import { MOST_UNBANDED } from "../../search/wave.js";
+import { volume } from "../../topology/geometry.js";
 import { lean } from "./leanings.js";
 import { cutOffBiases, locate, mostUnevennessOf } from "./likeness.js";
 import { mapViewOf } from "./map-view.js";
@@ -82,10 +84,12 @@ export function problemOf(
 export function likeliestProblemOf(scope: Scope, constraints: readonly BoundConstraint[], layout: Layout): Problem {
   const posed = constraints.map((each) => each.instead?.(constraints) ?? each);
   if (posed.every((each, at) => each === constraints[at])) return problemOf(scope, constraints, layout);
-  // Crops come before the paths that go around them, unless a network plants them itself.
+  // Crops come before the paths that go around them, unless a network fallsBack them itself.
   const turnOf = ({ crop }: BoundConstraint): number => (!crop ? 0 : isSown(crop.tiles, posed) ? 1 : -1);
   posed.sort((a, b) => turnOf(a) - turnOf(b));
-  const plants = posed.some(({ crop }) => crop);
+  // Ends that are counted as they are drawn drag their paths over the map, which on a large one takes minutes.
+  const isTooLarge = volume(scope.space) > MOST_UNBANDED && posed.some(({ network }) => network);
+  const fallsBack = !isTooLarge && posed.some(({ crop }) => crop);
   const problem = problemOf(scope, constraints, layout, posed);
-  return plants ? { ...problem, otherwise: () => problemOf(scope, constraints, layout) } : problem;
+  return fallsBack ? { ...problem, otherwise: () => problemOf(scope, constraints, layout) } : problem;
 }
