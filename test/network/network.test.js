@@ -198,7 +198,18 @@ describe("network", () => {
   });
 
   test("follows the windows of an overlapping model, and clears what its weights would draw", () => {
-    const rows = ["..............", ".T++++........", ".....+........", ".....+........", "..++++++++++T.", "..+..+...+....", "..+..+...+....", "..T..T...T....", "..............", ".............."];
+    const rows = [
+      "..............",
+      ".T++++........",
+      ".....+........",
+      ".....+........",
+      "..++++++++++T.",
+      "..+..+...+....",
+      "..+..+...+....",
+      "..T..T...T....",
+      "..............",
+      "..............",
+    ];
     const model = overlappingModel(rows, { n: 3, symmetry: 8 });
     for (const seed of SEEDS) {
       const map = laid(model, { ...square(48), seed, constraints: [count("T", 6), network("+", { between: "T" })] });
@@ -207,7 +218,11 @@ describe("network", () => {
   });
 
   test("ends soon where no junction lets a third town join", () => {
-    const { status, reason } = solve(lanes(), { ...square(24), seed: 1, constraints: [count("town", 4), network(PIECES, { between: "town" })] });
+    const { status, reason } = solve(lanes(), {
+      ...square(24),
+      seed: 1,
+      constraints: [count("town", 4), network(PIECES, { between: "town" })],
+    });
     expect(status).toBe("gave-up");
     expect(reason).toMatch(/no path was found from/);
   });

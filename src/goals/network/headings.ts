@@ -46,7 +46,9 @@ export class Headings {
     private readonly joins: Joins,
   ) {
     this.of(joins.members);
-    const sides = Array.from(model.weights, (_, at) => (joins.plain[tileOfPattern(model, at)] ? sidesOf(model, joins, at) : 0));
+    const sides = Array.from(model.weights, (_, at) =>
+      joins.plain[tileOfPattern(model, at)] ? sidesOf(model, joins, at) : 0,
+    );
     const fewest = sides.reduce((least, each) => (each < USUAL_SIDES ? least : Math.min(least, each)), Infinity);
     this.branches = sides.map((each) => Math.max(0, each - fewest));
   }

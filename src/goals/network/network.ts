@@ -254,7 +254,8 @@ export class Network implements Goal {
       waiting.delete(end);
       failed.push(end);
       const joined = ends.size - waiting.size - failed.length;
-      if (this.scheme.outlets || this.isTired || ++this.failures <= joined || this.freshStarts++ >= FRESH_STARTS) continue;
+      if (this.scheme.outlets || this.isTired || ++this.failures <= joined || this.freshStarts++ >= FRESH_STARTS)
+        continue;
       // The fault may lie with the part that is joined, so another end comes first.
       ways.joined.clear();
       for (const each of ends.keys()) waiting.add(each);
@@ -274,7 +275,8 @@ export class Network implements Goal {
     const radii = RADII.slice(0, this.ends.get(end) && !isOnMap ? TRIES_FOR_A_PLOT : undefined);
     let way;
     for (let tries = 0; !(way = ways.trace(end)); tries++) {
-      const planned = tries < (this.isTired ? 1 : radii.length) ? ways.plan(end, this.waiting.get(end)!.near, tries) : undefined;
+      const planned =
+        tries < (this.isTired ? 1 : radii.length) ? ways.plan(end, this.waiting.get(end)!.near, tries) : undefined;
       if (!planned) return false;
       const needs = ways.needsOf(planned);
       const strays = ways.straysFrom([end, planned.at(-1)![0]], LONGEST_STRETCH);
@@ -304,8 +306,10 @@ export class Network implements Goal {
     const isGone = (): boolean => needs.every(ways.isMet);
     for (const place of parts) claims.delete(place);
     for (const radius of RADII_OF_ENDS) if (!isGone()) yield* this.refill(ways.proposal(needs, [], radius), isGone);
-    if (isGone()) for (const place of parts) ends.delete(place);
-    else for (const [place, tiles] of claimed) claims.set(place, tiles);
+    for (const [place, tiles] of claimed) {
+      if (!isGone()) claims.set(place, tiles);
+      else if (ends.delete(place)) this.waiting.delete(place);
+    }
     return isGone();
   }
 

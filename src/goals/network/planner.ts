@@ -139,7 +139,10 @@ export class Planner {
     const neededAt = (place: number): Flags | undefined => (marks[place] & NOTED ? guide.tilesAt(place) : undefined);
     const isOutlet = outlets?.tiles ?? new Uint8Array(ground.length);
     const stepOnPlain = this.headings.stepper(this.joins.plain);
-    const [lengths, sideCount] = [lengthsOfSteps(space.topology, guide.failures + +hasWindows), space.topology.sides.length];
+    const [lengths, sideCount] = [
+      lengthsOfSteps(space.topology, guide.failures + +hasWindows),
+      space.topology.sides.length,
+    ];
     const toward = space.graph || space.wrap.x || space.wrap.y ? undefined : guide.toward;
     const noiseSide = Math.sqrt(noise.length);
     let [waiting, arrival, least, most] = [1, -1, start, start];

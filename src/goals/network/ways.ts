@@ -140,7 +140,11 @@ export class Ways {
       space,
       places,
       (next, place, side) =>
-        found.size < most && this.isStray(next) && !found.has(next) && this.joins.link(cells[place], side, cells[next]) && found.add(next),
+        found.size < most &&
+        this.isStray(next) &&
+        !found.has(next) &&
+        this.joins.link(cells[place], side, cells[next]) &&
+        found.add(next),
     );
     return [...found];
   }
