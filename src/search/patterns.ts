@@ -22,32 +22,40 @@ export interface PatternBox {
   readonly patterns: Uint16Array;
 }
 
+/** Repeats what lies from `start` to `filled` up to `end`, and returns that. */
+function repeatUpTo(patterns: Uint16Array, start: number, filled: number, end: number): number {
+  for (let to = filled; to < end; to += to - start)
+    patterns.copyWithin(to, start, start + Math.min(to - start, end - to));
+  return end;
+}
+
 /** A box of the plane that a tiling covers. */
 export function repeated({ width, height, patterns: source }: Tiling, box: Box): PatternBox {
-  const patterns = new Uint16Array(volume(box));
   const [left, top] = [modulo(box.x, width), modulo(box.y, height)];
-  for (let y = 0, to = 0; y < box.height; y++) {
+  if (left === 0 && top === 0 && box.width === width && box.height === height) return { box, patterns: source.slice() };
+  const patterns = new Uint16Array(volume(box));
+  const once = Math.min(width, box.width);
+  let to = 0;
+  for (let y = 0; y < Math.min(height, box.height); y++) {
     for (let z = 0; z < box.depth; z++) {
       const line = width * (z + box.depth * ((top + y) % height));
-      for (let x = left, end = to + box.width; to < end; x = x + 1 < width ? x + 1 : 0)
-        patterns[to++] = source[line + x];
+      for (let x = left; x < left + once; x++) patterns[to++] = source[line + (x < width ? x : x - width)];
+      to = repeatUpTo(patterns, to - once, to, to - once + box.width);
     }
   }
+  repeatUpTo(patterns, 0, to, patterns.length);
   return { box, patterns };
 }
 
-/** Copies the cells that two boxes share, leaving out a rim of the source. */
-export function paste(source: PatternBox, target: PatternBox, rim = 0, rimRows = rim): void {
+/** Copies the cells that two boxes share. Of each row of the source, it leaves out an `inset` at both ends. */
+export function paste(source: PatternBox, target: PatternBox, insetOf?: (row: number) => number): void {
   const { box: from, patterns: read } = source;
   const { box: to, patterns: write } = target;
   const [dx, dy] = [from.x - to.x, from.y - to.y];
-  const left = Math.max(0, dx + rim);
-  const right = Math.min(to.width, dx + from.width - rim);
-  const top = Math.max(0, dy + rimRows);
-  const bottom = Math.min(to.height, dy + from.height - rimRows);
-  for (let line = top * to.depth; line < bottom * to.depth && left < right; line++) {
+  for (let line = Math.max(0, dy) * to.depth; line < Math.min(to.height, dy + from.height) * to.depth; line++) {
+    const inset = insetOf?.(Math.floor(line / to.depth) - dy) ?? 0;
+    const [left, right] = [Math.max(0, dx + inset), Math.min(to.width, dx + from.width - inset)];
     const readAt = (line - dy * to.depth) * from.width - dx;
-    const writeAt = line * to.width;
-    write.set(read.subarray(readAt + left, readAt + right), writeAt + left);
+    if (left < right) write.set(read.subarray(readAt + left, readAt + right), line * to.width + left);
   }
 }

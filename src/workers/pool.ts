@@ -32,8 +32,8 @@ export interface PoolStats extends WorldStats {
   readonly retries: number;
 }
 
-/** Neighbouring assignments both solve the seams between them. At this size, that adds under a tenth to the work. */
-const MOST_BLOCKS_IN_AN_ASSIGNMENT = 64;
+/** Neighbouring assignments both solve the blocks between them. At this size, that adds about a fifth to the work. */
+const MOST_BLOCKS_IN_AN_ASSIGNMENT = 128;
 
 /** Fills regions of a world on workers. */
 export class Pool<Name extends string> {

@@ -11,9 +11,9 @@ import { firstPlan, NARROW } from "../search/plans.js";
 import type { Problem } from "../search/problem.js";
 import { search, type Verdict } from "../search/schedule.js";
 import { finish } from "../task.js";
-import { boxOfCell, showPoint, volume, type Box, type Point } from "../topology/geometry.js";
+import { boxOfCell, moveBox, showPoint, volume, type Box, type Point } from "../topology/geometry.js";
 import { withMargin } from "./grid.js";
-import { rimOf } from "./rim.js";
+import { rimOf, STRAIGHT, type RimShape } from "./rim.js";
 import type { Terms } from "./terms.js";
 
 /** Of a block in which no way is found. More make it keep the layer below less often, and take longer when it does. */
@@ -29,9 +29,16 @@ export interface Footing {
   readonly fitted?: Model;
 }
 
-export interface Block extends PatternBox {
-  /** The boxes that could not be solved again, and keep the layer below. */
+export interface Patterns extends PatternBox {
+  /** The boxes that could not be solved again, in this layer or an earlier one, and keep what lay below. */
   readonly kept: readonly Box[];
+}
+
+export interface Block extends Patterns {
+  /** Of its rim. */
+  readonly bevel: number;
+  /** Within one of its foci, if it had any. */
+  readonly meetsDemands: boolean;
 }
 
 /** The patterns of one attempt, or undefined if it found none. */
@@ -52,32 +59,40 @@ export class BlockSolver {
     private readonly footing: Footing,
   ) {}
 
-  /** Meets the demands within the first of `foci` that it can, or else none. Its rim wanders inward by up to `wander`. */
-  solve(below: PatternBox, session: Session, foci: readonly Box[] = [], wander = 0): Block {
+  /** Meets the demands within the first of `foci` that it can, or else none. */
+  solve(below: Patterns, session: Session, foci: readonly Box[] = [], shape = STRAIGHT): Block {
     this.counts.blocks++;
-    for (const focus of [...foci, { ...below.box, width: 0 }]) {
-      const block = this.search(below, session, focus, wander);
-      if ("patterns" in block) return block;
+    const { box } = below;
+    const { bevel } = shape;
+    for (const focus of [...foci, { ...box, width: 0 }]) {
+      const found = this.search(below, session, shape, focus);
+      const meetsDemands = foci.length === 0 || focus.width > 0;
+      if ("patterns" in found) return { box, patterns: found.patterns, kept: found.kept, bevel, meetsDemands };
     }
     this.counts.kept++;
-    return { ...below, kept: [below.box] };
+    return { box, patterns: below.patterns, kept: [...below.kept, box], bevel, meetsDemands: foci.length === 0 };
   }
 
   /** Meets every demand, on the rim too, or throws. */
-  solveStrictly(below: PatternBox, session: Session): Block {
+  solveStrictly(below: Patterns, session: Session): Patterns {
     this.counts.blocks++;
-    const block = this.search(below, session);
-    if ("patterns" in block) return block;
-    throw this.unmet(below.box, block);
+    const found = this.search(below, session, STRAIGHT);
+    if ("patterns" in found) return found;
+    throw this.unmet(below.box, found);
   }
 
-  /** The block, or where it was stuck. A hole in the rim is left free: its piece will cut it again. */
-  private search({ box, patterns: below }: PatternBox, session: Session, focus?: Box, wander = 0): Block | Point {
+  /** The patterns, or where it was stuck. A hole in the rim is left free: its piece will cut it again. */
+  private search(
+    { box, patterns: below, kept }: Patterns,
+    session: Session,
+    shape: RimShape,
+    focus?: Box,
+  ): Patterns | Point {
     const background = { width: box.width, height: box.height, patterns: below };
     const { model } = this.terms;
     const { narrow, fitted = model } = this.footing;
     const [luck, moreLuck] = session.nextSeedBits();
-    const pinned = rimOf({ box, patterns: below }, this.terms, wander, luck);
+    const pinned = rimOf({ box, patterns: below }, this.terms, shape, luck);
     // The last rows of a narrow sweep differ from the rest, so they must not always be in the south.
     const free = this.terms.block(box, focus);
     const northward = free.northward || (narrow && model.topology.name === "square" && moreLuck < 0);
@@ -90,7 +105,7 @@ export class BlockSolver {
     if (verdict.outcome !== "finished") return { x: box.x + verdict.at.x, y: box.y + verdict.at.y };
     if (verdict.cautious) this.counts.split++;
     if (verdict.kept.length > 0) this.counts.kept++;
-    return { box, patterns, kept: verdict.kept.map((part) => ({ ...part, x: box.x + part.x, y: box.y + part.y })) };
+    return { box, patterns, kept: [...kept, ...verdict.kept.map((part) => moveBox(part, box.x, box.y, 0))] };
   }
 
   private unmet(box: Box, at: Point): TilewaveError {

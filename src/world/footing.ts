@@ -88,8 +88,8 @@ function withFittedWeights(footing: Footing, terms: Terms): Footing {
   let fitted = model;
   for (let round = 0; round < FITTINGS; round++) {
     const layers = new Layers(terms, { ...footing, fitted }, `mix ${round}`);
-    const faces = Array.from(partsOf(piece, footing.blockSize), ({ x, y }) => layers.face(x, y).patterns);
-    const found = mixOf(model, faces);
+    const squares = Array.from(partsOf(piece, footing.blockSize), ({ x, y }) => layers.square(x, y).patterns);
+    const found = mixOf(model, squares);
     fitted = { ...model, weights: fitted.weights.map((old, at) => (old * (wanted[at] + RARE)) / (found[at] + RARE)) };
   }
   return { ...footing, fitted };

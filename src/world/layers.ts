@@ -1,31 +1,41 @@
-// Covers the plane with three layers of blocks, over a periodic background. Each block is solved inside a rim
-// pinned to the layers below, and no block touches the inside of another of its layer.
+// Covers the plane with three layers of blocks, over a periodic background. Each square of the grid has one block,
+// which is solved inside a rim pinned to the layers below. No block touches the inside of another of its layer.
 //
-//   ┌───────────┬───────────┐
-//   │        ┌──┼──┐        │
-//   │     ┏━━┿━━┿━━┿━━┓     │    1. a knot around each crossing of the grid, as large as a square
-//   │  ┌──╂──┼──┼──┼──╂──┐  │    2. a seam on the middle of each line, where two knots meet
-//   ├──┼──╂──┼──┼──┼──╂──┼──┤    3. a face (heavy) in each square
+//   ┌─────────┐   ┌─────────┐
+//   │ ┏━━━━━┳━┿━━━┿━┳━━━━━┓ │    1. a knot (light) around each square of an even column and an even row
+//   │ ┃  1  ┃ │ 2 │ ┃  1  ┃ │    2. a seam between each two knots
+//   │ ┣━━━━━╋━┿━━━┿━╋━━━━━┫ │    3. a face between each four seams
+//   └─╂──2──╂─┘ 3 └─╂──2──╂─┘
 //
-// A face's rim runs through the middles of knots and seams, a quarter of a square away from the background. It wanders
-// inward by up to as much, so that no straight line shows. The plane is solved a little over twice.
+// Towards later layers, a block runs over its square by a margin. So their rims lie well away from the background, and
+// only the margins are solved twice. Two seams would meet in the corner of a face, so their own corners are cut off.
 //
-// A strip needs no seams. Its knots and faces have all its rows, and a face's rims lie in the middles of two knots.
+// A strip has one row of squares, with knots and seams in turn.
 
-import { Session } from "../search/attempt.js";
-import type { Box } from "../topology/geometry.js";
-import { BlockSolver, type Block, type Footing } from "./block.js";
+import { range } from "../constraints/fields/places.js";
 import { Cache } from "../remember.js";
-import { paste, repeated, type PatternBox } from "../search/patterns.js";
+import { Session } from "../search/attempt.js";
+import { paste, repeated } from "../search/patterns.js";
+import { volume, type Box } from "../topology/geometry.js";
+import { BlockSolver, type Block, type Footing, type Patterns } from "./block.js";
+import { insetOf, STRAIGHT } from "./rim.js";
 import type { Terms } from "./terms.js";
 
-/** Faces that are made in rows of this many find the knots and seams of the row above still cached. */
-export const FACES_IN_A_ROW = 32;
+/** Squares that are made in rows of this many find the blocks of the rows above still cached. */
+export const SQUARES_IN_A_ROW = 32;
+/** The share of a margin into which a later rim may wander. More hides its line better, and lays more background bare. */
+const WANDER = 0.75;
+
+/** A wider one costs more, and leaves less trace of the background. Stamps carry that trace further than rules do. */
+const usualMargin = (size: number, { model, rim }: Terms): number =>
+  Math.min(size / 4, model.examples ? Infinity : size / 8 + 2 + 2 * rim);
+
+/** It leaves a demand an eighth of a square in which to blend in. In a strip it ends on a joint of the way. */
+export const widestMargin = (size: number, { isStrip }: Terms): number => (isStrip ? size / 2 : (3 * size) / 8);
 
 export class Layers {
-  private readonly cache = new Cache<Block>(8 * FACES_IN_A_ROW);
+  private readonly cache = new Cache<Block>(4 * SQUARES_IN_A_ROW);
   private readonly size: number;
-  private readonly margin: number;
   readonly solver: BlockSolver;
 
   constructor(
@@ -34,72 +44,54 @@ export class Layers {
     private readonly seed: string,
   ) {
     this.size = footing.blockSize;
-    this.margin = footing.blockSize / 4;
     this.solver = new BlockSolver(terms, footing);
   }
 
-  /** The face to the southeast of a crossing. Its `kept` includes that of the blocks below. */
-  face(x: number, y: number): Block {
-    const { size } = this;
-    const below = this.blocksBelow(x, y);
-    const start = this.compose(this.around(x + size / 2, y + size / 2, size / 2), below);
-    const session = new Session(`face ${x} ${y} ${this.seed}`);
-    const face = this.isDemanding(start.box)
-      ? this.solver.solveStrictly(start, session)
-      : this.solver.solve(start, session, [], this.terms.isStrip ? 0 : this.margin - this.terms.rim);
-    return { ...face, kept: [...below, face].flatMap(({ kept }) => kept) };
+  square(x: number, y: number): Patterns {
+    const block = this.block(x, y);
+    const box = this.boxOf(x, y, 0);
+    const square = { box, patterns: new Uint16Array(volume(box)), kept: block.kept };
+    paste(block, square);
+    return block.meetsDemands ? square : this.solver.solveStrictly(square, new Session(`again ${x} ${y} ${this.seed}`));
   }
 
-  private blocksBelow(x: number, y: number): Block[] {
-    const [east, south] = [x + this.size, y + this.size];
-    if (this.terms.isStrip) return [this.knot(x, y), this.knot(east, y)];
-    const knots = [this.knot(x, y), this.knot(east, y), this.knot(x, south), this.knot(east, south)];
-    const seams = [
-      this.seam(x, y, east, y),
-      this.seam(x, y, x, south),
-      this.seam(east, y, east, south),
-      this.seam(x, south, east, south),
-    ];
-    return [...knots, ...seams];
-  }
-
-  private knot(x: number, y: number): Block {
-    return this.inner(x, y, (inset) => this.around(x, y, this.size / 2 - inset));
-  }
-
-  /** All of its length must meet the demands, since the rims of faces run along it. */
-  private seam(x: number, y: number, endX: number, endY: number): Block {
-    const { margin } = this;
-    const [middleX, middleY] = [x + (endX - x) / 2, y + (endY - y) / 2];
-    const boxWithin = (inset: number): Box =>
-      this.around(middleX, middleY, margin - (y === endY ? 0 : inset), margin - (y === endY ? inset : 0));
-    return this.inner(middleX, middleY, boxWithin, () => [this.knot(x, y), this.knot(endX, endY)]);
-  }
-
-  /** Little but the middle of a knot or a seam will show, so it may pass over demands that lie too near its rim. */
-  private inner(x: number, y: number, boxWithin: (inset: number) => Box, below = (): Block[] => []): Block {
+  private block(x: number, y: number): Block {
     return this.cache.get(`${x} ${y}`, () => {
-      const box = boxWithin(0);
-      const foci = this.isDemanding(box) ? [0, 1, 2, 3].map((quarters) => boxWithin((quarters * this.margin) / 4)) : [];
-      return this.solver.solve(this.compose(box, below()), new Session(`${x} ${y} ${this.seed}`), foci);
+      const { size, terms } = this;
+      const widest = widestMargin(size, terms);
+      const isDemanding = terms.demandsOn(this.boxOf(x, y, widest)).length > 0;
+      const margin = isDemanding || terms.isStrip ? widest : usualMargin(size, terms);
+      // Little of the margin will show, so the block may pass over demands that lie too near its rim there.
+      const [across, down] = [this.isOdd(x), this.isOdd(y)];
+      const steps = across && (down || terms.isStrip) ? 0 : (16 * margin) / size;
+      const foci = isDemanding ? range(0, steps + 1).map((at) => this.boxOf(x, y, margin - (at * size) / 16)) : [];
+      const wander = isDemanding ? 0 : Math.floor(WANDER * (margin - terms.rim));
+      const shape = { wanderX: across ? wander : 0, wanderY: down ? wander : 0, bevel: across === down ? 0 : margin };
+      const session = new Session(`${x} ${y} ${this.seed}`);
+      return this.solver.solve(this.below(x, y, margin), session, foci, terms.isStrip ? STRAIGHT : shape);
     });
   }
 
-  private isDemanding(box: Box): boolean {
-    return this.terms.demandsOn(box).length > 0;
+  /** What the earlier layers have made of a block's box. */
+  private below(x: number, y: number, margin: number): Patterns {
+    const { box, patterns } = repeated(this.footing.background, this.boxOf(x, y, margin));
+    const [columns, rows] = [x, y].map((at) => (this.isOdd(at) ? [at - this.size, at + this.size] : []));
+    const blocks = rows.flatMap((row) => columns.map((column) => this.block(column, row)));
+    blocks.push(...columns.map((column) => this.block(column, y)), ...rows.map((row) => this.block(x, row)));
+    for (const block of blocks)
+      paste(block, { box, patterns }, (row) => insetOf(block.box, row, this.terms, block.bevel));
+    return { box, patterns, kept: [...new Set(blocks.flatMap(({ kept }) => kept))] };
   }
 
-  /** A block's rim starts at its corner, and again after twice its radius. */
-  private around(x: number, y: number, radiusX: number, radiusY = radiusX): Box {
+  private isOdd(position: number): boolean {
+    return (position / this.size) % 2 !== 0;
+  }
+
+  /** A square with a margin towards later layers. A rim starts at each line of the grid, so the last one lies beyond. */
+  private boxOf(x: number, y: number, margin: number): Box {
     const { rim, waveDepth: depth } = this.terms;
-    const [width, height] = [2 * radiusX + rim, 2 * radiusY + rim];
-    return this.terms.whole({ x: x - radiusX, y: y - radiusY, z: 0, width, height, depth });
-  }
-
-  private compose(box: Box, blocks: readonly Block[]): PatternBox {
-    const composed = repeated(this.footing.background, box);
-    const { rim, isStrip } = this.terms;
-    for (const block of blocks) paste(block, composed, rim, isStrip ? 0 : rim);
-    return composed;
+    const [marginX, marginY] = [this.isOdd(x) ? 0 : margin, this.isOdd(y) ? 0 : margin];
+    const [width, height] = [this.size + 2 * marginX + rim, this.size + 2 * marginY + rim];
+    return this.terms.whole({ x: x - marginX, y: y - marginY, z: 0, width, height, depth });
   }
 }

@@ -9,6 +9,7 @@ import type { Seed } from "../solver/result.js";
 import { boxOfSize, showSize, volume, type Area, type Box } from "../topology/geometry.js";
 import { checkDepth } from "../topology/topology.js";
 import type { WorldEdits } from "./edits.js";
+import { widestMargin } from "./layers.js";
 import type { Section, Terms } from "./terms.js";
 
 export interface WorldOptions<Name extends string = string> {
@@ -34,9 +35,9 @@ export const WORLD_KEYS = ["seed", "height", "depth", "constraints", "background
 
 export const USUAL_BLOCK_SIZE = 64;
 const BLOCK_SIZES = [32, 64, 128, 256, 512, 1024];
-/** A rim takes no more than half of a seam's margin. */
+/** A rim takes no more than half of a block's margin. */
 const BLOCK_SIZE_PER_RIM = 16;
-/** A strip has no seams, so its rims need only leave room between them. */
+/** The rims of a strip need only leave room between them. */
 const STRIP_BLOCK_SIZE_PER_RIM = 4;
 /** A thicker one would have room for a second joint. */
 const MOST_RIM_WITH_WAY = 24;
@@ -84,9 +85,9 @@ export function readBlockSizes(blockSize: number | undefined, terms: Terms): num
       `a move or a constraint reaches ${rim} cells; the limit in a World with reachable is ${MOST_RIM_WITH_WAY}`,
     );
   if (terms.hasWay && first < JOINT_SPACING) badInput(`with reachable, blockSize must be at least ${JOINT_SPACING}`);
-  const boxOf = (size: number): Box =>
-    terms.whole(boxOfSize({ width: size + rim, height: size + rim, depth: terms.waveDepth }));
-  const fits = (size: number): boolean => fitsInMemory(terms.block(boxOf(size)), 1);
+  const boxOf = (side: number): Box => terms.whole(boxOfSize({ width: side, height: side, depth: terms.waveDepth }));
+  const fits = (size: number): boolean =>
+    fitsInMemory(terms.block(boxOf(size + 2 * widestMargin(size, terms) + rim)), 1);
   if (!fits(first)) {
     const block = showSize({ width: first, height: terms.isStrip ? terms.height : first, depth });
     tooLarge(

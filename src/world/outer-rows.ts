@@ -1,15 +1,14 @@
 import type { BoundConstraint, Scope } from "../constraints/constraint.js";
-import { boxOfSize } from "../topology/geometry.js";
+import { boxOfSide } from "../model/lessons/frame.js";
 
-/** Keeps the first and the last row of a learned strip to the tiles that its examples have there. */
+/** Keeps the first and the last row of a learned strip to the tiles of its frame. */
 export function outerRows({ model, space, names, isStrip }: Scope): BoundConstraint[] {
-  if (!isStrip || model.kind !== "learned" || space.height < 2 || space.depth > 1) return [];
-  const rows = [0, space.height - 1].flatMap((y) => {
+  const frame = model.examples?.lessons?.frame;
+  if (!isStrip || !frame || space.height < 2 || space.depth > 1) return [];
+  const rows = (["north", "south"] as const).flatMap((side) => {
     const tiles = new Uint8Array(names.blank + 1).fill(1, names.blank);
-    for (const { cells, width } of model.examples!.grids)
-      for (const tile of y === 0 ? cells.subarray(0, width) : cells.subarray(-width)) tiles[tile] = 1;
-    // A row that is unpainted in the examples says nothing.
-    return tiles.indexOf(1) < names.blank ? { box: { ...boxOfSize(space), y, height: 1 }, tiles } : [];
+    for (const tile of frame[side]?.tiles ?? []) tiles[tile] = 1;
+    return frame[side] ? { box: boxOfSide(space, side), tiles } : [];
   });
   return [
     {

@@ -67,7 +67,7 @@ export function probe(footing: Footing, terms: Terms, free: Trials): { look: num
   const { tiles, patterns, window } = terms.model;
   const solver = new BlockSolver(terms, footing);
   const inRim = (box: Box, seed: string): Uint16Array =>
-    solver.solve(repeated(footing.background, box), new Session(seed)).patterns;
+    solver.solve({ ...repeated(footing.background, box), kept: [] }, new Session(seed)).patterns;
   const { variety, mix } = trials(terms, footing.blockSize, inRim);
   const missing = free.mix.reduce((sum, share, at) => sum + (share >= LEAST_SHARE && !mix[at] ? share : 0), 0);
   const gaps = new Float64Array(tiles.length);
@@ -85,7 +85,7 @@ export function strainOver(background: Tiling, terms: Terms): number {
   const side = USUAL_BLOCK_SIZE + terms.rim;
   for (const offset of OFFSETS) {
     const box = { x: offset, y: offset, z: 0, width: side, height: side, depth: terms.waveDepth };
-    solver.solve(repeated(background, box), session);
+    solver.solve({ ...repeated(background, box), kept: [] }, session);
     if (session.stats.repairs < NO_STRAIN * session.stats.decisions) break;
   }
   return session.stats.repairs / Math.max(1, session.stats.decisions);

@@ -1,47 +1,53 @@
 import { NO_PATTERN } from "../kernel/atlas.js";
 import type { PatternBox, Tiling } from "../search/patterns.js";
 import { avalanche } from "../seed.js";
+import type { Box } from "../topology/geometry.js";
 import type { Terms } from "./terms.js";
 
-/**
- * For each cell along a side, how far the rim reaches in: a zigzag between 0 and `most`. In the middle it is half of
- * that, since the layers below meet there and leave a speck of the background.
- */
-function zigzag(length: number, most: number, seed: number): Uint16Array {
+/** How a rim reaches further in than the rules need, in cells. */
+export interface RimShape {
+  /** At most, in the west and the east. A map is a little different where it meets a rim, and a straight one would show. */
+  readonly wanderX: number;
+  readonly wanderY: number;
+  /** Along each side, from each corner. */
+  readonly bevel: number;
+}
+
+export const STRAIGHT: RimShape = { wanderX: 0, wanderY: 0, bevel: 0 };
+
+/** For each cell along a side, how far the rim reaches in: a zigzag between 0 and `most`. */
+function zigzag(length: number, most: number, seed: number): number[] {
   const corner = (index: number): number => (avalanche(seed + index) >>> 0) / 2 ** 32;
-  const reaches = new Uint16Array(length);
+  const reaches = Array<number>(length).fill(0);
   for (let at = 0; at < length && most > 0; at++) {
     const along = at / (most + 1);
     const index = Math.floor(along);
-    const reach = (most + 1) * (corner(index) + (corner(index + 1) - corner(index)) * (along - index));
-    reaches[at] = Math.min(reach, Math.max(most / 2, Math.abs(at - length / 2)));
+    reaches[at] = ((most + 1) * (corner(index) + (corner(index + 1) - corner(index)) * (along - index))) | 0;
   }
   return reaches;
 }
 
-/**
- * The patterns of a box that lie within `thickness` of its edge, and NO_PATTERN inside. The inner edge wanders by up to
- * `wander` more: a map is a little different where it has to meet a rim, and along a straight one that would show.
- * A block of a strip has a rim only in the west and the east.
- */
-export function rimOf(
-  { box, patterns: all }: PatternBox,
-  { rim: thickness, isStrip }: Terms,
-  wander = 0,
-  seed = 0,
-): Tiling {
+/** How many cells at each end of a row belong to a rim that does not wander. A strip's has no north and no south. */
+export function insetOf({ width, height }: Box, y: number, { rim, isStrip }: Terms, bevel: number): number {
+  const rowsInside = Math.min(y, height - 1 - y) - rim;
+  return isStrip ? rim : rowsInside < 0 ? width : rim + Math.max(0, bevel - rowsInside);
+}
+
+/** The patterns of a box's rim, and NO_PATTERN inside. */
+export function rimOf({ box, patterns: all }: PatternBox, terms: Terms, shape = STRAIGHT, seed = 0): Tiling {
   const { width, height, depth } = box;
-  const [west, east, north, south] = [height, height, width, width].map((length, side) =>
-    zigzag(length, wander, seed + (side << 16)),
-  );
+  const { rim } = terms;
+  const [west, east] = [0, 1].map((side) => zigzag(height, shape.wanderX, seed + (side << 16)));
+  const [north, south] = [2, 3].map((side) => zigzag(width, shape.wanderY, seed + (side << 16)));
   const patterns = all.slice();
-  const top = isStrip ? 0 : thickness;
-  for (let line = top * depth; line < (height - top) * depth; line++) {
+  for (let line = 0; line < height * depth; line++) {
     const y = Math.floor(line / depth);
-    const [above, below] = [y - thickness, height - 1 - thickness - y];
-    for (let x = thickness + west[y], end = width - thickness - east[y]; x < end; x++) {
-      if (isStrip || (above >= north[x] && below >= south[x])) patterns[line * width + x] = NO_PATTERN;
-    }
+    const inset = insetOf(box, y, terms, shape.bevel);
+    const [above, below, first] = [y - rim, height - 1 - rim - y, line * width];
+    const [start, end] = [Math.max(inset, rim + west[y]), width - Math.max(inset, rim + east[y])];
+    if (!shape.wanderY || Math.min(above, below) >= shape.wanderY)
+      patterns.fill(NO_PATTERN, first + start, first + end);
+    else for (let x = start; x < end; x++) if (above >= north[x] && below >= south[x]) patterns[first + x] = NO_PATTERN;
   }
   return { width, height, patterns };
 }

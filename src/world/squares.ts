@@ -8,7 +8,7 @@ import type { Footing } from "./block.js";
 import { copyCells, EditedCells, EDITS_VERSION, GENERATOR_VERSION, refuseEdits } from "./edits.js";
 import type { EditedCell, EditedSquare, WorldEdits } from "./edits.js";
 import { copyTiles, gridLine, indexAt, partsOf, type Tiles } from "./grid.js";
-import { FACES_IN_A_ROW, Layers } from "./layers.js";
+import { SQUARES_IN_A_ROW, Layers } from "./layers.js";
 import type { Terms } from "./terms.js";
 
 /** One square of the grid, with a little of those to its south and east. */
@@ -55,7 +55,7 @@ export class Squares {
   /** The `pending` cells lie over the world, and are not written to it. */
   read(box: Box, pending?: EditedCells): Tiles & { kept: Box[] } {
     const tiles = { box, cells: createCells(this.terms.model.tiles.length, volume(box)), kept: [] as Box[] };
-    for (const part of partsOf(box, this.side, FACES_IN_A_ROW)) {
+    for (const part of partsOf(box, this.side, SQUARES_IN_A_ROW)) {
       const square = this.squareAt(part.x, part.y);
       copyTiles(part, square, tiles);
       tiles.kept.push(...square.kept.flatMap((piece) => overlap(part, piece) ?? []));
@@ -115,11 +115,11 @@ export class Squares {
   }
 
   private make(left: number, top: number): Square {
-    const face = this.layers.face(left, top);
-    const [box, { cells }] = [this.terms.shownBy(face.box), this.terms.mapOf(face)];
+    const square = this.layers.square(left, top);
+    const [box, { cells }] = [this.terms.shownBy(square.box), this.terms.mapOf(square)];
     const edited = this.hashes.get(`${left} ${top}`);
     if (edited && edited.hash !== hashOf(cells)) refuseEdits(`its block at ${left},${top} had other tiles`);
     for (const [x, y, z, tile] of edited ? this.editsOf(edited) : []) cells[indexAt(box, x, y, z)] = tile;
-    return { box, cells, kept: face.kept };
+    return { box, cells, kept: square.kept };
   }
 }

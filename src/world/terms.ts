@@ -179,7 +179,7 @@ export class Terms {
       for (const bound of terms.boundTo(box, () => true)) bound.check(map, () => (holds = false));
       return holds;
     };
-    // A way must lead through each half of a knot, wherever that falls on the period.
+    // A way must lead through each stretch of a knot, wherever that falls on the period.
     const starts = range(0, hasWay ? tiling.width : 0).map((at) => at * half);
     return holdFrom(0, tiling.width, this.withoutWay()) && starts.every((x) => holdFrom(x, half, this));
   }
@@ -197,8 +197,8 @@ export class Terms {
   /** The places that the windows of a box of patterns cover. */
   shownBy({ x, y, width, height }: Box): Box {
     const { window } = this.model;
-    const rows = this.isStrip ? { y: 0, height: this.height } : { y, height: height + window.height - 1 };
-    return { x, ...rows, z: 0, width: width + window.width - 1, depth: this.depth };
+    const [top, rows] = this.isStrip ? [0, this.height] : [y, height + window.height - 1];
+    return { x, y: top, z: 0, width: width + window.width - 1, height: rows, depth: this.depth };
   }
 
   scopeOf(box: Box): Scope {

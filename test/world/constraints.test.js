@@ -62,7 +62,8 @@ test("a pin changes only the blocks around it", () => {
   const model = examples.kingdom.model();
   const plain = new World(model, { seed: 1 });
   const pinned = new World(model, { seed: 1, constraints: [pin(model.tiles[0].name, { x: 10, y: 10 })] });
-  expect(sameCells(pinned.region(square(192, -64, 128)), plain.region(square(192, -64, 128)))).toBe(true);
+  const beyond = square(2 * plain.blockSize, -64, 128);
+  expect(sameCells(pinned.region(beyond), plain.region(beyond))).toBe(true);
 });
 
 test("a kept piece lies as it is across blocks, though its inside breaks the rules", () => {

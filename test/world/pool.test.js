@@ -34,7 +34,7 @@ test.each([1, 3])("%i workers give the cells of a World", async (workers) => {
   expect(shares).toEqual(shares.toSorted());
   expect(shares.at(-1)).toBe(1);
   expect(pool.stats).toMatchObject({ kept: 0, retries: 0 });
-  expect(pool.stats.blocks).toBeGreaterThan(20);
+  expect(pool.stats.blocks).toBeGreaterThan((AREA.width * AREA.height) / pool.blockSize ** 2);
 });
 
 test("every option of a World reaches the workers, a drawn seed too", async () => {

@@ -107,8 +107,17 @@ test("the cache remembers near places and forgets far ones", () => {
     return world.stats.blocks - before;
   };
   const first = workFor(0);
-  for (let x = 1; x < 100; x++) workFor(x);
-  expect([workFor(95), workFor(0)]).toEqual([0, first]);
+  for (let x = 1; x < 200; x++) workFor(x);
+  expect([workFor(195), workFor(0)]).toEqual([0, first]);
+});
+
+test("a region takes one block for each square, in a strip too", () => {
+  const blocksFor = (height) => {
+    const world = new World(slopes(3), { seed: 1, height, blockSize: 32 });
+    world.region(square(0, 0, 5 * 32));
+    return world.stats.blocks;
+  };
+  expect([Infinity, 5 * 32].map(blocksFor)).toEqual([25, 5]);
 });
 
 test("a block that cannot be solved again stays valid, and is reported", () => {
