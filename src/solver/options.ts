@@ -98,13 +98,15 @@ export function readSpec(model: Model, options: SolveOptions, keys = SOLVE_KEYS)
   checkBoolean(cropped, "cropped");
   if (outside !== undefined) bound.push(bindOutside(outside, scope, bound));
   if (names.hasModules) bound.push(bindWhole(scope, bound, cropped));
+  // A `Solver` reads them again, by when the caller may have changed its own.
+  const fixed = { ...options, seed, constraints: [...constraints] };
   const spec: Spec = {
     model,
     space,
     names,
     seed,
     constraints: bound,
-    on: (other) => (other === model ? spec : readSpec(other, { ...options, seed }, keys)),
+    on: (other) => (other === model ? spec : readSpec(other, fixed, keys)),
     order: checkChoice(options.order ?? "auto", "order", ORDERS),
     eager: checkChoice(options.propagation ?? "lazy", "propagation", ["lazy", "full"]) === "full",
     fallback:

@@ -1,12 +1,16 @@
 // What a side of the examples cuts off never ends in them, so the rules cannot end it either: a road that leaves to the
 // north must run to the north side of every map. Such tiles are kept about as near to that side as the examples have them.
 
+import { remember } from "../../remember.js";
 import { UNPAINTED } from "../learned/palette.js";
 import type { Model } from "../model.js";
 import { allowedBeside } from "../rules.js";
 import { FRAME_SIDES, type CutOff, type FrameSide } from "./data.js";
 import { OUTWARD } from "./frame.js";
 import { commonestOf, type SampleFacts } from "./sample-facts.js";
+
+/** A greater depth is rounded up to a power of two. */
+const EXACT_DEPTH = 32;
 
 /** The tiles from which steps one way can lead to the commonest one. */
 function endingTowards({ topology, rules, weights }: Model, [dx, dy]: readonly number[]): Set<number> {
@@ -39,9 +43,10 @@ export function findCutOffs(facts: SampleFacts): CutOff[] {
     // What ends neither way is a layer or a river, which crosses every map that has it.
     const cut = [...ending[at ^ 1]].filter((tile) => !ending[at].has(tile));
     const depths = cut.length > 0 ? depthOf(facts, side) : [];
-    return [...new Set(cut.map((tile) => depths[tile]))].map((depth) => ({
-      ...{ side, depth },
-      tiles: cut.filter((tile) => depths[tile] === depth),
-    }));
+    const byDepth = new Map<number, number[]>();
+    // Each group costs every stamp some time.
+    const rounded = (depth: number): number => (depth > EXACT_DEPTH ? 1 << (32 - Math.clz32(depth - 1)) : depth);
+    for (const tile of cut) remember(byDepth, rounded(depths[tile]), () => []).push(tile);
+    return Array.from(byDepth, ([depth, tiles]) => ({ side, depth, tiles }));
   });
 }

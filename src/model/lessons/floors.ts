@@ -44,12 +44,15 @@ export function findFloors(facts: SampleFacts, frame: Rims, rooms: Rooms, given?
   if (given) return given.length > 0 ? [floorOf([...new Set(given.flatMap(tilesOf))])] : [];
   if (grids.some((grid) => grid.periodic || volume(grid) > MOST_CELLS)) return [];
 
-  const allBut = (some: readonly number[]): number[] => all.filter((tile) => !some.includes(tile));
+  function allBut(some: readonly number[]): number[] {
+    const flags = flagsOf(some, model);
+    return all.filter((tile) => !flags[tile]);
+  }
   const lyingIn = (ground: number): number[] => all.filter((tile) => tile === ground || groundOf[tile] === ground);
   const holds = (floor: Floor): boolean =>
     floor.share >= LEAST_SHARE && floor.share <= MOST_SHARE && grids.every((grid) => isOnePiece(facts, grid, floor));
   if (grids[0].depth > 1) {
-    const air = commonestOf(all.map((tile) => +(tile === grids[0].cells.at(-1))));
+    const air = grids[0].cells.at(-1)!;
     return [floorOf(allBut([air]), 0, true)].filter(holds);
   }
   const outer = surroundingOf(frame);

@@ -16,6 +16,8 @@ const LEAST_ORDINARY = 4;
 const AMONG_MANY = { markers: 2, decorations: 8 };
 /** A smaller example is a swatch of rules, in which most tiles occur once. */
 const LEAST_CELLS = 60;
+/** With more tiles that occur once, the example is a picture. */
+const MOST_SINGLES = 300;
 
 function located({ model, grids }: SampleFacts, ingredient: Ingredient): OneOff[] {
   for (const [grid, each] of grids.entries()) {
@@ -60,11 +62,11 @@ export function findOneOffs(facts: SampleFacts, given?: readonly string[]): OneO
     .map((name) => ({ name, tiles: words.get(name) ?? [] }))
     .filter((ingredient) => kinds.get(ingredient.name) === 1 || isOnceInEach(ingredient));
   const taken = new Set(objects.flatMap(({ tiles }) => tiles));
-  const lone = (volume(grids[0]) < LEAST_CELLS ? [] : ingredientsOf(model, false))
-    .filter(
-      (ingredient) =>
-        isOnceInEach(ingredient) && !ingredient.tiles.some((tile) => taken.has(tile) || model.tiles[tile].part),
-    )
+  const singles = ingredientsOf(model, false).filter(
+    (ingredient) =>
+      isOnceInEach(ingredient) && !ingredient.tiles.some((tile) => taken.has(tile) || model.tiles[tile].part),
+  );
+  const lone = (volume(grids[0]) < LEAST_CELLS || singles.length > MOST_SINGLES ? [] : singles)
     .flatMap((ingredient) => located(facts, ingredient))
     .filter((each) => isLone(facts, each) && !taken.has(each.tiles[0]) && taken.add(each.tiles[0]));
   const mayRecur = counts.length > MANY_TILES && lone.length > AMONG_MANY.markers;

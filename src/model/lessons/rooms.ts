@@ -1,5 +1,6 @@
 // A grid of rooms or screens. Its walls make tiles change at the same places in every period.
 
+import { tooLarge } from "../../arguments.js";
 import type { Space } from "../../topology/space.js";
 import type { PatternGrid } from "../model.js";
 import { UNPAINTED } from "../learned/palette.js";
@@ -9,6 +10,8 @@ import type { SampleFacts } from "./sample-facts.js";
 /** Shorter periods are textures, which windows hold by themselves. */
 const SHORTEST = 5;
 export const LONGEST_ROOM = 256;
+/** There is a flag for each tile at each place of a room. */
+const MOST_FLAGS = 1 << 24;
 /** With fewer, too few rooms show what may lie at each phase, and maps would be copies. */
 const LEAST_ROOMS = 6;
 const LEAST_IN_A_ROW = 3;
@@ -80,7 +83,7 @@ function periodOf(profiles: readonly Float64Array[], length: number): RoomAxis {
   return { length, rest: (profiles[0].length + 1) % length, ...(!hasMargin && { plain }) };
 }
 
-export function findRooms({ grids }: SampleFacts, given?: { width?: number; height?: number }): Rooms {
+export function findRooms({ grids, counts }: SampleFacts, given?: { width?: number; height?: number }): Rooms {
   const [across, down] = (["x", "y"] as const).map((axis) => grids.map((grid) => changesAlong(grid, axis)));
   let { width, height } = given ?? {};
   if (!given) {
@@ -90,6 +93,8 @@ export function findRooms({ grids }: SampleFacts, given?: { width?: number; heig
       isGrid || (fit >= LEAST_FIT.row && count >= LEAST_IN_A_ROW) ? length : undefined,
     );
   }
+  if ((width ?? 1) * (height ?? 1) * counts.length > MOST_FLAGS)
+    return given ? tooLarge(`the cells of a room times the kinds of tile may be ${MOST_FLAGS} at most`) : {};
   return { ...(width && { x: periodOf(across, width) }), ...(height && { y: periodOf(down, height) }) };
 }
 

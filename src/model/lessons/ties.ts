@@ -1,6 +1,7 @@
 // Tiles that always keep one offset from each other are one thing, such as a trunk and its crown. The rules hold those
 // that share a side. These are the others.
 
+import { remember } from "../../remember.js";
 import { boxOfSize, eachLine, volume } from "../../topology/geometry.js";
 import { UNPAINTED } from "../learned/palette.js";
 import type { Ingredient, Tie } from "./data.js";
@@ -11,6 +12,7 @@ const FURTHEST = 4;
 const LEAST_TIMES = 3;
 /** More is a ground, and not a thing. */
 const MOST_SHARE = 0.1;
+const MOST_TIMES = 10_000;
 
 type Place = readonly [x: number, y: number, z: number, grid: number];
 
@@ -28,39 +30,48 @@ function placesOf({ grids, counts }: SampleFacts, ingredients: readonly Ingredie
   return places;
 }
 
+/** The pairs of ingredients whose places have one shape, and begin near each other. */
+function linksAmong(ingredients: readonly Ingredient[], places: readonly Place[][], layers: number): Tie[] {
+  const shapes = new Map<string, number>();
+  const starting = new Map<string, Ingredient[]>();
+  const near = { x: 0, y: -FURTHEST, z: -layers, width: 1, height: 2 * FURTHEST + 1, depth: 2 * layers + 1 };
+  const links: Tie[] = [];
+  ingredients.forEach((one, at) => {
+    const [[x, y, z, grid]] = places[at];
+    const outline = places[at].map((place) => [place[0] - x, place[1] - y, place[2] - z, place[3]]).join();
+    const isFirst = !shapes.has(outline);
+    const shape = remember(shapes, outline, () => shapes.size);
+    const keyAt = (dx: number, dy: number, dz: number): string => [shape, x + dx, y + dy, z + dz, grid].join();
+    if (!isFirst) {
+      eachLine(near, (dy, dz) => {
+        for (let dx = -FURTHEST; dx <= FURTHEST; dx++)
+          for (const other of starting.get(keyAt(dx, dy, dz)) ?? []) links.push({ one, other, offset: [dx, dy, dz] });
+      });
+    }
+    remember(starting, keyAt(0, 0, 0), () => []).push(one);
+  });
+  return links;
+}
+
+const lengthOf = ({ offset }: Tie): number => offset.reduce((sum, step) => sum + Math.abs(step), 0);
+
 export function findTies(facts: SampleFacts): Tie[] {
   const { model, grids, counts } = facts;
   // An offset on hexagons depends on the row.
   if (model.topology.name === "hex") return [];
-  const most = MOST_SHARE * grids.reduce((sum, grid) => sum + volume(grid), 0);
-  const rare = ingredientsOf(model, true).filter(
-    ({ tiles }) => sumOver(tiles, counts) >= LEAST_TIMES && sumOver(tiles, counts) <= most,
-  );
-  const ingredients = rare.filter(({ tiles }) =>
-    rare.some((other) => other.tiles !== tiles && sumOver(other.tiles, counts) === sumOver(tiles, counts)),
-  );
-  const places = placesOf(facts, ingredients);
-  const links: (Tie & { length: number })[] = [];
-  places.forEach((first, a) =>
-    places.slice(0, a).forEach((second, b) => {
-      if (first.length !== second.length) return;
-      const [x, y, z, grid] = second[0].map((value, axis) => value - first[0][axis]);
-      if (grid || Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > FURTHEST) return;
-      if (first.every((place, at) => [x, y, z, 0].every((step, axis) => place[axis] + step === second[at][axis])))
-        links.push({
-          one: ingredients[a],
-          other: ingredients[b],
-          offset: [x, y, z],
-          length: Math.abs(x) + Math.abs(y) + Math.abs(z),
-        });
-    }),
-  );
+  const most = Math.min(MOST_TIMES, MOST_SHARE * grids.reduce((sum, grid) => sum + volume(grid), 0));
+  const rare = ingredientsOf(model, true).filter(({ tiles }) => {
+    const times = sumOver(tiles, counts);
+    return times >= LEAST_TIMES && times <= most;
+  });
+  const links = linksAmong(rare, placesOf(facts, rare), model.topology.name === "cube" ? FURTHEST : 0);
   // The shortest links that make each thing one are enough.
-  const things = new Map(ingredients.map((ingredient) => [ingredient, ingredient]));
-  const thingOf = (ingredient: Ingredient): Ingredient =>
-    things.get(ingredient) === ingredient ? ingredient : thingOf(things.get(ingredient)!);
-  return links
-    .sort((a, b) => a.length - b.length)
-    .filter(({ one, other }) => thingOf(one) !== thingOf(other) && things.set(thingOf(one), thingOf(other)))
-    .flatMap(({ length, ...tie }) => (length > 1 ? tie : []));
+  const things = new Map<Ingredient, Ingredient[]>(rare.map((each) => [each, [each]]));
+  function joins({ one, other }: Tie): boolean {
+    const [small, large] = [things.get(one)!, things.get(other)!].sort((a, b) => a.length - b.length);
+    if (small === large) return false;
+    for (const each of small) things.set(each, large).get(each)!.push(each);
+    return true;
+  }
+  return links.sort((a, b) => lengthOf(a) - lengthOf(b)).filter((tie) => joins(tie) && lengthOf(tie) > 1);
 }
