@@ -101,7 +101,8 @@ export function sweptRows(): f64 {
 
 /** Moves a sector's east and south sides outward, to lines that slant at random. Straight ones would show as a grid. */
 function wakeBeyond(west: i32, north: i32, east: i32, south: i32): void {
-  const room = min(MOST_BEYOND, yOf(endOfReach()) - south);
+  // A refill could not put back the undecided rows ahead of a band.
+  const room = min(MOST_BEYOND, (refilling ? main.bottom : yOf(endOfReach())) - south);
   if (east == width && room <= 0) return;
   const most = min(MOST_BEYOND, sectorRows);
   const atNorth: i32 = below(nextRandom(), most);

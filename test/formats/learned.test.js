@@ -111,7 +111,7 @@ describe("saved rules with examples", () => {
   test("of version 2 open whole", async () => {
     const model = await load(fixture("v2/rules.json"));
     expect([model.kind, ...model.tiles.map(({ name }) => name)]).toEqual(["learned", "7", "2", "1"]);
-    expect(model.examples).toEqual({
+    expect(model.examples).toMatchObject({
       novelty: 0.75,
       upright: true,
       grids: [{ width: 3, height: 3, depth: 1, periodic: false, cells: Int32Array.of(0, 0, 1, 0, -1, 1, 2, 2, 2) }],

@@ -91,7 +91,7 @@ export function viewTests(open) {
     // Its map is solved, and only then turns out too large to draw.
     await app.pick({
       ...TILED_LEVEL,
-      "level.tmx": TILED_LEVEL["level.tmx"].replace('tilewidth="4" tileheight="4"', 'tilewidth="300" tileheight="300"'),
+      "level.tmx": TILED_LEVEL["level.tmx"].replace('tilewidth="4" tileheight="4"', 'tilewidth="900" tileheight="900"'),
     });
     await app.opened("level.tmx");
     expect([await app.text("#summary"), await app.text("#problem-text")]).toEqual([

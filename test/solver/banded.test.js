@@ -17,6 +17,7 @@ test.each([
   ["periodic tiles", examples.kingdom.model(), { ...tall, periodic: true }],
   ["tiles that wrap only in y", examples.terrain.model(), { width: 800, height: 700, seed: 1, periodic: { y: true } }],
   ["a periodic overlapping model", examples.dungeon.model(), { ...tall, periodic: true }],
+  ["rows that are drawn again", examples.reef.model(), { width: 1100, height: 480, seed: 1, periodic: { x: true } }],
   ["ground", flowers, tall],
   ["periodic ground", flowers, { ...tall, periodic: true }],
   ["hexagons", slopes(4, "hex"), { ...tall, periodic: true }],

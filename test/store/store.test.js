@@ -387,5 +387,6 @@ test.each([
   const url = new URL(`fixtures/${name}/`, import.meta.url);
   expect(await (await openStore(url)).check()).toMatchObject({ valid: true, chunks: 1 });
   const { model } = await readRecipe(name, JSON.parse(readFileSync(new URL("zarr.json", url))).attributes.model);
-  expect(model.examples).toEqual(learn(COAST, { novelty, upright: false }).examples);
+  const { grids } = learn(COAST).examples;
+  expect(model.examples).toMatchObject({ grids, novelty, upright: false });
 });

@@ -8,8 +8,8 @@ import { counted, EXIT, print, printable, printJson, shortPaths, withProgress } 
 const MOST_SHOWN = 20;
 
 export async function check(inputs: string[], { json, ...flags }: { json?: boolean }): Promise<void> {
-  // Commander sets `images` to true unless --no-images is given.
-  if (inputs.length > 1 || Object.entries(flags).some(([flag, value]) => flag !== "images" || !value))
+  // Commander sets `images` and `ties` to true unless they are turned off.
+  if (inputs.length > 1 || Object.entries(flags).some(([flag, value]) => !["images", "ties"].includes(flag) || !value))
     badInput("a store is checked by itself, against its own rules; the only option is --json");
   const store = await openStore(inputs[0]);
   const outcome = await withProgress("checking", (onProgress) => store.check({ onProgress }));

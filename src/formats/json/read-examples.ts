@@ -5,7 +5,7 @@ import { UNPAINTED } from "../../model/learned/palette.js";
 import { LESSON_KEYS, withLessons } from "../../model/lessons/lessons.js";
 import type { Examples, Model, PatternGrid } from "../../model/model.js";
 import { allowedBeside, classify } from "../../model/rules.js";
-import { pick, type ReadOptions } from "../options.js";
+import { givesAny, pick, type ReadOptions } from "../options.js";
 import { within } from "../place.js";
 import type { JsonDocument } from "./parse.js";
 import { readCells } from "./read-cells.js";
@@ -78,6 +78,8 @@ export function withTileExamples(
   const places = new Map(order.map((tile, place) => [tile, place]));
   const patternOf = listed.map((tile) => places.get(tile) ?? UNPAINTED);
   const examples = readExamples(document, model, stored, options, patternOf);
+  const learned: Model = { ...reordered(model, order), kind: "learned", examples };
+  if (stored.lessons === false && !givesAny(options, LESSON_KEYS)) return learned;
   const given = { ...pick(stored, LESSON_KEYS), ...pick(options, LESSON_KEYS), upright: examples.upright };
-  return within(document.name, () => withLessons({ ...reordered(model, order), kind: "learned", examples }, given));
+  return within(document.name, () => withLessons(learned, given));
 }

@@ -214,7 +214,13 @@ export const model = tagged({
     subsets: optional(named(list(text))),
     subset,
     examples: optional(
-      object({ ...imitation, ...lessons, tiles: list(text), grids: gridsOf("the examples' tiles") }),
+      object({
+        ...imitation,
+        ...lessons,
+        lessons: optional(z.literal(false), "Only the draws follow the examples."),
+        tiles: list(text),
+        grids: gridsOf("the examples' tiles"),
+      }),
       EXAMPLES,
     ),
   },

@@ -113,7 +113,7 @@ function gridOf({ width, height, depth, periodic, cells }: PatternGrid): string 
 
 function examplesOf({ novelty, upright, lessons, grids }: Examples, tiles: readonly string[] | undefined): string {
   const parts = [
-    ...members({ novelty, upright, ...lessons?.options, tiles }),
+    ...members({ novelty, upright, ...(lessons ? lessons.options : tiles && { lessons: false }), tiles }),
     member("grids", block("[", grids.map(gridOf), "]")),
   ];
   return member("examples", block("{", parts, "}"));

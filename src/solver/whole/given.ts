@@ -9,7 +9,7 @@ import { offsetsOf } from "../../model/learned/windows.js";
 import type { Model } from "../../model/model.js";
 import { allows } from "../../model/rules.js";
 import { windowTableOf } from "../../model/window-table.js";
-import { isInside, NO_WRAPPING, type Box } from "../../topology/geometry.js";
+import { isInside, NO_WRAPPING, volume, type Box, type Size } from "../../topology/geometry.js";
 
 interface Wished extends Box {
   /** Laid out as a wave is: x fastest, then z, then y. */
@@ -19,7 +19,13 @@ interface Wished extends Box {
 export class Given {
   private readonly boxes: Wished[];
 
-  constructor(constraints: readonly BoundConstraint[]) {
+  /** A whole map is preferred. Windows would spread each change to it further than pairs do. */
+  private readonly isEdit: boolean;
+
+  constructor(constraints: readonly BoundConstraint[], size: Size) {
+    this.isEdit = constraints.some(
+      ({ sketch }) => sketch && !sketch.stretched && !sketch.goal && volume(sketch.box) === volume(size),
+    );
     this.boxes = constraints.flatMap(({ sketch }) => {
       if (!sketch || sketch.stretched) return [];
       const { box, words, wordsAt } = sketch;
@@ -37,7 +43,7 @@ export class Given {
 
   /** Whether the windows of a flat model can grant all of it. */
   fits(model: Model): boolean {
-    return this.boxes.every((box) => fitsWindows(box, model));
+    return !this.isEdit && this.boxes.every((box) => fitsWindows(box, model));
   }
 }
 
