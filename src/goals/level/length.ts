@@ -17,6 +17,8 @@ const LEFT_TO_DOORWAYS = 6;
 const LEFT_TO_CHANCE = 30;
 /** A wall goes across the narrowest of so many places of the way. */
 const RUNGS = 6;
+/** On open ground a wall at one place is kept far more often than one across all shortest ways. */
+const TRIES_PER_RUNG = 8;
 const WIDEST_DOORWAY = 4;
 /** In cells. A larger wall makes a longer detour, which fewer boxes have room for. */
 const LARGEST_WALL = 24;
@@ -25,7 +27,7 @@ const CHOOSINESS = 16;
 
 export class Length extends Step {
   /** Each step is harder to win than the last, and a long run of ties may lead to the next. */
-  protected override readonly patience = 1000;
+  protected override readonly patience = 4000;
   override readonly effort = 4;
 
   protected aim(): void {}
@@ -82,9 +84,10 @@ export class Length extends Step {
     const { level } = this;
     const { site, journey, cells, now } = level;
     // A wall across only some of the shortest ways gains nothing yet, but narrows the rest.
-    const rung = site.below(2)
-      ? this.narrowRung(({ length }) => length)
-      : [now.direct.way[site.below(now.direct.way.length)]];
+    const rung =
+      site.below(TRIES_PER_RUNG) === 0
+        ? this.narrowRung(({ length }) => length)
+        : [now.direct.way[site.below(now.direct.way.length)]];
     const place = rung[site.below(rung.length)];
     // In solid rock no other way opens by chance, so once chance has had its turn, every other try plans one.
     const plans = this.vainTries > LEFT_TO_CHANCE && site.below(2);

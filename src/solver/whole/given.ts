@@ -19,8 +19,8 @@ interface Wished extends Box {
 export class Given {
   private readonly boxes: Wished[];
 
-  /** A whole map is preferred. Windows would spread each change to it further than pairs do. */
-  private readonly isEdit: boolean;
+  /** A whole map is preferred. It stays as it is, and lessons would only spread each change further. */
+  readonly isEdit: boolean;
 
   constructor(constraints: readonly BoundConstraint[], size: Size) {
     this.isEdit = constraints.some(
@@ -43,7 +43,7 @@ export class Given {
 
   /** Whether the windows of a flat model can grant all of it. */
   fits(model: Model): boolean {
-    return !this.isEdit && this.boxes.every((box) => fitsWindows(box, model));
+    return this.boxes.every((box) => fitsWindows(box, model));
   }
 }
 

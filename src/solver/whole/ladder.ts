@@ -87,7 +87,7 @@ export function* posedRungs(
   goals?: LessonGoals,
 ): Generator<PosedRung> {
   const given = new Given(spec.constraints, spec.space);
-  for (let side = lessons.window; side > 0; side--) {
+  for (let side = given.isEdit ? 0 : lessons.window; side > 0; side--) {
     const rung = rungOf(spec.model, side, oneOffsIn(spec));
     if (!rung || Math.min(spec.space.width, spec.space.height) < side || (side > 1 && !given.fits(rung.model)))
       continue;
