@@ -6,7 +6,7 @@ import type { TileObject } from "../model/model.js";
 import { boxOfSize } from "../topology/geometry.js";
 import { pointOfIndex } from "../topology/space.js";
 import { FREE, type BoundConstraint, type Scope } from "./constraint.js";
-import { allBut, showNames, type TileFlags } from "./names.js";
+import { showNames, type TileFlags } from "./names.js";
 import { givenAt, piecesOf } from "./pieces.js";
 
 /** Not found by the tag, which tiles without the object may have too. */
@@ -58,7 +58,6 @@ function bindNeed(tag: string, needed: readonly string[], scope: Scope, given: B
       const mayBeTarget = new Uint8Array(board.space.width * board.space.height * board.space.depth);
       let possible = 0;
       return {
-        watches: [owners, allBut(targets)],
         changed(place): void {
           const may = +(board.stateOf(place, targets) !== NO);
           possible += may - mayBeTarget[place];

@@ -13,12 +13,12 @@ import { Plan } from "./plan.js";
 import { Step } from "./step.js";
 
 const LEFT_TO_DOORWAYS = 6;
+/** After that, one try in so many is gentle. Between fixed ends, doorways have had their chance. */
+const TRIES_PER_GENTLE = { moving: 4, fixed: 32 };
 /** Detours are planned only after so many stalls. One costs a search, and looks less like the example than chance. */
 const LEFT_TO_CHANCE = 30;
 /** A wall goes across the narrowest of so many places of the way. */
 const RUNGS = 6;
-/** On open ground a wall at one place is kept far more often than one across all shortest ways. */
-const TRIES_PER_RUNG = 8;
 const WIDEST_DOORWAY = 4;
 /** In cells. A larger wall makes a longer detour, which fewer boxes have room for. */
 const LARGEST_WALL = 24;
@@ -28,7 +28,7 @@ const CHOOSINESS = 16;
 export class Length extends Step {
   /** Each step is harder to win than the last, and a long run of ties may lead to the next. */
   protected override readonly patience = 4000;
-  override readonly effort = 4;
+  override readonly effort = 2.3;
 
   protected aim(): void {}
 
@@ -41,8 +41,9 @@ export class Length extends Step {
   }
 
   protected next(): Proposal {
-    const { site } = this.level;
-    const isGentle = this.vainTries < LEFT_TO_DOORWAYS || site.below(4) === 0;
+    const { site, journey } = this.level;
+    const odds = TRIES_PER_GENTLE[journey.singles.length > 0 ? "moving" : "fixed"];
+    const isGentle = this.vainTries < LEFT_TO_DOORWAYS || site.below(odds) === 0;
     return (isGentle && (this.moveEnd() ?? this.closeDoorway())) || this.obstruct();
   }
 
@@ -83,15 +84,10 @@ export class Length extends Step {
   private obstruct(): Proposal {
     const { level } = this;
     const { site, journey, cells, now } = level;
-    // A wall across only some of the shortest ways gains nothing yet, but narrows the rest.
-    const rung =
-      site.below(TRIES_PER_RUNG) === 0
-        ? this.narrowRung(({ length }) => length)
-        : [now.direct.way[site.below(now.direct.way.length)]];
-    const place = rung[site.below(rung.length)];
+    const place = now.direct.way[site.below(now.direct.way.length)];
     // In solid rock no other way opens by chance, so once chance has had its turn, every other try plans one.
     const plans = this.vainTries > LEFT_TO_CHANCE && site.below(2);
-    const wall = plans && site.below(2) ? nearest(journey.space, place, site.below(LARGEST_WALL)) : rung;
+    const wall = nearest(journey.space, place, plans ? site.below(LARGEST_WALL) : 1);
     const walls = wall.map((each): Need => [each, journey.solid]);
     if (!plans) return level.around(place, walls);
     const tolls = level.tolls.slice();
