@@ -10,6 +10,7 @@ const PATIENCE = 40;
 export class AnyOf implements Goal {
   /** What they lack is a matter of degree, and not worth a long wait. */
   readonly effort = 0.15;
+  readonly yields = true;
   private tries = 0;
 
   constructor(

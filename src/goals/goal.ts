@@ -19,6 +19,8 @@ export interface Goal {
   keep(): void;
   /** Multiplies the budget that each goal gets. */
   readonly effort?: number;
+  /** It has its turn before any promise, and no say after that. It would refuse the ties by which a promise gets on. */
+  readonly yields?: boolean;
   /** Refills for the goals after it ask for these, so that they do not undo it. */
   readonly limits?: readonly Limit[];
   /** As `limits`, for a goal that has too many to ask for them all. */

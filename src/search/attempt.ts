@@ -72,7 +72,7 @@ function* improve(
   const soft = [...wished, ...(lessons?.(site) ?? []), evenness];
   if (lessons) yield* site.improve(soft);
   const promised = promises?.flatMap((make) => make(site, !!wishes?.exact));
-  return promised && (yield* site.improve([...promised, ...soft]));
+  return promised && (yield* site.improve([...promised, ...soft.filter(({ yields }) => !yields)]));
 }
 
 /** One search from a blank wave to its end. `troubled` says that an earlier one has failed. */

@@ -28,7 +28,7 @@ const CHOOSINESS = 16;
 export class Length extends Step {
   /** Each step is harder to win than the last, and a long run of ties may lead to the next. */
   protected override readonly patience = 4000;
-  override readonly effort = 2.3;
+  override readonly effort = 2;
 
   protected aim(): void {}
 
