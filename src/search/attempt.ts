@@ -69,7 +69,7 @@ function* improve(
   const evenness = new Evenness(site, mostUnevenness, leans || !!wishes);
   // Lessons and promises leave later refills little room, so the goals that redraw all of a map have a first turn.
   yield* site.improve([...(undrawn ? [redrawn(site, undrawn)] : []), ...wished, evenness]);
-  const soft = [...wished, ...(lessons?.(site) ?? []), evenness];
+  const soft: Goal[] = [...wished, ...(lessons?.(site) ?? []), evenness];
   if (lessons) yield* site.improve(soft);
   const promised = promises?.flatMap((make) => make(site, !!wishes?.exact));
   return promised && (yield* site.improve([...promised, ...soft.filter(({ yields }) => !yields)]));

@@ -60,7 +60,8 @@ export class Layers {
       const { size, terms } = this;
       const widest = widestMargin(size, terms);
       const isDemanding = terms.demandsOn(this.boxOf(x, y, widest)).length > 0;
-      const margin = isDemanding || terms.isStrip ? widest : usualMargin(size, terms);
+      // A wished sea would show the least trace of the background.
+      const margin = isDemanding || terms.isStrip || terms.wishes ? widest : usualMargin(size, terms);
       // Little of the margin will show, so the block may pass over demands that lie too near its rim there.
       const [across, down] = [this.isOdd(x), this.isOdd(y)];
       const steps = across && (down || terms.isStrip) ? 0 : (16 * margin) / size;

@@ -45,7 +45,7 @@ export class Terms {
   readonly depth: number;
   readonly isStrip: boolean;
   readonly shares: readonly BoundConstraint[];
-  private readonly wishes: MapWishes | undefined;
+  readonly wishes: MapWishes | undefined;
   /** All but the wishes, which are bound once for the whole world. */
   private readonly list: readonly Term[];
 

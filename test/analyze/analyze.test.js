@@ -51,8 +51,15 @@ describe("groups that cannot meet", () => {
 
 describe("tiles", () => {
   test("sound rules have no findings", () => {
-    for (const example of Object.values(examples).filter((each) => each !== examples.hamlet))
+    for (const example of Object.values(examples).filter(
+      (each) => each !== examples.hamlet && each !== examples.overworld,
+    ))
       expect(analyze(example.model())).toMatchObject({ findings: [], plane: { fillable: "yes" } });
+  });
+
+  test("tiles that are laid only on request are found to be so", () => {
+    const { findings, plane } = analyze(examples.overworld.model());
+    expect([...new Set(findings.map(({ appears }) => appears)), plane.fillable]).toEqual(["where-forced", "yes"]);
   });
 
   test("a level of voxels has no findings but for its ground", () => {

@@ -26,7 +26,9 @@ export function readExamples(
   const what = "tiles" in stored ? "tile" : "pattern";
   const grids = stored.grids.map((grid, index): PatternGrid => {
     const path = ["model", "examples", "grids", index];
-    const { width, height, depth = 1, periodic = false } = grid;
+    const { width, height, depth = 1, periodic = false, sample } = grid;
+    if (sample !== undefined && sample >= index)
+      failAt(document, [...path, "sample"], "must be the index of an earlier grid");
     if (depth > 1 && topology.name !== "cube") failAt(document, [...path, "depth"], "must be 1 for a flat model");
     const indexed = { what, count: patternOf.length, holes: true } as const;
     const cells = readCells(document, path, grid, indexed, (_, length) => new Int32Array(length));
@@ -35,6 +37,7 @@ export function readExamples(
       height,
       depth,
       periodic,
+      ...(sample !== undefined && { sample }),
       cells: cells.map((cell) => (cell === UNPAINTED ? UNPAINTED : patternOf[cell])),
     };
   });

@@ -200,7 +200,15 @@ function rowsOf(what: string, minimum: number): z.ZodMiniArray<z.ZodMiniUnknown>
   return rows;
 }
 const gridsOf = (what: string): z.ZodMiniType<StoredGrid[]> =>
-  list(object({ ...size, periodic: optional(flag), cells: rowsOf(`indexes into ${what}, with -1 for a hole`, -1) }), 1);
+  list(
+    object({
+      ...size,
+      periodic: optional(flag),
+      sample: optional(atLeast(0), "Of which it is a turned copy."),
+      cells: rowsOf(`indexes into ${what}, with -1 for a hole`, -1),
+    }),
+    1,
+  );
 const EXAMPLES = "Written by tilewave: the samples that maps imitate.";
 
 export const model = tagged({
@@ -450,6 +458,7 @@ export interface StoredGrid {
   readonly height: number;
   readonly depth?: number;
   readonly periodic?: boolean;
+  sample?: number;
   readonly cells: readonly unknown[];
 }
 

@@ -103,12 +103,16 @@ function patternsOf({ window, patterns, weights, ground }: Model, keys: readonly
   return member("patterns", block("[", lines, "]"));
 }
 
-function gridOf({ width, height, depth, periodic, cells }: PatternGrid): string {
+function gridOf({ width, height, depth, periodic, sample, cells }: PatternGrid): string {
   const rows = Array.from(
     { length: height * depth },
     (_, y) => `[${cells.subarray(y * width, (y + 1) * width).join()}]`,
   );
-  return block("{", [...members({ width, height, depth, periodic }), member("cells", block("[", rows, "]"))], "}");
+  return block(
+    "{",
+    [...members({ width, height, depth, periodic, sample }), member("cells", block("[", rows, "]"))],
+    "}",
+  );
 }
 
 function examplesOf({ novelty, upright, lessons, grids }: Examples, tiles: readonly string[] | undefined): string {
