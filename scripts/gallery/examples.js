@@ -46,7 +46,8 @@ function tileSetCard(name) {
 export function gallery() {
   const cards = (kind, cardOf) =>
     Object.keys(examples)
-      .filter((name) => examples[name].kind === kind)
+      // The overworld has a picture of its own.
+      .filter((name) => examples[name].kind === kind && name !== "overworld")
       .map((name) => labelled(name, cardOf(name)));
   return column([
     ...cards("learned", levelCard),
