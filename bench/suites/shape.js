@@ -90,7 +90,7 @@ function refuse(world, edit) {
 
 const refusals = [];
 for (const [name, [model, editFor]] of Object.entries(REFUSED)) {
-  const world = new World(model, { seed: 1 });
+  const world = new World(model, { seed: 1, height: Infinity });
   const edit = editFor(world);
   const alone = await time(() => refuse(world, edit));
   // One at each distance within which earlier pins are let go.
