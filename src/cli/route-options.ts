@@ -1,7 +1,7 @@
 /** The short form of `reachable`, and what `--json` says of it. */
 import type { Command } from "commander";
 import { badInput } from "../arguments.js";
-import { isTiledTransposed } from "../formats/tiled/layout.js";
+import { isHeldTransposed } from "../formats/editor-data.js";
 import { platformer, reachable, route } from "../index.js";
 import type { Area, Constraint, MapData, Point, SolveOptions } from "../index.js";
 import { count, each, journey, jump, lock, type End } from "./values.js";
@@ -81,7 +81,7 @@ export function routeConstraints(flags: RouteFlags, size: SolveOptions, named: (
 
 /** The way, the gates and the stages for each `reachable`, in the coordinates that the user sees. */
 export function routesOf(map: MapData, { constraints = [], periodic, graph }: SolveOptions): object[] | undefined {
-  const isTransposed = isTiledTransposed(map);
+  const isTransposed = isHeldTransposed(map);
   const shown = (at: Point): Point => (isTransposed ? { x: at.y, y: at.x } : at);
   const routes = constraints
     .filter((constraint) => constraint.kind === "reachable")

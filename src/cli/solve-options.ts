@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { badInput } from "../arguments.js";
 import type { MapDraft } from "../formats/draft.js";
 import type { Job } from "../formats/options.js";
-import { isTiledTransposed } from "../formats/tiled/layout.js";
+import { isHeldTransposed } from "../formats/editor-data.js";
 import {
   ban,
   border,
@@ -138,7 +138,7 @@ function tileName(given: string, { tiles }: Model): string {
 }
 
 export const shownSize = (map: Omit<MapData, "cells" | "topology">): Pick<MapData, "width" | "height" | "depth"> =>
-  isTiledTransposed(map)
+  isHeldTransposed(map)
     ? { width: map.height, height: map.width, depth: map.depth }
     : { width: map.width, height: map.height, depth: map.depth };
 
@@ -168,7 +168,7 @@ export async function withSamples(job: Job, flags: SolveFlags, inputs?: Set<stri
 
 /** Flags come before the job file. A map to fill sets the size. */
 export function solveOptions({ model, options }: Job, given: SolveFlags, draft?: MapDraft): SolveOptions {
-  const flags = isTiledTransposed(model) ? transposed(given) : given;
+  const flags = isHeldTransposed(model) ? transposed(given) : given;
   const named = (name: string): string => tileName(name, model);
   const filled = draft && { width: draft.map.width, height: draft.map.height, depth: draft.map.depth };
   if (

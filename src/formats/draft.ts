@@ -17,14 +17,13 @@ import { imageOf } from "../model/pixels.js";
 import { tileStamps } from "../model/render/stamps.js";
 import { remember } from "../remember.js";
 import { Cutter } from "./sheet/cutter.js";
-import { checkDraftArguments } from "./draft-checks.js";
 import type { DraftOptions } from "./format.js";
 import { openInput, readOnlyMap } from "./input.js";
 import { tileLabel } from "./labels.js";
+import { checkDraftArguments, type Draft } from "./layered/draft.js";
 import { fail, type Files } from "./source.js";
-import type { TiledDraft } from "./tiled/draft.js";
 
-export interface MapDraft extends TiledDraft {
+export interface MapDraft extends Draft {
   /** For `solve`: they keep what is drawn. */
   readonly constraints: readonly Constraint[];
 }

@@ -1,5 +1,5 @@
 /** Keeps the points of a patrol on ground like that which they had in the samples. */
-import type { Point } from "./tiled/cell-space.js";
+import type { Point } from "./layered/lattice.js";
 
 /** A number for what a cell is made of, or undefined outside the map. */
 export type GroundAt = (x: number, y: number) => number | undefined;

@@ -1,10 +1,11 @@
 /** What a format gives. Each has one of these in its folder, and a line in `table.ts`. */
 import type { ImageOptions, MapData, Model, Painter, RgbaImage, Sample, Seed, TileMap } from "../index.js";
 import type { JsonDocument } from "./json/parse.js";
+import type { Draft } from "./layered/draft.js";
 import type { LdtkDraftOptions } from "./ldtk/draft.js";
 import type { Key, ReadOptions } from "./options.js";
 import type { Files, Output, SourceFile } from "./source.js";
-import type { TiledDraft, TiledDraftOptions } from "./tiled/draft.js";
+import type { TiledDraftOptions } from "./tiled/draft.js";
 import type { TiledWriteOptions } from "./tiled/write.js";
 
 type MaybeLater<Value> = Value | Promise<Value>;
@@ -62,7 +63,7 @@ export interface Format {
   /** For files that leave cells open in a way of their own. Others are read as maps, and matched by names. */
   readonly draft?: {
     readonly keys: readonly (keyof DraftOptions)[];
-    read(file: SourceFile, files: Files, model: Model, options: DraftOptions): Promise<TiledDraft>;
+    read(file: SourceFile, files: Files, model: Model, options: DraftOptions): Promise<Draft>;
   };
 
   write?(extension: string, map: MapData, files: Files, options: WriteOptions): MaybeLater<Output>;

@@ -15,7 +15,8 @@ export { writeRules, type RulesOptions } from "./json/write-rules.js";
 export { collapseFrames, type CollapseOptions } from "./collapse.js";
 export { writeGif, type GifOptions } from "./gif.js";
 
-export { readTiledDraft, type TiledDraft, type TiledDraftOptions } from "./tiled/draft.js";
+export type { Draft as TiledDraft } from "./layered/draft.js";
+export { readTiledDraft, type TiledDraftOptions } from "./tiled/draft.js";
 export { needsTiledPainter, tiledPainter } from "./tiled/painter.js";
 export { readTiledMap, type TiledMapOptions } from "./tiled/read-map.js";
 export { isTiledTransposed } from "./tiled/layout.js";

@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { badInput, checkKeys, show } from "../arguments.js";
 import type { WriteOptions } from "../formats/format.js";
-import { tiledPart } from "../formats/json/tiled-data.js";
+import { editorPart } from "../formats/editor-data.js";
 import { writeRules } from "../formats/json/write-rules.js";
 import { encodePngWith } from "../formats/png/encode.js";
 import { imageRaster, mapRaster } from "../formats/raster.js";
@@ -47,7 +47,7 @@ export async function planMap(
   const extension = checkFormat(path, WRITTEN_EXTENSIONS);
   const files = diskFiles(inputs);
   // Tiles from Tiled and LDtk lead to their art, also where no model was loaded: in a store, or in a map read as it is.
-  protectPaths([...new Set(map.tiles.map((tile) => tiledPart(tile.data)?.layout))], files);
+  protectPaths([...new Set(map.tiles.map((tile) => editorPart(tile.data)?.layout))], files);
   const output = await writeMap(extension, map, files, { ...look, name: path, seed, tilesets });
   return output
     ? planOutput(path, output)

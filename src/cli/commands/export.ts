@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { WRITTEN_EXTENSIONS } from "../../formats/table.js";
-import { isTiledTransposed } from "../../formats/tiled/layout.js";
+import { isHeldTransposed } from "../../formats/editor-data.js";
 import type { Area, MapData, Tile } from "../../index.js";
 import { identityOf } from "../../node/disk.js";
 import { absolute } from "../../node/load.js";
@@ -44,7 +44,7 @@ export function define(command: Command): void {
 /** Flags mean what Tiled shows, as they do for `generate`. */
 function windowOf(store: Store, { at = { x: 0, y: 0, z: 0 }, size }: Flags): Area {
   const inStore = <Value>(across: Value, down: Value): Value[] =>
-    isTiledTransposed(store) ? [down, across] : [across, down];
+    isHeldTransposed(store) ? [down, across] : [across, down];
   const [x, y] = inStore(at.x, at.y);
   const rest = (length: number, start: number): number => Math.max(1, length - start);
   const [width = rest(store.width, x), height = rest(store.height, y)] = inStore(size?.width, size?.height);

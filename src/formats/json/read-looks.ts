@@ -5,7 +5,7 @@ import { checkLimit, fromBase64, LIMITS, resolvePath, type Files } from "../sour
 import { protectPaths, withPaths } from "../tiled/paths.js";
 import type { JsonDocument } from "./parse.js";
 import type { ImageSource } from "./schema.js";
-import { tiledPart, withLayout } from "./tiled-data.js";
+import { editorPart, withLayout } from "../editor-data.js";
 import { failAt, type Path } from "./validate.js";
 
 type Look = Pick<Tile, "tags" | "objects" | "image" | "color" | "data">;
@@ -29,7 +29,7 @@ export class LookReader {
     { tags, objects, image, color, data }: Omit<Look, "image"> & { image?: ImageSource },
     path: Path,
   ): Promise<Look> {
-    const tiled = tiledPart(data);
+    const tiled = editorPart(data);
     const layout = typeof tiled?.layout === "number" && this.layouts[tiled.layout];
     return {
       ...(tags !== undefined && { tags }),

@@ -4,7 +4,7 @@ import { relativePath } from "../source.js";
 import { withPaths } from "../tiled/paths.js";
 import { isObject } from "./is-object.js";
 import type { ImageSource } from "./schema.js";
-import { tiledPart, withLayout } from "./tiled-data.js";
+import { editorPart, withLayout } from "../editor-data.js";
 
 export function inlineImage({ width, height, data }: RgbaImage): ImageSource {
   let binary = "";
@@ -37,7 +37,7 @@ export class DataWriter {
   constructor(private readonly fileName: string | undefined) {}
 
   stored({ name, data }: Tile): unknown {
-    const tiled = tiledPart(data);
+    const tiled = editorPart(data);
     if (isObject(tiled?.layout) && !this.layouts.has(tiled.layout)) this.layouts.set(tiled.layout, this.layouts.size);
     const layout = this.layouts.get(tiled?.layout);
     const stored = layout === undefined ? data : withLayout(data, layout);

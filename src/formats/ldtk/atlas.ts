@@ -2,8 +2,8 @@
 import { badInput } from "../../arguments.js";
 import type { MapData } from "../../model/map.js";
 import type { Tile } from "../../model/model.js";
+import { atlasOf } from "../layered/atlas.js";
 import type { Output } from "../source.js";
-import { atlasGrid } from "../tiled/atlas.js";
 import { iidMaker } from "./ids.js";
 import type { Layout } from "./layout.js";
 import type { Layer, LayerDefinition, Level, Project, Tileset } from "./schema.js";
@@ -71,14 +71,18 @@ export function atlasProject(
   if (map.depth > 1 || map.topology === "hex" || map.topology === "graph") {
     badInput("an LDtk level needs one layer of square cells; write this map as .tmx or .json");
   }
-  const { grid, atlas } = atlasGrid(map, name, scale);
-  const { tilewidth: size = 1, tileheight } = grid.layout;
-  if (size !== tileheight) badInput(`LDtk needs square tiles, and these are ${size}×${tileheight} pixels`);
+  const atlas = atlasOf(map, name, scale);
+  const { width: size, height } = atlas.lattice;
+  if (size !== height) badInput(`LDtk needs square tiles, and these are ${size}×${height} pixels`);
   const tileset = tilesetFor(map.tiles, atlas.name, atlas.image.width, atlas.image.height, size);
   const project = projectFor(tileset, size, iidMaker(map, "project"));
   const tiles = map.tiles.map((tile, value): Tile => {
     const marks = tile.name === "" ? [] : [{ layer: LAYER, x: 0, y: 0, value, flips: 0 }];
     return { name: tile.name, rotation: 0, flipped: false, data: { ldtk: { marks } } };
   });
-  return { layout: { name, project, cellSize: size, layers: [LAYER], originals: [] }, tiles, sideFiles: [atlas] };
+  return {
+    layout: { name, project, cellSize: size, layers: [LAYER], originals: [] },
+    tiles,
+    sideFiles: [{ name: atlas.name, image: atlas.image }],
+  };
 }

@@ -1,7 +1,7 @@
 /** Turns the layers of a level into one grid of stacks, and names them as docs/reference/ldtk.md describes. */
 import { remember } from "../../remember.js";
 import { checkLimit, fail, LIMITS } from "../source.js";
-import { stackLayers, type StackGrid } from "../tiled/stacks.js";
+import { stackLayers, type Box, type StackGrid } from "../layered/stacks.js";
 import { EMPTY } from "../margin.js";
 import type { TileObject } from "../../model/model.js";
 import { settingsOf } from "./fields.js";
@@ -15,13 +15,6 @@ export const OPEN_VALUE = "generate";
 
 /** An entity that covers more cells is a zone around other things, and takes up only the cell at its centre. */
 const MOST_COVERED = 16;
-
-interface Box {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-}
 
 /** One cell of an entity. */
 export interface EntityPiece {
@@ -173,7 +166,8 @@ export class CellReader {
     }
     const extent = { x: 0, y: 0, width, height };
     const blocks = planes.planes.map((ids) => [{ ...extent, ids }]);
-    return { ...stackLayers(place, {}, blocks, extent), level, marked, entities };
+    const lattice = { width: cellSize, height: cellSize };
+    return { ...stackLayers({ place, lattice, extent, layers: blocks }), level, marked, entities };
   }
 
   private numberOf(piece: Piece): number {

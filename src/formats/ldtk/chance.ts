@@ -1,5 +1,5 @@
 /** The randomness of auto-layer rules. */
-import { scramble } from "../tiled/squares.js";
+import { scramble } from "../layered/squares.js";
 
 /**
  * A number below `count`, the same as LDtk draws for this cell. LDtk runs on JavaScript, so its products are rounded

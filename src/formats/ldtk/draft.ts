@@ -1,21 +1,13 @@
 import { count, type Constraint } from "../../index.js";
-import { tileMap, type MapData, type TileMap } from "../../model/map.js";
+import type { MapData } from "../../model/map.js";
 import type { Model, Tile } from "../../model/model.js";
-import { checkDraftArguments, checkSolved } from "../draft-checks.js";
+import { cameFrom } from "../editor-data.js";
+import { checkDraftArguments, completer, refuseStack, type Draft } from "../layered/draft.js";
+import { gridToMap } from "../layered/stacks.js";
 import { fail, type Files, type SourceFile } from "../source.js";
-import type { TiledDraft } from "../tiled/draft.js";
-import { gridToMap } from "../tiled/read-map.js";
 import { CellReader, OPEN_VALUE, type Piece } from "./cells.js";
 import { roomFor } from "./entities.js";
-import {
-  cameFromLdtk,
-  checkSameDefinitions,
-  layoutOf,
-  ldtkDataOf,
-  storedLayout,
-  type Layout,
-  type Mark,
-} from "./layout.js";
+import { checkSameDefinitions, layoutOf, ldtkDataOf, storedLayout, type Layout, type Mark } from "./layout.js";
 import { movedTo, withFieldPaths } from "./paths.js";
 import {
   layerDefinition,
@@ -115,9 +107,9 @@ export async function readLdtkDraft(
   files: Files,
   model: Model,
   options: LdtkDraftOptions = {},
-): Promise<TiledDraft> {
+): Promise<Draft> {
   checkDraftArguments(model, options, ["level"]);
-  if (!cameFromLdtk(model)) fail(file.name, "only a model that was learned from LDtk levels can complete one");
+  if (!cameFrom("ldtk", model)) fail(file.name, "only a model that was learned from LDtk levels can complete one");
   const [source, sampled] = [await openProject(file, files), layoutOf(model.tiles)];
   checkSameDefinitions(sampled, source);
   const level = chooseLevel(source, options.level);
@@ -126,18 +118,13 @@ export async function readLdtkDraft(
   const grid = withHoles(reader.read(level));
   const [isMarked, find] = [grid.marked.includes(1), tileFinder(model, sampled)];
 
-  const map = gridToMap(grid, {}, (stack) => {
+  const map = gridToMap(grid, (stack) => {
     const pieces = reader.piecesOf(stack);
     if (pieces.length === 0 && !isMarked) return undefined;
     const tile = find(pieces);
     if (tile) return tile;
-    const cell = grid.cells.indexOf(grid.stacks.indexOf(stack));
-    const where = `cell ${cell % grid.width},${Math.floor(cell / grid.width)} of "${level.identifier}"`;
-    const advice = isMarked ? `paint it with "${OPEN_VALUE}"` : "erase it";
-    return fail(
-      file.name,
-      `${where} holds "${nameOf(pieces)}", which the model does not have; ${advice}, or add it to a sample`,
-    );
+    const advice = `${isMarked ? `paint it with "${OPEN_VALUE}"` : "erase it"}, or add it to a sample`;
+    return refuseStack({ ...grid, place: file.name }, stack, level.identifier, `"${nameOf(pieces)}"`, advice);
   });
   const open = Array.from(map.cells, (tile) => Number(map.tiles[tile].name === ""));
   const draft = { level: levelsOf(source.project).indexOf(level), open };
@@ -146,11 +133,9 @@ export async function readLdtkDraft(
     entity: withFieldPaths(original.entity, movedTo(file.name, sampled.name)),
   }));
   const layout = storedLayout({ ...sampled, ...source, originals, draft });
-
-  function complete(solved: MapData): TileMap {
-    checkSolved(solved, map, model);
-    const tiles = solved.tiles.map((tile) => ({ ...tile, data: { ldtk: { marks: [], ...ldtkDataOf(tile), layout } } }));
-    return tileMap({ ...solved, tiles });
-  }
+  const complete = completer(grid, model, (tile) => ({
+    ...tile,
+    data: { ldtk: { marks: [], ...ldtkDataOf(tile), layout } },
+  }));
   return { map, complete, constraints: limitsIn(source, level, sampled, model, map) };
 }

@@ -1,7 +1,7 @@
 /** The solver puts entities on cells. This gives each the size and the fields of one from the samples. */
 import type { MapData } from "../../model/map.js";
 import { remember } from "../../remember.js";
-import { hashAt, scramble, squareAround, type Grid } from "../tiled/squares.js";
+import { hashAt, scramble, squareAround, type Grid } from "../layered/squares.js";
 import type { LevelCells } from "./cells.js";
 import type { GroundAt } from "../footing.js";
 import { hashText } from "./ids.js";

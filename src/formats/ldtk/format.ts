@@ -1,6 +1,6 @@
+import { cameFrom } from "../editor-data.js";
 import type { Format } from "../format.js";
 import { readLdtkDraft } from "./draft.js";
-import { cameFromLdtk } from "./layout.js";
 import { ldtkPainter } from "./painter.js";
 import { levelsOf, openProject, quoted } from "./project.js";
 import { readLdtkLevels } from "./read.js";
@@ -19,5 +19,5 @@ export const format: Format = {
   write: (_, map, _files, { name, scale }) => writeLdtk(map, { name, scale }),
   art: "referred",
   paint: (map, files, { view = "top", scale }) =>
-    view === "top" && cameFromLdtk(map) ? ldtkPainter(map, files, { scale }) : undefined,
+    view === "top" && cameFrom("ldtk", map) ? ldtkPainter(map, files, { scale }) : undefined,
 };

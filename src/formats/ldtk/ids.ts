@@ -1,6 +1,6 @@
 /** LDtk wants UUIDs. These come from the map, so that the same map always gives the same file. */
 import type { MapData } from "../../model/map.js";
-import { scramble } from "../tiled/squares.js";
+import { scramble } from "../layered/squares.js";
 
 export function hashText(text: string, hash = 0): number {
   for (let at = 0; at < text.length; at++) hash = scramble(hash + text.charCodeAt(at) + 1);

@@ -68,10 +68,6 @@ export interface LdtkData {
 export const ldtkDataOf = (tile: { data?: unknown }): LdtkData["ldtk"] | undefined =>
   (tile.data as Partial<LdtkData> | null | undefined)?.ldtk;
 
-/** Whether every tile is a cell of an LDtk level or a hole. */
-export const cameFromLdtk = ({ tiles, depth = 1 }: { tiles: readonly Tile[]; depth?: number }): boolean =>
-  depth === 1 && tiles.some(ldtkDataOf) && tiles.every((tile) => tile.name === "" || ldtkDataOf(tile));
-
 export function storedLayout({ name, ...data }: Layout): StoredLayout {
   const files = [...pathsIn(data.project)].map((path) => ({ source: resolvePath(name, path) }));
   return { version: VERSION, source: name, files, data };

@@ -3,11 +3,12 @@ import { badInput } from "../../arguments.js";
 import type { MapData } from "../../model/map.js";
 import type { Painter } from "../../model/render/image.js";
 import { remember } from "../../remember.js";
+import { cameFrom } from "../editor-data.js";
 import type { Files } from "../source.js";
 import { bandPainter, paint, readScale, type Canvas, type PainterOptions, type Sprite } from "../sprites.js";
 import { Art, pixelOf } from "./art.js";
 import { boxOf } from "./cells.js";
-import { cameFromLdtk, layoutOf } from "./layout.js";
+import { layoutOf } from "./layout.js";
 import { fill, type Filled } from "./level.js";
 import { entityDefinition, layerDefinition, tilesetOf } from "./project.js";
 import { autoTiles } from "./rules.js";
@@ -78,7 +79,7 @@ async function addLayer(strips: Strips, filled: Filled, layer: Layer, art: Art):
 /** Like `painter`, but with the art of the auto layers. It fetches the project's pictures through `files`. */
 export async function ldtkPainter(map: MapData, files: Files, options: PainterOptions = {}): Promise<Painter> {
   const scale = readScale(map, options);
-  if (!cameFromLdtk(map)) badInput("the tiles of this map did not come from LDtk; draw it with toImage");
+  if (!cameFrom("ldtk", map)) badInput("the tiles of this map did not come from LDtk; draw it with toImage");
   const filled = fill(map, layoutOf(map.tiles));
   const { pxWid: width, pxHei: height, __bgColor, layerInstances } = filled.level;
   const painter = bandPainter(width, height, scale, (band, top) => {

@@ -1,7 +1,7 @@
 /** The point fields of entities, which must lie where their owner can stand. */
 import type { MapData } from "../../model/map.js";
 import { fitted, footingOf, type Footing, type GroundAt } from "../footing.js";
-import type { Point } from "../tiled/cell-space.js";
+import type { Point } from "../layered/lattice.js";
 import { changeFields, valuesIn } from "./fields.js";
 import { hashText } from "./ids.js";
 import type { Mark } from "./layout.js";

@@ -1,8 +1,9 @@
-import { badInput, checkBoolean, checkChoice, checkKeys } from "../../arguments.js";
+import { badInput, checkKeys } from "../../arguments.js";
 import { createCells, type TileMap } from "../../model/map.js";
 import type { Tile } from "../../model/model.js";
 import { advisingOnPictures, fail, type Files, type SourceFile } from "../source.js";
-import { gridToMap, type TiledMapOptions } from "../tiled/read-map.js";
+import { gridToMap } from "../layered/stacks.js";
+import { readLevelOptions, type LevelOptions } from "../layered/tiles.js";
 import { Art } from "./art.js";
 import { CellReader, hasContent, type LevelCells } from "./cells.js";
 import { originalsOf } from "./entities.js";
@@ -12,7 +13,7 @@ import { inputOf } from "./rules.js";
 import type { Layer, LayerDefinition, Level, Project } from "./schema.js";
 import { autoTagsByName, lookOf, marksIn, nameOf, objectsIn, tagsOf } from "./tiles.js";
 
-export interface LdtkOptions extends Omit<TiledMapOptions, "objects"> {
+export interface LdtkOptions extends LevelOptions {
   /** The levels to read, by name; `"!name"` leaves one out. By default, all that have something drawn. */
   readonly levels?: readonly string[];
 }
@@ -103,8 +104,7 @@ export function withHoles(grid: LevelCells): LevelCells {
 export async function readLdtkLevels(file: SourceFile, files: Files, options: LdtkOptions = {}): Promise<TileMap[]> {
   checkKeys(options, "options", ["levels", "layers", "empty", "images"]);
   for (const option of ["levels", "layers"] as const) checkNames(options[option], option);
-  const holes = checkChoice(options.empty ?? "tile", "empty", ["tile", "hole"]) === "hole";
-  const images = checkBoolean(options.images ?? true, "images");
+  const { holes, images } = readLevelOptions(options);
   const source = await openProject(file, files);
   const isDrawn = (level: Level, { uid }: LayerDefinition): boolean =>
     level.layerInstances!.some((layer) => layer.layerDefUid === uid && hasContent(source, layer));
@@ -133,9 +133,7 @@ export async function readLdtkLevels(file: SourceFile, files: Files, options: Ld
     const words = { ...(tags.length > 0 && { tags }), ...(objects.length > 0 && { objects }) };
     tiles.set(name, { name, rotation: 0, flipped: false, ...words, ...look, data });
   }
-  const maps = grids.map((grid) =>
-    gridToMap(withHoles(grid), {}, (stack) => tiles.get(nameOf(reader.piecesOf(stack)))),
-  );
+  const maps = grids.map((grid) => gridToMap(withHoles(grid), (stack) => tiles.get(nameOf(reader.piecesOf(stack)))));
   layout.data.originals = grids.flatMap((grid, nth) => originalsOf(grid, maps[nth], { ...source, ...layout.data }));
   return maps;
 }

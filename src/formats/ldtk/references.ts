@@ -1,6 +1,6 @@
 /** Points the references of a new level at the entities in it. */
 import { remember } from "../../remember.js";
-import { Nearest } from "../tiled/references.js";
+import { Nearest } from "../layered/nearest.js";
 import { changeFields, referencesIn } from "./fields.js";
 import { entitiesIn, isRequired } from "./kinds.js";
 import type { Layout, Original } from "./layout.js";

@@ -1,10 +1,11 @@
 import { badInput, checkKeys, show } from "../../arguments.js";
 import { checkMap, type MapData } from "../../model/map.js";
+import { cameFrom } from "../editor-data.js";
 import { isObject } from "../json/is-object.js";
 import { joinText, type Output } from "../source.js";
 import type { TiledWriteOptions } from "../tiled/write.js";
 import { atlasProject } from "./atlas.js";
-import { cameFromLdtk, layoutOf } from "./layout.js";
+import { layoutOf } from "./layout.js";
 import { fill } from "./level.js";
 import { movedTo, withPaths } from "./paths.js";
 import { iidOfWorld, levelsOf, mapLevels, worldsOf } from "./project.js";
@@ -104,7 +105,7 @@ export function writeLdtk(map: MapData, options: Omit<TiledWriteOptions, "tilese
   const { name = "map", scale = 1 } = options;
   if (typeof name !== "string") badInput(`name must be a path, not ${show(name)}`);
   checkMap(map, "the map");
-  const { layout, tiles, sideFiles } = cameFromLdtk(map)
+  const { layout, tiles, sideFiles } = cameFrom("ldtk", map)
     ? { layout: layoutOf(map.tiles), tiles: map.tiles, sideFiles: undefined }
     : atlasProject(map, name, scale);
   const filled = fill({ ...map, tiles }, layout);

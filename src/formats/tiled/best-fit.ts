@@ -1,7 +1,7 @@
 /** Finds the cell of a new map that is most like the site of some objects, for those that must be there. */
 import { remember } from "../../remember.js";
 import type { Group, Probe } from "./sites.js";
-import { indexOf, NO_TILE, slant, tileAt, type Grid, type Place } from "./squares.js";
+import { indexOf, NO_TILE, slant, tileAt, type Grid, type Place } from "../layered/squares.js";
 
 /** What it costs if a cell differs that lies under an object, or next to its site. The latter falls with the distance. */
 const COST = { under: 1000, beside: 12 };

@@ -1,5 +1,6 @@
 import { remember } from "../../remember.js";
-import type { Bounds, Point } from "./cell-space.js";
+import type { Point } from "../layered/lattice.js";
+import type { Bounds } from "./cell-space.js";
 
 /** In pixels. Boxes with a smaller gap or overlap just touch. */
 export const SEAM = 0.5;

@@ -1,5 +1,6 @@
 /** Cuts a rectangle or a polygon into the parts that lie in each cell of a square grid. */
-import type { Bounds, Point } from "./cell-space.js";
+import type { Point } from "../layered/lattice.js";
+import type { Bounds } from "./cell-space.js";
 import { originOf, type Thing } from "./things.js";
 import { tidy } from "./whole-map.js";
 

@@ -1,9 +1,9 @@
 /** Relates the cells of the solver's grid, which may be transposed and padded, to the pixels that objects are placed in. */
+import { hexMetrics } from "../layered/geometry.js";
+import { isTransposed, padding, type Lattice, type Point } from "../layered/lattice.js";
 import type { Node } from "./document.js";
-import { hexMetrics } from "./geometry.js";
-import { isStaggered, isTransposed, padding } from "./layout.js";
+import { latticeOf } from "./layout.js";
 
-export type Point = readonly [x: number, y: number];
 export type Bounds = readonly [left: number, top: number, right: number, bottom: number];
 
 export class CellSpace {
@@ -16,23 +16,21 @@ export class CellSpace {
   /** Where the solver's first cell lies, in cells. */
   private readonly first: Point;
   private readonly pad: number;
+  private readonly lattice: Lattice;
 
   /** `start` holds the first column and row, which are not 0 in an infinite map. */
-  constructor(
-    private readonly map: Node,
-    { startx = 0, starty = 0 }: Node,
-  ) {
-    const { tilewidth = 1, tileheight = 1 } = map;
+  constructor(map: Node, { startx = 0, starty = 0 }: Node) {
+    const lattice = (this.lattice = latticeOf(map));
     // An isometric map measures along both of its axes in tile heights.
-    this.step = [map.orientation === "isometric" ? tileheight : tilewidth, tileheight];
-    if (isStaggered(map)) {
-      const { width, height, side, slope } = hexMetrics(map);
-      const along = isTransposed(map) ? height : width;
+    this.step = [lattice.isIsometric ? lattice.height : lattice.width, lattice.height];
+    if (lattice.stagger) {
+      const { width, height, side, slope } = hexMetrics(lattice);
+      const along = isTransposed(lattice) ? height : width;
       this.step = [along || 1, slope + side || 1];
       this.shift = along / 2;
       this.overlap = slope;
     }
-    this.pad = padding(map, startx, starty);
+    this.pad = padding(lattice, startx, starty);
     const [x, y] = this.swapped(startx, starty);
     this.first = [x, y - this.pad];
   }
@@ -65,6 +63,6 @@ export class CellSpace {
   }
 
   private swapped(x: number, y: number): Point {
-    return isTransposed(this.map) ? [y, x] : [x, y];
+    return isTransposed(this.lattice) ? [y, x] : [x, y];
   }
 }

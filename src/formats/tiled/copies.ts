@@ -6,7 +6,8 @@ import { SOLID } from "../solid.js";
 import { CellSpace } from "./cell-space.js";
 import { coversOf, shapesOver } from "./covers.js";
 import type { Node } from "./document.js";
-import { keyOf, type SampleExtras } from "./extras.js";
+import { keyOf } from "../layered/tiles.js";
+import type { SampleExtras } from "./extras.js";
 import { furnitureOf } from "./furniture.js";
 import { allLayers, isStaggered, slotsOf, tiledDataOf } from "./layout.js";
 import { cellsOf, labelOf } from "./object-tiles.js";
@@ -15,7 +16,7 @@ import { Placer, type Copies, type NewMap } from "./placer.js";
 import { idsIn } from "./references.js";
 import { scatter } from "./scatter.js";
 import { groupOf, standsOnGround, type Group } from "./sites.js";
-import { indexOf, NO_TILE, scramble, slant, type Grid } from "./squares.js";
+import { indexOf, NO_TILE, scramble, slant, type Grid } from "../layered/squares.js";
 import { groupBy, numberer, roleOf, sampleOf, type Sample, type Thing } from "./things.js";
 import { refitted } from "./whole-map.js";
 

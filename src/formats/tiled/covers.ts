@@ -3,7 +3,7 @@ import { remember } from "../../remember.js";
 import { cornersOf, partsOf, type Part } from "./cell-parts.js";
 import type { Bounds } from "./cell-space.js";
 import type { Node } from "./document.js";
-import { NO_TILE, type Grid } from "./squares.js";
+import { NO_TILE, type Grid } from "../layered/squares.js";
 import { solidityOf } from "./tags.js";
 import { groupBy, originOf, type Terrain, type Thing } from "./things.js";
 import { tidy } from "./whole-map.js";

@@ -1,13 +1,14 @@
 /** Which layers of a partly drawn map a model fills, and what its tiles are called there. */
 import type { Model, Tile } from "../../model/model.js";
+import { matchLayers, type Block, type Stack } from "../layered/stacks.js";
+import { turnColors } from "../layered/terrain.js";
 import { atlasStacks } from "./atlas.js";
+import { isBlank } from "./blocks.js";
 import { copyOf, type Node } from "./document.js";
 import { ID_MASK, orientationOf } from "./flags.js";
-import { isStaggered, mapLayers, slotsOf, tiledDataOf, type Stack } from "./layout.js";
-import { checkLayout, matchLayers, stacksIn } from "./merge.js";
-import { isBlank, type Block } from "./stacks.js";
+import { isStaggered, mapLayers, slotsOf, tiledDataOf } from "./layout.js";
+import { checkLayout, stacksIn } from "./merge.js";
 import { withoutData } from "./tiles.js";
-import { turnColors } from "./wang.js";
 
 /** A layer or chunk that can be stored as JSON. */
 function plain(node: Node): Node {

@@ -1,8 +1,10 @@
-import type { Constraint } from "../../index.js";
-import { createCells, tileMap, type MapData, type TileMap } from "../../model/map.js";
-import { MAX_PATTERNS, type Model, type Tile } from "../../model/model.js";
-import { checkDraftArguments, checkSolved } from "../draft-checks.js";
-import { checkLimit, fail, type Files, type SourceFile } from "../source.js";
+import type { Model, Tile } from "../../model/model.js";
+import { checkDraftArguments, completer, refuseStack, type Draft } from "../layered/draft.js";
+import { isTransposed } from "../layered/lattice.js";
+import { gridToMap, stackLayers, type Stack } from "../layered/stacks.js";
+import { nameOf } from "../layered/tiles.js";
+import { fail, type Files, type SourceFile } from "../source.js";
+import { extentOf, levelOf, readBlocks } from "./blocks.js";
 import type { Node } from "./document.js";
 import { layersToFill, prepare, standInFor } from "./draft-layout.js";
 import { draftExtras } from "./extras.js";
@@ -10,28 +12,15 @@ import {
   checkGrid,
   isStaggered,
   isTiledTransposed,
-  isTransposed,
-  padding,
+  latticeOf,
   slotsOf,
   tiledDataOf,
   tileLayers,
-  type Stack,
   type TiledData,
 } from "./layout.js";
 import { loadTilesets, parseDocument } from "./open.js";
-import { chooseLayers, gridToMap } from "./read-map.js";
-import { extentOf, readBlocks, stackLayers } from "./stacks.js";
-import { stackNamer, tilesOf } from "./tiles.js";
-
-/** A partly drawn Tiled map. */
-export interface TiledDraft {
-  /** What is drawn, as the model's own tiles. The cells to fill hold the tile named "". */
-  readonly map: TileMap;
-  /** For `solve`: what else the file demands. */
-  readonly constraints?: readonly Constraint[];
-  /** Ties a solved map to the draft: written for Tiled, it keeps the draft's other layers and objects. */
-  complete(solved: MapData): TileMap;
-}
+import { chooseLayers } from "./read-map.js";
+import { legendOf, tiledTiles } from "./tiles.js";
 
 export interface TiledDraftOptions {
   /** The tile layers or groups that may be filled, by name. */
@@ -40,7 +29,8 @@ export interface TiledDraftOptions {
 
 function checkSameGrid(file: string, map: Node, model: Model): void {
   const sameCells = (isStaggered(map) ? ["hex"] : ["square", "eight"]).includes(model.topology.name);
-  if (sameCells && (!model.tiles.every(tiledDataOf) || isTransposed(map) === isTiledTransposed(model))) return;
+  if (sameCells && (!model.tiles.every(tiledDataOf) || isTransposed(latticeOf(map)) === isTiledTransposed(model)))
+    return;
   const hint = "to use a Wang set on this grid, read it from the map itself";
   fail(file, `the cells of this ${map.orientation} map do not touch as those of the model do; ${hint}`);
 }
@@ -57,7 +47,7 @@ export async function readTiledDraft(
   files: Files,
   model: Model,
   options: TiledDraftOptions = {},
-): Promise<TiledDraft> {
+): Promise<Draft> {
   checkDraftArguments(model, options, ["layers"]);
   const map = parseDocument(file, files, "map");
   checkGrid(map);
@@ -72,12 +62,8 @@ export async function readTiledDraft(
   const { layout, stacks } = prepare(map, filled, model, map.infinite ? { startx: extent.x, starty: extent.y } : {});
   // Layers that the model adds lie on top, and are still empty.
   const drawn = all.filter((layer) => filled.includes(layer)).map((layer) => blocks.get(layer)!);
-  const grid = stackLayers(
-    file.name,
-    map,
-    slotsOf(layout).map((_, slot) => drawn[slot] ?? []),
-    extent,
-  );
+  const layers = slotsOf(layout).map((_, slot) => drawn[slot] ?? []);
+  const grid = stackLayers(levelOf(file.name, map, layers, extent));
 
   const byStack = new Map<string, Tile>();
   for (const [index, tile] of model.tiles.entries()) {
@@ -89,35 +75,17 @@ export async function readTiledDraft(
     if (!stack.some(Boolean)) return undefined;
     const tile = byStack.get(stack.join()) ?? standInFor(stack[0], model, byStack, map);
     if (tile) return tile;
-    const cell = grid.cells.indexOf(grid.stacks.indexOf(stack));
-    const place = [cell % grid.width, Math.floor(cell / grid.width) - padding(map, extent.x, extent.y)];
-    const [x, y] = isTransposed(map) ? place.reverse() : place;
-    const { name, rotation, flipped } = stackNamer(map, map.tilesets!)(stack);
-    const turned = rotation || flipped ? ", turned or flipped in that way," : "";
-    const where = `cell ${extent.x + x},${extent.y + y} of "${filled.map((layer) => layer.name).join('", "')}"`;
-    return fail(
-      file.name,
-      `${where} holds "${name}"${turned} which the model does not have; erase it, or move it to another layer`,
-    );
+    const { name, rotation, flipped } = nameOf(stack, legendOf(layout, map.tilesets!));
+    const what = `"${name}"${rotation || flipped ? ", turned or flipped in that way" : ""}`;
+    const owner = filled.map((layer) => layer.name).join('", "');
+    return refuseStack(grid, stack, owner, what, "erase it, or move it to another layer");
   }
 
-  const draft = gridToMap(grid, map, tileOf);
+  const draft = gridToMap(grid, tileOf);
   layout.extras = draftExtras(model.tiles, draft);
-
-  // Where a tile of the model stood in for what is drawn, that comes back afterwards.
   const replaced = grid.stacks.filter((stack): stack is Stack => !!stack?.some(Boolean) && !byStack.has(stack.join()));
-  const originals = await tilesOf(replaced, layout, map.tilesets, model.tiles[0].image && files);
-  const numbers = new Map<Stack | undefined, number>(replaced.map((stack, index) => [stack, index]));
-
-  function complete(solved: MapData): TileMap {
-    checkSolved(solved, grid, model);
-    const moved = solved.tiles.map((tile, index) => (stacks[index] ? movedTo(layout, tile, stacks[index]) : tile));
-    const tiles = [...moved, ...originals];
-    checkLimit(file.name, tiles.length, "different tiles", MAX_PATTERNS);
-    const restored = grid.stacks.map((stack) => (numbers.has(stack) ? moved.length + numbers.get(stack)! : undefined));
-    const cells = createCells(tiles.length, grid.cells.length);
-    for (let at = 0; at < cells.length; at++) cells[at] = restored[grid.cells[at]] ?? solved.cells[at];
-    return tileMap({ ...solved, cells, tiles });
-  }
-  return { map: draft, complete };
+  const tiles = await tiledTiles(replaced, layout, model.tiles[0].image && files);
+  const originals = new Map(replaced.map((stack, index) => [stack, tiles[index]]));
+  const adopt = (tile: Tile, index: number): Tile => (stacks[index] ? movedTo(layout, tile, stacks[index]) : tile);
+  return { map: draft, complete: completer(grid, model, adopt, originals) };
 }

@@ -6,12 +6,12 @@ import { badInput, show } from "../../arguments.js";
 import type { MapData } from "../../model/map.js";
 import type { Tile } from "../../model/model.js";
 import { isObject } from "../json/is-object.js";
+import { keyOf, withoutNames } from "../layered/tiles.js";
 import type { Files } from "../source.js";
 import { copyOf, type Extras, type Node } from "./document.js";
 import { locate, mapLayers, tiledDataOf } from "./layout.js";
 import { checkLayout } from "./merge.js";
 import { objectsOf, outlinesOf, traitsOf, type Outline } from "./outlines.js";
-import { withoutNames } from "./tags.js";
 import { withoutData } from "./tiles.js";
 
 const VERSION = 1;
@@ -33,9 +33,6 @@ export interface SampleExtras {
   /** Kept only if there are objects to place. */
   readonly cells?: SampleCells;
 }
-
-/** What makes two tiles one to a model. That of a hole is "". */
-export const keyOf = ({ name, rotation, flipped }: Tile): string => name && `${name}@${flipped ? "f" : ""}${rotation}`;
 
 const cellsOf = ({ width, tiles, cells }: MapData): SampleCells => ({
   width,
@@ -152,7 +149,7 @@ export function joinTiledSamples<Sample>(samples: readonly Sample[]): Sample[] {
   const names = new Set(maps.flatMap(({ tiles }) => tiles.map(({ name }) => name)));
   const joined = new Map<unknown, MapData>(
     maps.map((map, nth) => {
-      const tiles = map.tiles.map((tile) => withoutNames(tile, names));
+      const tiles = map.tiles.map((tile) => withoutNames(tile, names, tiledDataOf(tile)?.ground));
       return [map, withExtras({ ...map, tiles }, nth ? undefined : extras)];
     }),
   );

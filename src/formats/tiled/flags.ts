@@ -1,4 +1,5 @@
 /** The top four bits of a gid flip and turn its tile. */
+import type { Orientation } from "../layered/orientation.js";
 import type { Node } from "./document.js";
 
 const FLIP_X = 0x80000000;
@@ -7,12 +8,6 @@ const FLIP_Y = 0x40000000;
 const FLIP_DIAGONAL = 0x20000000;
 const TURN_120 = 0x10000000;
 export const ID_MASK = 0x0fffffff;
-
-/** A left-right flip, and then a turn clockwise in degrees. */
-export interface Orientation {
-  readonly rotation: number;
-  readonly flipped: boolean;
-}
 
 export function orientationOf(gid: number, layout: Node): Orientation {
   const [x, y, diagonal, third] = [FLIP_X, FLIP_Y, FLIP_DIAGONAL, TURN_120].map((flag) => Number((gid & flag) !== 0));
@@ -39,19 +34,3 @@ export function oriented(gid: number, { rotation, flipped }: Orientation, layout
   });
   return flags === undefined ? undefined : canonical(flags + (gid & ID_MASK), layout);
 }
-
-export const compose = (first: Orientation, then: Orientation): Orientation => ({
-  rotation: (then.rotation + (then.flipped ? 360 - first.rotation : first.rotation)) % 360,
-  flipped: first.flipped !== then.flipped,
-});
-
-export const inverse = ({ rotation, flipped }: Orientation): Orientation => ({
-  rotation: flipped ? rotation : (360 - rotation) % 360,
-  flipped,
-});
-
-/** The same orientation as it appears when x and y are exchanged. */
-export const transposed = ({ rotation, flipped }: Orientation): Orientation => ({
-  rotation: ((flipped ? 540 : 360) - rotation) % 360,
-  flipped,
-});

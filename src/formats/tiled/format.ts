@@ -2,12 +2,13 @@ import type { Model, TileMap } from "../../index.js";
 import type { Format, Input } from "../format.js";
 import { parseJson } from "../json/parse.js";
 import { kindOf } from "../json/version.js";
+import { combine } from "../layered/combine.js";
 import type { ReadOptions } from "../options.js";
 import { extensionOf, fail, type Files, type SourceFile } from "../source.js";
-import { combine } from "./combine.js";
 import { readTiledDraft } from "./draft.js";
 import { withWholeTilesets } from "./embed.js";
 import { joinTiledSamples } from "./extras.js";
+import { latticeOf, tiledDataOf } from "./layout.js";
 import { needsTiledPainter, tiledPainter } from "./painter.js";
 import { readTiledMap } from "./read-map.js";
 import { tiledKindOfXml } from "./sniff.js";
@@ -35,7 +36,9 @@ async function readWangInputs(inputs: readonly Input[], files: Files, options: R
     maps.push(await readTiledMap(file, files, { layers, objects, empty, images }));
   }
   const samples = joinTiledSamples(maps).map((map, at) => ({ name: others[at].name, map }));
-  return samples.length > 0 ? combine(wang, samples) : wang;
+  if (samples.length === 0) return wang;
+  const colors = wang.tiles.map((tile) => tiledDataOf(tile)!.wang!);
+  return combine(wang, latticeOf(tiledDataOf(wang.tiles[0])!.layout), colors, samples);
 }
 
 export const format: Format = {

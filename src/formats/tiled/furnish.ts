@@ -1,6 +1,7 @@
 /** Gives the layout of a new map the layers and properties of its samples, and copies of their objects. */
 import type { MapData } from "../../model/map.js";
 import { remember } from "../../remember.js";
+import { Nearest } from "../layered/nearest.js";
 import { CellSpace } from "./cell-space.js";
 import { copyObjects, type Furnishing } from "./copies.js";
 import type { Node } from "./document.js";
@@ -8,7 +9,7 @@ import { samplesOf } from "./extras.js";
 import { allLayers, isSlot, mapLayers, nestedLayers, tiledDataOf } from "./layout.js";
 import { freeLayerId, gidIn } from "./merge.js";
 import { holdersIn, objectsIn } from "./outlines.js";
-import { Nearest, numbersInClasses, redirected, refers } from "./references.js";
+import { numbersInClasses, redirected, refers } from "./references.js";
 
 /** Gives each copy an id in `layout`. A number that may be a reference cannot be changed, so its target keeps that id. */
 function numberCopies(samples: readonly Node[], { copies, standIns }: Furnishing, layout: Node): void {
@@ -40,7 +41,7 @@ function numberCopies(samples: readonly Node[], { copies, standIns }: Furnishing
 /** Replaces the objects of a sample with their copies, which refer to each other. */
 function useCopies(sample: Node, { copies, standIns }: Furnishing): void {
   const byId = new Map(objectsIn(sample).map((object) => [object.id, object]));
-  const finders = new Map<Node, Nearest>();
+  const finders = new Map<Node, Nearest<Node>>();
   // The map and its layers have no place, so theirs is the copy nearest to where the target was.
   function pointToCopies(holder: Node, from?: Node): void {
     if (!holder.properties) return;

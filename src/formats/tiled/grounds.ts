@@ -1,6 +1,6 @@
 /** How much of a sample it takes to tell the cells that objects stand on from all others. */
 import { remember } from "../../remember.js";
-import { findSquares, hashAt, squareAround, type Grid, type Place } from "./squares.js";
+import { findSquares, hashAt, squareAround, type Grid, type Place } from "../layered/squares.js";
 
 /** The sizes of a ground. A larger one would tell more places apart, but new maps would seldom hold it whole. */
 export const SIDES = [1, 3, 5];

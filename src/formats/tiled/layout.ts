@@ -3,15 +3,16 @@
  * A tile from Tiled carries its stack and a layout in `data.tiled`. The layout is the map's tree in which the layers
  * of the stack have no data: they are the slots that a writer fills. It is plain JSON, so it survives in saved maps.
  */
-import type { Cells, MapData } from "../../model/map.js";
+import type { MapData } from "../../model/map.js";
+import { isTransposed, type Lattice, type Stagger } from "../layered/lattice.js";
+import type { Orientation } from "../layered/orientation.js";
+import type { Stack } from "../layered/stacks.js";
 import { checkLimit, fail } from "../source.js";
 import { choice, placeOf, whole, type Node } from "./document.js";
-import { ID_MASK, type Orientation } from "./flags.js";
+import { ID_MASK } from "./flags.js";
 
 export const MAX_TILE_SIZE = 8192;
 export const MAX_LAYERS = 1024;
-
-export type Stack = readonly number[];
 
 export interface TiledData {
   readonly tiled: {
@@ -35,15 +36,22 @@ export const tiledDataOf = (tile: { data?: unknown }): TiledData["tiled"] | unde
 export const isStaggered = ({ orientation }: Node): boolean =>
   orientation === "staggered" || orientation === "hexagonal";
 
-/** The hex topology shifts rows, so a map that shifts columns is held with x and y exchanged. */
-export const isTransposed = (layout: Node): boolean => isStaggered(layout) && layout.staggeraxis === "x";
+export function latticeOf(layout: Node): Lattice {
+  const { orientation, tilewidth: width = 1, tileheight: height = 1, renderorder } = layout;
+  if (!isStaggered(layout)) {
+    const drawn = { leftwards: /^left/.test(`${renderorder}`), upwards: /up$/.test(`${renderorder}`) };
+    return { width, height, isIsometric: orientation === "isometric", drawn };
+  }
+  const side = orientation === "hexagonal" ? (layout.hexsidelength ?? 0) : 0;
+  return { width, height, stagger: { axis: layout.staggeraxis, shifted: layout.staggerindex, side } as Stagger };
+}
 
 /**
  * Whether these tiles came from a Tiled map that staggers its columns, as with flat-topped hexagons. Such a map is held
  * with x and y exchanged, so a `width` given to the solver is the height that Tiled shows.
  */
 export const isTiledTransposed = ({ tiles }: Pick<MapData, "tiles">): boolean =>
-  tiles.some((tile) => isTransposed(tiledDataOf(tile)?.layout ?? {}));
+  tiles.some((tile) => isTransposed(latticeOf(tiledDataOf(tile)?.layout ?? {})));
 
 export function checkGrid(map: Node): void {
   map.orientation = choice(map, "orientation", ["orthogonal", "isometric", "staggered", "hexagonal", "oblique"]);
@@ -54,25 +62,6 @@ export function checkGrid(map: Node): void {
   map.staggeraxis = choice(map, "staggeraxis", ["y", "x"]);
   map.staggerindex = choice(map, "staggerindex", ["odd", "even"]);
   whole(map, "hexsidelength", 0, MAX_TILE_SIZE, 0);
-}
-
-/**
- * The hex topology shifts odd rows. If the first line of a map, at `x` and `y`, is a shifted one, the grid gets an
- * extra row before it.
- */
-export function padding(layout: Node, x = 0, y = 0): number {
-  return isStaggered(layout) ? ((isTransposed(layout) ? x : y) & 1) ^ Number(layout.staggerindex === "even") : 0;
-}
-
-export function transpose<Grid extends Cells | Int32Array>(cells: Grid, width: number): Grid {
-  const height = cells.length / width;
-  const turned = cells.slice() as Grid;
-  // Strips keep both arrays in the cache.
-  for (let left = 0; left < width; left += 32) {
-    const right = Math.min(width, left + 32);
-    for (let y = 0; y < height; y++) for (let x = left; x < right; x++) turned[y + x * height] = cells[x + y * width];
-  }
-  return turned;
 }
 
 /** A layer, with the groups around it from the outermost inwards. */

@@ -1,8 +1,8 @@
 /** Polylines, which are mostly patrols. Their copies keep to the ground that such lines have in the samples. */
 import { fitted, footingOf, lengthOf, type Footing, type Patrol } from "../footing.js";
-import type { Point } from "./cell-space.js";
+import type { Point } from "../layered/lattice.js";
 import type { Node } from "./document.js";
-import { NO_TILE, slant, tileAt } from "./squares.js";
+import { NO_TILE, slant, tileAt } from "../layered/squares.js";
 import { groupBy, originOf, roleOf, type Terrain, type Thing } from "./things.js";
 import { tidy } from "./whole-map.js";
 

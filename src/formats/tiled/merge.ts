@@ -2,10 +2,12 @@
 import { badInput } from "../../arguments.js";
 import type { Tile } from "../../model/model.js";
 import { remember } from "../../remember.js";
+import { compose, turnSince } from "../layered/orientation.js";
+import { matchLayers, type Stack } from "../layered/stacks.js";
 import type { Node } from "./document.js";
-import { canonical, compose, ID_MASK, inverse, oriented, orientationOf, transposed } from "./flags.js";
+import { canonical, ID_MASK, oriented, orientationOf } from "./flags.js";
 import { fromJson } from "./from-json.js";
-import { allLayers, checkGrid, isTransposed, locate, slotsOf, tiledDataOf, type Stack } from "./layout.js";
+import { allLayers, checkGrid, latticeOf, locate, slotsOf, tiledDataOf } from "./layout.js";
 import { checkTileset } from "./open.js";
 
 /** The room left for a tile set that does not say how many tiles it has. */
@@ -49,8 +51,7 @@ function turnedGids(tile: Tile, source: Node): number[] {
   if (!Array.isArray(gids) || gids.length !== slotsOf(source).length || gids.some((gid) => gid >>> 0 !== gid)) {
     badInput(`the Tiled data of tile "${tile.name}" must hold one gid for each layer`);
   }
-  const change = compose(inverse(turned), tile);
-  const orientation = isTransposed(source) ? transposed(change) : change;
+  const orientation = turnSince(turned, tile, latticeOf(source));
   return gids.map(
     (gid: number) =>
       gid &&
@@ -59,13 +60,6 @@ function turnedGids(tile: Tile, source: Node): number[] {
           `a tile of a Tiled map that is ${source.orientation} cannot turn by ${tile.rotation}°; use less symmetry`,
         )),
   );
-}
-
-/** The layers of `choices` with the names of `wanted` if it has them all, and otherwise its lowest ones. */
-export function matchLayers(wanted: readonly Node[], choices: readonly Node[]): (Node | undefined)[] {
-  const left = new Set(choices);
-  const byName = wanted.map(({ name }) => choices.find((layer) => layer.name === name && left.delete(layer)));
-  return byName.includes(undefined) ? wanted.map((_, slot) => choices[slot]) : byName;
 }
 
 export const freeLayerId = (layout: Node): number =>

@@ -2,7 +2,8 @@
 import { TilewaveError } from "../../errors.js";
 import { remember } from "../../remember.js";
 import type { Files } from "../source.js";
-import type { Bounds, Point } from "./cell-space.js";
+import type { Point } from "../layered/lattice.js";
+import type { Bounds } from "./cell-space.js";
 import { whole, type Node } from "./document.js";
 import { MAX_GID } from "./layer-data.js";
 import { allLayers, locate, nestedLayers, slotsOf, type NestedLayer } from "./layout.js";

@@ -2,11 +2,12 @@
 import { remember } from "../../remember.js";
 import { BestFit } from "./best-fit.js";
 import { BoxGrid, overlaps, SEAM } from "./box-grid.js";
-import type { Bounds, Point } from "./cell-space.js";
+import type { Point } from "../layered/lattice.js";
+import type { Bounds } from "./cell-space.js";
 import type { Node } from "./document.js";
 import { Lines } from "./lines.js";
 import type { Group } from "./sites.js";
-import { tileAt, type Place } from "./squares.js";
+import { tileAt, type Place } from "../layered/squares.js";
 import { cornerOf, type Terrain, type Thing } from "./things.js";
 import { tidy } from "./whole-map.js";
 

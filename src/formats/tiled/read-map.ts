@@ -1,29 +1,23 @@
-import { badInput, checkBoolean, checkChoice, checkKeys } from "../../arguments.js";
-import { BLANK } from "../../constraints/names.js";
-import { tileMap, type TileMap } from "../../model/map.js";
-import type { Tile } from "../../model/model.js";
+import { badInput, checkKeys } from "../../arguments.js";
+import type { TileMap } from "../../model/map.js";
 import { readTags } from "../../model/tags.js";
+import { gridToMap, stackLayers } from "../layered/stacks.js";
+import { readLevelOptions, type LevelOptions } from "../layered/tiles.js";
 import { fail, type Files, type SourceFile } from "../source.js";
+import { extentOf, levelOf, readBlocks } from "./blocks.js";
 import { copyOf, type Node } from "./document.js";
 import { readExtras, type SampleExtras } from "./extras.js";
-import { checkGrid, isStaggered, mapLayers, tileLayers, type Stack } from "./layout.js";
+import { checkGrid, mapLayers, tileLayers } from "./layout.js";
 import { withObjects, withSolids } from "./object-tiles.js";
 import { isJson, loadTilesets, parseDocument } from "./open.js";
 import { holdersIn, objectsIn, traitsOf } from "./outlines.js";
 import { numbersInClasses } from "./references.js";
-import { extentOf, readBlocks, stackLayers, type StackGrid } from "./stacks.js";
 import { sampleOf } from "./things.js";
-import { layoutFor, tilesOf, withoutData } from "./tiles.js";
+import { layoutFor, tiledTiles, withoutData } from "./tiles.js";
 
-export interface TiledMapOptions {
-  /** The tile layers or groups to read, by name. All of them if left out. */
-  readonly layers?: readonly string[];
+export interface TiledMapOptions extends LevelOptions {
   /** The names or classes of the objects that become part of their tiles, so that constraints can name them. */
   readonly objects?: readonly string[];
-  /** Whether a cell with nothing on it is the tile "empty" (the default), or a hole that teaches nothing. */
-  readonly empty?: "tile" | "hole";
-  /** With `false` no picture is loaded, and the tiles have no `image`. */
-  readonly images?: boolean;
 }
 
 /** The map's tile layers: all of them, or those that have one of these names or lie in a group that has. */
@@ -40,19 +34,6 @@ export function chooseLayers(file: string, map: Node, names: readonly string[] |
     .map(({ layer }) => layer);
 }
 
-/** A grid of stacks as a map. All the stacks that have no tile become one hole. */
-export function gridToMap(grid: StackGrid, layout: Node, tileOf: (stack: Stack) => Tile | undefined): TileMap {
-  const numbers = new Map<Tile, number>();
-  const renumbered = grid.stacks.map((stack) => {
-    const tile = (stack && tileOf(stack)) ?? BLANK;
-    if (!numbers.has(tile)) numbers.set(tile, numbers.size);
-    return numbers.get(tile)!;
-  });
-  const cells = numbers.size < renumbered.length ? grid.cells.map((cell) => renumbered[cell]) : grid.cells;
-  const topology = isStaggered(layout) ? "hex" : "square";
-  return tileMap({ width: grid.width, height: grid.height, depth: 1, cells, tiles: [...numbers.keys()], topology });
-}
-
 /** JSON does not say which members of a class are references. One that is named after the object with that id is. */
 function typeReferences(map: Node): void {
   const byId = new Map<unknown, Node>(objectsIn(map).map((object) => [object.id, object]));
@@ -66,23 +47,22 @@ function typeReferences(map: Node): void {
 export async function readTiledMap(file: SourceFile, files: Files, options: TiledMapOptions = {}): Promise<TileMap> {
   checkKeys(options, "options", ["layers", "objects", "empty", "images"]);
   const words = readTags(options.objects ?? [], "objects");
-  const holes = checkChoice(options.empty ?? "tile", "empty", ["tile", "hole"]) === "hole";
-  const images = checkBoolean(options.images ?? true, "images");
+  const { holes, images } = readLevelOptions(options);
   const map = parseDocument(file, files, "map");
   checkGrid(map);
   if (isJson(file)) typeReferences(map);
   const layers = chooseLayers(file.name, map, options.layers);
   const blocks = readBlocks(file.name, map, layers, files);
   const extent = extentOf(map, blocks.flat());
-  const grid = stackLayers(file.name, map, blocks, extent);
+  const grid = stackLayers(levelOf(file.name, map, blocks, extent));
 
   const tilesets = await loadTilesets(map, files);
   const slots = mapLayers(map, (layer) => (layers.includes(layer) ? withoutData(layer) : undefined));
   const layout = layoutFor(map, tilesets, slots);
   const stacks = grid.stacks.filter((stack) => stack !== undefined).filter((stack) => !holes || stack.some(Boolean));
-  const tiles = await tilesOf(stacks, layout, tilesets, images ? files : undefined);
+  const tiles = await tiledTiles(stacks, layout, images ? files : undefined);
   const tileOf = new Map(stacks.map((stack, index) => [stack, tiles[index]]));
-  const sample = gridToMap(grid, layout, (stack) => tileOf.get(stack));
+  const sample = gridToMap(grid, (stack) => tileOf.get(stack));
   layout.extras = await readExtras(
     copyOf(map, { tilesets, startx: extent.x, starty: extent.y }),
     layers,

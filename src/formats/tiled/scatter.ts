@@ -1,7 +1,7 @@
 /** Chooses the cells of a new map that get the objects of each site. It depends on nothing but the tiles. */
 import { remember } from "../../remember.js";
 import { groundsOf, SIDES, type Ground, type Plot, type Site } from "./grounds.js";
-import { findSquares, hashAt, indexOf, scramble, type Grid, type Place } from "./squares.js";
+import { findSquares, hashAt, indexOf, scramble, type Grid, type Place } from "../layered/squares.js";
 
 /** How many times as dense as in the samples objects may get. More follows repeated ground further, and crowds it. */
 const CROWDING = 3;

@@ -1,9 +1,9 @@
 /** The cell on which some objects stand in their sample, and the cells under them. */
-import type { Point } from "./cell-space.js";
+import type { Point } from "../layered/lattice.js";
 import { boundsAround } from "./furniture.js";
 import type { Site } from "./grounds.js";
 import { verticesOf } from "./lines.js";
-import { NO_TILE, tileAt, type Place } from "./squares.js";
+import { NO_TILE, tileAt, type Place } from "../layered/squares.js";
 import { placeAt, type Thing } from "./things.js";
 import { runsAlongSide } from "./whole-map.js";
 

@@ -1,15 +1,10 @@
 /** The tags that Tiled's files give to tiles, as docs/reference/tiled.md lists them. */
-import type { Tile } from "../../model/model.js";
 import { remember } from "../../remember.js";
+import { terrainTags } from "../layered/terrain.js";
 import { wordFor } from "../settings.js";
-import { saysPassable, saysSolid, SOLID } from "../solid.js";
-import { checkLimit } from "../source.js";
-import { placeOf, type Node } from "./document.js";
-import { locate, slotsOf, tiledDataOf, type Stack } from "./layout.js";
+import { saysPassable, saysSolid } from "../solid.js";
+import type { Node } from "./document.js";
 import { colorsOf, wangSetsOf } from "./wang-sets.js";
-
-/** Summed over the stacks of a map. */
-const MAX_TAGS = 2 ** 25;
 
 const LAYER_TYPES: unknown[] = ["tilelayer", "objectgroup", "group"];
 
@@ -57,7 +52,7 @@ function givenNameOf({ properties }: Node): string | undefined {
 }
 
 /** By the id of a tile. */
-function tagsIn(tileset: Node): Map<number | undefined, Set<string | undefined>> {
+export function tagsIn(tileset: Node): Map<number | undefined, Set<string | undefined>> {
   const tags = new Map<number | undefined, Set<string | undefined>>();
   function add(id: number | undefined, words: (string | undefined)[]): void {
     for (const word of words) remember(tags, id, () => new Set()).add(word);
@@ -67,46 +62,14 @@ function tagsIn(tileset: Node): Map<number | undefined, Set<string | undefined>>
     add(tile.id, [givenNameOf(tile), ...marksOf(tile), ...settingsOf(properties, classOf(tile))]);
   }
   for (const set of wangSetsOf(tileset)) {
-    const placeCount = colorsOf(set, { wangid: Array<number>(8).fill(1) }).filter(Boolean).length;
+    const used = colorsOf(set, { wangid: Array<number>(8).fill(1) });
     for (const tile of set.wangtiles!) {
-      const colors = colorsOf(set, tile);
-      for (const number of new Set(colors)) {
-        const name = set.colors?.[number - 1]?.name;
-        const isAll = colors.filter((color) => color === number).length === placeCount;
-        if (name) add(tile.tileid, [name, isAll ? `all:${name}` : undefined]);
-      }
+      const colors = colorsOf(set, tile).filter((_, place) => used[place]);
+      add(
+        tile.tileid,
+        terrainTags(colors, (color) => set.colors?.[color - 1]?.name),
+      );
     }
   }
   return tags;
-}
-
-/** `labels` holds what names call each tile set. */
-export function stackTagger(layout: Node, labels: Map<Node, string>): (stack: Stack) => string[] {
-  const tilesets = [...labels.keys()];
-  const slots = slotsOf(layout);
-  const described = new Map(tilesets.map((one) => [one, new Map(one.tiles?.map((tile) => [tile.id, tile]))]));
-  const known = new Map<Node, ReturnType<typeof tagsIn>>();
-  let count = 0;
-  return (stack) => {
-    const words = stack.flatMap((gid, slot) => {
-      if (gid === 0) return [];
-      const { tileset, id } = locate(tilesets, gid, layout);
-      const [{ layer, groups }, label] = [slots[slot], `${labels.get(tileset)}:${id}`];
-      const own = [...(remember(known, tileset, () => tagsIn(tileset)).get(id) ?? [])];
-      const isSolid = solidityOf(described.get(tileset)!.get(id) ?? {}, [...groups, layer]);
-      if (isSolid) own.push(SOLID);
-      // A ladder on a layer named "solid" must not get the tag from there.
-      const ofLayer = [layer.name, ...marksOf(layer)].filter((word) => isSolid || word !== SOLID);
-      // With one layer, a name already says as much.
-      return slots.length > 1 ? [...own, ...ofLayer, label, `${layer.name ?? ""}/${label}`] : own;
-    });
-    checkLimit(placeOf(layout), (count += words.length), "tags on different stacks", MAX_TAGS);
-    return [...new Set(words)].filter((word): word is string => !!word);
-  };
-}
-
-/** Drops the tags that are among these names, so that the name of a stack means that stack alone. */
-export function withoutNames({ tags: all = [], ...tile }: Tile, names: ReadonlySet<string>): Tile {
-  const tags = all.filter((tag) => !names.has(tag) || tag === tiledDataOf(tile)?.ground);
-  return tags.length > 0 ? { ...tile, tags } : tile;
 }

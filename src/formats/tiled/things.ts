@@ -1,11 +1,12 @@
 /** The objects of the samples, with what it takes to place them. */
 import { remember } from "../../remember.js";
-import { CellSpace, type Point } from "./cell-space.js";
+import type { Point } from "../layered/lattice.js";
+import { CellSpace } from "./cell-space.js";
 import type { Node } from "./document.js";
 import type { SampleExtras } from "./extras.js";
 import { isStaggered } from "./layout.js";
 import { objectsOf, traitsOf, type Outline, type Traits } from "./outlines.js";
-import { NO_TILE, scramble, slant, type Grid, type Place } from "./squares.js";
+import { NO_TILE, scramble, slant, type Grid, type Place } from "../layered/squares.js";
 
 /** A sample or a new map: its cells, and where they lie. */
 export interface Terrain {

@@ -1,14 +1,14 @@
-import type { RgbaImage, Tile } from "../../model/model.js";
-import { imageOf } from "../../model/pixels.js";
-import { advisingOnPictures, type Files } from "../source.js";
-import { EMPTY } from "../margin.js";
-import { paint, type Canvas } from "../sprites.js";
-import { Art, lookOf } from "./art.js";
-import { copyOf, type Node } from "./document.js";
-import { orientationOf, transposed, type Orientation } from "./flags.js";
-import { isTransposed, locate, slotsOf, transpose, type Stack, type TiledData } from "./layout.js";
+import type { Tile } from "../../model/model.js";
+import { remember } from "../../remember.js";
+import type { Stack } from "../layered/stacks.js";
+import { tilesOf, withoutNames, type Legend, type Piece } from "../layered/tiles.js";
+import type { Files } from "../source.js";
+import { lookOf, spriteOf, tileIn } from "./art.js";
+import { copyOf, placeOf, type Node } from "./document.js";
+import { orientationOf } from "./flags.js";
+import { latticeOf, locate, slotsOf, type TiledData } from "./layout.js";
 import { withoutReferences } from "./references.js";
-import { stackTagger, withoutNames } from "./tags.js";
+import { marksOf, solidityOf, tagsIn } from "./tags.js";
 
 /** The layout for new maps in the style of this one: its grid, its tile sets and these layers, with nothing on them. */
 export function layoutFor(map: Node, tilesets: readonly Node[], layers: Node[]): Node {
@@ -39,52 +39,37 @@ function tilesetLabels(tilesets: readonly Node[]): Map<Node, string> {
   );
 }
 
-/** Names stacks, as docs/reference/tiled.md describes. */
-export function stackNamer(layout: Node, tilesets: readonly Node[]): (stack: Stack) => Orientation & { name: string } {
-  const labels = tilesetLabels(tilesets);
-  return (stack) => {
-    const drawn = stack.filter((gid) => gid !== 0);
-    const parts = stack.slice(0, stack.findLastIndex((gid) => gid !== 0) + 1).map((gid) => {
-      if (gid === 0) return "";
-      const { tileset, id } = locate(tilesets, gid, layout);
-      const { rotation, flipped } = orientationOf(gid, layout);
-      const turn = drawn.length > 1 && (rotation || flipped) ? `@${flipped ? "f" : ""}${rotation}` : "";
-      return `${labels.get(tileset)}:${id}${turn}`;
-    });
-    const orientation = orientationOf(drawn.length === 1 ? drawn[0] : 0, layout);
-    return { name: parts.join("+") || EMPTY, ...(isTransposed(layout) ? transposed(orientation) : orientation) };
+/** What gids mean on the slots of a layout, as docs/reference/tiled.md describes. */
+export function legendOf(layout: Node, tilesets: readonly Node[]): Legend {
+  const [labels, slots] = [tilesetLabels(tilesets), slotsOf(layout)];
+  const looks = slots.map(lookOf);
+  const tags = new Map<Node, ReturnType<typeof tagsIn>>();
+  function pieceOf(gid: number, slot: number): Piece {
+    const { tileset, id } = locate(tilesets, gid, layout);
+    return {
+      label: `${labels.get(tileset)}:${id}`,
+      ...orientationOf(gid, layout),
+      tags: [...(remember(tags, tileset, () => tagsIn(tileset)).get(id) ?? [])],
+      isSolid: solidityOf(tileIn(tileset, id) ?? {}, [...slots[slot].groups, slots[slot].layer]),
+    };
+  }
+  return {
+    place: placeOf(layout),
+    lattice: latticeOf(layout),
+    layers: slots.map(({ layer }, slot) => ({ ...looks[slot], name: layer.name ?? "", tags: marksOf(layer) })),
+    pieceOf,
+    spriteOf: async (gid, slot, art) =>
+      looks[slot].visible ? spriteOf(art, layout, tilesets, gid, looks[slot].tint) : undefined,
   };
 }
 
-const toTileImage = ({ width, height, pixels }: Canvas, layout: Node): RgbaImage =>
-  isTransposed(layout) ? imageOf(height, width, transpose(pixels, width)) : imageOf(width, height, pixels);
-
 /** A tile for each stack. Without `files` they have no pictures. */
-export async function tilesOf(
-  stacks: readonly Stack[],
-  layout: Node,
-  tilesets: readonly Node[],
-  files: Files | undefined,
-): Promise<Tile[]> {
-  const nameOf = stackNamer(layout, tilesets);
-  const tagsOf = stackTagger(layout, tilesetLabels(tilesets));
-  const art = files && new Art(layout, tilesets, advisingOnPictures(files));
-  const looks = slotsOf(layout).map(lookOf);
-  const { tilewidth: width = 1, tileheight: height = 1 } = layout;
-  const tiles: Tile[] = [];
-  for (const gids of stacks) {
-    const image = art?.blank(width, height);
-    let overhangs = false;
-    for (const sprite of (await art?.spritesOf(gids, looks)) ?? []) {
-      if (!sprite) continue;
-      paint(image!, sprite, 0, 0);
-      const { x, y } = sprite;
-      overhangs ||= x < 0 || y < 0 || x + sprite.image.width > width || y + sprite.image.height > height;
-    }
-    const { name, ...turned } = nameOf(gids);
-    const data: TiledData = { tiled: { layout, gids, turned, overhangs } };
-    tiles.push({ name, ...turned, tags: tagsOf(gids), ...(image && { image: toTileImage(image, layout) }), data });
-  }
+export async function tiledTiles(stacks: readonly Stack[], layout: Node, files: Files | undefined): Promise<Tile[]> {
+  const tiles = await tilesOf(stacks, legendOf(layout, layout.tilesets!), files);
   const names = new Set(tiles.map(({ name }) => name));
-  return tiles.map((tile) => withoutNames(tile, names));
+  return tiles.map(({ overhangs, ...tile }, nth) => {
+    const turned = { rotation: tile.rotation, flipped: tile.flipped };
+    const data: TiledData = { tiled: { layout, gids: stacks[nth], turned, overhangs } };
+    return withoutNames({ ...tile, data }, names);
+  });
 }

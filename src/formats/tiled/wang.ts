@@ -1,13 +1,14 @@
 /** A Wang set gives each tile eight colours, clockwise from the top edge: edge, corner, edge and so on. 0 is none. */
 import { checkBoolean, checkKeys } from "../../arguments.js";
-import { tiledModel } from "../../index.js";
 import { MAX_PATTERNS, type Model, type Tile } from "../../model/model.js";
+import type { Orientation } from "../layered/orientation.js";
+import { bordersOnNothing, terrainRules, turnColors, type Terrain } from "../layered/terrain.js";
 import { checkLimit, fail, type Files, type SourceFile } from "../source.js";
 import { copyOf, origins, placeOf, whole, type Node } from "./document.js";
-import { ID_MASK, oriented, type Orientation } from "./flags.js";
-import { checkGrid, isStaggered, isTransposed, tiledDataOf, type TiledData } from "./layout.js";
+import { ID_MASK, oriented } from "./flags.js";
+import { checkGrid, isStaggered, latticeOf, tiledDataOf, type TiledData } from "./layout.js";
 import { checkTileset, loadTilesets, parseDocument } from "./open.js";
-import { layoutFor, tilesOf } from "./tiles.js";
+import { layoutFor, tiledTiles } from "./tiles.js";
 import { colorsOf, wangSetsOf } from "./wang-sets.js";
 
 export interface WangOptions {
@@ -17,30 +18,8 @@ export interface WangOptions {
   readonly images?: boolean;
 }
 
-type Colors = readonly number[];
-
-interface WangTile {
+interface WangTile extends Terrain {
   readonly gid: number;
-  readonly colors: Colors;
-  readonly weight: number;
-}
-
-/** The places whose colours must agree with a neighbour's, listed in the same order on facing sides. */
-const [TOP, RIGHT, BOTTOM, LEFT] = [
-  [7, 0, 1],
-  [1, 2, 3],
-  [5, 4, 3],
-  [7, 6, 5],
-];
-const SQUARE = { north: TOP, east: RIGHT, south: BOTTOM, west: LEFT };
-/** On staggered maps Tiled turns the square by 45° clockwise. Two more neighbours then touch it at a corner. */
-const STAGGERED = { northeast: TOP, east: [1], southeast: RIGHT, southwest: BOTTOM, west: [5], northwest: LEFT };
-const TRANSPOSED = { northeast: BOTTOM, east: [3], southeast: RIGHT, southwest: TOP, west: [7], northwest: LEFT };
-
-/** By side, in the order of the topology. */
-export function socketsOf(colors: Colors, map: Node): Record<string, string> {
-  const sides = Object.entries(isTransposed(map) ? TRANSPOSED : isStaggered(map) ? STAGGERED : SQUARE);
-  return Object.fromEntries(sides.map(([side, places]) => [side, places.map((place) => colors[place]).join()]));
 }
 
 function probabilityOf(node: Node | undefined): number {
@@ -57,11 +36,6 @@ function orientationsOf({ hflip, vflip, rotate }: Node = {}): Orientation[] {
     if (rotate) return !flipped || hflip || vflip;
     return rotation === 0 ? hflip : rotation === 180 && vflip && (flipped || hflip);
   });
-}
-
-export function turnColors(colors: Colors, { rotation, flipped }: Orientation): Colors {
-  const unturned = (place: number): number => (place + 8 - rotation / 45) % 8;
-  return colors.map((_, place) => colors[flipped ? (8 - unturned(place)) % 8 : unturned(place)]);
 }
 
 function wangTiles(set: Node, tileset: Node, layout: Node): WangTile[] {
@@ -96,9 +70,7 @@ function wangTiles(set: Node, tileset: Node, layout: Node): WangTile[] {
       tiles.push({ gid: oriented(tile.gid, orientation, layout)!, colors, weight: tile.weight });
     }
   }
-  // Where a whole side has no colour, as beside a fence or an island, what lies next to it is an empty cell.
-  const open = tiles.some(({ colors }) => Object.values(SQUARE).some((side) => side.every((place) => !colors[place])));
-  return open ? [...tiles, { gid: 0, colors: new Array<number>(8).fill(0), weight: 1 }] : tiles;
+  return tiles.some(bordersOnNothing) ? [...tiles, { gid: 0, colors: new Array<number>(8).fill(0), weight: 1 }] : tiles;
 }
 
 /** A map for a tile set that stands alone. */
@@ -137,16 +109,9 @@ export async function readWangSet(file: SourceFile, files: Files, options: WangO
     { type: "tilelayer", id: 1, name: set.name ?? "" },
   ]);
   const wang = wangTiles(set, tileset, layout);
-  checkLimit(placeOf(set), wang.length, "Wang tiles with their turned forms", MAX_PATTERNS);
-  // The turned forms are Tiled's, so each goes in under a number and gets its real name afterwards.
-  const model = tiledModel({
-    topology: isStaggered(map) ? "hex" : "square",
-    tiles: Object.fromEntries(
-      wang.map(({ colors, weight }, index) => [index, { weight, sockets: socketsOf(colors, map) }]),
-    ),
-  });
+  const model = terrainRules(placeOf(set), wang, latticeOf(layout));
   const stacks = wang.map(({ gid }) => [gid]);
-  const tiles = await tilesOf(stacks, layout, tilesets, images ? files : undefined);
+  const tiles = await tiledTiles(stacks, layout, images ? files : undefined);
   const colored = tiles.map((tile, index): Tile => {
     const data: TiledData = { tiled: { ...tiledDataOf(tile)!, wang: wang[index].colors } };
     return { ...tile, data };

@@ -1,5 +1,6 @@
 /** Objects that belong to a map as a whole, such as its bounds, and not to some ground in it. */
-import type { Bounds, Point } from "./cell-space.js";
+import type { Point } from "../layered/lattice.js";
+import type { Bounds } from "./cell-space.js";
 import type { Node } from "./document.js";
 
 const AXES = [0, 1] as const;

@@ -1,5 +1,6 @@
 import { badInput, checkChoice, checkKeys, show } from "../../arguments.js";
 import { checkMap, type MapData } from "../../model/map.js";
+import { cameFrom } from "../editor-data.js";
 import { joinText, type Output } from "../source.js";
 import { atlasGrid } from "./atlas.js";
 import type { Node } from "./document.js";
@@ -8,7 +9,7 @@ import { furnish } from "./furnish.js";
 import { encodeIds } from "./layer-data.js";
 import { slotsOf, tileLayers } from "./layout.js";
 import { toJson, toXml } from "./serialize.js";
-import { cameFromTiled, tiledGrid, type TiledGrid } from "./tiled-grid.js";
+import { tiledGrid, type TiledGrid } from "./tiled-grid.js";
 
 const TILESET_CHOICES = ["embed", "refer"] as const;
 
@@ -80,14 +81,14 @@ function write(
   if (typeof name !== "string") badInput(`name must be a path, not ${show(name)}`);
   const embeds = checkChoice(options.tilesets ?? usual, "tilesets", TILESET_CHOICES) === "embed";
   checkMap(map, "the map");
-  if (cameFromTiled(map)) {
+  if (cameFrom("tiled", map)) {
     const grid = tiledGrid(map);
     furnish(grid.layout, map);
     const document = documentOf(grid);
     return { chunks: serialize(embeds ? embedded(document) : document, name) };
   }
   const { grid, atlas } = atlasGrid(map, name, scale);
-  return { chunks: serialize(documentOf(grid), name), sideFiles: [atlas] };
+  return { chunks: serialize(documentOf(grid), name), sideFiles: [{ name: atlas.name, image: atlas.image }] };
 }
 
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';

@@ -1,6 +1,6 @@
-// A Wang set and sample maps as one model. The tiles that the set lacks, such as roads and houses, get their rules from
+// A terrain set and sample maps as one model. The tiles that the set lacks, such as roads and houses, get their rules from
 // the samples. A few cells must serve for a whole map, so each thing that is seen stands for all that are like it:
-// - A side that was seen beside a Wang tile fits every side with those colours.
+// - A side that was seen beside a terrain tile fits every side with those colours.
 // - Two sides that were seen only beside other new tiles are alike if they met the same side, as the ends of roads do.
 
 import { findPairs } from "../../model/learned/adjacent.js";
@@ -9,26 +9,30 @@ import { MAX_PATTERNS, type Model, type Tile } from "../../model/model.js";
 import { classify, singleTilePatterns } from "../../model/rules.js";
 import { remember } from "../../remember.js";
 import { NO_WRAPPING } from "../../topology/geometry.js";
+import { isHeldTransposed } from "../editor-data.js";
 import { checkLimit, fail } from "../source.js";
-import { keyOf } from "./extras.js";
-import { isTiledTransposed, tiledDataOf } from "./layout.js";
-import { socketsOf } from "./wang.js";
+import { stemOf } from "./atlas.js";
+import type { Lattice } from "./lattice.js";
+import { socketsOf, type Colors } from "./terrain.js";
+import { keyOf } from "./tiles.js";
 
 export interface NamedSample {
   readonly name: string;
   readonly map: MapData;
 }
 
-/** The colours along each side of a Wang tile. Those of facing sides are equal where they fit. */
-function colorsOf(tile: Tile): string[] {
-  const { wang, layout } = tiledDataOf(tile)!;
-  return Object.values(socketsOf(wang!, layout));
+/** A model from `terrainRules`, with the colours of each of its tiles. */
+interface TerrainSet extends Model {
+  readonly lattice: Lattice;
+  readonly colors: readonly Colors[];
 }
+
+/** The colours along each side of a terrain tile. Those of facing sides are equal where they fit. */
+const sidesOf = ({ colors, lattice }: TerrainSet, tile: number): string[] =>
+  Object.values(socketsOf(colors[tile], lattice));
 
 /** A sample with its cells as indexes into the model's tiles, and -1 for holes. */
 type Grid = Parameters<typeof findPairs>[0];
-
-const stemOf = (path: string): string => path.replace(/^.*[/\\]|\.[^./\\]*$/g, "");
 
 const withTags = (tile: Tile, tags: readonly string[]): Tile => ({
   ...tile,
@@ -36,8 +40,8 @@ const withTags = (tile: Tile, tags: readonly string[]): Tile => ({
 });
 
 /** Adds the new tiles of a sample, tagged with the name of its file. */
-function gridOf({ name, map }: NamedSample, wang: Model, tiles: Tile[]): Grid {
-  if ((map.topology ?? "square") !== wang.topology.name || isTiledTransposed(map) !== isTiledTransposed(wang))
+function gridOf({ name, map }: NamedSample, set: TerrainSet, tiles: Tile[]): Grid {
+  if ((map.topology ?? "square") !== set.topology.name || isHeldTransposed(map) !== isHeldTransposed(set))
     fail(name, "its cells do not touch as those of the Wang set do; give a map with that grid first, and wangSet");
   const known = new Map(tiles.map((tile, index) => [keyOf(tile), index]));
   const numbers = map.tiles.map((tile) =>
@@ -48,15 +52,19 @@ function gridOf({ name, map }: NamedSample, wang: Model, tiles: Tile[]): Grid {
 }
 
 /** For each tile and side, the sockets that it fits. */
-function socketsOfAll(tiles: readonly Tile[], grids: readonly Grid[], wang: Model): Set<string>[][] {
-  const { topology } = wang;
-  const isNew = (tile: number): boolean => tile >= wang.tiles.length;
-  const plain = new Map(wang.tiles.filter((tile) => !tile.rotation && !tile.flipped).map((tile) => [tile.name, tile]));
+function socketsOfAll(tiles: readonly Tile[], grids: readonly Grid[], set: TerrainSet): Set<string>[][] {
+  const { topology } = set;
+  const isNew = (tile: number): boolean => tile >= set.tiles.length;
+  const plain = new Map(
+    set.tiles.flatMap((tile, at) => (tile.rotation || tile.flipped ? [] : [[tile.name, at] as const])),
+  );
   /** What lies on a layer above the ground has the same sides on every ground with the same colours. */
   function edgeOf(tile: number, side: number): string {
     const [bottom, ...above] = tiles[tile].name.split("+");
-    const ground = above.length > 0 && plain.get(bottom);
-    return JSON.stringify(ground ? [side, colorsOf(ground)[side], above] : [side, keyOf(tiles[tile])]);
+    const ground = above.length > 0 ? plain.get(bottom) : undefined;
+    return JSON.stringify(
+      ground !== undefined ? [side, sidesOf(set, ground)[side], above] : [side, keyOf(tiles[tile])],
+    );
   }
   const colors = new Map<string, Set<string>>();
   const meetings: [string, string][] = [];
@@ -65,7 +73,7 @@ function socketsOfAll(tiles: readonly Tile[], grids: readonly Grid[], wang: Mode
     for (const grid of grids) findPairs(grid, topology, side, NO_WRAPPING, pairs);
     for (const [tile, next] of Array.from(pairs, (pair) => [pair >>> 16, pair & 0xffff]).filter(([at]) => isNew(at))) {
       if (isNew(next)) meetings.push([edgeOf(tile, side), edgeOf(next, facing)]);
-      else remember(colors, edgeOf(tile, side), () => new Set()).add(colorsOf(tiles[next])[facing]);
+      else remember(colors, edgeOf(tile, side), () => new Set()).add(sidesOf(set, next)[facing]);
     }
   });
 
@@ -83,9 +91,9 @@ function socketsOfAll(tiles: readonly Tile[], grids: readonly Grid[], wang: Mode
       for (const edge of shared ? [] : meeting) remember(own, edge, () => new Set()).add(meeting.toSorted().join());
     } else if (one !== other) parents.set(one, other);
   }
-  return tiles.map((tile, at) =>
+  return tiles.map((_tile, at) =>
     topology.sides.map((_, side) => {
-      if (!isNew(at)) return new Set([colorsOf(tile)[side]]);
+      if (!isNew(at)) return new Set([sidesOf(set, at)[side]]);
       const edge = edgeOf(at, side);
       return new Set([rootOf(edge), ...(colors.get(edge) ?? []), ...(own.get(edge) ?? [])]);
     }),
@@ -93,13 +101,13 @@ function socketsOfAll(tiles: readonly Tile[], grids: readonly Grid[], wang: Mode
 }
 
 /** Tags each new tile with the colours that it stands on, so that a road over the grass counts as grass in a share. */
-function withGrounds(tiles: readonly Tile[], sockets: readonly Set<string>[][], { tiles: wangTiles }: Model): Tile[] {
+function withGrounds(tiles: readonly Tile[], sockets: readonly Set<string>[][], set: TerrainSet): Tile[] {
   const colorNames = new Map<string, string>();
-  for (const tile of wangTiles) {
+  for (const [at, tile] of set.tiles.entries()) {
     const whole = tile.tags?.find((tag) => tag.startsWith("all:"));
-    if (whole) colorNames.set(String(Math.max(...tiledDataOf(tile)!.wang!)), whole.slice("all:".length));
+    if (whole) colorNames.set(String(Math.max(...set.colors[at])), whole.slice("all:".length));
   }
-  const known = new Set(wangTiles.flatMap(colorsOf));
+  const known = new Set(set.tiles.flatMap((_, at) => sidesOf(set, at)));
   const seen = sockets.map((sides) => sides.flatMap((each) => [...each]));
   const grounds = seen.map((all) =>
     all
@@ -117,29 +125,35 @@ function withGrounds(tiles: readonly Tile[], sockets: readonly Set<string>[][], 
     for (const at of bare) grounds[at] = seen[at].map((socket) => beyond.get(socket)).find(Boolean) ?? [];
     before = bare.length;
   }
-  return tiles.map((tile, at) => (at < wangTiles.length ? tile : withTags(tile, grounds[at])));
+  return tiles.map((tile, at) => (at < set.tiles.length ? tile : withTags(tile, grounds[at])));
 }
 
 /** A new tile is as common against the ground as it is in the samples. */
-function weightsOf(tileCount: number, grids: readonly Grid[], wang: Model): Float64Array {
+function weightsOf(tileCount: number, grids: readonly Grid[], set: TerrainSet): Float64Array {
   const weights = new Float64Array(tileCount);
   for (const { cells } of grids) for (const tile of cells) if (tile >= 0) weights[tile]++;
   const byColors = new Map<string, number>();
-  const colors = wang.tiles.map((tile) => tiledDataOf(tile)!.wang!.join());
-  colors.forEach((key, tile) => byColors.set(key, (byColors.get(key) ?? 0) + wang.weights[tile]));
+  const colors = set.colors.map(String);
+  colors.forEach((key, tile) => byColors.set(key, (byColors.get(key) ?? 0) + set.weights[tile]));
   const groundCells = colors.reduce((sum, _, tile) => sum + weights[tile], 0);
   const groundWeight = colors.reduce((sum, key, tile) => sum + weights[tile] * byColors.get(key)!, 0);
   const weightOfCell = groundWeight > 0 ? groundWeight / groundCells ** 2 : 1;
-  return weights.map((cells, tile) => wang.weights[tile] ?? cells * weightOfCell);
+  return weights.map((cells, tile) => set.weights[tile] ?? cells * weightOfCell);
 }
 
-export function combine(wang: Model, samples: readonly NamedSample[]): Model {
-  const { topology } = wang;
-  const tiles = [...wang.tiles];
-  const grids = samples.map((sample) => gridOf(sample, wang, tiles));
-  if (!grids.some(({ cells }) => cells.some((tile) => tile >= 0 && tile < wang.tiles.length)))
+export function combine(
+  model: Model,
+  lattice: Lattice,
+  colors: readonly Colors[],
+  samples: readonly NamedSample[],
+): Model {
+  const set = { ...model, lattice, colors };
+  const { topology } = set;
+  const tiles = [...set.tiles];
+  const grids = samples.map((sample) => gridOf(sample, set, tiles));
+  if (!grids.some(({ cells }) => cells.some((tile) => tile >= 0 && tile < set.tiles.length)))
     fail(samples[0].name, "no cell holds just a tile of the Wang set; leave some of its ground around what you draw");
-  const sockets = socketsOfAll(tiles, grids, wang);
+  const sockets = socketsOfAll(tiles, grids, set);
   const rules = topology.opposite.map((facing, side) => {
     const having = new Map<string, number[]>();
     sockets.forEach((sides, tile) => sides[facing].forEach((each) => remember(having, each, () => []).push(tile)));
@@ -152,10 +166,10 @@ export function combine(wang: Model, samples: readonly NamedSample[]): Model {
     });
   });
   return {
-    ...wang,
-    tiles: withGrounds(tiles, sockets, wang),
+    ...model,
+    tiles: withGrounds(tiles, sockets, set),
     ...singleTilePatterns(tiles.length),
-    weights: weightsOf(tiles.length, grids, wang),
+    weights: weightsOf(tiles.length, grids, set),
     rules,
   };
 }
