@@ -7,10 +7,11 @@ import { workerSourceForVite } from "./scripts/worker-source.js";
 const wasmBytes = {
   name: "wasm-bytes",
   enforce: "pre",
-  load: (id) =>
-    id.endsWith("kernel.wasm")
-      ? `export default Buffer.from("${readFileSync("build/kernel-checked.wasm", "base64")}", "base64")`
-      : undefined,
+  load(id) {
+    if (!id.endsWith(".wasm")) return undefined;
+    const path = id.endsWith("kernel.wasm") ? "build/kernel-checked.wasm" : id;
+    return `export default Buffer.from("${readFileSync(path, "base64")}", "base64")`;
+  },
 };
 
 export default defineConfig({
@@ -23,5 +24,10 @@ export default defineConfig({
       { find: /^tilewave\/(\w+)$/, replacement: resolve("src/$1/index.ts") },
     ],
   },
-  test: { include: ["test/**/*.test.js"], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    include: ["test/**/*.test.js"],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    server: { deps: { inline: [/\.wasm$/] } },
+  },
 });

@@ -18,6 +18,8 @@ const bundled = new Set(
 );
 // Only the command imports these, and from their own packages.
 for (const name of ["cli-progress", "commander"]) bundled.delete(name);
+// Only its build of libwebp is bundled, whose licence it does not ship.
+bundled.delete("@cwasm/webp");
 for (const name of bundled) for (const other in manifestOf(name).dependencies) bundled.add(other);
 // Parts of its standard library are compiled into the kernel.
 bundled.add("assemblyscript");
@@ -40,5 +42,7 @@ function noticeOf(name) {
   return heading + text;
 }
 
+const libwebp = `${"=".repeat(80)}\nlibwebp, as built by @cwasm/webp (BSD-3-Clause)\n\n${read("scripts/licenses/libwebp.txt")}`;
+
 const INTRO = "The files in this folder include code from these packages, with unused parts removed.\n";
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", [INTRO, ...[...bundled].sort().map(noticeOf)].join("\n"));
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", [INTRO, ...[...bundled].sort().map(noticeOf), libwebp].join("\n"));

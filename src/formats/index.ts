@@ -1,5 +1,6 @@
 export { readDraft, type MapDraft } from "./draft.js";
 export type { Job, ReadOptions } from "./options.js";
+export { decodePicture } from "./pictures/decode.js";
 export { readJob, readMap, type MapOptions } from "./read.js";
 export type { Files, Output, SourceFile } from "./source.js";
 

@@ -1,16 +1,16 @@
 /** Tells what a file is, and reads those that hold maps. */
 import type { TileMap } from "../index.js";
 import type { Input, MapReadOptions } from "./format.js";
+import { PICTURE_ENDING } from "./pictures/names.js";
 import { extensionOf, fail, type Files } from "./source.js";
 import { findFormat, READ_EXTENSIONS } from "./table.js";
 
 export async function openInput(name: string, files: Files): Promise<Input> {
   const extension = extensionOf(name);
   // A missing file is the better message, so the file is fetched before its extension is judged.
-  const file =
-    extension === "png"
-      ? { name, bytes: new Uint8Array(), image: await files.image(name) }
-      : { name, bytes: await files.read(name) };
+  const file = PICTURE_ENDING.test(name)
+    ? { name, bytes: new Uint8Array(), image: await files.image(name) }
+    : { name, bytes: await files.read(name) };
   const format = await findFormat("reads", extension, ({ claims }) => claims?.(file) ?? true);
   if (!format) fail(name, `the extension does not name a format that can be read: .${READ_EXTENSIONS.join(", .")}`);
   return Object.assign(file, { format });

@@ -1,5 +1,6 @@
 import type { Tile } from "../model/model.js";
 import type { Format } from "./format.js";
+import { PICTURE_EXTENSIONS } from "./pictures/names.js";
 
 interface Row {
   /** The extensions that it reads and writes, with spaces between them. */
@@ -13,7 +14,7 @@ interface Row {
 
 /** Where two formats read one extension, the first that `claims` a file gets it. A tile keeps what it needs of its format under the same key of `data`. */
 const FORMATS: Record<string, Row> = {
-  picture: { reads: "png", writes: "png", load: () => import("./sheet/format.js") },
+  picture: { reads: PICTURE_EXTENSIONS, writes: "png", load: () => import("./sheet/format.js") },
   classic: { reads: "xml", load: () => import("./classic/format.js") },
   json: { reads: "json jsonc", writes: "json", prints: true, load: () => import("./json/format.js") },
   tiled: { reads: "tmx tmj tsx tsj xml json jsonc", writes: "tmx tmj", load: () => import("./tiled/format.js") },

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { TilewaveError } from "../errors.js";
+import { decodePictureWith } from "../formats/pictures/decode.js";
 import { checkLimit, fail, LIMITS, type Files } from "../formats/source.js";
 import { inflate } from "./zlib.js";
 
@@ -57,7 +58,6 @@ export function diskFiles(inputs = new Set<string>()): Required<Omit<Files, "war
     const identity = identityOf(path);
     if (identity !== undefined) inputs.add(identity);
   }
-  const image: Files["image"] = async (name) =>
-    (await import("../formats/png/decode.js")).decodePngWith(inflate, { name, bytes: await read(name) });
+  const image: Files["image"] = async (name) => decodePictureWith(inflate, { name, bytes: await read(name) });
   return { read, protect, image, inflate };
 }

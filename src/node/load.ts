@@ -5,6 +5,7 @@ import { badInput, show } from "../arguments.js";
 import { readDraft, type MapDraft } from "../formats/draft.js";
 import type { DraftOptions } from "../formats/format.js";
 import type { Job, ReadOptions } from "../formats/options.js";
+import { PICTURE_ENDING } from "../formats/pictures/names.js";
 import { readJob, readMap, type MapOptions } from "../formats/read.js";
 import { tileMap, type Model, type RgbaImage, type Tile, type TileMap } from "../index.js";
 import { diskFiles } from "./disk.js";
@@ -28,9 +29,10 @@ export const inputsOf = (origin: readonly Tile[] | MapDraft): Set<string> =>
 
 /** A folder stands for its pictures. Anything else, and a folder without any, is left for the reader to judge. */
 async function filesAt(path: string): Promise<string[]> {
-  const names = await readdir(path).catch(() => []);
-  const pictures = names.filter((name) => /^[^.].*\.png$/i.test(name)).sort();
-  return pictures.length > 0 ? pictures.map((name) => join(path, name)) : [path];
+  const names = (await readdir(path).catch(() => [])).filter((name) => !name.startsWith(".")).sort();
+  // Beside PNG files, other pictures are mostly their sources or previews.
+  const ending = [/\.png$/i, PICTURE_ENDING].find((each) => names.some((name) => each.test(name)));
+  return ending ? names.filter((name) => ending.test(name)).map((name) => join(path, name)) : [path];
 }
 
 /** A model with the options of `solve` that a job file gives. */

@@ -1,7 +1,7 @@
 import { buildSync } from "esbuild";
 import { solve } from "tilewave";
 import { writeCsv } from "tilewave/formats";
-import { loadJob } from "tilewave/node";
+import { loadImage, loadJob } from "tilewave/node";
 import { expect, test } from "vitest";
 import { describeInBrowser, PROJECT, useBrowser } from "../support/browser.js";
 import { textOf } from "../support/files.js";
@@ -16,15 +16,10 @@ describeInBrowser("tilewave/formats in Chromium", () => {
     const path = "test/formats/fixtures/v1/job.json";
     const page = await open();
     const inBrowser = await page.evaluate(`(async () => {
-      const { collapseFrames, readJob, solve, writeCsv, writeGif } = await import("/bundle.js");
+      const { collapseFrames, decodePicture, readJob, solve, writeCsv, writeGif } = await import("/bundle.js");
       const files = {
         read: async (path) => new Uint8Array(await (await fetch(path)).arrayBuffer()),
-        async image(path) {
-          const bitmap = await createImageBitmap(await (await fetch(path)).blob(), { colorSpaceConversion: "none" });
-          const context = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
-          context.drawImage(bitmap, 0, 0);
-          return context.getImageData(0, 0, bitmap.width, bitmap.height);
-        },
+        image: async (name) => decodePicture({ name, bytes: await files.read(name) }),
       };
       const { model, options } = await readJob("/${path}", files);
       const gif = await createImageBitmap(new Blob([...writeGif(collapseFrames(model, options)).chunks]));
@@ -32,5 +27,17 @@ describeInBrowser("tilewave/formats in Chromium", () => {
     })()`);
     const { model, options } = await loadJob(PROJECT + path);
     expect(inBrowser).toEqual({ csv: textOf(writeCsv(solve(model, options).map)), gif: [36, 14] });
+  });
+
+  test.each(["lossless.webp", "lossy.webp", "plain.jpg", "tiles.aseprite"])("%s has Node's pixels", async (name) => {
+    const path = `test/formats/fixtures/pictures/${name}`;
+    const inBrowser = await (
+      await open()
+    ).evaluate(`(async () => {
+      const { decodePicture } = await import("/bundle.js");
+      const bytes = new Uint8Array(await (await fetch("/${path}")).arrayBuffer());
+      return [...(await decodePicture({ name: "a", bytes })).data];
+    })()`);
+    expect(inBrowser).toEqual([...(await loadImage(PROJECT + path)).data]);
   });
 });

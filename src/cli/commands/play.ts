@@ -6,11 +6,11 @@ import { extname, relative, sep } from "node:path";
 import type { Command } from "commander";
 import { badInput, checkInteger } from "../../arguments.js";
 import { TilewaveError } from "../../errors.js";
+import { decodePicture } from "../../formats/pictures/decode.js";
 import { readJob } from "../../formats/read.js";
 import type { Files } from "../../formats/source.js";
 import { diskFiles } from "../../node/disk.js";
 import { absolute } from "../../node/load.js";
-import { decodePng } from "../../node/png.js";
 import { openJob } from "../input.js";
 import { print, say } from "../terminal.js";
 import { count } from "../values.js";
@@ -47,7 +47,7 @@ async function gather(paths: readonly string[]): Promise<string> {
     found.set(name, Buffer.from(bytes).toString("base64"));
     return bytes;
   }
-  const files: Files = { read, image: async (name) => decodePng(await read(name), name) };
+  const files: Files = { read, image: async (name) => decodePicture({ name, bytes: await read(name) }) };
   await readJob(paths, files).catch((error: unknown) => {
     if (!(error instanceof TilewaveError)) throw error;
   });

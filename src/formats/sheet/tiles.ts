@@ -4,6 +4,7 @@ import { tiledModel, type Model, type RgbaImage, type TileOptions } from "../../
 import { pixelsOf } from "../../model/pixels.js";
 import { checkWeight } from "../../model/rules.js";
 import { showNames } from "../../model/tags.js";
+import { PICTURE_ENDING } from "../pictures/names.js";
 import { within } from "../place.js";
 import { fail, type Files } from "../source.js";
 import { CUT_KEYS, cutSheet, isBlank, type CutOptions } from "./cut-sheet.js";
@@ -42,7 +43,7 @@ interface Pieces {
   readonly columns?: number;
 }
 
-const stemOf = (path: string): string => path.replace(/^.*[\\/]|\.png$/gi, "");
+const stemOf = (path: string): string => path.replace(/^.*[\\/]/, "").replace(PICTURE_ENDING, "");
 
 /** `2` comes before `10`, whatever order the shell gave. */
 function inOrder(pictures: readonly NamedPicture[]): NamedPicture[] {

@@ -1,4 +1,5 @@
 // Which of several files to read. The others are what those refer to, or have nothing to do with them.
+import { PICTURE_ENDING } from "../../formats/pictures/names.js";
 import type { GivenFile } from "../recipe/recipe.js";
 import { markupOf, nameOf, pathsIn } from "./references.js";
 
@@ -17,7 +18,7 @@ const KINDS: readonly Kind[] = [
   { pattern: /\.jsonc?$/i, sign: /"\s*(tilewave|tilewidth)\s*"\s*:\s*\d/i },
   { pattern: /\.(tsx|tsj|xml)$/i, sign: /<(set|tileset|map)[\s>]|"tilewidth"/i },
   { pattern: /\.vox$/i, several: true },
-  { pattern: /\.png$/i, several: true },
+  { pattern: PICTURE_ENDING, several: true },
   { pattern: /\.(csv|tsv|txt)$/i, several: true },
 ];
 const PROSE = /^(readme|licen[cs]e|copying|credits|changelog).*\.txt$/;

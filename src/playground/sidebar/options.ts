@@ -1,5 +1,6 @@
 // The fields for how a source is read, and for the size and seed of the map.
 import { computed, effect } from "@preact/signals-core";
+import { PICTURE_ENDING } from "../../formats/pictures/names.js";
 import { exampleOf, type Reading } from "../recipe/recipe.js";
 import { changeReading, changeSettings, drawSeed, model, opening, recipe, settings, source } from "../state.js";
 import { byId, field } from "../ui/dom.js";
@@ -10,7 +11,7 @@ const pathsMatch = (pattern: RegExp): boolean =>
 
 // These go by the source where they can, since the fields are needed most when it gives no model.
 const exampleKind = computed(() => exampleOf(source.value)?.kind);
-const isPicture = (): boolean => pathsMatch(/\.png$/i);
+const isPicture = (): boolean => pathsMatch(PICTURE_ENDING);
 const isTiles = (): boolean => [exampleKind.value, reading.value.model, model.value?.kind].includes("tiled");
 const isSample = (): boolean => !isTiles() && !pathsMatch(/\.(jsonc?|xml|tsx|tsj)$/i);
 const mayOverlap = (): boolean => isSample() && ![exampleKind.value, reading.value.model].includes("learned");

@@ -1,9 +1,9 @@
 // The user's files as the readers see them, with a record of what those asked for.
 import type { Files } from "../../formats/index.js";
+import { decodePicture } from "../../formats/pictures/decode.js";
 import { TilewaveError, type RgbaImage } from "../../index.js";
 import { fileAt, pathsIn } from "../files/references.js";
 import type { GivenFile } from "../recipe/recipe.js";
-import { decodePng } from "./pictures.js";
 
 export class GivenFiles implements Files {
   /** Each file that was read, and the path that it stood for. */
@@ -28,7 +28,8 @@ export class GivenFiles implements Files {
 
   /** An editor's art is fetched again for every map. */
   image = async (path: string): Promise<RgbaImage> => {
-    if (!this.images.has(path)) this.images.set(path, await decodePng(path, await this.read(path)));
+    if (!this.images.has(path))
+      this.images.set(path, await decodePicture({ name: path, bytes: await this.read(path) }));
     return this.images.get(path)!;
   };
 

@@ -1,6 +1,7 @@
 // From a source to a model.
 import { BLANK } from "../../constraints/names.js";
 import type { Files, Job, VoxData } from "../../formats/index.js";
+import { PICTURE_ENDING } from "../../formats/pictures/names.js";
 import { examples } from "../../gallery/index.js";
 import { defaultSize, learn, overlappingModel, TilewaveError, type Model, type RgbaImage } from "../../index.js";
 import { isFlat, lookOf, mapOf, type Extent } from "../look.js";
@@ -68,7 +69,7 @@ async function levelOf(model: Model, files: Files): Promise<RgbaImage | undefine
 
 async function readFiles({ paths }: FileSource, reading: Reading, files: GivenFiles): Promise<Opened> {
   const { readJob } = await import("../../formats/index.js");
-  const isPixels = paths.every((path) => /\.png$/i.test(path)) && reading.tileSize === undefined;
+  const isPixels = paths.every((path) => PICTURE_ENDING.test(path)) && reading.tileSize === undefined;
   const { model, options } = await readJob(paths, files, reading).catch((error: unknown) => {
     if (!(isPixels && error instanceof TilewaveError && error.code === "too-large")) throw error;
     throw new Error(`${error.message}. ${CUTTING_ADVICE}`);

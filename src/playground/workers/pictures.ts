@@ -41,10 +41,3 @@ export async function encodePng(image: RgbaImage): Promise<Blob> {
   for await (const piece of encodePngWith(deflate, imageRaster(image))) pieces.push(piece);
   return new Blob(pieces as BlobPart[], { type: "image/png" });
 }
-
-/** A canvas would round translucent colours, and the model would then differ from the one that Node reads. */
-export async function decodePng(name: string, bytes: Uint8Array): Promise<RgbaImage> {
-  const { decodePngWith } = await import("../../formats/png/decode.js");
-  const { inflateExactly } = await import("../../formats/inflate.js");
-  return decodePngWith((name, packed, size) => inflateExactly(name, packed, size, "zlib"), { name, bytes });
-}
