@@ -90,15 +90,15 @@ export const addModelOptions = (command: Command): Command =>
     .option("--tag <tag=tile>", "give a tile a tag, which works wherever names do; may be repeated", tagging)
     .option("--subset <name>", "use one subset of a tile set")
     .option("--level <name>", "read only this level of an LDtk project; may be repeated", each(String))
-    .option("--layer <name>", "read only this layer of a Tiled or LDtk file; may be repeated", each(String))
+    .option("--layer <name>", "read only this layer of a Tiled, LDtk or Godot file; may be repeated", each(String))
     .option(
       "--object <name>",
       "constraints can name the Tiled objects of this name or class; may be repeated",
       each(String),
     )
-    .addOption(choice("--empty <as>", "what an empty cell of a Tiled map is", ["tile", "hole"]))
+    .addOption(choice("--empty <as>", "what an empty cell of an editor's level is", ["tile", "hole"]))
     .option("--no-images", "read a tile set without its pictures")
-    .option("--wang-set <name>", "use this Wang set of a Tiled tile set or map")
+    .option("--wang-set <name>", "use this Wang set of Tiled, or the terrain set of Godot that has this terrain")
     .addOption(choice("--match <by>", "what the faces of .vox tiles must share", ["color", "shape"]));
 
 const EXAMPLE = /^example:/i;

@@ -45,7 +45,7 @@ export interface Format {
   /** Its cells are as small as pixels, so that a classic model learns windows of them. */
   readonly isFine?: boolean;
   /** Prepares several samples with its tiles for one model. */
-  joinSamples?(samples: readonly Sample[]): Sample[];
+  joinSamples?(samples: readonly Sample[], files: Files): MaybeLater<Sample[]>;
 
   /** Only tilewave's own files hold jobs. */
   jobIn?(file: SourceFile): JsonDocument | undefined;

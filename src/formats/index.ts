@@ -29,6 +29,9 @@ export { ldtkPainter } from "./ldtk/painter.js";
 export { readLdtkLevels, type LdtkOptions } from "./ldtk/read.js";
 export { writeLdtk } from "./ldtk/write.js";
 
+export { godotPainter } from "./godot/painter.js";
+export { writeGodotScene, type GodotWriteOptions } from "./godot/write.js";
+
 export type { VoxData } from "./vox/block.js";
 export { voxelMap } from "./vox/preview.js";
 export { readVox, readVoxTile } from "./vox/read.js";

@@ -84,7 +84,7 @@ async function readSamples(inputs: readonly SampleInput[], files: Files, options
   const lacking = options.objects?.find((word) => !tiles.some(({ objects, tags }) => objects && tags?.includes(word)));
   if (lacking !== undefined) fail(inputs[0].name, `no object on the tiles has the name or class "${lacking}"`);
   const format = await formatOfTiles(tiles);
-  return format?.joinSamples?.(samples) ?? samples;
+  return format?.joinSamples?.(samples, files) ?? samples;
 }
 
 export async function modelOfSamples(

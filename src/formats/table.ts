@@ -19,6 +19,7 @@ const FORMATS: Record<string, Row> = {
   json: { reads: "json jsonc", writes: "json", prints: true, load: () => import("./json/format.js") },
   tiled: { reads: "tmx tmj tsx tsj xml json jsonc", writes: "tmx tmj", load: () => import("./tiled/format.js") },
   ldtk: { reads: "ldtk ldtkl", writes: "ldtk", load: () => import("./ldtk/format.js") },
+  godot: { reads: "tscn tres scn res", writes: "tscn", load: () => import("./godot/format.js") },
   vox: { reads: "vox", writes: "vox", load: () => import("./vox/format.js") },
   text: { reads: "csv tsv txt", writes: "csv txt", prints: true, load: () => import("./text/format.js") },
 };

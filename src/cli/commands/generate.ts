@@ -56,6 +56,7 @@ Examples:
   tilewave generate example:kingdom -o kingdom.png
   tilewave generate town.tmx --novelty 0.7 -o towns.tmx
   tilewave generate project.ldtk --size 60x30 -o new.ldtk
+  tilewave generate level.tscn -o new.tscn -o new.png
   tilewave generate cave.png --size 96x64 --seed 7 --scale 4 -o map.png
   tilewave generate screenshot.png --tile-size 16 --size 60x40 -o level.tmx
   tilewave generate tilesets/Knots.xml --subset Dense --periodic -o knots.png -o knots.gif

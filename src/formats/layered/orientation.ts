@@ -6,6 +6,12 @@ export interface Orientation {
   readonly flipped: boolean;
 }
 
+/** Editors store an orientation as an exchange of x and y, and then a flip along each. */
+export const orientationOfFlips = (x: boolean, y: boolean, diagonal: boolean): Orientation => ({
+  rotation: diagonal ? (x ? 90 : 270) : y ? 180 : 0,
+  flipped: (x !== y) !== diagonal,
+});
+
 export const compose = (first: Orientation, then: Orientation): Orientation => ({
   rotation: (then.rotation + (then.flipped ? 360 - first.rotation : first.rotation)) % 360,
   flipped: first.flipped !== then.flipped,

@@ -31,7 +31,7 @@ export interface Level {
   /** The cells to read. With a depth, they are cubes. */
   readonly extent: Box & { readonly z?: number; readonly depth?: number };
   /** From the bottom up. */
-  readonly layers: readonly (readonly Block[])[];
+  readonly layers: Iterable<readonly Block[]>;
   /** The one number of a piece that has several. */
   canonical?(piece: number): number;
 }

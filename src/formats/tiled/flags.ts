@@ -1,5 +1,5 @@
 /** The top four bits of a gid flip and turn its tile. */
-import type { Orientation } from "../layered/orientation.js";
+import { orientationOfFlips, type Orientation } from "../layered/orientation.js";
 import type { Node } from "./document.js";
 
 const FLIP_X = 0x80000000;
@@ -14,7 +14,7 @@ export function orientationOf(gid: number, layout: Node): Orientation {
   if (layout.orientation === "hexagonal") {
     return { rotation: (60 * diagonal + 120 * third + 180 * y) % 360, flipped: x !== y };
   }
-  return { rotation: diagonal ? 270 - 180 * x : 180 * y, flipped: (x ^ y ^ diagonal) === 1 };
+  return orientationOfFlips(x === 1, y === 1, diagonal === 1);
 }
 
 /** The one spelling of a gid: no flags on an empty cell, none that the map ignores, and one way to turn by 180°. */

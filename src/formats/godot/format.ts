@@ -1,0 +1,40 @@
+import type { Format } from "../format.js";
+import type { NamedSample } from "../layered/combine.js";
+import { extensionOf, type SourceFile } from "../source.js";
+import { readGodotDraft } from "./draft.js";
+import { joinGodotSamples } from "./merge.js";
+import { godotPainter, needsGodotPainter } from "./painter.js";
+import { readGodotScene } from "./read.js";
+import { readGodotTerrains } from "./terrains.js";
+import { writeGodotScene } from "./write.js";
+
+const CELLS = /(?:tile_map_data|tile_data|"cells")\s*[=:]\s*(?!\s|Packed\w+\(\s*(?:""\s*)?\))/;
+
+/** A file without cells has nothing to learn from, but it may have terrains. */
+const isTileSet = ({ name, bytes }: SourceFile): boolean =>
+  extensionOf(name) === "tres" || !CELLS.test(new TextDecoder().decode(bytes));
+
+export const format: Format = {
+  title: "a Godot scene",
+  mapKeys: ["layers", "empty", "images"],
+  readMaps: async (file, files, options) => [await readGodotScene(file, files, options)],
+  joinSamples: joinGodotSamples,
+  tileSet: {
+    title: "a terrain set",
+    keys: ["wangSet", "layers", "images"],
+    takesSamples: true,
+    isIn: (inputs, { model, wangSet }) => inputs.some(isTileSet) || model === "tiled" || wangSet !== undefined,
+    async read(inputs, files, options) {
+      const holder = inputs.find(isTileSet) ?? inputs[0];
+      const samples: NamedSample[] = [];
+      for (const file of inputs.filter((input) => input !== holder))
+        samples.push({ name: file.name, map: await readGodotScene(file, files, options) });
+      return readGodotTerrains(holder, files, options, samples);
+    },
+  },
+  draft: { keys: ["layers"], read: readGodotDraft },
+  write: (_, map, files, { name, scale }) => writeGodotScene(map, files, { name, scale }),
+  art: "referred",
+  paint: (map, files, { view = "top", scale }) =>
+    view === "top" && needsGodotPainter(map) ? godotPainter(map, files, { scale }) : undefined,
+};

@@ -1,0 +1,30 @@
+import { badInput } from "../../arguments.js";
+import type { MapData } from "../../model/map.js";
+import type { Painter } from "../../model/render/image.js";
+import { cameFrom } from "../editor-data.js";
+import { levelPainter } from "../layered/painter.js";
+import { unstack } from "../layered/stacks.js";
+import type { Files } from "../source.js";
+import { readScale, type PainterOptions } from "../sprites.js";
+import { godotDataOf } from "./layout.js";
+import { Stage } from "./stage.js";
+import { placed } from "./write.js";
+
+/** Whether the map has Godot's art, and looks different there than in `toImage`, which sets images side by side. */
+export const needsGodotPainter = (map: MapData): boolean =>
+  cameFrom("godot", map) &&
+  map.tiles.some((tile) => {
+    const data = godotDataOf(tile);
+    return data && tile.image && (data.overhangs || data.layout?.grid?.shape !== "square");
+  });
+
+/** Like `painter`, but draws a scene's tile layers as Godot does. It fetches their art again through `files`. */
+export async function godotPainter(map: MapData, files: Files, options: PainterOptions = {}): Promise<Painter> {
+  const scale = readScale(map, options);
+  if (!cameFrom("godot", map))
+    badInput("the tiles of this map did not come from Godot's tile layers; draw it with toImage");
+  const { layout, contents } = await placed(map, files);
+  const stage = await Stage.reopen(layout, files);
+  const stacks = contents.map((cells) => stage.pieces.stackOf(cells));
+  return levelPainter(unstack(map, stacks, stage.lattice, layout.origin[0], layout.origin[1]), stage, files, scale);
+}
