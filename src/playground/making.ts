@@ -3,9 +3,9 @@ import { batch } from "@preact/signals-core";
 import { briefOf, type Recipe } from "./recipe/recipe.js";
 import { busy, fail, failure, made, model, opening, recipe, tab } from "./state.js";
 import type { MapApi } from "./workers/map-worker.js";
-import { Remote } from "./workers/rpc.js";
+import { startWorker } from "./workers/start.js";
 
-export const maker = new Remote<MapApi>("map");
+export const maker = startWorker<MapApi>("map").api;
 
 /** A solve that is out of date gets this long to finish, so that the map keeps up with a moving pencil. */
 const GRACE_MS = 200;
@@ -30,13 +30,13 @@ async function make(wanted: Recipe): Promise<void> {
   try {
     if (!opening.value || wanted.source !== openedFor?.source || wanted.reading !== openedFor.reading) {
       openedFor = undefined;
-      const result = await maker.call("open", wanted.source, wanted.reading);
+      const result = await maker.open(wanted.source, wanted.reading);
       if (isLeft()) return;
       [openedFor, opening.value] = [wanted, result];
     }
     const { opened, fault } = opening.value!;
     if (!opened) throw new Error(fault);
-    const outcome = await maker.call("make", briefOf(wanted));
+    const outcome = await maker.make(briefOf(wanted));
     if (isLeft()) return;
     batch(() => {
       made.value = { ...outcome, recipe: wanted, opened };
@@ -53,7 +53,7 @@ export function followRecipe(): void {
   let grace: number | undefined;
   async function catchUp(): Promise<void> {
     isBehind = true;
-    if (running) return void (grace ??= window.setInterval(() => maker.call("abort"), GRACE_MS));
+    if (running) return void (grace ??= window.setInterval(() => maker.abort(), GRACE_MS));
     busy.value = running = true;
     while (isBehind) {
       isBehind = false;

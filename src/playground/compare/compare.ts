@@ -32,7 +32,7 @@ function columnsFor(picture: Extent, room: Extent): number {
 async function fill(card: HTMLButtonElement, brief: Brief, title: string, isWanted: () => boolean): Promise<void> {
   const canvas = canvasOf(card);
   try {
-    const { bitmap, likeness } = await maker.call("preview", brief);
+    const { bitmap, likeness } = await maker.preview(brief);
     if (isWanted()) {
       Object.assign(canvas, { width: bitmap.width, height: bitmap.height }).getContext("2d")!.drawImage(bitmap, 0, 0);
       caption(card, title, likeness && `${percent(likeness.windows)} alike, ${percent(likeness.copied)} copied`);

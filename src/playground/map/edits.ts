@@ -13,7 +13,7 @@ async function tryEdit(edit: Edit): Promise<void> {
   const edits = [...before.edits.slice(0, replaces ? -1 : undefined), edit];
   busy.value = true;
   try {
-    const objection = await maker.call("objection", { ...briefOf(before), edits });
+    const objection = await maker.objection({ ...briefOf(before), edits });
     if (objection) throw new Error(`${refusalOf(edit)}: ${objection}`);
     if (recipe.value === before) change({ edits });
   } catch (error) {

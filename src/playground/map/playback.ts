@@ -46,7 +46,7 @@ function fetchFrames(): void {
   const catchUp = coalesced(async () => {
     if (!made.value || (shown.value?.made === made.value && shown.value.position === position.value)) return;
     const wanted = { made: made.value, position: position.value };
-    const frame = await maker.call("frame", wanted.position).catch((error: unknown) => {
+    const frame = await maker.frame(wanted.position).catch((error: unknown) => {
       if (wanted.made === made.value) fail(error);
     });
     if (!frame) return;

@@ -7,7 +7,7 @@ import { plainly } from "../ui/messages.js";
 import { show } from "../ui/swatch.js";
 import { counted, duration } from "../ui/words.js";
 import type { RaceApi, Score } from "../workers/race-worker.js";
-import { Remote } from "../workers/rpc.js";
+import { startWorker, type Started } from "../workers/start.js";
 
 /** For each solver. The warm-up lets the browser compile both, and does not count. */
 const WARM_UP_MS = 200;
@@ -15,8 +15,8 @@ const RACE_MS = 1500;
 const LANES = ["tilewave", "reference"];
 const NO_SCORE: Score = { maps: 0, spent: 0, spentOnMaps: 0 };
 
-const track = new Remote<RaceApi>("race");
-const running = signal(false);
+/** While a race is on. */
+const track = signal<Started<RaceApi> | undefined>();
 
 const timeOf = ({ maps, spentOnMaps }: Score): number => spentOnMaps / maps;
 const say = (text: string, className = ""): void =>
@@ -44,35 +44,39 @@ function verdictOf([ours, theirs]: readonly Score[]): string {
 }
 
 async function heat(raced: Model, ms: number, onTurn?: (scores: Score[]) => void): Promise<Score[]> {
-  await track.call("start", raced, Number(byId<HTMLSelectElement>("race-size").value));
+  const { api } = track.value!;
+  await api.start(raced, Number(byId<HTMLSelectElement>("race-size").value));
   for (;;) {
-    const scores = await track.call("turn");
+    const scores = await api.turn();
     onTurn?.(scores);
     if (scores.every(({ spent }) => spent >= ms)) return scores;
   }
 }
 
+function stop(): void {
+  track.peek()?.stop();
+  track.value = undefined;
+}
+
 function reset(): void {
-  track.stop();
-  running.value = false;
+  stop();
   showScores([NO_SCORE, NO_SCORE]);
   say("");
 }
 
 async function race(raced: Model): Promise<void> {
   reset();
-  running.value = true;
+  track.value = startWorker("race");
   say("Racing…");
   await heat(raced, WARM_UP_MS);
   say(verdictOf(await heat(raced, RACE_MS, showScores)));
-  track.stop();
-  running.value = false;
+  stop();
 }
 
 export function setUpRace(): void {
-  bind("start-race", () => ({ textContent: running.value ? "Stop" : "Start the race", disabled: !model.value }));
+  bind("start-race", () => ({ textContent: track.value ? "Stop" : "Start the race", disabled: !model.value }));
   byId("start-race").onclick = () =>
-    running.value ? reset() : race(model.value!).catch(({ message }: Error) => (reset(), say(plainly(message), "bad")));
+    track.value ? reset() : race(model.value!).catch(({ message }: Error) => (reset(), say(plainly(message), "bad")));
   byId("race-size").onchange = reset;
   effect(() => (model.value && tab.value === "race" ? reset : undefined));
 }

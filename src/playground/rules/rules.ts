@@ -8,7 +8,7 @@ import { byId, choice, element, paged } from "../ui/dom.js";
 import { mention, worded } from "../ui/messages.js";
 import { patternSwatch } from "../ui/swatch.js";
 import { counted, percent, tileLabel } from "../ui/words.js";
-import { Remote } from "../workers/rpc.js";
+import { startWorker } from "../workers/start.js";
 import type { StudyApi } from "../workers/study-worker.js";
 
 const PAGE = 240;
@@ -98,7 +98,6 @@ function showAnalysis(shown: Model, { findings, plane, messages }: Analysis): vo
 }
 
 export function setUpRules(): void {
-  const analyst = new Remote<StudyApi>("study");
   effect(() => {
     for (const id of ["patterns", "patterns-title", "diagnostics"]) byId(id).replaceChildren();
     const shown = studied.value;
@@ -106,11 +105,12 @@ export function setUpRules(): void {
     if (!shown) return say(busy.value ? "Reading the input…" : "There are no rules to check.");
     say("Checking the rules…");
     listPatterns(shown);
-    analyst.call("analyze", shown).then(
+    const analyst = startWorker<StudyApi>("study");
+    analyst.api.analyze(shown).then(
       (analysis) => showAnalysis(shown, analysis),
       ({ message }: Error) => say(message),
     );
-    return () => analyst.stop();
+    return analyst.stop;
   });
   effect(() => {
     const [shown, pattern] = [studied.value, selected.value];

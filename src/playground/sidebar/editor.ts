@@ -73,7 +73,7 @@ function setUpCanvasControls(): void {
     tool.value = "pencil";
   };
   byId("save-sample").onclick = () =>
-    maker.call("png", sample.value!).then((png) => saveFile(new File([png], "sample.png")), report);
+    maker.png(sample.value!).then((png) => saveFile(new File([png], "sample.png")), report);
 }
 
 function pick(next: string): void {

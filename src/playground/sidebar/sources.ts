@@ -9,14 +9,14 @@ import { model, opened, replaceRecipe, report, source } from "../state.js";
 import { bind, byId, choice, element } from "../ui/dom.js";
 import { show, tileSwatch } from "../ui/swatch.js";
 import { counted } from "../ui/words.js";
-import { Remote } from "../workers/rpc.js";
+import { startWorker } from "../workers/start.js";
 import type { Opened } from "../workers/open.js";
 import type { StudyApi } from "../workers/study-worker.js";
 
 const MOST_TILES_SHOWN = 40;
 
 async function listExamples(): Promise<void> {
-  const artist = new Remote<StudyApi>("study");
+  const artist = startWorker<StudyApi>("study");
   const names = Object.keys(examples) as ExampleName[];
   const drawn = names.map(async (name) => {
     const canvas = element("canvas", { width: 1, height: 1, ariaHidden: "true" });
@@ -34,7 +34,7 @@ async function listExamples(): Promise<void> {
     effect(() => void (radio.checked = source.value.kind === "example" && source.value.name === name));
     // The map comes first.
     await whenIdle();
-    const image = await artist.call("thumbnail", name);
+    const image = await artist.api.thumbnail(name);
     if (image) show(canvas, image).className = examples[name].kind;
   });
   await Promise.all(drawn);

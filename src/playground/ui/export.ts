@@ -42,7 +42,7 @@ function theWorldInView(): Subject {
 }
 
 async function download(format: Format, { part }: Subject): Promise<void> {
-  const file = await maker.call("download", format, Number(byId<HTMLSelectElement>("scale").value), await part?.());
+  const file = await maker.download(format, Number(byId<HTMLSelectElement>("scale").value), await part?.());
   saveFile(file);
   say(`Saved ${file.name}.`);
 }

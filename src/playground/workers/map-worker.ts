@@ -1,14 +1,14 @@
 // Holds the open model and the latest map.
+import { expose, transfer } from "comlink";
 import type { Files } from "../../formats/index.js";
 import { likeness, route, warningsOf } from "../../index.js";
 import type { Likeness, MapData, Point, RgbaImage, Seed, ShareReached, Stats } from "../../index.js";
 import { lookOf, mapOf, type Extent } from "../look.js";
 import type { Brief, Reading, Source } from "../recipe/recipe.js";
 import { download, type Format } from "./downloads.js";
-import { Film } from "./frames.js";
+import { Film, type Frame } from "./frames.js";
 import { openSource, type Opening } from "./open.js";
 import { bitmapOf, encodePng, paint, painterOf } from "./pictures.js";
-import { expose } from "./rpc.js";
 import { mapOfStep, mayPatch, Steps, type Step } from "./steps.js";
 
 export interface Outcome {
@@ -90,9 +90,12 @@ const api = {
     const { job } = steps;
     const map = mapOfStep(await new Steps(job).run(brief, work.signal));
     const bitmap = await bitmapOf(paint(await painterOf(map, lookOf(job.model), files)));
-    return { bitmap, likeness: job.model.examples && likeness(job.model, map) };
+    return transfer({ bitmap, likeness: job.model.examples && likeness(job.model, map) }, [bitmap]);
   },
-  frame: (position: number) => film.frame(position),
+  async frame(position: number): Promise<Frame> {
+    const frame = await film.frame(position);
+    return transfer(frame, [frame.bitmap]);
+  },
   /** Of the latest map, unless a part of the world is given. */
   download(format: Format, scale: number, part?: WorldPart): Promise<File> {
     const { model } = steps.job;

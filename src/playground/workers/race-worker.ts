@@ -1,9 +1,9 @@
 // The two solvers take turns on one thread, so that each gets the same core for the same time.
+import { expose } from "comlink";
 import { ReferenceSolver } from "../../../bench/reference/solver.js";
 import { solve, toImage, type MapData, type Model, type RgbaImage } from "../../index.js";
 import { meanColorsOf } from "../../model/render/stamps.js";
 import { extentOf, gridOf, isFlat, lookOf, type Extent } from "../look.js";
-import { expose } from "./rpc.js";
 
 export interface Score {
   readonly maps: number;

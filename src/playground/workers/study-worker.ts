@@ -1,8 +1,8 @@
 // Work that should never hold up the map: thumbnails and diagnostics.
+import { expose } from "comlink";
 import { examples, type ExampleName } from "../../gallery/index.js";
 import { analyze, solve, toImage, type Model, type RgbaImage, type TileMap } from "../../index.js";
 import { pictureOf } from "../look.js";
-import { expose } from "./rpc.js";
 
 const THUMBNAILS = { tiled: { side: 5, tries: 30 }, overlapping: { side: 30, tries: 4 } };
 

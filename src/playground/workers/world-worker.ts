@@ -1,4 +1,5 @@
 // Owns the pool, whose constructor solves too, and the edits, and turns blocks of the world into bitmaps.
+import { expose, transfer } from "comlink";
 import { crop } from "../../formats/sheet/cutter.js";
 import { toImage, World, type Area, type MapData, type Model, type Seed, type WorldOptions } from "../../index.js";
 import { createCells } from "../../model/map.js";
@@ -9,7 +10,6 @@ import { gridOf, isFlat, lookOf, mapOf } from "../look.js";
 import { constraintsOf, pinCalls, shareCalls } from "../recipe/calls.js";
 import type { Pin, Share } from "../recipe/recipe.js";
 import { bitmapOf, checkPixels } from "./pictures.js";
-import { expose } from "./rpc.js";
 
 const MOST_WORKERS = 4;
 const CACHED_CELLS = 2 ** 22;
@@ -92,7 +92,7 @@ const api = {
   },
   cells: cellsOf,
   /** Hexagons reach into the blocks to the east and south. Each bitmap is cut to a rectangle, so that no gap shows. */
-  async block(column: number, row: number): Promise<{ bitmap: ImageBitmap }> {
+  async block(column: number, row: number): Promise<ImageBitmap> {
     const { blockSize: size, model } = pool;
     const { cellWidth, pitch, shift } = gridOf(model);
     const [west, north] = shift > 0 ? [1, pool.height < Infinity ? 0 : 2] : [0, 0];
@@ -100,7 +100,8 @@ const api = {
     const area = { x: column * size - west, y: row * rows - north, width: size + west, height: rows + north };
     const image = toImage(mapOf(model, await cellsOf(area), area.width, area.height), lookOf(model));
     const own = west > 0 ? crop(image, west * cellWidth, north * pitch, size * cellWidth, rows * pitch) : image;
-    return { bitmap: await bitmapOf(own) };
+    const bitmap = await bitmapOf(own);
+    return transfer(bitmap, [bitmap]);
   },
 };
 

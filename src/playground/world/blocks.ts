@@ -2,7 +2,7 @@
 import type { Area, MapData, Model, Seed } from "../../index.js";
 import { gridOf, type Grid } from "../look.js";
 import type { Pin, Share } from "../recipe/recipe.js";
-import { Remote } from "../workers/rpc.js";
+import { startWorker } from "../workers/start.js";
 import type { WorldApi } from "../workers/world-worker.js";
 
 /** A rectangle in pixels of the art, by its middle. */
@@ -37,7 +37,7 @@ export class Blocks {
   objections: readonly string[] = [];
   private editsUnderWay = 0;
   private readonly started: Promise<void>;
-  private readonly remote = new Remote<WorldApi>("world");
+  private readonly worker = startWorker<WorldApi>("world");
   private readonly known = new Map<string, Block>();
   /** How many more may be asked for now. Few are, so that the nearest ones always come next. */
   private free = 0;
@@ -50,7 +50,7 @@ export class Blocks {
     private readonly onError: (error: Error) => void,
   ) {
     this.grid = gridOf(model);
-    this.started = this.remote.call("start", model, seed, shares).then(({ blockSize, rows, workers }) => {
+    this.started = this.worker.api.start(model, seed, shares).then(({ blockSize, rows, workers }) => {
       [this.width, this.height] = [
         blockSize * this.grid.cellWidth,
         (rows < Infinity ? rows : blockSize) * this.grid.pitch,
@@ -65,7 +65,7 @@ export class Blocks {
   async edit(edits: readonly (readonly Pin[])[]): Promise<readonly string[]> {
     this.editsUnderWay++;
     await this.started;
-    const { blocks, objections } = await this.remote.call("edit", edits);
+    const { blocks, objections } = await this.worker.api.edit(edits);
     this.editsUnderWay--;
     // The bitmap of a block of hexagons shows a little of those to its west and north.
     const reach = this.grid.shift > 0 ? [0, 1] : [0];
@@ -83,7 +83,7 @@ export class Blocks {
     return this.editsUnderWay > 0;
   }
 
-  cellsOf = (area: Area): Promise<MapData["cells"]> => this.remote.call("cells", area);
+  cellsOf = (area: Area): Promise<MapData["cells"]> => this.worker.api.cells(area);
 
   /** The blocks in sight, finished or not. It asks for those that are missing and forgets those far away. */
   look(viewport: Viewport): Block[] {
@@ -101,7 +101,7 @@ export class Blocks {
   }
 
   close(): void {
-    this.remote.stop();
+    this.worker.stop();
     for (const { bitmap } of this.known.values()) bitmap?.close();
   }
 
@@ -125,7 +125,7 @@ export class Blocks {
     this.known.set(key, block);
     this.free--;
     Object.assign(block, { isAskedFor: true, isStale: false });
-    this.remote.call("block", block.column, block.row).then(({ bitmap }) => {
+    this.worker.api.block(block.column, block.row).then((bitmap) => {
       block.bitmap?.close();
       Object.assign(block, { bitmap, isAskedFor: false });
       this.free++;
