@@ -25,6 +25,15 @@ const withoutCodecs = {
   setup: ({ onLoad }) => onLoad({ filter: /node_modules.numcodecs/ }, () => ({ contents: "export default null;" })),
 };
 
+/** glTF Transform's reader for Node is never used, but a bundler for browsers would stumble over what it imports. */
+const withoutNodeIo = {
+  name: "without-node-io",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^node:/ }, ({ path, importer }) =>
+      importer.includes("@gltf-transform") ? { path, external: true } : undefined,
+    ),
+};
+
 /**
  * Rollup leaves `import()` in CommonJS, and loaders such as Jest's refuse it. Each `require` stays in its `try`, by which
  * a bundler knows an optional package. Node's own modules are imported only in the text of a worker.
@@ -70,7 +79,7 @@ export default defineConfig(({ env }) => [
     minify: true,
     noExternal: [/./],
     loader: { ".html": "copy", ".svg": "copy" },
-    esbuildPlugins: [embedKernel, workerSource],
+    esbuildPlugins: [embedKernel, workerSource, withoutNodeIo],
     esbuildOptions: (options) => void (options.entryNames = "[name]"),
   },
 ]);

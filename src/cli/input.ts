@@ -99,6 +99,7 @@ export const addModelOptions = (command: Command): Command =>
     .addOption(choice("--empty <as>", "what an empty cell of an editor's level is", ["tile", "hole"]))
     .option("--no-images", "read a tile set without its pictures")
     .option("--wang-set <name>", "use this Wang set of Tiled, or the terrain set of Godot that has this terrain")
+    .option("--cell-size <units>", "the side of a glTF kit's cell (default: its commonest size of piece)", Number)
     .addOption(choice("--match <by>", "what the faces of .vox tiles must share", ["color", "shape"]));
 
 const EXAMPLE = /^example:/i;

@@ -4,7 +4,7 @@ import { isObject } from "./json/is-object.js";
 import { isTransposed } from "./layered/lattice.js";
 import { isTiledTransposed } from "./tiled/layout.js";
 
-const EDITORS = ["godot", "ldtk", "tiled"] as const;
+const EDITORS = ["gltf", "godot", "ldtk", "tiled"] as const;
 
 const editorOf = (data: unknown): string | undefined => EDITORS.find((key) => isObject(Object(data)[key]));
 

@@ -2,6 +2,7 @@
 import type { AdjacentOptions, LearnOptions, Model, OverlappingOptions, SolveOptions } from "../index.js";
 import { LESSON_KEYS } from "../model/lessons/lessons.js";
 import type { ClassicOptions } from "./classic/tileset.js";
+import type { KitOptions } from "./gltf/kit.js";
 import type { LdtkOptions } from "./ldtk/read.js";
 import { CUT_KEYS } from "./sheet/cut-sheet.js";
 import type { PictureTilesOptions } from "./sheet/tiles.js";
@@ -26,6 +27,7 @@ export interface ReadOptions
     LdtkOptions,
     TiledMapOptions,
     VoxTilesOptions,
+    KitOptions,
     PictureTilesOptions {
   /**
    * By default pixels are "overlapping" and other samples are "learned", unless an option is given that only another
@@ -47,6 +49,7 @@ export const OF_EXAMPLES: Key[] = ["novelty", "upright", ...LESSON_KEYS];
 export const OF_CLASSIC_MODELS: Key[] = ["symmetry", "periodicInput", "weights", "contextSensitive"];
 export const PICTURE_TILE_KEYS: Key[] = [...CUT_KEYS, "autotile", "tolerance", "rotate", "weights"];
 export const VOX_TILE_KEYS: Key[] = ["match", "rotate", "weights", "rules"];
+export const KIT_KEYS: Key[] = ["cellSize", "rotate", "weights"];
 /** The options that say how a file becomes a map. */
 export const MAP_KEYS = [...CUT_KEYS, "separator", "levels", "layers", "objects", "empty", "images"] as const;
 
@@ -58,6 +61,7 @@ export const READ_KEYS: Key[] = [
     ...MAP_KEYS,
     ...PICTURE_TILE_KEYS,
     ...VOX_TILE_KEYS,
+    ...KIT_KEYS,
   ]),
 ];
 

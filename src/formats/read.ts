@@ -1,5 +1,6 @@
 import { badInput, checkKeys } from "../arguments.js";
 import type { TileMap } from "../index.js";
+import { kitOptions } from "./gltf/layout.js";
 import { openInput, readOnlyMap } from "./input.js";
 import { modelOf } from "./model.js";
 import { MAP_KEYS, READ_KEYS, refuseOthers, type Job, type ReadOptions } from "./options.js";
@@ -18,8 +19,10 @@ export async function readJob(
   for (const path of [paths].flat()) inputs.push(await openInput(path, files));
   if (inputs.length === 0) badInput("there must be at least one file to read");
   const job = inputs.length === 1 && inputs[0].format.jobIn?.(inputs[0]);
-  if (job) return (await import("./json/job.js")).readJobFile(job, files, options);
-  return { model: await modelOf(inputs, files, options), options: {} };
+  const read = job
+    ? await (await import("./json/job.js")).readJobFile(job, files, options)
+    : { model: await modelOf(inputs, files, options), options: {} };
+  return { ...read, options: { ...kitOptions(read.model), ...read.options } };
 }
 
 export type MapOptions = Pick<ReadOptions, (typeof MAP_KEYS)[number]>;

@@ -21,6 +21,7 @@ const FORMATS: Record<string, Row> = {
   ldtk: { reads: "ldtk ldtkl", writes: "ldtk", load: () => import("./ldtk/format.js") },
   godot: { reads: "tscn tres scn res", writes: "tscn", load: () => import("./godot/format.js") },
   vox: { reads: "vox", writes: "vox", load: () => import("./vox/format.js") },
+  gltf: { reads: "glb gltf", writes: "glb", load: () => import("./gltf/format.js") },
   text: { reads: "csv tsv txt", writes: "csv txt", prints: true, load: () => import("./text/format.js") },
 };
 

@@ -27,11 +27,13 @@ const sources = new WeakMap<Tile | MapDraft, Set<string>>();
 export const inputsOf = (origin: readonly Tile[] | MapDraft): Set<string> =>
   new Set(sources.get("complete" in origin ? origin : origin[0]));
 
-/** A folder stands for its pictures. Anything else, and a folder without any, is left for the reader to judge. */
+/** A folder stands for its kit or its pictures. Anything else, and a folder without any, is left for the reader to judge. */
 async function filesAt(path: string): Promise<string[]> {
   const names = (await readdir(path).catch(() => [])).filter((name) => !name.startsWith(".")).sort();
-  // Beside PNG files, other pictures are mostly their sources or previews.
-  const ending = [/\.png$/i, PICTURE_ENDING].find((each) => names.some((name) => each.test(name)));
+  // Pictures beside a kit are its textures, and other pictures beside PNG files are their sources or previews.
+  const ending = [/\.glb$/i, /\.gltf$/i, /\.png$/i, PICTURE_ENDING].find((each) =>
+    names.some((name) => each.test(name)),
+  );
   return ending ? names.filter((name) => ending.test(name)).map((name) => join(path, name)) : [path];
 }
 

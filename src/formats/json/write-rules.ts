@@ -1,9 +1,11 @@
 import { tooLarge } from "../../arguments.js";
+import type { TileOptions } from "../../index.js";
 import type { Examples, Model, PatternGrid, RgbaImage, Tile } from "../../model/model.js";
 import { imageOf, pixelsOf } from "../../model/pixels.js";
 import { tagsOf } from "../../model/tags.js";
 import { tileLabel } from "../labels.js";
 import type { Output } from "../source.js";
+import { tileSetOf } from "./tile-sets.js";
 import { DataWriter } from "./write-looks.js";
 import { versionFor } from "./version.js";
 
@@ -29,9 +31,9 @@ const members = (values: object): string[] =>
   Object.entries(values).flatMap(([key, value]) => (value === undefined ? [] : member(key, line(value))));
 
 /** Lays the pictures out in a square. Returns the sheet, and where each tile's picture lies on it. */
-function packSheet(tiles: readonly Tile[], file: string): { sheet?: RgbaImage; places: Map<Tile, object> } {
+function packSheet(tiles: readonly TileOptions[], file: string): { sheet?: RgbaImage; places: Map<object, object> } {
   const drawn = tiles.filter((tile) => tile.image);
-  const places = new Map<Tile, object>();
+  const places = new Map<object, object>();
   if (drawn.length === 0) return { places };
   const largest = (axis: "width" | "height"): number =>
     drawn.reduce((most, { image }) => Math.max(most, image![axis]), 0);
@@ -131,11 +133,17 @@ export function writeRules(model: Model, { name }: RulesOptions = {}): Output {
     .split(/[\\/]/)
     .at(-1)!
     .replace(/\.json$/i, "")}.sheet.png`;
-  const { sheet, places } = packSheet(tiles, sheetName);
+  const tileSet = tileSetOf(model);
+  const { sheet, places } = packSheet(tileSet ? Object.values(tileSet.tiles) : tiles, sheetName);
   const keys = keysOf(tiles);
   const neighbors = neighborsOf(model, keys);
   const data = new DataWriter(name);
-  const entries = tiles.map((tile, index) => {
+  function withSockets([name, given]: [string, TileOptions]): string {
+    const tile = tiles.find((each) => each.name === name)!;
+    const entry = { ...given, tags: tile.tags, image: places.get(given), data: data.stored(tile) };
+    return member(name, block("{", members(entry), "}"));
+  }
+  function withNeighbors(tile: Tile, index: number): string {
     const { name, rotation, flipped, part, tags, objects, color } = tile;
     const as = keys[index] === name ? undefined : { name, rotation, flipped, part };
     const look = { as, tags, objects, color, image: places.get(tile), data: data.stored(tile) };
@@ -144,7 +152,8 @@ export function writeRules(model: Model, { name }: RulesOptions = {}): Output {
       keys[index],
       block("{", [...members({ weight: model.weights[index], ...look }), neighbors(index)], "}"),
     );
-  });
+  }
+  const entries = tileSet ? Object.entries(tileSet.tiles).map(withSockets) : tiles.map(withNeighbors);
   const sides = Object.fromEntries(
     topology.sides.map((side, index) => [side, topology.sides[topology.opposite[index]]]),
   );
@@ -154,6 +163,7 @@ export function writeRules(model: Model, { name }: RulesOptions = {}): Output {
       topology: topology.name === "graph" ? { sides } : topology.name,
     }),
     member("tiles", block("{", entries, "}")),
+    ...members({ exclude: tileSet?.exclude }),
     ...(overlapping ? [patternsOf(model, keys)] : []),
     ...(examples ? [examplesOf(examples, overlapping ? undefined : keys)] : []),
   ];

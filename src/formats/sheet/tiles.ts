@@ -3,7 +3,7 @@ import { badInput, checkBoolean, checkChoice, checkKeys } from "../../arguments.
 import { tiledModel, type Model, type RgbaImage, type TileOptions } from "../../index.js";
 import { pixelsOf } from "../../model/pixels.js";
 import { checkWeight } from "../../model/rules.js";
-import { showNames } from "../../model/tags.js";
+import { leaveOut, placeOfAll } from "../left-out.js";
 import { PICTURE_ENDING } from "../pictures/names.js";
 import { within } from "../place.js";
 import { fail, type Files } from "../source.js";
@@ -104,16 +104,16 @@ function modelOfLayout(pieces: readonly NamedPicture[], { masks }: Layout): Mode
 const isOpaque = ({ image }: NamedPicture): boolean => pixelsOf(image).every((pixel) => pixel >>> 24 > 0);
 
 /** Hears of pieces that get no tile. */
-type LeaveOut = (pieces: readonly NamedPicture[], reason: string) => void;
+type Drop = (pieces: readonly NamedPicture[], reason: string) => void;
 
 /** Each look once. Where most are opaque, the others are things to lay over a map, and would leave holes in it. */
-function groundPieces(pieces: readonly NamedPicture[], leaveOut: LeaveOut): NamedPicture[] {
+function groundPieces(pieces: readonly NamedPicture[], drop: Drop): NamedPicture[] {
   const firsts = new Map(pieces.toReversed().map((piece) => [piece.image, piece]));
   const different = pieces.filter((piece) => firsts.get(piece.image) === piece);
   const opaque = different.filter(isOpaque);
   const overlays = different.filter((piece) => !isOpaque(piece) && !isBlank(piece.image));
   if (opaque.length < overlays.length) return different;
-  leaveOut(overlays, "transparent pixels would leave holes in a map");
+  drop(overlays, "transparent pixels would leave holes in a map");
   return opaque;
 }
 
@@ -130,12 +130,12 @@ function withWeights(model: Model, weights: PictureTilesOptions["weights"] = {})
   return { ...model, weights: groundWeights(model).map((weight, tile) => given.get(model.tiles[tile].name) ?? weight) };
 }
 
-function joinPieces(cut: Pieces, options: PictureTilesOptions, leaveOut: LeaveOut): Model {
+function joinPieces(cut: Pieces, options: PictureTilesOptions, drop: Drop): Model {
   const layout = layoutOf(cut, options);
   if (layout) return modelOfLayout(cut.pieces, layout);
   // Files were picked one by one, so all stay, and `check` tells of those that fit nothing.
   const isSheet = options.tileSize !== undefined;
-  const pieces = isSheet ? groundPieces(cut.pieces, leaveOut) : cut.pieces;
+  const pieces = isSheet ? groundPieces(cut.pieces, drop) : cut.pieces;
   const model = modelOfEdges(pieces, options);
   const family = largestFamily(model);
   if (family.length === 0) {
@@ -145,7 +145,7 @@ function joinPieces(cut: Pieces, options: PictureTilesOptions, leaveOut: LeaveOu
   }
   if (!isSheet) return model;
   const joined = new Set(family.map((tile) => model.tiles[tile].name));
-  leaveOut(
+  drop(
     pieces.filter(({ name, image }) => !joined.has(name) && !isBlank(image)),
     'no edges match the rest closely enough; a higher value of the option "tolerance" joins more',
   );
@@ -155,11 +155,7 @@ function joinPieces(cut: Pieces, options: PictureTilesOptions, leaveOut: LeaveOu
 /** Tiles may touch where their autotile layout says so or, without one, where their edges nearly match. */
 export function modelOfPictures(pictures: readonly NamedPicture[], files: Files, options: PictureTilesOptions): Model {
   const cut = piecesOf(pictures, options);
-  const place = pictures[0].name + (pictures.length > 1 ? ` and ${pictures.length - 1} more` : "");
-  const leaveOut: LeaveOut = (pieces, reason) => {
-    const count = pieces.length === 1 ? "1 tile is" : `${pieces.length} tiles are`;
-    if (pieces.length > 0)
-      files.warn?.(`${place}: ${count} left out, ${showNames(pieces.map(({ name }) => name))}: ${reason}`);
-  };
-  return within(place, () => withWeights(joinPieces(cut, options, leaveOut), options.weights));
+  const place = placeOfAll(pictures);
+  const drop: Drop = (pieces, reason) => leaveOut(files, place, pieces, reason);
+  return within(place, () => withWeights(joinPieces(cut, options, drop), options.weights));
 }
