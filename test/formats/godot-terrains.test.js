@@ -141,3 +141,47 @@ test("a set is chosen by its number or by a terrain", async () => {
   );
   await expect(withSet({}).model({}, SET)).rejects.toThrow("no tile here has a terrain");
 });
+
+/** The bits that Godot's Connect brush gives a cell, from whether each cell around it is painted. */
+const connected = (bits, isPainted) =>
+  bits.map(([, x, y]) => {
+    const [dx, dy] = [Math.sign(x), Math.sign(y)];
+    return isPainted(dx, 0) && isPainted(0, dy) && isPainted(dx, dy);
+  });
+
+test.each([
+  [0, ""],
+  [1, "corner"],
+  [2, "side"],
+])("in mode %i, a map is areas as the Connect brush paints them", async (mode, kind) => {
+  const bits = bitsOf(SQUARE).filter(([name]) => name.endsWith(kind));
+  const numberOf = (set) => set.reduce((sum, isSet, nth) => sum + (isSet << nth), 0);
+  const around = Array.from({ length: 512 }, (_, n) => (dx, dy) => Boolean(((n | 16) >> (4 + dx + 3 * dy)) & 1));
+  const tiles = [...new Set(around.map((isPainted) => numberOf(connected(bits, isPainted))))].flatMap((n) =>
+    [
+      "terrain_set",
+      "terrain",
+      ...bits.filter((_, nth) => (n >> nth) & 1).map(([name]) => `terrains_peering_bit/${name}`),
+    ].map((key) => `${n}:0/0/${key} = 0`),
+  );
+  // With corners alone, a cell that has none could touch any other.
+  const usable = tiles.filter((line) => mode !== 1 || !line.startsWith("0:"));
+  const model = await withSet({ tiles: usable.join("\n"), set: `terrain_set_0/mode = ${mode}` }).model(
+    { images: false },
+    SET,
+  );
+  const { map } = solve(model, { width: 64, height: 64, seed: 1 });
+  const tileAt = (x, y) => map.get(x, y).data.godot.cells[0]?.[1];
+  let [painted, borders] = [0, 0];
+  for (let y = 1; y < 63; y++) {
+    for (let x = 1; x < 63; x++) {
+      const isPainted = (dx, dy) => tileAt(x + dx, y + dy) !== undefined;
+      if (isPainted(0, 0) !== isPainted(1, 0)) borders++;
+      if (!isPainted(0, 0)) continue;
+      painted++;
+      expect(tileAt(x, y), `${x},${y}`).toBe(numberOf(connected(bits, isPainted)));
+    }
+  }
+  expect(Math.abs(painted / 62 ** 2 - 0.5)).toBeLessThan(0.3);
+  expect(borders / 62 ** 2).toBeLessThan(0.28);
+});

@@ -35,8 +35,17 @@ const BITS = {
     bottom_side bottom_left_corner bottom_left_side left_corner top_left_side top_left_corner`,
 };
 
-/** For each bit, one more than the number of its terrain; and nothing for those that the set does not match. */
-export const colorsOf = (tile: Entries, set: TerrainSet, { shape, isVertical }: Grid): (number | undefined)[] =>
-  BITS[shape === "square" || shape === "isometric" ? shape : isVertical ? "columns" : "rows"]
-    .split(/\s+/)
-    .map((bit) => (bit.endsWith(set.matches) ? numberIn(tile, `terrains_peering_bit/${bit}`, -1, -1) + 1 : undefined));
+/** A tile's terrains as colours: one more than a terrain's number, and 0 for none. */
+export interface Pattern {
+  readonly centre: number;
+  /** Nothing for those that its set does not match. */
+  readonly bits: readonly (number | undefined)[];
+}
+
+export function patternOf(tile: Entries, set: TerrainSet, { shape, isVertical }: Grid): Pattern {
+  const colorAt = (key: string): number => numberIn(tile, key, -1, -1) + 1;
+  const names =
+    BITS[shape === "square" || shape === "isometric" ? shape : isVertical ? "columns" : "rows"].split(/\s+/);
+  const bits = names.map((bit) => (bit.endsWith(set.matches) ? colorAt(`terrains_peering_bit/${bit}`) : undefined));
+  return { centre: colorAt("terrain"), bits };
+}

@@ -1,15 +1,17 @@
 /** A terrain set as rules: two tiles may touch where their peering bits agree. */
 import { checkBoolean } from "../../arguments.js";
 import type { Model } from "../../model/model.js";
+import { remember } from "../../remember.js";
 import { stemOf } from "../layered/atlas.js";
 import { combine, type NamedSample } from "../layered/combine.js";
 import { bordersOnNothing, terrainRules, type Terrain } from "../layered/terrain.js";
 import type { ReadOptions } from "../options.js";
 import { fail, type Files, type SourceFile } from "../source.js";
+import { withoutCracks } from "./cracks.js";
 import type { Layer } from "./layers.js";
 import { mapsOn } from "./merge.js";
 import type { Content } from "./palette.js";
-import { colorsOf, terrainSetOf, type TerrainSet } from "./peering.js";
+import { patternOf, terrainSetOf, type Pattern, type TerrainSet } from "./peering.js";
 import { mainSectionOf, openResource, Project, typeOf } from "./project.js";
 import { drawnRanges } from "./read.js";
 import { namedLayers, sceneOf, Stage, type Scene } from "./stage.js";
@@ -17,7 +19,7 @@ import { parseResource, quoted, type Resource } from "./syntax.js";
 import { TileSet } from "./tile-set.js";
 import { numberIn, textIn } from "./values.js";
 
-interface TerrainTile extends Terrain {
+interface TerrainTile extends Terrain, Pattern {
   readonly content: Content | null;
 }
 
@@ -43,15 +45,42 @@ tile_set = ExtResource("1")
   return { ...scene, layers: [{ ...scene.layers[0], palette: async () => palette }] };
 }
 
+/**
+ * How common a tile that one border crosses is, against one of a single terrain. Higher gives smaller and more ragged
+ * areas, and lower gives maps of one terrain.
+ */
+const BORDER_WEIGHT = 1 / 12;
+
+/** Where a tile's own terrain is a tip or an island, the border runs around the middle, and is twice as long. */
+function bordersIn({ centre, bits }: Pattern, { matches }: TerrainSet): number {
+  const ring = bits.filter((color) => color !== undefined);
+  const changes = ring.filter((color, at) => color !== ring.at(at - 1)).length;
+  const isTip = centre > 0 && ring.filter((color) => color === centre).length < (matches === "corner" ? 1 : 2);
+  return Math.max(Math.ceil(changes / 2), isTip ? 2 : 0);
+}
+
+/**
+ * Godot leaves the shapes to the painter, and its probabilities only choose among tiles with one pattern. Equal weights
+ * for all patterns would give noise, so one is the rarer the more borders it has.
+ */
 function terrainTiles({ tiles, terrainSets, grid }: TileSet, set: TerrainSet): TerrainTile[] {
-  const found = [...tiles.values()].flatMap(({ content, properties }): TerrainTile[] => {
-    if (terrainSetOf(terrainSets, properties) !== set) return [];
-    const colors = colorsOf(properties, set, grid).map((color = 0) => color);
-    const hasTerrain = colors.some(Boolean) || numberIn(properties, "terrain", -1) >= 0;
-    return hasTerrain ? [{ content, colors, weight: numberIn(properties, "probability", 1, 0) }] : [];
+  const byPattern = new Map<string, { total: number }>();
+  const found = [...tiles.values()].flatMap(({ content, properties }) => {
+    const pattern = terrainSetOf(terrainSets, properties) === set && patternOf(properties, set, grid);
+    if (!pattern || !(pattern.centre || pattern.bits.some(Boolean))) return [];
+    const alike = remember(byPattern, JSON.stringify(pattern), () => ({ total: 0 }));
+    const probability = numberIn(properties, "probability", 1, 0);
+    alike.total += probability;
+    return { content, pattern, probability, alike };
   });
-  if (!found.some(bordersOnNothing)) return found;
-  return [...found, { content: null, colors: found[0].colors.map(() => 0), weight: 1 }];
+  const weighed = found.map(({ content, pattern, probability, alike }): TerrainTile => {
+    let weight = probability / Math.max(1, alike.total);
+    for (let border = bordersIn(pattern, set); border > 0; border--) weight *= BORDER_WEIGHT;
+    return { ...pattern, content, colors: pattern.bits.map((color = 0) => color), weight };
+  });
+  if (!weighed.some(bordersOnNothing)) return weighed;
+  const colors = weighed[0].colors.map(() => 0);
+  return [...weighed, { centre: 0, bits: colors, content: null, colors, weight: 1 }];
 }
 
 /** The first terrain set with tiles, or the first that has this number or a terrain of this name. */
@@ -91,18 +120,14 @@ export async function readGodotTerrains(
   const stacks = terrains.map(({ content }) => stage.pieces.stackOf([content]));
   const tiles = await stage.tilesOf(stacks, layout, checkBoolean(images, "images"));
   const model = { ...terrainRules(file.name, terrains, stage.lattice), tiles };
-  if (samples.length === 0) return model;
   const maps = await mapsOn(
     stage,
     layout,
     samples.map(({ map }) => map),
     files,
   );
+  const renamed = samples.map(({ name }, nth) => ({ name, map: maps[nth] }));
   const colors = terrains.map((terrain) => terrain.colors);
-  return combine(
-    model,
-    stage.lattice,
-    colors,
-    samples.map(({ name }, nth) => ({ name, map: maps[nth] })),
-  );
+  const whole = samples.length > 0 ? combine(model, stage.lattice, colors, renamed) : model;
+  return withoutCracks(whole, terrains, stage.lattice);
 }

@@ -7,7 +7,7 @@ import { saysPassable, saysSolid } from "../solid.js";
 import { drawTile } from "./art.js";
 import { readGrid, type Grid } from "./grid.js";
 import { namer, orientationOf, unturned, type Content, type Palette, type SetTile } from "./palette.js";
-import { colorsOf, readTerrainSets, terrainSetOf, type TerrainSet } from "./peering.js";
+import { patternOf, readTerrainSets, terrainSetOf, type TerrainSet } from "./peering.js";
 import { typeOf, type Project } from "./project.js";
 import { Call, type Entries, type Section } from "./syntax.js";
 import { flagIn, grouped, numberIn, textIn } from "./values.js";
@@ -86,8 +86,8 @@ export class TileSet implements Palette {
   private terrainTagsOf({ properties }: SetTile): string[] {
     const set = terrainSetOf(this.terrainSets, properties);
     if (!set) return [];
-    const colors = colorsOf(properties, set, this.grid).filter((color) => color !== undefined);
-    const centre = numberIn(properties, "terrain", -1) + 1;
+    const { centre, bits } = patternOf(properties, set, this.grid);
+    const colors = bits.filter((color) => color !== undefined);
     return terrainTags(centre ? [centre, ...colors] : colors, (color) => set.names[color - 1]);
   }
 
