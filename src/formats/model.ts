@@ -21,6 +21,7 @@ import { within } from "./place.js";
 import { CUT_KEYS, cutMap, refuseSheet } from "./sheet/cut-sheet.js";
 import { Cutter } from "./sheet/cutter.js";
 import { fail, type Files } from "./source.js";
+import { withoutSurroundings } from "./surroundings.js";
 import { formatOfTiles } from "./table.js";
 
 const LEARNERS = {
@@ -71,7 +72,7 @@ async function readSamples(inputs: readonly SampleInput[], files: Files, options
     else if (!input.image) {
       const mayHaveMargin = options.empty === undefined && input.format.mapKeys?.includes("empty");
       for (const level of await readMaps(input, files, options))
-        samples.push(mayHaveMargin ? withoutMargin(level) : level);
+        samples.push(mayHaveMargin ? withoutSurroundings(withoutMargin(level)) : level);
     } else if (isPixels(input, options)) samples.push(input.image);
     else {
       const map = cutMap(input.name, input.image, options, cutter);

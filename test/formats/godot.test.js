@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { learn, solve, tiledModel, toImage, verify } from "tilewave";
 import { godotPainter, readDraft, readMap, writeGodotScene } from "tilewave/formats";
-import { load, loadImage, loadMap, save } from "tilewave/node";
+import { load, loadDraft, loadMap, save } from "tilewave/node";
 import { describe, expect, test } from "vitest";
 import { memoryFiles, namesOf, picture, png, samePicture, SAVED_FORMS, scratch, textOf } from "../support/files.js";
 import {
@@ -261,6 +261,12 @@ describe("pictures", () => {
     expect(rows(0, height)).toMatchObject(picture("rr..ggwwbbrr", "rr..ggwwbbrr"));
   });
 
+  test("a hidden layer shows only if all are hidden", async () => {
+    const project = open(scene([layer("Ground", drawn(["0"])), layer("Marks", drawn(["1"]), "visible = false")]));
+    expect((await project.map()).tiles[0].image).toMatchObject(picture("rr", "rr"));
+    expect((await project.map({ layers: ["Marks"] })).tiles[0].image).toMatchObject(picture("gg", "gg"));
+  });
+
   test("a texture may be wrapped", async () => {
     const set = tileSet()
       .replace('texture = ExtResource("1_a")', 'texture = SubResource("lit")')
@@ -314,6 +320,30 @@ test("collision, custom data and terrains give tags", async () => {
   expect((await tagsOf("collision_enabled = false")).join()).not.toContain("solid");
 });
 
+describe("the empty cells around a level", () => {
+  const others = {
+    "art/set.tres": tileSet({
+      tiles: `${PLAIN_TILES}\n1:0/0/physics_layer_0/polygon_0/points = PackedVector2Array(0, 0, 1, 0, 1, 1)`,
+    }),
+  };
+  const holesIn = async (rows, options) => {
+    const { examples } = await open(scene(layer("Ground", drawn(rows))), others).model(options);
+    return examples.grids[0].cells.filter((tile) => tile < 0).length;
+  };
+  const backdrop = ["..0000000", "000000000", "000110000", "000000110", "000000000", "0000000..", "0000000.."];
+
+  test("are not learned where a backdrop just stops, or around a closed room", async () => {
+    expect(await holesIn(backdrop)).toBe(6);
+    expect(await holesIn(["..111111", "111....1", "1......1", "1......1", "1..11..1", "1111111."])).toBe(3);
+  });
+
+  test("are learned as sky, beyond a shore, and on request", async () => {
+    expect(await holesIn(["1......1", "1..11..1", "11111111", "11111111", "11111111", "11111111"])).toBe(0);
+    expect(await holesIn(["..2222..", "22000022", "00011000", "00000000", "00000000", "22000022", "..2222.."])).toBe(0);
+    expect(await holesIn(backdrop, { empty: "tile" })).toBe(0);
+  });
+});
+
 describe("a GridMap", () => {
   const cells = [
     [-1, 0, 5, 0, 0, 0],
@@ -364,6 +394,14 @@ describe("filling a scene", () => {
     return project.write(complete(solved(model, { width: map.width, height: map.height, constraints })));
   };
 
+  test("names a stray cell as Godot does, whatever the layout", async () => {
+    const project = open(sample, {
+      "art/set.tres": tileSet({ set: gridLines({ shape: 3, layout: 4, axis: 1 }) }),
+      "sketch.tscn": scene([layer("Ground", drawn(["00", "02"], -5, 3)), layer("Trees", [])]),
+    });
+    await expect(readDraft("/game/sketch.tscn", project.files, await project.model())).rejects.toThrow("cell -4,4 of");
+  });
+
   test("keeps what is drawn, and the other layers and nodes", async () => {
     const [ground, notes] = [drawn(["11", "11"], -5, 3), drawn(["2"], 14, 22)];
     const written = await fill([layer("Notes", notes), layer("Ground", ground), layer("Trees", []), OTHER_NODES]);
@@ -400,12 +438,7 @@ describe("other maps as scenes", () => {
       expect([label, ...tags]).toContain(name);
       expect(tags.includes("solid")).toBe(name === "rock");
     }
-    const files = { read: async (path) => readFileSync(path), image: loadImage };
-    const project = {
-      ...files,
-      read: (path) => (path.endsWith(".godot") ? memoryFiles({}).read(path) : files.read(path)),
-    };
-    expect(namesOf((await readDraft(at("maps/new.tscn"), project, model)).map)).toEqual(namesOf(map));
+    expect(namesOf((await loadDraft(at("maps/new.tscn"), model)).map)).toEqual(namesOf(map));
   });
 
   test("the picture beside a scene is still found when that is written to another folder", async () => {

@@ -39,29 +39,37 @@ export interface Layer {
   palette(): Promise<Palette>;
 }
 
-/** From a vector of the scene and its nodes' `transform`, in 2D or 3D. Turned nodes count as moved by their position. */
-function poseOf(chain: readonly SceneNode[]): { position: number[]; scale: number[]; turns: number[][] } {
-  let [position, scale] = [
-    [0, 0, 0],
-    [1, 1, 1],
-  ];
-  const turns: number[][] = [];
-  for (const { type, properties } of chain) {
-    const is3D = type === "GridMap" || type?.endsWith("3D");
-    const [moved, sized] = [
-      [0, 0],
-      [1, 1],
-    ].map((usual, nth) => (is3D ? usual : numbersIn(properties, nth ? "scale" : "position", usual)));
-    const transform = is3D ? numbersIn(properties, "transform", UNMOVED) : UNMOVED;
-    const turn = is3D ? transform.slice(0, 9) : ["rotation", "skew"].map((key) => numberIn(properties, key, 0));
-    if (turn.some((value, at) => value !== (is3D ? UNMOVED[at] : 0))) turns.push(turn);
-    position = position.map((at, axis) => at + scale[axis] * ((moved[axis] ?? 0) + transform[9 + axis]));
-    scale = scale.map((factor, axis) => factor * (sized[axis] ?? 1));
-  }
-  return { position, scale, turns };
+/** A basis, and then a position. */
+const UNMOVED = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0];
+
+interface Pose {
+  readonly position: readonly number[];
+  readonly scale: readonly number[];
+  /** The numbers that say how it is turned, if it is. They are only compared. */
+  readonly turns: readonly number[];
 }
 
-const UNMOVED = [1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0];
+function ownPose({ type, properties }: SceneNode): Pose {
+  if (type === "GridMap" || type?.endsWith("3D")) {
+    const transform = numbersIn(properties, "transform", UNMOVED);
+    const basis = transform.slice(0, 9);
+    const isTurned = basis.some((value, at) => value !== UNMOVED[at]);
+    return { position: transform.slice(9), scale: [1, 1, 1], turns: isTurned ? basis : [] };
+  }
+  const turns = ["rotation", "skew"].map((key) => numberIn(properties, key, 0));
+  return {
+    position: [...numbersIn(properties, "position", [0, 0]), 0],
+    scale: [...numbersIn(properties, "scale", [1, 1]), 1],
+    turns: turns.some(Boolean) ? turns : [],
+  };
+}
+
+const poseOf = (chain: readonly SceneNode[]): Pose =>
+  chain.map(ownPose).reduce((above, own) => ({
+    position: above.position.map((at, axis) => at + above.scale[axis] * own.position[axis]),
+    scale: above.scale.map((factor, axis) => factor * own.scale[axis]),
+    turns: [...above.turns, ...own.turns],
+  }));
 
 const multiplied = (colors: readonly (readonly number[])[]): readonly number[] =>
   colors.reduce((product, color) => product.map((factor, channel) => factor * color[channel]), WHITE);

@@ -48,7 +48,7 @@ function matchSlots(from: Stage, to: Stage, all: readonly Contents[]): Map<numbe
         const nearest = free.find((other) => to.slots[other].name === name) ?? free[0];
         const cause =
           nearest === undefined
-            ? `there are only ${listed(to.slots)}; add one`
+            ? `there are only ${listed(to.slots)}; add one, or read fewer with the option "layers"`
             : `"${to.slots[nearest].name}" lacks the tile "${from.palettes[slot].describe(lacking(nearest)!).label}"`;
         fail(to.place, `no layer can take the cells of "${name}" in ${from.place}: ${cause}`);
       }

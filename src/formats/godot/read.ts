@@ -79,7 +79,15 @@ export function stackGridOf(stage: Stage, { first, last }: Range, slots = [...st
     }
   }
   const extent: Level["extent"] = { x, y, width, height, ...(stage.grid.shape === "cube" && { z, depth }) };
-  return stackLayers({ place, lattice, extent, layers: layers() });
+  const grid = stackLayers({ place, lattice, extent, layers: layers() });
+  function nameCell(cell: number): string {
+    const [column, row, level = 0] = grid.nameCell(cell).split(",").map(Number);
+    return conversionsOf(stage.grid)
+      .toGodot(column, row, level)
+      .slice(0, extent.depth ? 3 : 2)
+      .join();
+  }
+  return { ...grid, nameCell };
 }
 
 /** Reads a scene's cells as a map, to be used as a sample. */

@@ -147,7 +147,9 @@ export class Stage implements Legend {
 
   readonly spriteOf: Legend["spriteOf"] = async (number, slot, art) => {
     const { isVisible, tint } = this.slots[slot];
-    return isVisible ? this.palettes[slot].spriteOf?.(this.pieces.contents[number]!, tint, art) : undefined;
+    // Hidden layers show if there would be nothing to see without them.
+    const shows = isVisible || !this.slots.some((layer) => layer.isVisible);
+    return shows ? this.palettes[slot].spriteOf?.(this.pieces.contents[number]!, tint, art) : undefined;
   };
 
   dataOf(stack: Stack, layout: Layout, { rotation, flipped }: Tile, overhangs?: boolean): GodotData {
