@@ -36,7 +36,7 @@ export interface ReadOptions
   readonly model?: Model["kind"];
   /** What stands between the cells of text or CSV: one character, "tab", "space", or "none" for a drawing. */
   readonly separator?: string;
-  /** The Wang set to read: the first one by default. */
+  /** The Wang set to read, or for Godot a terrain of the set or its number: the first one by default. */
   readonly wangSet?: string;
 }
 

@@ -153,7 +153,7 @@ const sampling = {
   ...cutting,
   separator,
   levels: optional(list(text), "The levels of an LDtk project to read."),
-  layers: optional(list(text), "The layers of a Tiled map or an LDtk project to read."),
+  layers: optional(list(text), "The layers of a Tiled map, an LDtk project or a Godot scene to read."),
   images: optional(flag, "False reads a Tiled map without its pictures."),
   objects: optional(list(text), "The names or classes of the objects of a Tiled map that the solver places."),
   empty: optional(keyword("tile", "hole"), "What a cell of a Tiled map with nothing on it is."),
