@@ -2,7 +2,7 @@
 import { once } from "node:events";
 import { sep } from "node:path";
 import type { SingleBar } from "cli-progress";
-import type { Chunks } from "../node/write-whole.js";
+import type { Chunks } from "../node/side-files.js";
 
 export const EXIT = { done: 0, noMap: 1, badInput: 2 } as const;
 

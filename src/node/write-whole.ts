@@ -3,13 +3,12 @@ import { mkdir, open, realpath, rename, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fail } from "../formats/source.js";
 import { failOnDisk, identityOf } from "./disk.js";
-
-export type Chunks = Iterable<Uint8Array | string> | AsyncIterable<Uint8Array | string>;
+import { checkSideFile, type Chunks } from "./side-files.js";
 
 export interface PlannedFile {
   readonly path: string;
   readonly chunks: Chunks;
-  /** Of a picture that goes beside an output: the path of that output. */
+  /** Of a file that goes beside an output: the path of that output. */
   readonly owner?: string;
 }
 
@@ -75,6 +74,21 @@ function checkApart(files: readonly PlannedFile[]): void {
   }
 }
 
+/** Refuses files that must not be written. The chunks of some may have been read, so it gives the files to use. */
+export async function checkPlanned(
+  files: readonly PlannedFile[],
+  inputs?: ReadonlySet<string>,
+): Promise<PlannedFile[]> {
+  for (const { path } of files) checkTarget(path, inputs);
+  checkApart(files);
+  const checked: PlannedFile[] = [];
+  for (const file of files) {
+    const owners = files.flatMap(({ path, owner }) => (path === file.path && owner) || []);
+    checked.push(owners.length > 0 ? { ...file, chunks: await checkSideFile(file.path, file.chunks, owners) } : file);
+  }
+  return checked;
+}
+
 async function writeDraft(draft: string, chunks: Chunks, mode: number | undefined): Promise<void> {
   const file = await open(draft, "wx", mode);
   try {
@@ -89,9 +103,8 @@ async function writeDraft(draft: string, chunks: Chunks, mode: number | undefine
  * Writes every file under a temporary name in its folder, and renames them in order once all are complete.
  * After an error or a signal, what was there before is untouched and no temporary file is left.
  */
-export async function writeWhole(files: readonly PlannedFile[], inputs?: ReadonlySet<string>): Promise<void> {
-  for (const { path } of files) checkTarget(path, inputs);
-  checkApart(files);
+export async function writeWhole(planned: readonly PlannedFile[], inputs?: ReadonlySet<string>): Promise<void> {
+  const files = await checkPlanned(planned, inputs);
   const staged: { path: string; target: string; draft: string }[] = [];
   let current = "";
   try {

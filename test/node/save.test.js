@@ -39,13 +39,13 @@ test("a picture comes back, and a path may be a URL", async () => {
 test.each([
   ["lost.png", {}, /lost\.png: cannot read: there is no such file/],
   ["tilesets", {}, /tilesets: this is a folder/],
-  ["a.jpg", {}, /a\.jpg: the extension does not name a format/],
+  ["a.bmp", {}, /a\.bmp: the extension does not name a format/],
   ["samples/Box.png", { subset: "x" }, /Box\.png: the option "subset" does not apply/],
   ["samples/Box.png", { size: 3 }, /unknown key "size"/],
   ["samples/Box.png", { n: 5, periodicInput: false }, /Box\.png: .*4×4/],
   ["tilesets/Pipes.xml", { model: "adjacent" }, /learns from a sample, and this is a classic tile set/],
 ])("load refuses %s with %j", async (path, options, message) => {
-  const error = await load(scratch({ ...CLASSIC, "a.jpg": "" })(path), options).catch((thrown) => thrown);
+  const error = await load(scratch({ ...CLASSIC, "a.bmp": "" })(path), options).catch((thrown) => thrown);
   expect(error).toMatchObject({ name: "TilewaveError", message: expect.stringMatching(message) });
 });
 
