@@ -2,8 +2,9 @@
  * What all readers and writers share. None touches a file system: a reader is `(file, files, options) => Promise`,
  * a writer is `(map, options) => Output`, and the host (Node or a page) moves the bytes.
  */
-import { badInput, show } from "../arguments.js";
+import { badInput, show, tooLarge } from "../arguments.js";
 import { TilewaveError, type ErrorCode } from "../errors.js";
+import type { MapData } from "../model/map.js";
 import type { RgbaImage } from "../model/model.js";
 
 export const LIMITS = {
@@ -52,11 +53,23 @@ export const advisingOnPictures = (files: Files): Files => ({
     }),
 });
 
+/** What is known of a map before it is solved. */
+export type Shape = Omit<MapData, "cells">;
+
 export interface Output {
   /** To be read once, in order. Text is stored as UTF-8. No chunk is changed after it is handed over. */
   readonly chunks: Iterable<Uint8Array | string>;
   /** Pictures that the output refers to, which the host stores as PNG in the same folder under these names. */
   readonly sideFiles?: readonly { readonly name: string; readonly image: RgbaImage }[];
+  /** Other files that the output refers to. Their names lead from its folder. */
+  readonly parts?: readonly { readonly name: string; readonly chunks: Output["chunks"] }[];
+}
+
+/** Something of which a text may have only so many, since parsing it takes memory for each. */
+export interface Tally {
+  readonly unit: string;
+  readonly limit: number;
+  count(text: string): number;
 }
 
 const LONGEST_TEXT = 2 ** 16;
@@ -86,6 +99,14 @@ export function checkLimit(place: string, count: number, unit: string, limit: nu
   if (count > limit) fail(place, `${count} ${unit} are more than the limit of ${limit}`, "too-large");
 }
 
+/** For what is to be written, which must be within what can be read. */
+export function checkOutputLimit(count: number, unit: string, limit: number): void {
+  if (count <= limit) return;
+  tooLarge(
+    `the file would have over ${limit} ${unit}, which is more than can be read back; make a smaller map, or keep it in a .zarr store`,
+  );
+}
+
 /** The file as UTF-8, without a byte-order mark. */
 export function textOf({ name, bytes }: SourceFile): string {
   checkLimit(name, bytes.length, "bytes", LIMITS.fileBytes);
@@ -96,10 +117,10 @@ export function textOf({ name, bytes }: SourceFile): string {
   }
 }
 
-/** How often a character stands in a text, for checking a limit before the text is taken apart. */
-export function countOf(text: string, character: string): number {
+/** How often a mark stands in a text, for checking a limit before the text is taken apart. */
+export function countOf(text: string, mark: string): number {
   let count = 0;
-  for (let at = text.indexOf(character); at >= 0; at = text.indexOf(character, at + 1)) count++;
+  for (let at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) count++;
   return count;
 }
 

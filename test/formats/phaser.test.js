@@ -54,6 +54,48 @@ test("a tile set file is embedded with its picture, gaps and properties", async 
   expect(namesOf(await loadMap(at("out/map.tmj")))).toEqual(namesOf(map));
 });
 
+describe("instances of templates", () => {
+  const rich = fileURLToPath(new URL("fixtures/templates/rich.tmx", import.meta.url));
+  const objectsOf = (path) => parsed(readJson(path)).objects[0].objects;
+  const chest = { name: "chest", type: "Chest", gid: 4, width: 8, height: 8 };
+
+  test("are embedded, also by way of a saved map and in a completed draft", async () => {
+    const [at, map, model] = [scratch(), await loadMap(rich), await load(rich)];
+    await save(at("saved.json"), map);
+    const { constraints, complete } = await loadDraft(rich, model);
+    const completed = complete(solve(model, { width: 8, height: 6, seed: 1, constraints }).map);
+    for (const each of [map, await loadMap(at("saved.json")), completed]) {
+      await save(at("a.tmj"), each);
+      const [first, second, key] = objectsOf(at("a.tmj"));
+      const properties = [
+        { name: "gold", value: 5 },
+        { name: "key", value: key.id },
+      ];
+      expect([first, second]).toMatchObject([
+        { ...chest, properties },
+        { ...chest, properties },
+      ]);
+      expect(readFileSync(at("a.tmj"), "utf8")).not.toContain('"template');
+    }
+    await save(at("a.tmx"), map);
+    expect(readFileSync(at("a.tmx"), "utf8").match(/ template="/g)).toHaveLength(2);
+  });
+
+  test("keep what they state themselves, and bring the tile set of their template", async () => {
+    const gold = (value) => `<properties><property name="gold" type="int" value="${value}"/></properties>`;
+    const things = `<objectgroup name="o"><object id="1" template="a.tx" name="mine" x="0" y="4">${gold(9)}</object></objectgroup>`;
+    const at = scratch({
+      ...FILES,
+      "art/u.tsx": FILES["art/t.tsx"].replace('name="t"', 'name="u"'),
+      "a.tx": `<template><tileset firstgid="1" source="art/u.tsx"/><object name="a" gid="3" width="4" height="4">${gold(5)}</object></template>`,
+      "in.tmx": FILES["in.tmx"].replace("</map>", `${things}</map>`),
+    });
+    await save(at("a.tmj"), await loadMap(at("in.tmx")));
+    const { firstgid } = readJson(at("a.tmj")).tilesets.find(({ name }) => name === "u");
+    expect(objectsOf(at("a.tmj"))).toMatchObject([{ name: "mine", gid: firstgid + 2, properties: [{ value: 9 }] }]);
+  });
+});
+
 test("tilesets says whether to embed or refer, for both formats", async () => {
   const { at, run } = project(FILES);
   const map = await loadMap(at("in.tmx"));

@@ -101,8 +101,10 @@ describe("the layers of a sample", () => {
       object({ name: escaped, x: 13, y: 13 }, `${properties}<text>${escaped}</text>`) +
       object({ template: "parts/tree.tx", x: 32, y: 36 });
     const name = "out/map";
-    const written = bytesOf(write(await read(sampleOf(MEADOW, things(objects))), { name }));
-    expect(objectsIn(jsonOf(await readTiledMap(file(name, written), files), { name }))).toMatchObject([
+    const written = bytesOf(write(await read(sampleOf(MEADOW, things(objects))), { name, tilesets: "refer" }));
+    expect(
+      objectsIn(jsonOf(await readTiledMap(file(name, written), files), { name, tilesets: "refer" })),
+    ).toMatchObject([
       { name: words, text: { text: words }, properties: [{ name: words, value: "007" }, { value: "../a.lua" }] },
       { template: "../parts/tree.tx" },
     ]);
@@ -126,7 +128,7 @@ describe("an object", () => {
   ])("that is a %s stands on each copy of its tile", async (_, values, inside, extra) => {
     const sample = await read(sampleOf(MEADOW, things(object({ id: 7, ...values }, inside), extra)));
     // The two tiles touch, so only the tile itself can have been matched.
-    const objects = objectsIn(jsonOf(dotted(sample, 20, { "10,6": 3, "11,7": 8, "5,15": 3 })));
+    const objects = objectsIn(jsonOf(dotted(sample, 20, { "10,6": 3, "11,7": 8, "5,15": 3 }), { tilesets: "refer" }));
     expect(objects.map(({ id }) => id)).toEqual([1, 2]);
     expect(objects.sort((a, b) => a.y - b.y)).toMatchObject([
       { ...values, x: values.x + 28, y: values.y + 12 },

@@ -34,14 +34,14 @@ const CHILDREN = words("grid", "objectgroup", "text", "tileoffset", "transformat
 // prettier-ignore
 const LISTS = words(
   "animation", "chunks", "colors", "cornercolors", "edgecolors", "layers", "objects", "polygon", "polyline",
-  "properties", "terrains", "tiles", "tilesets", "wangsets", "wangtiles",
+  "properties", "templates", "terrains", "tiles", "tilesets", "wangsets", "wangtiles",
 );
 
 export type NumberKey = (typeof NUMBERS)[number];
 type KeywordKey = (typeof KEYWORDS)[number];
 type Fields<Keys extends readonly string[], Value> = { [Key in Keys[number]]?: Value };
 
-/** A map, a layer, a tile set or any part of one. */
+/** A map, a layer, a tile set or any part of one. A map's `templates` are loaded, and no part of its file. */
 export interface Node
   extends
     Fields<typeof NUMBERS, number>,

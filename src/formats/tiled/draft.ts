@@ -20,6 +20,7 @@ import {
 } from "./layout.js";
 import { loadTilesets, parseDocument } from "./open.js";
 import { chooseLayers } from "./read-map.js";
+import { loadTemplates } from "./templates.js";
 import { legendOf, tiledTiles } from "./tiles.js";
 
 export interface TiledDraftOptions {
@@ -57,6 +58,7 @@ export async function readTiledDraft(
   const blocks = new Map(readBlocks(file.name, map, all, files).map((ofLayer, index) => [all[index], ofLayer]));
   const extent = extentOf(map, [...blocks.values()].flat());
   map.tilesets = await loadTilesets(map, files);
+  map.templates = await loadTemplates(map, files);
 
   const filled = layersToFill(map, choices, blocks, model);
   const { layout, stacks } = prepare(map, filled, model, map.infinite ? { startx: extent.x, starty: extent.y } : {});

@@ -7,7 +7,6 @@ import type { MapData } from "../../model/map.js";
 import type { Tile } from "../../model/model.js";
 import { isObject } from "../json/is-object.js";
 import { keyOf, withoutNames } from "../layered/tiles.js";
-import type { Files } from "../source.js";
 import { copyOf, type Extras, type Node } from "./document.js";
 import { locate, mapLayers, tiledDataOf } from "./layout.js";
 import { checkLayout } from "./merge.js";
@@ -41,19 +40,14 @@ const cellsOf = ({ width, tiles, cells }: MapData): SampleCells => ({
 });
 
 /** The extras of a sample, if it has layers besides the learned ones. `map` has its tile sets, and its first cell. */
-export async function readExtras(
-  map: Node,
-  learned: readonly Node[],
-  sample: MapData,
-  files: Files,
-): Promise<Extras | undefined> {
+export function readExtras(map: Node, learned: readonly Node[], sample: MapData): Extras | undefined {
   if (mapLayers(map, (layer) => (learned.includes(layer) ? undefined : layer)).length === 0) return undefined;
   const layers = mapLayers(map, (layer) => {
     if (layer.type !== "tilelayer") return layer;
     return copyOf(withoutData(layer), learned.includes(layer) ? {} : { chunks: [] });
   });
   const tree = copyOf(map, { layers });
-  const outlines = await outlinesOf(tree, map.tilesets!, files);
+  const outlines = outlinesOf(tree);
   const used = new Set(objectsOf(tree).map(({ object: { gid } }) => gid && locate(map.tilesets!, gid, map).tileset));
   tree.tilesets = map.tilesets!.filter((tileset) => used.has(tileset));
   const kept: SampleExtras = { map: tree, outlines, cells: outlines.length ? cellsOf(sample) : undefined };

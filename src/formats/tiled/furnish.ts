@@ -121,6 +121,7 @@ export function furnish(layout: Node, map: MapData): void {
   for (const { map: sample } of samples) {
     useCopies(sample, furnishing);
     moveImages(sample);
+    (layout.templates ??= []).push(...(sample.templates ?? []));
     if (isDraft) sample.layers = mapLayers(sample, (layer) => (layer.objects?.length ? layer : undefined));
     addLayers(layout, sample, layout, isDraft);
   }

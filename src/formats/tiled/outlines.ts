@@ -1,13 +1,10 @@
 /** Where the objects of a map lie, whatever their shape. */
-import { TilewaveError } from "../../errors.js";
 import { remember } from "../../remember.js";
-import type { Files } from "../source.js";
 import type { Point } from "../layered/lattice.js";
 import type { Bounds } from "./cell-space.js";
 import { whole, type Node } from "./document.js";
 import { MAX_GID } from "./layer-data.js";
 import { allLayers, locate, nestedLayers, slotsOf, type NestedLayer } from "./layout.js";
-import { loadTilesets, parseTemplate } from "./open.js";
 import { classOf } from "./tags.js";
 
 /** In the pixels of the map's tile layers. */
@@ -91,25 +88,8 @@ function outlineOf(map: Node, object: Node, tileset: Node | undefined, offset: P
   return { bounds: [left, top, right, bottom], foot: [(left + right) / 2, Math.max((top + bottom) / 2, lowest)] };
 }
 
-const tilesetOf = (object: Node, tilesets: readonly Node[]): Node | undefined =>
+export const tilesetOf = (object: Node, tilesets: readonly Node[]): Node | undefined =>
   object.gid ? locate(tilesets, whole(object, "gid", 1, MAX_GID), object).tileset : undefined;
-
-interface Template {
-  readonly object?: Node;
-  readonly tileset?: Node;
-}
-
-/** A template gives only the shape here, so a map whose templates cannot be read is still good, as it is for Tiled. */
-async function readTemplate(path: string, files: Files): Promise<Template> {
-  try {
-    const template = parseTemplate({ name: path, bytes: await files.read(path) });
-    const [object = {}] = template.objects ?? [];
-    return { object, tileset: tilesetOf(object, await loadTilesets(template, files)) };
-  } catch (error) {
-    if (error instanceof TilewaveError) return {};
-    throw error;
-  }
-}
 
 const PARALLAX = ["parallaxx", "parallaxy"] as const;
 
@@ -123,21 +103,20 @@ function scrollsAlike(...pair: [NestedLayer, NestedLayer]): boolean {
  * An outline for each of `objectsOf(map)`, where the map's learned layers are slots. An object that scrolls at another
  * speed than any of them has no ground, and gets `null`.
  */
-export async function outlinesOf(map: Node, tilesets: readonly Node[], files: Files): Promise<(Outline | null)[]> {
+export function outlinesOf(map: Node): (Outline | null)[] {
   const slots = slotsOf(map);
-  const templates = new Map<string, Promise<Template>>();
+  const templates = new Map(map.templates?.map((template) => [template.source, template]));
   const grounds = new Map<Node, NestedLayer | null>();
   const outlines: (Outline | null)[] = [];
   for (const nested of objectsOf(map)) {
     const { object, layer } = nested;
-    const { template: path } = object;
-    const template = path ? await remember(templates, path, () => readTemplate(path, files)) : {};
-    const tileset = tilesetOf(object, tilesets) ?? template.tileset;
+    const { objects: [shared] = [], tilesets = [] } = templates.get(object.template) ?? {};
+    const tileset = tilesetOf(object, map.tilesets!) ?? (shared && tilesetOf(shared, tilesets));
     const ground = remember(grounds, layer, () => slots.find((slot) => scrollsAlike(slot, nested)) ?? null);
     const [own, below] = [offsetOf(nested), offsetOf(ground ?? nested)];
     const offset: Point = [own[0] - below[0], own[1] - below[1]];
-    const traits = template.object && { traits: traitsOf(object, template.object) };
-    outlines.push(ground && { ...outlineOf(map, { ...template.object, ...object }, tileset, offset), ...traits });
+    const traits = shared && { traits: traitsOf(object, shared) };
+    outlines.push(ground && { ...outlineOf(map, { ...shared, ...object }, tileset, offset), ...traits });
   }
   return outlines;
 }

@@ -12,6 +12,7 @@ import { withObjects, withSolids } from "./object-tiles.js";
 import { isJson, loadTilesets, parseDocument } from "./open.js";
 import { holdersIn, objectsIn, traitsOf } from "./outlines.js";
 import { numbersInClasses } from "./references.js";
+import { loadTemplates } from "./templates.js";
 import { sampleOf } from "./things.js";
 import { layoutFor, tiledTiles, withoutData } from "./tiles.js";
 
@@ -63,12 +64,8 @@ export async function readTiledMap(file: SourceFile, files: Files, options: Tile
   const tiles = await tiledTiles(stacks, layout, images ? files : undefined);
   const tileOf = new Map(stacks.map((stack, index) => [stack, tiles[index]]));
   const sample = gridToMap(grid, (stack) => tileOf.get(stack));
-  layout.extras = await readExtras(
-    copyOf(map, { tilesets, startx: extent.x, starty: extent.y }),
-    layers,
-    sample,
-    files,
-  );
+  const templates = await loadTemplates(map, files);
+  layout.extras = readExtras(copyOf(map, { tilesets, templates, startx: extent.x, starty: extent.y }), layers, sample);
   const extras = layout.extras?.samples[0] as SampleExtras | undefined;
   if (!extras?.cells) return sample;
   const furnished = sampleOf(extras);

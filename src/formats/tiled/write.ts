@@ -1,14 +1,17 @@
 import { badInput, checkChoice, checkKeys, show } from "../../arguments.js";
 import { checkMap, type MapData } from "../../model/map.js";
 import { cameFrom } from "../editor-data.js";
-import { joinText, type Output } from "../source.js";
+import { joinText, type Output, type Shape } from "../source.js";
 import { atlasGrid } from "./atlas.js";
 import type { Node } from "./document.js";
 import { embedded } from "./embed.js";
+import { layoutsOf, samplesOf } from "./extras.js";
 import { furnish } from "./furnish.js";
 import { encodeIds } from "./layer-data.js";
 import { slotsOf, tileLayers } from "./layout.js";
+import { checkLayout } from "./merge.js";
 import { toJson, toXml } from "./serialize.js";
+import { detachInstances } from "./templates.js";
 import { tiledGrid, type TiledGrid } from "./tiled-grid.js";
 
 const TILESET_CHOICES = ["embed", "refer"] as const;
@@ -18,7 +21,7 @@ export interface TiledWriteOptions {
   readonly name?: string;
   /** For art that did not come from Tiled: enlarges the tiles, as in `toImage`. */
   readonly scale?: number;
-  /** What becomes of tile sets that have files of their own. By default TMJ embeds them, and TMX refers to them. */
+  /** What becomes of tile sets and templates that have files of their own. By default TMJ embeds them, and TMX refers to them. */
   readonly tilesets?: (typeof TILESET_CHOICES)[number];
 }
 
@@ -66,8 +69,16 @@ function documentOf({ layout, width, height, planes, stacks }: TiledGrid): Node 
     width,
     height,
     tilesets,
+    templates: undefined,
     layers: withDefaults(layers, width, height),
   };
+}
+
+/** The tile layers that a map gets, which include those of its samples that were not learned. */
+export function layerCountOf(map: Shape): number {
+  if (!cameFrom("tiled", map)) return map.depth;
+  const trees = [...layoutsOf(map.tiles).map(checkLayout), ...samplesOf(map.tiles).map((sample) => sample.map)];
+  return Math.max(...trees.map((tree) => tileLayers(tree).length));
 }
 
 function write(
@@ -84,6 +95,7 @@ function write(
   if (cameFrom("tiled", map)) {
     const grid = tiledGrid(map);
     furnish(grid.layout, map);
+    if (embeds) detachInstances(grid.layout);
     const document = documentOf(grid);
     return { chunks: serialize(embeds ? embedded(document) : document, name) };
   }
