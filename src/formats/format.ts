@@ -4,7 +4,7 @@ import type { JsonDocument } from "./json/parse.js";
 import type { Draft } from "./layered/draft.js";
 import type { LdtkDraftOptions } from "./ldtk/draft.js";
 import type { Key, ReadOptions } from "./options.js";
-import type { Files, Output, SourceFile } from "./source.js";
+import type { Files, Output, Shape, SourceFile, Tally } from "./source.js";
 import type { TiledDraftOptions } from "./tiled/draft.js";
 import type { TiledWriteOptions } from "./tiled/write.js";
 
@@ -67,6 +67,12 @@ export interface Format {
   };
 
   write?(extension: string, map: MapData, files: Files, options: WriteOptions): MaybeLater<Output>;
+  /** Refuses a size that is past its limits whatever the cells hold. It is also asked for pictures of its own tiles. */
+  checkSize?(extension: string, map: Shape): void;
+  /** What its reader limits besides bytes and cells. */
+  tallyOf?(extension: string): Tally;
+  /** What it writes shows the map to other programs, and so may be larger than what is read. */
+  readonly isRendering?: boolean;
   /** Unless it says so here, what it writes holds the pictures of the tiles. It refers to the art of its own tiles. */
   readonly art?: "none" | "referred";
   /** For maps of its tiles that its editor shows otherwise than `toImage` does. */

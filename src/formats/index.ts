@@ -27,7 +27,7 @@ export { writeTmj, writeTmx, type TiledWriteOptions } from "./tiled/write.js";
 export { readLdtkDraft, type LdtkDraftOptions } from "./ldtk/draft.js";
 export { ldtkPainter } from "./ldtk/painter.js";
 export { readLdtkLevels, type LdtkOptions } from "./ldtk/read.js";
-export { writeLdtk } from "./ldtk/write.js";
+export { writeLdtk, type LdtkWriteOptions } from "./ldtk/write.js";
 
 export { godotPainter } from "./godot/painter.js";
 export { writeGodotScene, type GodotWriteOptions } from "./godot/write.js";

@@ -1,6 +1,6 @@
 import { parseXml, XmlElement, XmlError } from "@rgrove/parse-xml";
 import type { ErrorCode } from "../errors.js";
-import { checkLimit, fail, LIMITS, textOf, type SourceFile } from "./source.js";
+import { checkLimit, countOf, fail, LIMITS, textOf, type SourceFile, type Tally } from "./source.js";
 
 const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
@@ -143,14 +143,18 @@ function checkNesting(name: string, element: XmlElement, depth: number): void {
   for (const child of element.children) if (child instanceof XmlElement) checkNesting(name, child, depth + 1);
 }
 
+export const XML_ELEMENTS: Tally = {
+  unit: "elements",
+  limit: LIMITS.elements,
+  count: (text) => countOf(text, "<") - countOf(text, "</"),
+};
+
 /** The root element, which must have one of the names in `roots` (in lower case) if any are given. */
 export function readXml(file: SourceFile, ...roots: string[]): XmlNode {
   const { name } = file;
   // Blank lines above the declaration are not XML, but editors leave them. A comment in its place keeps line numbers.
   const text = textOf(file).replace(/^(\s+)<\?xml\s([^>]*)\?>/i, "$1<!--$2-->");
-  let elements = 0;
-  for (let at = text.indexOf("<"); at >= 0; at = text.indexOf("<", at + 1)) if (text[at + 1] !== "/") elements++;
-  checkLimit(name, elements, "elements", LIMITS.elements);
+  checkLimit(name, XML_ELEMENTS.count(text), XML_ELEMENTS.unit, XML_ELEMENTS.limit);
 
   let element: XmlElement;
   try {

@@ -30,9 +30,10 @@ export const planImage = (path: string, image: RgbaImage): PlannedFile => ({
   chunks: encodePngWith(deflate, imageRaster(image)),
 });
 
-/** The file itself comes last, so that it never refers to a picture that is not there yet. */
-export const planOutput = (path: string, { chunks, sideFiles = [] }: Output): PlannedFile[] => [
+/** The file itself comes last, so that it never refers to a file that is not there yet. */
+export const planOutput = (path: string, { chunks, sideFiles = [], parts = [] }: Output): PlannedFile[] => [
   ...sideFiles.map(({ name, image }) => ({ ...planImage(join(dirname(path), name), image), owner: path })),
+  ...parts.map(({ name, chunks }) => ({ path: join(dirname(path), name), chunks, owner: path })),
   { path, chunks },
 ];
 

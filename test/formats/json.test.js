@@ -138,6 +138,8 @@ describe("reading", () => {
   test.each([
     ['{"tilewave": 3}', "a.json:1: the file has version 3, and this tilewave reads up to version 2"],
     ['{"tiles": {}}', "a.json: this is neither a Tiled file nor one of tilewave's"],
+    ['{"ogmoVersion": "3.4.0", "width": 96, "layers": []}', "a.json: this is a file of Ogmo Editor, which is not read"],
+    ['{"tilewidth": 8, "tileswide": 2, "layers": []}', "export its level as a Tiled map or as CSV"],
     ['{\n"tilewave": 1\n"model": 2}', "a.json:3:1: malformed JSON: comma expected"],
     ['{"tilewave": 1, "model": {', "a.json:1:27: malformed JSON: the file ends early"],
     [`[${"[],".repeat(2 ** 22)}0]`, "a.json: 4194305 arrays, objects and keys are more than the limit"],

@@ -32,6 +32,14 @@ const leftOf = (wanted, centre = 1) => [[0, 0, 0], [wanted, centre, 0], [0, 0, 0
 const block = (side) => Array(side).fill("#".repeat(side));
 
 describe("patterns", () => {
+  test("find the value beyond the edges only where the layer has it nearby, from LDtk 1.5 on", async () => {
+    const rules = [rule(leftOf(2), [[0]], { outOfBoundsValue: 2 })];
+    expect(await drawn(["##"], rules)).toEqual([]);
+    expect(await drawn(["#########~"], rules)).toEqual(["0 at 0,0"]);
+    expect(await drawn(["##########~"], rules)).toEqual([]);
+    expect(await drawn(["##"], rules, { jsonVersion: "1.4.1" })).toEqual(["0 at 0,0"]);
+  });
+
   test.each([
     ["a value", 2, ["0 at 4,0"]],
     ["any other value", -2, ["0 at 0,0", "0 at 8,0"]],

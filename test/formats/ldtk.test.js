@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { count, learn, solve, verify } from "tilewave";
+import { writeLdtk } from "tilewave/formats";
 import { examples } from "tilewave/gallery";
 import { load, loadDraft, loadImage, loadJob, loadMap, save } from "tilewave/node";
 import { describe, expect, test } from "vitest";
 import { project as folder } from "../cli/run.js";
-import { namesOf, SAVED_FORMS, scratch } from "../support/files.js";
+import { namesOf, SAVED_FORMS, scratch, textOf } from "../support/files.js";
 import {
   ART,
   definition,
@@ -112,7 +113,7 @@ describe("reading", () => {
     await expect(load(at("p.ldtk"), { layers: ["Sky"] })).rejects.toThrow('there is no layer "Sky"');
   });
 
-  test("levels in files of their own are read, kept from harm, and written into the project", async () => {
+  test("levels in files of their own are read, kept from harm, and written to files of their own", async () => {
     const whole = project([cave]);
     const stub = { ...whole.levels[0], layerInstances: null, externalRelPath: "p/Cave.ldtkl" };
     const main = JSON.stringify({ ...whole, externalLevels: true, levels: [stub] });
@@ -124,12 +125,89 @@ describe("reading", () => {
     });
     const map = await loadMap(at("p.ldtk"));
     await save(at("new.ldtk"), map);
-    expect(readJson(at("new.ldtk"))).toMatchObject({ externalLevels: false, levels: [{ externalRelPath: null }] });
+    expect(readJson(at("new.ldtk"))).toMatchObject({
+      externalLevels: true,
+      levels: [{ externalRelPath: "new/Generated.ldtkl", layerInstances: null }],
+    });
+    expect(layerNamed(readJson(at("new/Generated.ldtkl")), "Walls").__tilesetRelPath).toBe("art/t.png");
+    expect(JSON.parse(textOf(writeLdtk(map)))).toMatchObject({
+      externalLevels: false,
+      levels: [{ externalRelPath: null }],
+    });
     expect(namesOf(await loadMap(at("new.ldtk")))).toEqual(namesOf(map));
     for (const input of ["p.ldtk", "art/t.png"]) await expect(save(at(input), map)).rejects.toThrow("is an input");
     await expect(load(at("p/Cave.ldtkl"))).rejects.toThrow("give the .ldtk file");
     await expect(load(at("lost/p.ldtk"))).rejects.toThrow(/level "Cave": .*Cave.ldtkl: cannot read/);
   });
+
+  test("a completed project keeps each level in a file, inside its own folder", async () => {
+    const whole = project([cave, level("../Cave", CAVE.with(2, "#????......#")), level("___cave", CAVE)]);
+    const levels = whole.levels.map((one, nth) => ({
+      ...one,
+      layerInstances: null,
+      externalRelPath: `p/${nth}.ldtkl`,
+    }));
+    const { at, run } = folder({
+      ...ART,
+      "p.ldtk": JSON.stringify({ ...whole, externalLevels: true, levels }),
+      ...Object.fromEntries(whole.levels.map((one, nth) => [`p/${nth}.ldtkl`, JSON.stringify(one)])),
+    });
+    for (const seed of [1, 2])
+      expect(run(`generate p.ldtk --fill p.ldtk --fill-level ../Cave --seed ${seed} -o x.ldtk`).status).toBe(0);
+    const names = readJson(at("x.ldtk")).levels.map(({ externalRelPath }) => externalRelPath);
+    expect(names).toEqual(["x/0000-Cave.ldtkl", "x/0001-___Cave.ldtkl", "x/0002-___cave.ldtkl"]);
+    expect(readJson(at(names[0]))).toMatchObject(whole.levels[0]);
+    expect(layerNamed(readJson(at(names[1])), "Walls").intGridCsv).not.toContain(3);
+  });
+
+  test("a project may be called .json", async () => {
+    const at = scratch({ ...filesOf([cave]), "p.json": textOfProject([cave]) });
+    expect(namesOf(await loadMap(at("p.json")))).toEqual(namesOf(await loadMap(at("p.ldtk"))));
+  });
+
+  /** The project without the members that came after this version, and with those that it had in their place. */
+  function older(jsonVersion) {
+    const later = `iid flags worlds toc dummyWorldIid enumTags tags limitScope maxCount isOptional optionalRules visible
+      intGridCsv value __pivot bgPivotX bgPivotY`.split(/\s+/);
+    const json = project([level("Cave", CAVE, { entities: [THINGS[0]], tiles: [tile(2, 2, 8)] })], { jsonVersion });
+    json.defs.entities = json.defs.entities.map((kind) => ({
+      ...kind,
+      maxPerLevel: kind.maxCount,
+      width: 4,
+      height: 4,
+      pivotX: 0.5,
+      pivotY: 1,
+    }));
+    for (const layer of json.levels[0].layerInstances) {
+      layer.intGrid = layer.intGridCsv.flatMap((value, coordId) => (value ? { coordId, v: value - 1 } : []));
+      layer.entityInstances = layer.entityInstances.map((one) => ({ ...one, width: undefined, height: undefined }));
+      if (jsonVersion < "0.6") layer.gridTiles = layer.gridTiles.map(({ t, ...rest }) => ({ ...rest, d: [26, t] }));
+    }
+    return JSON.stringify(json, (key, value) => (later.includes(key) ? undefined : value));
+  }
+
+  test.each(["0.5.2", "0.7.2", "0.9.3"])(
+    "a project of LDtk %s is read, and written in its own version",
+    async (version) => {
+      const now = textOfProject([level("Cave", CAVE, { entities: [THINGS[0]], tiles: [tile(2, 2, 8)] })]);
+      const at = scratch({ ...ART, "old.ldtk": older(version), "now.ldtk": now });
+      expect(namesOf(await loadMap(at("old.ldtk")))).toEqual(namesOf(await loadMap(at("now.ldtk"))));
+      const map = solved(await load(at("old.ldtk")), {
+        width: 20,
+        height: 14,
+        constraints: [count("Floor:8", { min: 1 })],
+      });
+      await save(at("new.ldtk"), map);
+      const { jsonVersion, levels } = readJson(at("new.ldtk"));
+      expect(jsonVersion).toBe(version);
+      expect(entitiesOf(levels[0], "Hero").length).toBeLessThanOrEqual(1);
+      const { intGrid, intGridCsv, autoLayerTiles } = layerNamed(levels[0], "Walls");
+      expect(intGrid).toEqual(intGridCsv.flatMap((value, coordId) => (value ? { coordId, v: value - 1 } : [])));
+      const [[auto], [drawn]] = [autoLayerTiles, layerNamed(levels[0], "Floor").gridTiles];
+      expect([auto.d.slice(2), drawn.d.slice(1)]).toEqual(version < "0.6" ? [[auto.t], [8]] : [[], []]);
+      expect(namesOf(await loadMap(at("new.ldtk")))).toEqual(namesOf(map));
+    },
+  );
 
   test("a project of several worlds gives one world", async () => {
     const { levels, ...rest } = project(three);
@@ -171,7 +249,7 @@ describe("reading", () => {
   const walls = (json) => layerNamed(json.levels[0], "Walls");
   const floor = (json) => layerNamed(json.levels[0], "Floor");
   test.each([
-    [(json) => (json.jsonVersion = "0.9.3"), "open it in LDtk 1.0 or later"],
+    [(json) => (json.jsonVersion = "0.4.1"), "open it in a later LDtk"],
     [(json) => delete json.jsonVersion, "this is not an LDtk project"],
     [(json) => walls(json).intGridCsv.pop(), 'layer "Walls": intGridCsv has 95 values'],
     [(json) => (walls(json).intGridCsv[0] = 9), "the value 9, which the layer does not define"],

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from "commander";
 import { WRITTEN_EXTENSIONS } from "../../formats/table.js";
+import { checkMapSize } from "../../formats/write.js";
 import { isHeldTransposed } from "../../formats/editor-data.js";
 import type { Area, MapData, Tile } from "../../index.js";
 import { identityOf } from "../../node/disk.js";
@@ -69,9 +70,11 @@ async function exportWindow(input: string, flags: Flags): Promise<void> {
   const { seed } = store;
   const sources = new Set([identityOf(`${input}/zarr.json`)!]);
   for (const path of paths) checkTarget(path, sources);
-  const map = await withProgress(!quiet && "reading", (onProgress) =>
-    store.read(windowOf(store, flags), { shrink, onProgress }),
-  );
+  const area = windowOf(store, flags);
+  const [width, height] = [area.width, area.height].map((side) => Math.ceil(side / shrink));
+  const shape = { width, height, depth: area.depth ?? 1, tiles: store.tiles, topology: store.topology };
+  for (const format of formats) await checkMapSize(format, shape);
+  const map = await withProgress(!quiet && "reading", (onProgress) => store.read(area, { shrink, onProgress }));
   if (paths.length === 0) return printMap(map, seed, flags);
 
   const picture: MapData = shrink > 1 ? { ...map, tiles: map.tiles.map(flattened) } : map;

@@ -24,6 +24,7 @@ import { absolute, inputsOf, loadDraft } from "../../node/load.js";
 import { checkFormat, planMap } from "../../node/save.js";
 import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
 import { meanOf } from "../../solver/warnings.js";
+import { checkOutputs } from "../check-outputs.js";
 import { addModelOptions, describeModel, type ModelFlags } from "../input.js";
 import { inFlags } from "../likeness.js";
 import { missedShares } from "../missed-shares.js";
@@ -75,33 +76,6 @@ export function define(command: Command): void {
     .addHelpText("after", EXAMPLES)
     .action(generate);
   addStoreOptions(command);
-}
-
-/** From this many cells on, a solve takes long enough that a refusal after it would waste the user's time. */
-const LONG_SOLVE = 2 ** 16;
-
-/** Plans each output for a corner of the map, so that a format or a scale that cannot be had is refused at once. */
-async function checkOutputs(
-  paths: readonly string[],
-  model: Model,
-  options: SolveOptions,
-  flags: Flags,
-): Promise<void> {
-  const { width = 1, height = 1, depth = 1 } = options;
-  if (width * height * depth < LONG_SOLVE || model.topology.name === "graph") return;
-  const { scale, view, tilesets } = flags;
-  const corner = {
-    width: 2,
-    height: 2,
-    depth: 1,
-    cells: new Uint8Array(4),
-    tiles: model.tiles,
-    topology: model.topology.name,
-  };
-  for (const path of paths) {
-    if (extensionOf(path) === "gif") (await import("../../formats/gif.js")).checkGifSize(width, height);
-    else await planMap(path, corner, { scale, view, tilesets });
-  }
 }
 
 /** From this many cells on, starting workers takes less time than they save. */
@@ -192,7 +166,7 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   const options = solveOptions(await withSamples(job, flags, sources), flags, draft);
   for (const path of paths) checkTarget(path, sources);
 
-  if (!draft) await checkOutputs(paths, model, options, flags);
+  if (!draft) await checkOutputs(paths, model, options, flags, sources);
   const start = performance.now();
   // A GIF replays one solve.
   const result = await solveFor(model, options, flags, !formats.includes("gif"));

@@ -1,7 +1,6 @@
 /** The options that say how a map is written, for every command that writes one. */
 import type { Command } from "commander";
-import { PRINTED_EXTENSIONS, WRITTEN_EXTENSIONS } from "../../formats/table.js";
-import { writeMap } from "../../formats/write.js";
+import { findFormat, PRINTED_EXTENSIONS, WRITTEN_EXTENSIONS } from "../../formats/table.js";
 import type { MapData, Seed } from "../../index.js";
 import { diskFiles } from "../../node/disk.js";
 import type { SaveOptions } from "../../node/save.js";
@@ -39,5 +38,8 @@ export const addOutputOptions = (command: Command, ...extensions: string[]): Com
       ]),
     );
 
-export const printMap = async (map: MapData, seed: Seed, { format = USUAL_FORMAT }: OutputFlags): Promise<void> =>
-  print((await writeMap(format, map, diskFiles(), { seed }))!.chunks);
+/** What is printed goes to another program, so it may be larger than a file that we can read. */
+export async function printMap(map: MapData, seed: Seed, { format = USUAL_FORMAT }: OutputFlags): Promise<void> {
+  const writer = await findFormat("writes", format);
+  await print((await writer!.write!(format, map, diskFiles(), { seed })).chunks);
+}

@@ -6,7 +6,7 @@ import { joinGodotSamples } from "./merge.js";
 import { godotPainter, needsGodotPainter } from "./painter.js";
 import { readGodotScene } from "./read.js";
 import { readGodotTerrains } from "./terrains.js";
-import { writeGodotScene } from "./write.js";
+import { checkSceneSize, writeGodotScene } from "./write.js";
 
 const CELLS = /(?:tile_map_data|tile_data|"cells")\s*[=:]\s*(?!\s|Packed\w+\(\s*(?:""\s*)?\))/;
 
@@ -34,6 +34,7 @@ export const format: Format = {
   },
   draft: { keys: ["layers"], read: readGodotDraft },
   write: (_, map, files, { name, scale }) => writeGodotScene(map, files, { name, scale }),
+  checkSize: (extension, map) => extension === "tscn" && checkSceneSize(map),
   art: "referred",
   paint: (map, files, { view = "top", scale }) =>
     view === "top" && needsGodotPainter(map) ? godotPainter(map, files, { scale }) : undefined,

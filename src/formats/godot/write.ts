@@ -2,7 +2,16 @@ import { badInput, checkKeys, show, tooLarge } from "../../arguments.js";
 import { checkMap, type MapData } from "../../model/map.js";
 import { cameFrom } from "../editor-data.js";
 import { unstack, type LayerGrid } from "../layered/stacks.js";
-import { joinText, LIMITS, relativePath, resolvePath, type Files, type Output } from "../source.js";
+import {
+  checkOutputLimit,
+  joinText,
+  LIMITS,
+  relativePath,
+  resolvePath,
+  type Files,
+  type Output,
+  type Shape,
+} from "../source.js";
 import { contentStart, mostBytesOfRecord, readRecords, RECORD, recordsEdit } from "./cells.js";
 import { conversionsOf, latticeOf } from "./grid.js";
 import { damaged, godotDataOf, layoutsOf, type Contents, type Layout } from "./layout.js";
@@ -22,6 +31,11 @@ export interface GodotWriteOptions {
 }
 
 const FARTHEST = 2 ** 15 - 1;
+
+export function checkSceneSize({ width, height, depth }: Shape): void {
+  checkOutputLimit(width * height * depth, "cells", LIMITS.cells);
+  if (Math.max(width, height, depth) > 2 * (FARTHEST + 1)) tooLarge(`the cells of a Godot scene end at ±${FARTHEST}`);
+}
 
 /** The layout that a map is written to, and what each of its tiles has on the slots of that. */
 export async function placed(map: MapData, files: Files): Promise<{ layout: Layout; contents: Contents[] }> {

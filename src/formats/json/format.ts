@@ -1,7 +1,7 @@
 /** tilewave's own files. A job may name files of every format, so `readJob` reads it, and not this. */
 import type { Format } from "../format.js";
-import { fail } from "../source.js";
-import { parseJson } from "./parse.js";
+import { checkOutputLimit, fail, LIMITS } from "../source.js";
+import { JSON_PARTS, parseJson } from "./parse.js";
 import { kindOf } from "./version.js";
 import { writeSavedMap } from "./write-map.js";
 
@@ -16,4 +16,9 @@ export const format: Format = {
     return [await (await import("./read-map.js")).readSavedMap(document, files)];
   },
   write: (_, map, _files, { name, seed }) => writeSavedMap(map, { name, seed }),
+  checkSize(_, { width, height, depth }) {
+    checkOutputLimit(width * height * depth * "0,".length, "bytes", LIMITS.fileBytes);
+    checkOutputLimit(height * depth, "rows", JSON_PARTS.limit / 2);
+  },
+  tallyOf: () => JSON_PARTS,
 };

@@ -1,6 +1,6 @@
 import { printParseErrorCode, visit, type JSONPath } from "#jsonc-parser";
 import { remember } from "../../remember.js";
-import { checkLimit, countOf, fail, LIMITS, textOf, type SourceFile } from "../source.js";
+import { checkLimit, countOf, fail, LIMITS, textOf, type SourceFile, type Tally } from "../source.js";
 
 export interface JsonDocument {
   readonly name: string;
@@ -12,7 +12,11 @@ export interface JsonDocument {
 /** Nobody edits a file this large by hand, so it is not searched for keys that stand twice. */
 const HAND_EDITED_LENGTH = 2 ** 20;
 
-const MAX_PARTS = 2 ** 22;
+export const JSON_PARTS: Tally = {
+  unit: "arrays, objects and keys",
+  limit: 2 ** 22,
+  count: (text) => countOf(text, "[") + countOf(text, "{") + countOf(text, ":"),
+};
 
 const spaced = (code: string): string => code.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
 
@@ -66,15 +70,9 @@ function countKeys(value: object, depth = 1): number {
 const STRINGS = /"[^"\\]*(?:\\.[^"\\]*)*"/g;
 
 /** The engine's parser is ten times as fast. Its result stands if that has a key for each colon between the strings. */
-function parse(name: string, text: string): unknown {
+function parse(name: string, text: string, parts: Tally): unknown {
   const isLarge = text.length > HAND_EDITED_LENGTH;
-  if (isLarge)
-    checkLimit(
-      name,
-      countOf(text, "[") + countOf(text, "{") + countOf(text, ":"),
-      "arrays, objects and keys",
-      MAX_PARTS,
-    );
+  if (isLarge) checkLimit(name, parts.count(text), parts.unit, parts.limit);
   try {
     const value: unknown = JSON.parse(text);
     if (isLarge || countKeys([value], 0) === countOf(text.replace(STRINGS, ""), ":")) return value;
@@ -107,11 +105,11 @@ function lineOf(text: string, path: readonly PropertyKey[]): number {
 /** A file is parsed to tell its format, and then to be read. */
 const documents = new WeakMap<SourceFile, JsonDocument>();
 
-export const parseJson = (file: SourceFile): JsonDocument =>
+export const parseJson = (file: SourceFile, parts = JSON_PARTS): JsonDocument =>
   remember(documents, file, (): JsonDocument => {
     const { name } = file;
     const text = textOf(file);
     const placeOf: JsonDocument["placeOf"] = (path) =>
       text.length > HAND_EDITED_LENGTH ? name : `${name}:${lineOf(text, path)}`;
-    return { name, value: parse(name, text), placeOf };
+    return { name, value: parse(name, text, parts), placeOf };
   });

@@ -22,14 +22,24 @@ export function checkVersion({ placeOf }: JsonDocument, version: unknown): void 
   fail(placeOf(["tilewave"]), cause);
 }
 
-/** Tells tilewave's JSON files from Tiled's, and refuses a version that is not known. */
-export function kindOf(document: JsonDocument): "job" | "map" | "tiled-map" | "tiled-tileset" {
+/** Most editors have `layers` too, so a Tiled map must also have one of these groups of keys. */
+const TILED_MAP_KEYS = [["orientation"], ["tiledversion"], ["renderorder"], ["tilewidth", "width"]];
+
+/** Tells tilewave's JSON files from those of editors, and refuses any other, and a version that is not known. */
+export function kindOf(document: JsonDocument): "job" | "map" | "tiled-map" | "tiled-tileset" | "ldtk" {
   const { name, value } = document;
   const members = new Map(Object.entries(value ?? {}).map(([key, member]) => [key.trim().toLowerCase(), member]));
-  if (!members.has("tilewave")) {
-    if (members.has("layers")) return "tiled-map";
-    if (members.has("tilewidth") || members.has("wangsets")) return "tiled-tileset";
-    fail(name, `this is neither a Tiled file nor one of tilewave's, which start with { "tilewave": ${VERSION}`);
+  const has = (...keys: string[]): boolean => keys.every((key) => members.has(key));
+  if (!has("tilewave")) {
+    if (has("jsonversion", "defs")) return "ldtk";
+    if (has("layers") && (members.get("type") === "map" || TILED_MAP_KEYS.some((keys) => has(...keys))))
+      return "tiled-map";
+    if (has("wangsets") || (has("tilewidth") && !has("layers"))) return "tiled-tileset";
+    const advice = has("layers") ? "; export its level as a Tiled map or as CSV" : "";
+    const what = has("ogmoversion")
+      ? "this is a file of Ogmo Editor, which is not read"
+      : `this is neither a Tiled file nor one of tilewave's, which start with { "tilewave": ${VERSION}`;
+    fail(name, what + advice);
   }
   checkVersion(document, members.get("tilewave"));
   return members.has("map") ? "map" : "job";

@@ -2,10 +2,12 @@
 import { badInput, tooLarge } from "../../arguments.js";
 import type { MapData } from "../../model/map.js";
 import { remember } from "../../remember.js";
+import { cameFrom } from "../editor-data.js";
+import type { Shape } from "../source.js";
 import { openValueOf } from "./cells.js";
 import { furnish } from "./entities.js";
 import { iidMaker } from "./ids.js";
-import { marksOf, type GridMark, type Layout, type Mark } from "./layout.js";
+import { layoutOf, marksOf, type GridMark, type Layout, type Mark } from "./layout.js";
 import { movePoints } from "./patrols.js";
 import {
   cornerOfTile,
@@ -18,10 +20,27 @@ import {
   worldOf,
 } from "./project.js";
 import type { Drawing, PlacedTile } from "./rules.js";
-import type { Layer, Level, World } from "./schema.js";
+import type { Layer, LayerDefinition, Level, World } from "./schema.js";
 
 /** In one layer. */
 const MAX_CELLS = 4096 ** 2;
+
+function sizeOfLayer(
+  { identifier, gridSize }: Pick<LayerDefinition, "identifier" | "gridSize">,
+  map: Shape,
+  cellSize: number,
+): number[] {
+  const [columns, rows] = [map.width, map.height].map((cells) => Math.ceil((cells * cellSize) / gridSize));
+  if (columns * rows <= MAX_CELLS) return [columns, rows];
+  return tooLarge(`the layer "${identifier}" would have ${columns}×${rows} cells, past the limit of ${MAX_CELLS}`);
+}
+
+export function checkLevelSize(map: Shape): void {
+  const layout = cameFrom("ldtk", map) ? layoutOf(map.tiles) : undefined;
+  if (layout?.draft) return;
+  for (const layer of layout?.project.defs.layers ?? [{ identifier: "Tiles", gridSize: 1 }])
+    sizeOfLayer(layer, map, layout?.cellSize ?? 1);
+}
 
 /** A project whose `level` lacks only its auto tiles. */
 export interface Filled extends Drawing {
@@ -48,11 +67,9 @@ function backgroundOf(level: Level, size: readonly number[]): Level["__bgPos"] {
 function newLevel(blank: Level, map: MapData, layout: Layout, newIid: () => string): Level {
   const [pxWid, pxHei] = [map.width * layout.cellSize, map.height * layout.cellSize];
   const layerInstances = blank.layerInstances!.map((layer): Layer => {
-    const { gridSize, type, identifier, pxOffsetX, pxOffsetY } = layerDefinition(layout, layer.layerDefUid);
-    const [__cWid, __cHei] = [Math.ceil(pxWid / gridSize), Math.ceil(pxHei / gridSize)];
-    if (__cWid * __cHei > MAX_CELLS) {
-      tooLarge(`the layer "${identifier}" would have ${__cWid}×${__cHei} cells, past the limit of ${MAX_CELLS}`);
-    }
+    const definition = layerDefinition(layout, layer.layerDefUid);
+    const { type, pxOffsetX, pxOffsetY } = definition;
+    const [__cWid, __cHei] = sizeOfLayer(definition, map, layout.cellSize);
     const intGridCsv = type === "IntGrid" ? new Array<number>(__cWid * __cHei).fill(0) : [];
     return {
       ...layer,

@@ -1,9 +1,10 @@
 /** Opens an LDtk project, and finds its parts. */
 import { show } from "../../arguments.js";
 import { isObject } from "../json/is-object.js";
-import { parseJson, type JsonDocument } from "../json/parse.js";
+import { JSON_PARTS, parseJson, type JsonDocument } from "../json/parse.js";
 import { referredFrom } from "../place.js";
-import { fail, resolvePath, type Files, type SourceFile } from "../source.js";
+import { fail, resolvePath, type Files, type SourceFile, type Tally } from "../source.js";
+import { isBefore, updateLevel, updateProject } from "./old-versions.js";
 import { pathsIn } from "./paths.js";
 import * as schema from "./schema.js";
 import type { EntityDefinition, Layer, LayerDefinition, Level, Project, Tileset, World } from "./schema.js";
@@ -78,17 +79,24 @@ function checkVersion({ name, value }: JsonDocument): void {
   if (isObject(value) && "layerInstances" in value) fail(name, "this is one level of a project; give the .ldtk file");
   const version = isObject(value) ? value.jsonVersion : undefined;
   if (typeof version !== "string") fail(name, 'this is not an LDtk project: it has no "jsonVersion"');
-  if (version.startsWith("1.")) return;
-  const advice = version.startsWith("0.") ? "open it in LDtk 1.0 or later, and save it" : "only versions 1.x are read";
+  if (version.startsWith("1.") || (version.startsWith("0.") && !isBefore({ jsonVersion: version }, 0, 5))) return;
+  const advice = version.startsWith("0.")
+    ? "open it in a later LDtk, and save it"
+    : "only versions 0.5 to 1.x are read";
   fail(name, `the project is from LDtk ${show(version)}; ${advice}`);
 }
 
-async function readLevel({ name }: Source, level: Level, files: Files): Promise<Level> {
+/** Each tile takes ten, so this is 1.6 million tiles. */
+export const LDTK_PARTS: Tally = { ...JSON_PARTS, limit: 2 ** 24 };
+
+async function readLevel({ name, project }: Source, level: Level, files: Files): Promise<Level> {
   if (level.layerInstances) return level;
   const place = `${name}: level "${level.identifier}"`;
   const path = resolvePath(name, level.externalRelPath || fail(place, "it has neither layers nor a file of its own"));
   const bytes = await referredFrom(() => place, files.read(path));
-  const own = schema.checked(schema.level, parseJson({ name: path, bytes }));
+  const document = parseJson({ name: path, bytes }, LDTK_PARTS);
+  updateLevel(document.value, project);
+  const own = schema.checked(schema.level, document);
   if (own.iid !== level.iid) fail(place, `${path} holds another level, "${own.identifier}"`);
   if (!own.layerInstances) fail(path, "the level has no layers");
   return { ...own, __header__: undefined, externalRelPath: null };
@@ -97,12 +105,13 @@ async function readLevel({ name }: Source, level: Level, files: Files): Promise<
 /** Levels that have files of their own are taken into the project. */
 export async function openProject(file: SourceFile, files: Files): Promise<Source> {
   const { name } = file;
-  const document = parseJson(file);
+  const document = parseJson(file, LDTK_PARTS);
   checkVersion(document);
+  updateProject(document.value as Project);
   const stored = schema.checked(schema.project, document);
   const levels = new Map<Level, Level>();
   for (const level of levelsOf(stored)) levels.set(level, await readLevel({ name, project: stored }, level, files));
-  const project = { ...mapLevels(stored, (level) => levels.get(level)!), externalLevels: false };
+  const project = mapLevels(stored, (level) => levels.get(level)!);
   for (const path of pathsIn(project)) files.protect?.(resolvePath(name, path));
   return { name, project };
 }

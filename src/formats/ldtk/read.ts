@@ -66,6 +66,7 @@ function blankLayer(source: Source, layer: Layer, levels: readonly Level[], isRe
     ...first,
     pxOffsetX: 0,
     pxOffsetY: 0,
+    intGrid: first.intGrid ? [] : undefined,
     intGridCsv: [],
     autoLayerTiles: [],
     gridTiles: [],

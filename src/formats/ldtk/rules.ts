@@ -1,5 +1,6 @@
 /** Runs the rules of an auto layer as LDtk does. Games read only the result, so a written level must hold it. */
 import { drawAt, isInPatch } from "./chance.js";
+import { isBefore } from "./old-versions.js";
 import { cornerOfTile, layerDefinition, layerIn, sizeOfTileset, tilesetOf, type Source } from "./project.js";
 import type { Layer, LayerDefinition, Level, Rule, RuleGroup, Tileset } from "./schema.js";
 
@@ -23,6 +24,8 @@ interface Test {
   readonly dx: number;
   readonly dy: number;
   readonly accepts: Uint8Array;
+  /** It asks for a certain value or group. */
+  readonly isRequired: boolean;
 }
 
 /** For each number of a pattern, the values that it accepts. */
@@ -34,6 +37,35 @@ function accepter({ intGridValues }: LayerDefinition): (wanted: number) => Uint8
     return meant >= GROUP ? groups.get(value) === Math.floor(meant / GROUP) - 1 : value === meant;
   }
   return (wanted) => Uint8Array.from({ length }, (_, value) => Number(isMeant(Math.abs(wanted), value) === wanted > 0));
+}
+
+/** LDtk looks for the values that a pattern asks for in squares of this side, and skips the rule where it finds none. */
+const AREA = 10;
+
+/**
+ * Whether LDtk tries a rule at a cell. That matters only at the edges, where the value beyond them may be one that the
+ * layer lacks nearby.
+ */
+function isTried(
+  { size }: Rule,
+  tests: readonly Test[],
+  { width, height, values }: Input,
+  x: number,
+  y: number,
+): boolean {
+  const radius = size >> 1;
+  if (x >= radius && y >= radius && x + radius < width && y + radius < height) return true;
+  const [[left, right], [top, bottom]] = [x, y].map((at) =>
+    [at - radius, at + radius].map((end) => Math.trunc(end / AREA)),
+  );
+  function isNear({ accepts }: Test): boolean {
+    for (let row = top * AREA; row < Math.min(height, (bottom + 1) * AREA); row++) {
+      for (let column = left * AREA; column < Math.min(width, (right + 1) * AREA); column++)
+        if (values[column + row * width] && accepts[values[column + row * width]]) return true;
+    }
+    return false;
+  }
+  return tests.every((test) => !test.isRequired || isNear(test));
 }
 
 function isOn(group: RuleGroup, { biomeFieldUid }: LayerDefinition, layer: Layer, level: Level): boolean {
@@ -79,7 +111,14 @@ function testsOf({ size, pattern }: Rule, accepted: Scene["accepted"]): Test[] {
   const radius = size >> 1;
   return pattern
     .flatMap((wanted, at) =>
-      wanted ? { dx: (at % size) - radius, dy: Math.floor(at / size) - radius, accepts: accepted(wanted) } : [],
+      wanted
+        ? {
+            dx: (at % size) - radius,
+            dy: Math.floor(at / size) - radius,
+            accepts: accepted(wanted),
+            isRequired: wanted > 0 && wanted !== ANYTHING,
+          }
+        : [],
     )
     .sort((a, b) => a.accepts[0] - b.accepts[0]);
 }
@@ -103,6 +142,8 @@ interface Scene {
   readonly tileset: Tileset;
   readonly input: Input;
   readonly accepted: (wanted: number) => Uint8Array;
+  /** From LDtk 1.5 on: see `isTried`. */
+  readonly skipsRules: boolean;
   /** For a cell that was drawn in the editor, whether a rule had its tiles there. */
   readonly hadTiles: (rule: Rule, x: number, y: number) => boolean | undefined;
 }
@@ -140,6 +181,7 @@ class AppliedRule {
         if (covered[cell]) continue;
         for (let flips = 0; flips <= allowed; flips++) {
           if (flips & ~allowed || !fits(tests, input, outside, x, y, flips) || !this.isChosen(x, y)) continue;
+          if (outside > 0 && this.scene.skipsRules && !isTried(rule, tests, input, x, y)) continue;
           this.matches.push(4 * cell + flips);
           if (this.covers[this.choiceAt(x, y, flips)]) covered[cell] = 1;
           if (rule.breakOnMatch) break;
@@ -234,11 +276,12 @@ export function* autoTiles(source: Drawing, level: Level, layer: Layer): Generat
   if (!values || !tileset) return;
   const input = { width: values.__cWid, height: values.__cHei, values: Uint16Array.from(values.intGridCsv) };
   const accepted = accepter(layerDefinition(source, values.layerDefUid));
+  const skipsRules = !isBefore(source.project, 1, 5);
   const hadTiles = storedTiles(source, layer, definition);
   const applied = definition.autoRuleGroups
     .filter((group) => isOn(group, definition, layer, level))
     .flatMap(({ rules }) => rules.filter(({ active }) => active))
-    .map((rule) => new AppliedRule(rule, { layer, definition, tileset, input, accepted, hadTiles }));
+    .map((rule) => new AppliedRule(rule, { layer, definition, tileset, input, accepted, skipsRules, hadTiles }));
   const covered = coveredAtFirst(source, level, layer, definition);
   for (const rule of applied) rule.apply(covered);
   for (const rule of applied.reverse()) yield* rule.tiles();

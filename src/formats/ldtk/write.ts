@@ -1,12 +1,13 @@
-import { badInput, checkKeys, show } from "../../arguments.js";
+import { badInput, checkBoolean, checkKeys, show } from "../../arguments.js";
 import { checkMap, type MapData } from "../../model/map.js";
 import { cameFrom } from "../editor-data.js";
 import { isObject } from "../json/is-object.js";
+import { stemOf } from "../layered/atlas.js";
 import { joinText, type Output } from "../source.js";
-import type { TiledWriteOptions } from "../tiled/write.js";
 import { atlasProject } from "./atlas.js";
 import { layoutOf } from "./layout.js";
 import { fill } from "./level.js";
+import { isBefore, withOldMembers } from "./old-versions.js";
 import { movedTo, withPaths } from "./paths.js";
 import { iidOfWorld, levelsOf, mapLevels, worldsOf } from "./project.js";
 import { autoTiles, type Drawing, type PlacedTile } from "./rules.js";
@@ -33,7 +34,7 @@ function contentsOf(project: Project, { uid, identifier, fieldDefs }: EntityDefi
     world.levels.flatMap((level) => inLevel(level, iidOfWorld(project, world))),
   );
   const instances = instancesData.map(({ iids }) => iids);
-  if (/^1\.[0-4]\b/.test(String(project.jsonVersion))) return { identifier, instances };
+  if (isBefore(project, 1, 5)) return { identifier, instances };
   return {
     identifier,
     instances: project.flags.includes("ExportOldTableOfContentData") ? instances : [],
@@ -47,7 +48,7 @@ function* listText(key: string, items: Iterable<unknown>, indent: string): Gener
   for (const item of items) {
     if (key === "autoLayerTiles" && !Array.isArray(items)) {
       const { px, src, f, t, d, a } = item as PlacedTile;
-      yield `${separator}\n${indent}{"px":[${px[0]},${px[1]}],"src":[${src[0]},${src[1]}],"f":${f},"t":${t},"d":[${d[0]},${d[1]}],"a":${a}}`;
+      yield `${separator}\n${indent}{"px":[${px[0]},${px[1]}],"src":[${src[0]},${src[1]}],"f":${f},"t":${t},"d":[${d}],"a":${a}}`;
     } else if (NESTED.has(key)) {
       yield `${separator}\n${indent}`;
       yield* objectText(item as Record<string, unknown>, indent);
@@ -57,7 +58,7 @@ function* listText(key: string, items: Iterable<unknown>, indent: string): Gener
 }
 
 const NESTED = new Set(["worlds", "levels", "layerInstances"]);
-const LISTED = new Set([...NESTED, "autoLayerTiles", "gridTiles", "entityInstances"]);
+const LISTED = new Set([...NESTED, "autoLayerTiles", "gridTiles", "entityInstances", "intGrid"]);
 
 function* rowsText(values: readonly number[], width: number, indent: string): Generator<string> {
   const step = Math.max(1, width || 0);
@@ -87,11 +88,10 @@ function* objectText(object: Record<string, unknown>, outer: string): Generator<
 function finished(source: Drawing, nth: number): Project {
   const { project } = source;
   const level = levelsOf(project)[nth];
-  const layerInstances = level.layerInstances!.map((layer) => ({
-    ...layer,
-    // The text is made from this as from a list.
-    autoLayerTiles: autoTiles(source, level, layer) as unknown as PlacedTile[],
-  }));
+  const layerInstances = level.layerInstances!.map((layer) =>
+    // The text is made from a generator as from a list.
+    withOldMembers({ ...layer, autoLayerTiles: autoTiles(source, level, layer) as unknown as PlacedTile[] }, project),
+  );
   const listed = project.defs.entities.filter(({ exportToToc }) => exportToToc);
   return {
     ...mapLevels(project, (each) => (each === level ? { ...level, layerInstances } : each)),
@@ -99,10 +99,44 @@ function finished(source: Drawing, nth: number): Project {
   };
 }
 
+const fileText = (object: Record<string, unknown>): Output["chunks"] => joinText(objectText(object, ""), ["\n"]);
+
+/** As LDtk does it, each level goes into a folder with the name of the project. */
+function withLevelFiles(project: Project, path: string): Output {
+  const levels = levelsOf(project);
+  const stems = levels.map(({ identifier }) => identifier.replace(/[^\p{L}\p{N}_-]/gu, "_"));
+  const isNumbered =
+    project.flags.includes("PrependIndexToLevelFileNames") ||
+    isBefore(project, 0, 10) ||
+    new Set(stems.map((stem) => stem.toLowerCase())).size < stems.length;
+  const names = stems.map(
+    (stem, nth) => `${stemOf(path)}/${isNumbered ? `${String(nth).padStart(4, "0")}-` : ""}${stem}.ldtkl`,
+  );
+  const stubs = mapLevels(project, (level) => ({
+    ...level,
+    externalRelPath: names[levels.indexOf(level)],
+    layerInstances: null,
+  }));
+  return {
+    chunks: fileText(stubs),
+    parts: levels.map((level, nth) => ({ name: names[nth], chunks: fileText(level) })),
+  };
+}
+
+export interface LdtkWriteOptions {
+  /** The path that the project will have. Its references are made relative to that. */
+  readonly name?: string;
+  /** For art that did not come from LDtk: enlarges the tiles, as in `toImage`. */
+  readonly scale?: number;
+  /** If the sample keeps its levels in files of their own, so does the output, in its `parts`. */
+  readonly levelFiles?: boolean;
+}
+
 /** Writes an LDtk project with the map as a level. Art that did not come from LDtk goes into a picture beside it. */
-export function writeLdtk(map: MapData, options: Omit<TiledWriteOptions, "tilesets"> = {}): Output {
-  checkKeys(options, "options", ["name", "scale"]);
-  const { name = "map", scale = 1 } = options;
+export function writeLdtk(map: MapData, options: LdtkWriteOptions = {}): Output {
+  checkKeys(options, "options", ["name", "scale", "levelFiles"]);
+  const { name = "map", scale = 1, levelFiles = false } = options;
+  checkBoolean(levelFiles, "levelFiles");
   if (typeof name !== "string") badInput(`name must be a path, not ${show(name)}`);
   checkMap(map, "the map");
   const { layout, tiles, sideFiles } = cameFrom("ldtk", map)
@@ -110,8 +144,7 @@ export function writeLdtk(map: MapData, options: Omit<TiledWriteOptions, "tilese
     : atlasProject(map, name, scale);
   const filled = fill({ ...map, tiles }, layout);
   const project = withPaths(filled.project, movedTo(name, layout.name));
-  return {
-    chunks: joinText(objectText(finished({ ...filled, project }, layout.draft?.level ?? 0), ""), ["\n"]),
-    sideFiles,
-  };
+  const whole = finished({ ...filled, project }, layout.draft?.level ?? 0);
+  if (levelFiles && whole.externalLevels === true) return withLevelFiles(whole, name);
+  return { chunks: fileText({ ...whole, externalLevels: false }), sideFiles };
 }

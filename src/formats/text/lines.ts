@@ -8,7 +8,7 @@ export interface Line {
   readonly number: number;
 }
 
-const MAX_ROW = 2 ** 24;
+export const MAX_ROW = 2 ** 24;
 const MAX_WORD = 64;
 const WORD = /^["'([#-]*[\p{L}\p{M}\p{N}]+(?:[_@:./'-][\p{L}\p{M}\p{N}]+)*["')\].:!]?$/u;
 const LETTER_OR_DIGIT = /[\p{L}\p{N}]/gu;

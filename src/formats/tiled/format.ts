@@ -1,10 +1,11 @@
 import type { Model, TileMap } from "../../index.js";
 import type { Format, Input } from "../format.js";
-import { parseJson } from "../json/parse.js";
+import { JSON_PARTS, parseJson } from "../json/parse.js";
 import { kindOf } from "../json/version.js";
 import { combine } from "../layered/combine.js";
 import type { ReadOptions } from "../options.js";
-import { extensionOf, fail, type Files, type SourceFile } from "../source.js";
+import { checkOutputLimit, extensionOf, fail, LIMITS, type Files, type SourceFile } from "../source.js";
+import { XML_ELEMENTS } from "../xml.js";
 import { readTiledDraft } from "./draft.js";
 import { withWholeTilesets } from "./embed.js";
 import { joinTiledSamples } from "./extras.js";
@@ -13,7 +14,7 @@ import { needsTiledPainter, tiledPainter } from "./painter.js";
 import { readTiledMap } from "./read-map.js";
 import { tiledKindOfXml } from "./sniff.js";
 import { readWangSet } from "./wang.js";
-import { writeTmj, writeTmx } from "./write.js";
+import { layerCountOf, writeTmj, writeTmx } from "./write.js";
 
 function isTileset(file: SourceFile): boolean {
   const extension = extensionOf(file.name);
@@ -43,6 +44,7 @@ async function readWangInputs(inputs: readonly Input[], files: Files, options: R
 
 export const format: Format = {
   title: "a Tiled map",
+  claims: (file) => extensionOf(file.name) !== "json" || kindOf(parseJson(file)) !== "ldtk",
   mapKeys: ["layers", "objects", "empty", "images"],
   readMaps: async (file, files, { layers, objects, empty, images }) => [
     await readTiledMap(asMap(file), files, { layers, objects, empty, images }),
@@ -67,6 +69,11 @@ export const format: Format = {
       tilesets,
     });
   },
+  checkSize(extension, map) {
+    if (extension !== "png")
+      checkOutputLimit(map.width * map.height * layerCountOf(map), "cells in all layers", LIMITS.cells);
+  },
+  tallyOf: (extension) => (extension === "tmx" ? XML_ELEMENTS : JSON_PARTS),
   art: "referred",
   paint: (map, files, { view = "top", scale }) =>
     view === "top" && needsTiledPainter(map) ? tiledPainter(map, files, { scale }) : undefined,

@@ -5,7 +5,7 @@ import { givesAny, OF_EXAMPLES, pick, VOX_TILE_KEYS } from "../options.js";
 import { hasBlocks, voxelMap } from "./preview.js";
 import { readVox } from "./read.js";
 import { readVoxTiles } from "./tiles.js";
-import { writeVox } from "./write.js";
+import { checkVoxSize, writeVox } from "./write.js";
 
 export const format: Format = {
   title: "a MagicaVoxel file",
@@ -19,6 +19,8 @@ export const format: Format = {
     read: (inputs, _, options) => readVoxTiles(inputs, pick(options, VOX_TILE_KEYS)),
   },
   write: (_, map) => writeVox(map),
+  checkSize: (extension, map) => extension === "vox" && checkVoxSize(map),
+  isRendering: true,
   // Seen from the side, tiles that are blocks of voxels show those.
   paint: (map, _, { layer, ...look }) =>
     look.view === "isometric" && hasBlocks(map)

@@ -2,7 +2,7 @@ import { badInput, tooLarge } from "../../arguments.js";
 import { checkMap, type MapData } from "../../model/map.js";
 import { pixelOfColor } from "../../model/pixels.js";
 import type { Area } from "../../topology/geometry.js";
-import type { Output } from "../source.js";
+import type { Output, Shape } from "../source.js";
 import { encodeChunk, MODEL_SIDE } from "./chunks.js";
 import { stampsOf, type Stamps } from "./palette.js";
 import { defaultPalette } from "./scene.js";
@@ -106,6 +106,16 @@ function paletteChunks({ paints }: Stamps): Uint8Array[] {
   return [encodeChunk("RGBA", [...colors]), ...materials];
 }
 
+function sizeInVoxels(map: Shape, stamps: Stamps): number[] {
+  const [width, height, depth] = [map.width * stamps.width, map.height * stamps.height, map.depth * stamps.depth];
+  if (width * height * depth <= MAX_CELLS) return [width, height, depth];
+  return tooLarge(`${width}×${height}×${depth} voxels are past the limit of ${MAX_CELLS} for a .vox file`);
+}
+
+export function checkVoxSize(map: Shape): void {
+  sizeInVoxels(map, stampsOf({ ...map, width: 1, height: 1, depth: 1, cells: new Uint8Array(1) }));
+}
+
 /** Writes a MagicaVoxel file. A map of more than 256 voxels a side becomes several models that lie edge to edge. */
 export function writeVox(map: MapData): Output {
   checkMap(map, "the map");
@@ -113,10 +123,7 @@ export function writeVox(map: MapData): Output {
     badInput(`a .vox file needs square cells, and this map's topology is "${map.topology}"`);
   }
   const stamps = stampsOf(map);
-  const [width, height, depth] = [map.width * stamps.width, map.height * stamps.height, map.depth * stamps.depth];
-  if (width * height * depth > MAX_CELLS) {
-    tooLarge(`${width}×${height}×${depth} voxels are past the limit of ${MAX_CELLS} for a .vox file`);
-  }
+  const [width, height, depth] = sizeInVoxels(map, stamps);
   const parts = partsOf(width, height, depth);
   const voxels = new Voxels(map, stamps);
   const counts = parts.map((part) => voxels.count(part));
