@@ -7,7 +7,7 @@ const named = (pattern) => model.tiles.map(({ name }) => name).filter((name) => 
 
 export const ladders = named(/^(ladder|shaft|surface|water|fish|weed)/);
 export const player = {
-  solid: named(/^(ground|bed|pebbles|platform|crate|bridge|boulder)/),
+  solid: model.tiles.filter(({ tags }) => tags?.includes("solid")).map(({ name }) => name),
   deadly: "spikes",
   // A little less than the game's jump, so that the player need not be perfect.
   moves: platformer({ height: 2, length: 3, ladders }),

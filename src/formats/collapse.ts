@@ -13,9 +13,9 @@ export function collapseFrames(model: Model, options: SolveOptions, look: Collap
   checkKeys(look, "the options of collapseFrames", ["frames", "scale", "layer", "view"]);
   const { frames = 60, ...view } = look;
   checkInteger(frames, "frames", 2, MAX_FRAMES);
-  // A solve costs less than one picture, and tells how many decisions there are to share out.
+  // A solve costs less than one picture, and tells how many steps there are to share out.
   const { seed, stats } = solve(model, options);
-  const stride = Math.max(1, Math.ceil(stats.decisions / (frames - 1)));
+  const stride = Math.max(1, Math.ceil(stats.steps / (frames - 1)));
   function* pictures(): Generator<RgbaImage> {
     const solver = new Solver(model, { ...options, seed });
     for (let frame = 1; frame < frames && !solver.result; frame++) {

@@ -5,10 +5,12 @@ import {
   type Model,
   type OverlappingOptions,
   type RgbaImage,
+  type Tags,
   type TiledOptions,
   type TileMap,
 } from "../index.js";
 import type { Size } from "../topology/geometry.js";
+import { palette } from "./palette.js";
 import { art, picture } from "./picture.js";
 
 interface ExampleBase {
@@ -63,6 +65,11 @@ export function levelExample(description: string, draw: () => TileMap): LevelExa
     model: () => learn(sample()),
   };
 }
+
+/** The option `tags` of a sample in which the colours of these characters block a player. */
+export const solidColors = (characters: string): Tags => ({
+  solid: Array.from(characters, (character) => `#${palette[character].toString(16).padStart(6, "0")}ff`),
+});
 
 export function sampleExample(description: string, options: OverlappingOptions, rows: string): SampleExample {
   const modelOptions = { n: 3, ...options };

@@ -64,6 +64,8 @@ export interface Refilled {
 export interface Stats {
   /** Cells whose tile was drawn, not forced. */
   readonly decisions: number;
+  /** Those of them that a `Solver` steps through. The rest improve a finished map. */
+  readonly steps: number;
   readonly contradictions: number;
   /** Times that a box around a contradiction was cleared and solved again. */
   readonly repairs: number;

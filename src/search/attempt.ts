@@ -19,7 +19,14 @@ export class Session {
   waiting = false;
   /** The wave of the attempt under way. */
   live: Wave | undefined;
-  readonly stats = { decisions: 0, contradictions: 0, repairs: 0, restarts: 0, supportCounts: 0 } satisfies Stats;
+  readonly stats = {
+    decisions: 0,
+    steps: 0,
+    contradictions: 0,
+    repairs: 0,
+    restarts: 0,
+    supportCounts: 0,
+  } satisfies Stats;
 
   /** Of the attempts that have ended. */
   work = 0;
@@ -104,9 +111,11 @@ export function* attempt(
     let outcome: Outcome;
     let failure: Failure | undefined;
     for (let pace = 0; ;) {
-      const before = session.decisionsLeft < Infinity ? kernel.decisions : 0;
+      const before = kernel.decisions;
       outcome = kernel.run(session.decisionsLeft);
-      if (session.decisionsLeft < Infinity) session.decisionsLeft -= kernel.decisions - before;
+      const steps = kernel.decisions - before;
+      session.decisionsLeft -= steps;
+      session.stats.steps += steps;
       // Even a map that comes too late is dropped, so that it does not matter where the search has paused.
       if (plan.mostWork && kernel.work > plan.mostWork) outcome = "stuck";
       session.waiting = outcome === "waiting";

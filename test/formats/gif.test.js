@@ -39,7 +39,7 @@ test("more colours than a GIF holds become near ones", () => {
   expect(Math.max(...data.map((value, at) => Math.abs(value - image.data[at])))).toBeLessThan(32);
 });
 
-test.each(["caves", "pipes"])("the collapse of %s ends in the map that solve gives", (name) => {
+test.each(["caves", "pipes", "village"])("the collapse of %s ends in the map that solve gives", (name) => {
   const [model, options] = [examples[name].model(), { width: 12, height: 10, seed: 5 }];
   const shown = play(writeGif(collapseFrames(model, options, { frames: 8, scale: 2 })));
   const map = toImage(solve(model, options).map, { scale: 2 });

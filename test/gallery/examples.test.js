@@ -1,4 +1,4 @@
-import { learn, overlappingModel, solve, tiledModel, verify } from "tilewave";
+import { learn, overlappingModel, reachable, solve, tiledModel, verify } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { describe, expect, test } from "vitest";
 
@@ -66,6 +66,15 @@ describe.each(Object.entries(examples))("%s", (_, { model, solveOptions }) => {
     expect(verify(rules, result.map)).toEqual([]);
   });
 });
+
+test.each(["village", "hills", "islands", "caves", "dungeon", "town", "maze", "terrain", "overworld", "kingdom"])(
+  "%s says which of its tiles are solid",
+  (name) => {
+    const constraints = [reachable({ from: { x: 2, y: 2 }, to: { x: 20, y: 6 } })];
+    const { map } = solve(examples[name].model(), { width: 24, height: 18, seed: 1, constraints });
+    expect(map.cells.some((tile) => map.tiles[tile].tags?.includes("solid"))).toBe(true);
+  },
+);
 
 test("pipes never meets a contradiction", () => {
   const model = examples.pipes.model();

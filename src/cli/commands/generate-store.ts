@@ -3,7 +3,7 @@ import { badInput } from "../../arguments.js";
 import { showSize } from "../../topology/geometry.js";
 import { generateStore } from "../../node/store/generate.js";
 import { describeModel, openJob, type ModelFlags } from "../input.js";
-import { missedShares } from "../missed-shares.js";
+import { missedShares } from "../../constraints/missed-shares.js";
 import { isSideView, MAX_HEIGHT } from "../../world/options.js";
 import { shownSize, solveOptions, withSamples, type SolveFlags } from "../solve-options.js";
 import { isStore, type StoreFlags } from "../store-options.js";

@@ -27,7 +27,7 @@ import { meanOf } from "../../solver/warnings.js";
 import { checkOutputs } from "../check-outputs.js";
 import { addModelOptions, describeModel, type ModelFlags } from "../input.js";
 import { inFlags } from "../likeness.js";
-import { missedShares } from "../missed-shares.js";
+import { missedShares } from "../../constraints/missed-shares.js";
 import { openJobFor } from "../pictures.js";
 import { addRouteOptions, routesOf } from "../route-options.js";
 import {

@@ -1,10 +1,13 @@
 /** Where each cell is drawn. Cells are drawn line by line, and the boxes of a line's cells share their top edge. */
+import type { CellMatrix } from "../../model/render/image.js";
 import type { Lattice } from "./lattice.js";
 
 export interface Geometry {
   /** In pixels. */
   readonly width: number;
   readonly height: number;
+  /** For the solver's cells, which a stagger may have transposed and padded. */
+  readonly matrix: CellMatrix;
   readonly lines: number;
   line(index: number): Line;
 }
@@ -24,6 +27,7 @@ function orthogonal({ width, height, drawn }: Lattice, columns: number, rows: nu
   return {
     width: columns * width,
     height: rows * height,
+    matrix: [width, 0, 0, height, 0, 0],
     lines: rows,
     line(index) {
       const y = drawn?.upwards ? rows - 1 - index : index;
@@ -38,6 +42,7 @@ function isometric({ width, height }: Lattice, columns: number, rows: number): G
   return {
     width: Math.floor(((columns + rows) * width) / 2),
     height: Math.floor(((columns + rows) * height) / 2),
+    matrix: [width / 2, height / 2, -width / 2, height / 2, (rows * width) / 2, 0],
     lines: columns + rows - 1,
     line(index) {
       const x = Math.max(0, index - rows + 1);
@@ -65,10 +70,12 @@ export function hexMetrics(lattice: Lattice): { width: number; height: number; s
 /** `parity` is 1 if line 0 is a shifted one. */
 function staggered(lattice: Lattice, columns: number, rows: number, parity: number): Geometry {
   const { width, height, side, slope } = hexMetrics(lattice);
+  const firstLine = slope / 2 - parity * (slope + side);
   if (lattice.stagger!.axis === "y") {
     return {
       width: columns * width + (rows > 1 ? width / 2 : 0),
       height: rows * (slope + side) + slope,
+      matrix: [width, 0, 0, slope + side, 0, firstLine],
       lines: rows,
       line: (y) => ({
         top: y * (slope + side) + height - lattice.height,
@@ -83,6 +90,7 @@ function staggered(lattice: Lattice, columns: number, rows: number, parity: numb
   return {
     width: columns * (slope + side) + slope,
     height: rows * height + (columns > 1 ? height / 2 : 0),
+    matrix: [0, height, slope + side, 0, firstLine, 0],
     lines: 2 * rows,
     line(index) {
       const x = (index + parity) & 1;

@@ -37,5 +37,6 @@ export async function levelPainter(grid: LayerGrid, legend: Legend, files: Files
       }
     }
   }
-  return bandPainter(width, height, scale, drawBand);
+  const [a, b, c, d, e, f] = geometry.matrix.map((value) => value * scale);
+  return { ...bandPainter(width, height, scale, drawBand), matrix: [a, b, c, d, e + left * scale, f + top * scale] };
 }

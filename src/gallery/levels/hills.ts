@@ -58,6 +58,7 @@ const IN_CAVES: Readonly<Record<string, string>> = {
   B: "bat",
 };
 
+const SOLID = /^(ground|bed|pebbles|platform|crate|bridge|boulder)/;
 const WET = "~fw";
 const HOLLOW = "_hgy$iVB";
 const SKY = plain("~");
@@ -103,5 +104,5 @@ function feature(around: Around): Look {
 }
 
 export const hills = levelExample("A level of a platform game, seen from the side", () =>
-  readPlan(PLAN, (around) => upon(SKY, feature(around))),
+  readPlan(PLAN, SOLID, (around) => upon(SKY, feature(around))),
 );

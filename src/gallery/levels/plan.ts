@@ -12,8 +12,11 @@ export interface Look {
 
 const clamp = (index: number, length: number): number => Math.min(Math.max(index, 0), length - 1);
 
-/** Reads a plan with one character for each cell. The map's tiles are the looks that occur in it. */
-export function readPlan(text: string, lookOf: (around: Around) => Look): TileMap {
+/**
+ * Reads a plan with one character for each cell. The map's tiles are the looks that occur in it. Those whose names
+ * match `solid` get that tag.
+ */
+export function readPlan(text: string, solid: RegExp, lookOf: (around: Around) => Look): TileMap {
   const plan = art(text);
   const [width, height] = [plan[0].length, plan.length];
   const tiles: Tile[] = [];
@@ -21,7 +24,9 @@ export function readPlan(text: string, lookOf: (around: Around) => Look): TileMa
     const [x, y] = [cell % width, Math.floor(cell / width)];
     const { name, rows } = lookOf((east, south) => plan[clamp(y + south, height)][clamp(x + east, width)]);
     const known = tiles.findIndex((tile) => tile.name === name);
-    return known >= 0 ? known : tiles.push({ name, rotation: 0, flipped: false, image: picture(rows) }) - 1;
+    if (known >= 0) return known;
+    const tags = solid.test(name) && { tags: ["solid"] };
+    return tiles.push({ name, rotation: 0, flipped: false, image: picture(rows), ...tags }) - 1;
   });
   return tileMap({ width, height, depth: 1, cells, tiles, topology: "square" });
 }

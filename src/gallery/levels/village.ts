@@ -77,6 +77,8 @@ const ROOFS: Readonly<Record<string, { name: string; colors: string }>> = {
   T: { name: "thatch", colors: "ytb" },
 };
 
+const SOLID =
+  /^(woods|pine|oak|water|waves|duck|lily|boat|fence|slate|roof|thatch|storey|wall|window|fountain|stall|windmill)/;
 const WET = "~=-zldB";
 const GRASS = plain("g");
 
@@ -141,5 +143,5 @@ function feature(around: Around): Look {
 }
 
 export const village = levelExample("A village on a river, seen from above", () =>
-  readPlan(PLAN, (around) => upon(GRASS, feature(around))),
+  readPlan(PLAN, SOLID, (around) => upon(GRASS, feature(around))),
 );

@@ -1,8 +1,8 @@
-import { sampleExample } from "../example.js";
+import { sampleExample, solidColors } from "../example.js";
 
 export const maze = sampleExample(
   "A hedge maze, from only two colours",
-  { symmetry: 8 },
+  { symmetry: 8, tags: solidColors("f") },
   `
   ffffffssffffffffffssffff
   ffffffssffffffffffssffff

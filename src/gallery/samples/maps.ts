@@ -1,8 +1,8 @@
-import { sampleExample } from "../example.js";
+import { sampleExample, solidColors } from "../example.js";
 
 export const islands = sampleExample(
   "Islands with beaches and forests",
-  { symmetry: 8 },
+  { symmetry: 8, tags: solidColors("w~") },
   `
   wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww
   wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww
@@ -43,7 +43,7 @@ export const islands = sampleExample(
 
 export const caves = sampleExample(
   "Caverns with pools and crystals",
-  { symmetry: 2 },
+  { symmetry: 2, tags: solidColors("%=Bbw~") },
   `
   %%%%%=ttttt=%%%%%%%%%%%%%%%%%%
   %%%%%=ttttt=%%%%%%%%%%%%%%%%%%
@@ -78,7 +78,7 @@ export const caves = sampleExample(
 
 export const dungeon = sampleExample(
   "Rooms, doors and corridors",
-  { symmetry: 1 },
+  { symmetry: 1, tags: solidColors("#+") },
   `
   ####=################=######
   ##++r+++++++++++###++r++++##
@@ -109,7 +109,7 @@ export const dungeon = sampleExample(
 
 export const town = sampleExample(
   "Cottages and trees along country lanes",
-  { symmetry: 2 },
+  { symmetry: 2, tags: solidColors("rR=%.BwflF") },
   `
   ssssssssssssssssssssssssssssssss
   sggggggggggggggggggggggggggggggg

@@ -53,6 +53,7 @@ const TAGS = {
   rivers: "river meander pond bridge",
   walls: "wall gate tower keep",
   buildings: "cottage gate tower keep",
+  solid: "tree pines cottage river meander pond wall tower keep",
 };
 
 export const kingdom = tileSetExample("Roads, rivers, bridges and long castle walls", () => ({

@@ -25,10 +25,10 @@ const LEVELS: readonly Level[] = [
 /** For each level, and for the slope that rises from it. Every tile is one of water, coast and land. */
 const TAGS = [
   [
-    ["water", "deep"],
-    ["water", "deep"],
+    ["water", "deep", "solid"],
+    ["water", "deep", "solid"],
   ],
-  [["water", "shallows"], ["coast"]],
+  [["water", "shallows", "solid"], ["coast"]],
   [
     ["land", "beach"],
     ["land", "beach"],
@@ -41,7 +41,7 @@ const TAGS = [
     ["land", "woods"],
     ["land", "mountains"],
   ],
-  [["land", "mountains"]],
+  [["land", "mountains", "solid"]],
 ];
 
 const CORNER_NAMES = ["nw", "ne", "se", "sw"];

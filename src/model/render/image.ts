@@ -17,10 +17,18 @@ export interface ImageOptions {
   readonly view?: "top" | "isometric";
 }
 
+/**
+ * Takes a place in cells to one in pixels, in the order of a canvas's `transform`. A cell is a unit square there. Odd
+ * rows of hexagons lie half a cell further along x.
+ */
+export type CellMatrix = readonly [a: number, b: number, c: number, d: number, e: number, f: number];
+
 /** A picture that is drawn only as its rows are asked for. */
 export interface Painter {
   readonly width: number;
   readonly height: number;
+  /** Where the cells lie in an editor's picture, if they may not be side by side. */
+  readonly matrix?: CellMatrix;
   /** Draws `count` rows from the row `top` down, or as many as there are. */
   rows(top: number, count: number): Picture;
 }

@@ -1,4 +1,4 @@
-import { isFarOff, type ShareReached } from "../constraints/share-meter.js";
+import { isFarOff, type ShareReached } from "./share-meter.js";
 import { showNames } from "../model/tags.js";
 
 const percent = (part: number): string => `${Number((100 * part).toFixed(1))}%`;
