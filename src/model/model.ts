@@ -90,6 +90,8 @@ export interface Model<Name extends string = string> {
   readonly rules: readonly SideRules[];
   readonly ground?: Ground;
   readonly examples?: Examples;
+  /** Of a tile set file: the tile that each index stood for up to 0.2.0, and so in the edits of its worlds. */
+  readonly earlierOrder?: readonly number[];
 }
 
 /** What the maps of a model imitate. */

@@ -4,7 +4,7 @@
 import { TilewaveError } from "../errors.js";
 import { shortPeriods } from "../search/periodic.js";
 import { showPoint, type Point } from "../topology/geometry.js";
-import { boundsOfEdited, boxOfEdited, copyCells, EditedCells, type EditedCell, type WorldEdits } from "./edits.js";
+import { boundsOfEdited, boxOfEdited, EditedCells, type EditedCell, type WorldEdits } from "./edits.js";
 import { batchesOf, withMargin } from "./grid.js";
 import { MARGINS, patch, type Demands } from "./patch.js";
 import type { Squares } from "./squares.js";
@@ -47,8 +47,10 @@ function writeAll(stored: EditedCells, squares: Squares): EditedCell[] | undefin
 
 /** Rules with a rhythm keep the background's beat all over a world, so that may have to move to the beat of the edits. */
 export function carryOver(edits: WorldEdits, unedited: (shift?: Point) => Squares): Squares {
-  const stored = new EditedCells().add(edits.squares.flatMap(({ cells }) => copyCells(cells)));
   let squares = unedited();
+  const { earlierOrder } = squares.terms.model;
+  const renumbered = ([x, y, z, tile, held]: EditedCell): EditedCell => [x, y, z, earlierOrder?.[tile] ?? tile, held];
+  const stored = new EditedCells().add(edits.squares.flatMap(({ cells }) => cells.map(renumbered)));
   let misfit = writeAll(stored, squares);
   const unshifted = unedited();
   let shifts = 0;

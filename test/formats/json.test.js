@@ -29,14 +29,14 @@ describe("files of version 1", () => {
   test("a tile set", async () => {
     const model = await load(fixture("tileset.json"));
     const upright = { rotation: 0, flipped: false };
-    expect(model.tiles).toEqual([
+    expect(model.earlierOrder.map((tile) => model.tiles[tile])).toEqual([
       { ...upright, name: "grass", color: "#44aa44ff", data: { cost: 1 } },
       { ...upright, name: "road", image: picture("rr", "bb") },
       { ...upright, name: "road", rotation: 90, image: picture("br", "br") },
       { ...upright, name: "pond", image: picture("bw", "wb") },
       { ...upright, name: "__proto__", image: picture("ggbw", "ggwb") },
     ]);
-    expect([...model.weights]).toEqual([4, 1, 0.5, 1, 0]);
+    expect([...model.weights]).toEqual([0, 4, 1, 1, 0.5]);
     expect(pairsOf(model).filter((pair) => pair.includes(" east "))).toEqual([
       ...["grass east grass", "grass east pond", "grass east road/90", "pond east grass", "pond east pond"],
       ...["road east road", "road/90 east grass"],

@@ -43,7 +43,7 @@ test("a job has modules, prefabs and an outside", async () => {
   const { model, options, map } = await solved();
   expect(options.outside).toBe("grass");
   expect(placements(map).filter(({ name }) => name === "house")).toHaveLength(4);
-  expect(model.tiles.at(-1)).toMatchObject({
+  expect(model.tiles.findLast(({ name }) => name === "lane")).toMatchObject({
     name: "lane",
     part: { x: 1, y: 1, tile: { name: "road", rotation: 90 } },
   });

@@ -4,12 +4,12 @@ import { checkNovelty, DEFAULT_NOVELTY } from "../../model/learned/learn.js";
 import { UNPAINTED } from "../../model/learned/palette.js";
 import { LESSON_KEYS, withLessons } from "../../model/lessons/lessons.js";
 import type { Examples, Model, PatternGrid } from "../../model/model.js";
-import { allowedBeside, classify } from "../../model/rules.js";
 import { givesAny, pick, type ReadOptions } from "../options.js";
 import { within } from "../place.js";
 import type { JsonDocument } from "./parse.js";
 import { readCells } from "./read-cells.js";
 import type { ModelOfType } from "./schema.js";
+import { reordered } from "./tile-order.js";
 import { failAt } from "./validate.js";
 
 type Stored<Type extends "tiled" | "patterns"> = NonNullable<ModelOfType<Type>["examples"]>;
@@ -47,28 +47,7 @@ export function readExamples(
   return { grids, novelty: checkNovelty(novelty), upright: checkBoolean(upright, "upright") };
 }
 
-/** The same tile set, in which the tile that was `order[i]` is tile i. */
-function reordered(model: Model, order: readonly number[]): Model {
-  const placeOf = new Uint16Array(order.length);
-  order.forEach((tile, place) => (placeOf[tile] = place));
-  return {
-    ...model,
-    tiles: order.map((tile) => model.tiles[tile]),
-    weights: Float64Array.from(order, (tile) => model.weights[tile]),
-    rules: model.rules.map((side) =>
-      classify(order.length, (place) =>
-        allowedBeside(side, order[place])
-          .map((tile) => placeOf[tile])
-          .sort(),
-      ),
-    ),
-  };
-}
-
-/**
- * Makes a tile set a learned model. A seed's map depends on the order of the tiles, which a JSON object loses where
- * names are numbers, so they take the order of the examples' list. A tile that a subset leaves out becomes a hole.
- */
+/** Makes a tile set a learned model, in the order of the examples' list. A tile that a subset leaves out becomes a hole. */
 export function withTileExamples(
   document: JsonDocument,
   model: Model,

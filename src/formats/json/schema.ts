@@ -215,6 +215,7 @@ export const model = tagged({
   tiled: {
     topology: optional(z.union([grid, object({ sides: named(text) })]), "A grid, or the edge labels of a graph."),
     tiles: z.union([named(tile), list(text)]),
+    tileOrder: optional(list(text), "Names in the order of the tiles' indexes. The others follow, sorted by name."),
     rules,
     exclude: optional(list(z.tuple([reference, reference, z.optional(text)])), "Pairs that never touch."),
     matchEdges: optional(flag, "Lets tiles touch where the outermost pixels of their images are equal."),

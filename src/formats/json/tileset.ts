@@ -16,7 +16,8 @@ import { readExamples, withTileExamples } from "./read-examples.js";
 import type { LookReader } from "./read-looks.js";
 import { readPart } from "./read-part.js";
 import type { ModelOfType } from "./schema.js";
-import { entriesOf, failAt, recordOf, spelling, type Named, type Path } from "./validate.js";
+import { orderOfNames, reordered, withEarlierOrder } from "./tile-order.js";
+import { entriesOf, failAt, keysAsWritten, recordOf, spelling, type Named, type Path } from "./validate.js";
 
 export interface Context {
   readonly document: JsonDocument;
@@ -140,7 +141,14 @@ export async function readTileset(
   examples?.tiles.forEach((name, index) => tile(name, ["model", "examples", "tiles", index]));
   const objects = new Map(given.map(([name, entry]) => [name, entry?.objects && { objects: entry.objects }]));
   const furnished = { ...plain, tiles: plain.tiles.map((each) => ({ ...each, ...objects.get(each.name) })) };
-  const model = examples ? withTileExamples(document, furnished, examples, options) : furnished;
+  const { tileOrder } = source;
+  const ordered = examples
+    ? withTileExamples(document, furnished, examples, options)
+    : reordered(furnished, orderOfNames(furnished, tileOrder ?? source.examples?.tiles ?? []));
+  const model =
+    tileOrder || Array.isArray(source.tiles)
+      ? ordered
+      : withEarlierOrder(ordered, keysAsWritten(source.tiles), examples?.tiles);
   return { ...model, tiles: model.tiles.map((each) => withForm(each, forms.get(each.name))) };
 }
 

@@ -67,8 +67,13 @@ export function named<Value extends z.ZodMiniType>(value: Value): z.ZodMiniType<
   return prepared(mark, z.record(z.string(), value));
 }
 
+/** Sorted by key, since programs that write JSON keep no order of keys. */
 export const entriesOf = <Value>(members: Named<Value>): [string, Value][] =>
-  Object.entries(members).map(([key, value]) => [unmarked(key), value]);
+  Object.entries<Value>({ ...members })
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([key, value]) => [unmarked(key), value]);
+
+export const keysAsWritten = (members: Named<unknown>): string[] => Object.keys(members).map(unmarked);
 
 export const recordOf = <Value>(members: Named<Value>): Record<string, Value> => Object.fromEntries(entriesOf(members));
 

@@ -6,6 +6,7 @@ import { tagsOf } from "../../model/tags.js";
 import { tileLabel } from "../labels.js";
 import type { Output } from "../source.js";
 import { tileSetOf } from "./tile-sets.js";
+import { isReadInOrder } from "./tile-order.js";
 import { DataWriter } from "./write-looks.js";
 import { versionFor } from "./version.js";
 
@@ -164,6 +165,7 @@ export function writeRules(model: Model, { name }: RulesOptions = {}): Output {
     }),
     member("tiles", block("{", entries, "}")),
     ...members({ exclude: tileSet?.exclude }),
+    ...members({ tileOrder: overlapping || examples || isReadInOrder(keys) ? undefined : keys }),
     ...(overlapping ? [patternsOf(model, keys)] : []),
     ...(examples ? [examplesOf(examples, overlapping ? undefined : keys)] : []),
   ];

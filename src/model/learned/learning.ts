@@ -60,7 +60,8 @@ export function reweigh(
   );
   const wanted = new Map(counted);
   const indexes = indexWords(tiles);
-  for (const [word, weight] of Object.entries(option)) {
+  // Names come last, so that a tile's own weight stands whatever its tags have.
+  for (const [word, weight] of Object.entries(option).sort(([a], [b]) => +counted.has(a) - +counted.has(b))) {
     const named =
       indexes.get(word) ??
       badInput(`weights names the tile "${word}", which is not in the sample; ${showWords(tiles)}`);
