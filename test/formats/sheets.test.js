@@ -5,14 +5,9 @@ import { load } from "tilewave/node";
 import { describe, expect, test } from "vitest";
 import { project } from "../cli/run.js";
 import { CORPUS, memoryFiles, namesOf, pairsOf, picture, png, samePicture } from "../support/files.js";
+import { painted } from "./sheet-fixtures.js";
 
 const SIZE = 12;
-
-function painted(width, height, colorAt) {
-  const data = new Uint8ClampedArray(4 * width * height);
-  for (let at = 0; at < width * height; at++) data.set(colorAt(at % width, Math.floor(at / width)), 4 * at);
-  return { width, height, data };
-}
 
 /** Sand where the mask says so and sea elsewhere, with grain, and lit from the northwest. */
 function tileOf(mask, number = 0) {

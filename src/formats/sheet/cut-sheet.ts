@@ -77,6 +77,7 @@ export function cutMap(name: string, image: RgbaImage, options: CutOptions, cutt
 }
 
 export const isBlank = (image: RgbaImage): boolean => pixelsOf(image).every((pixel) => pixel >>> 24 === 0);
+export const isOpaque = (image: RgbaImage): boolean => pixelsOf(image).every((pixel) => pixel >>> 24 > 0);
 
 /** The smallest autotile layout has as many, besides its empty tile. */
 const FEWEST_IN_SHEET = 15;

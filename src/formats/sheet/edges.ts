@@ -18,11 +18,19 @@ const MAX_PLACES = 13;
 /** Every edge is compared with every other. */
 const MAX_TILES = 4096;
 
+/** North, east, south and west. */
+export const STEPS: readonly Step[] = [
+  [0, -1, 0],
+  [1, 0, 0],
+  [0, 1, 0],
+  [-1, 0, 0],
+];
+
 /** Red, green, blue and alpha from 0 to 1, for each place. */
 export type Edge = Float32Array;
 
 /** Where the pixels that lie furthest along a step start in the picture's bytes: a row, a column or a corner. */
-function outermost({ width, height }: RgbaImage, [dx, dy]: Step): number[] {
+export function outermost({ width, height }: RgbaImage, [dx, dy]: Step): number[] {
   const along = (step: number, size: number): number[] =>
     step ? [step > 0 ? size - 1 : 0] : Array.from({ length: size }, (_, at) => at);
   return along(dy, height).flatMap((y) => along(dx, width).map((x) => 4 * (x + y * width)));

@@ -2,7 +2,7 @@
 import type { Format, Input } from "../format.js";
 import { givesAny, PICTURE_TILE_KEYS, READ_KEYS, type ReadOptions } from "../options.js";
 import { CUT_KEYS } from "./cut-sheet.js";
-import type { NamedPicture } from "./tiles.js";
+import type { NamedPicture } from "./pieces.js";
 
 /** Fewer pictures of one size are more often samples. */
 const FEWEST_TILES = 4;

@@ -63,8 +63,46 @@ export const LAYOUTS = {
   "blob-reading": { masks: counted(128, 1, 2, 64, 4, 32, 16, 8).filter(isBlob) },
 } as const satisfies Record<string, Layout>;
 
-export type LayoutName = keyof typeof LAYOUTS;
-export const LAYOUT_NAMES = Object.keys(LAYOUTS) as LayoutName[];
+/** A block of tiles, from whose quarters the tiles of a blob are put together. */
+export interface QuarterLayout {
+  readonly columns: number;
+  readonly rows: number;
+  /**
+   * For each quarter in reading order, the tile of the block where that quarter shows an outer corner, a rim that runs
+   * level, one that runs upright, an inner corner, or no rim.
+   */
+  readonly sources: Readonly<Partial<Record<"outer" | "level" | "upright" | "inner" | "full", readonly number[]>>>;
+  /** A tile of what the terrain is meant to lie on. */
+  readonly ground?: number;
+}
+
+const whole = (tile: number): number[] => [tile, tile, tile, tile];
+
+const FLOOR = { outer: [2, 3, 4, 5], level: [3, 2, 5, 4], upright: [4, 5, 2, 3], inner: whole(1), full: [5, 4, 3, 2] };
+
+export const QUARTER_LAYOUTS = {
+  "quarters-2x3": { columns: 2, rows: 3, sources: FLOOR },
+  "quarters-2x5": { columns: 2, rows: 5, sources: FLOOR },
+  "quarters-2x2": {
+    columns: 2,
+    rows: 2,
+    sources: { outer: [0, 1, 2, 3], level: [1, 0, 3, 2], upright: [2, 3, 0, 1], full: [3, 2, 1, 0] },
+  },
+  "quarters-3x4": {
+    columns: 3,
+    rows: 4,
+    sources: { outer: [3, 5, 9, 11], level: [4, 4, 10, 10], upright: [6, 8, 6, 8], inner: whole(2), full: whole(7) },
+    ground: 1,
+  },
+  "quarters-1x5": {
+    columns: 1,
+    rows: 5,
+    sources: { outer: whole(0), upright: whole(1), level: whole(2), inner: whole(3), full: whole(4) },
+  },
+} as const satisfies Record<string, QuarterLayout>;
+
+export type LayoutName = keyof typeof LAYOUTS | keyof typeof QUARTER_LAYOUTS;
+export const LAYOUT_NAMES = Object.keys({ ...LAYOUTS, ...QUARTER_LAYOUTS }) as LayoutName[];
 
 /** Each side's three bits, from the north or the west on. */
 export function socketsOf(mask: number): Record<"north" | "east" | "south" | "west", string> {
@@ -90,13 +128,18 @@ const mean = (values: readonly number[]): number => values.reduce((sum, value) =
 /** Under a wrong layout some tile is as far from its partners as from the rest, which is a misfit of 1 or more. */
 const MAX_MISFIT = 0.8;
 
-/** Whether each edge is nearer to those that the layout joins it with than to the others. */
-function fits({ masks }: Layout, images: readonly RgbaImage[]): boolean {
+/** Whether each edge that `counts` is nearer to those that the layout joins it with than to the others. */
+export function fits(
+  { masks }: Layout,
+  images: readonly RgbaImage[],
+  counts: (socket: string) => boolean = () => true,
+): boolean {
   const places = [...masks.keys()].filter((place) => masks[place] !== GAP);
   const sockets = places.map((place) => socketsOf(masks[place]));
   return SEAMS.every(([side, facing, dx, dy]) => {
     const others = places.map((place) => edgeOf(images[place], [-dx, -dy, 0]));
     return places.every((place, a) => {
+      if (!counts(sockets[a][side])) return true;
       const edge = edgeOf(images[place], [dx, dy, 0]);
       const distances = others.map((other) => distance(edge, other));
       const joins = (b: number): boolean => sockets[a][side] === sockets[b][facing];

@@ -1,7 +1,8 @@
 /** Which tiles of a sheet make maps together, and how often each should be drawn. */
-import type { Model } from "../../model/model.js";
+import type { Model, SideRules } from "../../model/model.js";
 import { allowedBeside, allows, classify, singleTilePatterns } from "../../model/rules.js";
-import { edgeOf, unevenness } from "./edges.js";
+import { groupsOf } from "./groups.js";
+import { rolesOf, type Role } from "./props.js";
 
 /** The tiles that can have a neighbour on every side, which can in turn. */
 export function surroundable({ tiles, rules }: Model): Set<number> {
@@ -14,20 +15,11 @@ export function surroundable({ tiles, rules }: Model): Set<number> {
   return left;
 }
 
-/** The most tiles that can lie in one map. A sheet also holds pieces that join nothing else, and each would fill a map. */
-export function largestFamily(model: Model): number[] {
-  const unseen = surroundable(model);
-  let largest = new Set<number>();
-  for (const first of unseen) {
-    const family = new Set([first]);
-    for (const tile of family) {
-      unseen.delete(tile);
-      for (const side of model.rules)
-        for (const other of allowedBeside(side, tile)) if (unseen.has(other)) family.add(other);
-    }
-    if (family.size > largest.size) largest = family;
-  }
-  return [...largest].sort((a, b) => a - b);
+/** The groups of tiles that can lie in one map, with the most terrain first. Each would fill a map alone. */
+export function familiesOf(model: Model, roles: readonly Role[]): number[][] {
+  const neighbors = (tile: number): number[] => model.rules.flatMap((side) => [...allowedBeside(side, tile)]);
+  const terrainIn = (family: number[]): number => family.filter((tile) => roles[tile] !== "prop").length;
+  return groupsOf(surroundable(model), neighbors).sort((a, b) => terrainIn(b) - terrainIn(a) || b.length - a.length);
 }
 
 /** `kept` is in rising order. */
@@ -45,21 +37,25 @@ export function withOnly(model: Model, kept: readonly number[]): Model {
   };
 }
 
-/** How far the colours along an edge of ground may vary. A road that crosses the edge makes them vary more. */
-const MOST_UNEVEN = 0.1;
+/** What all props together weigh beside all ground. */
+const PROP_SHARE = 0.1;
 
-/** Ground can fill an area alone, and nothing runs out of it. */
-function isGround({ tiles, rules, topology }: Model, tile: number): boolean {
-  return rules.every(
-    (side, index) =>
-      allows(side, tile, tile) && unevenness(edgeOf(tiles[tile].image!, topology.steps[0][index])) <= MOST_UNEVEN,
+/** A sheet has many borders for each ground, and a map few. So the grounds together weigh as much as all borders. */
+export function weighed(model: Model, roles: readonly Role[] = rolesOf(model)): Model {
+  const { rules } = model;
+  const hasGround = (tile: number, side: SideRules): boolean =>
+    allowedBeside(side, tile).some((other) => roles[other] === "ground");
+  // Where a ground is never bare, its props must fill its areas.
+  const parts = roles.map((role, tile) =>
+    role === "prop" && rules.every((side) => allows(side, tile, tile) && !hasGround(tile, side)) ? "ground" : role,
   );
-}
-
-/** A sheet has many borders for each ground, and a map few. So the grounds together weigh as much as all other tiles. */
-export function groundWeights(model: Model): Float64Array {
-  const areGround = model.tiles.map((_, tile) => isGround(model, tile));
-  const grounds = areGround.filter(Boolean).length;
-  const weight = Math.max(1, Math.round((areGround.length - grounds) / grounds));
-  return Float64Array.from(areGround, (is) => (is ? weight : 1));
+  const [grounds, borders] = ["ground", "border"].map((role) => parts.filter((part) => part === role).length);
+  // A prop of several tiles has one in its northeast corner.
+  const props = parts.filter(
+    (part, tile) => part === "prop" && rules.slice(0, 2).every((side) => hasGround(tile, side)),
+  );
+  const ground = Math.max(1, Math.round(borders / grounds));
+  const prop = props.length > 0 ? Math.min(1, (PROP_SHARE * ground * grounds) / props.length) : 1;
+  const weights = { ground, border: 1, prop: Number(prop.toPrecision(2)) };
+  return { ...model, weights: Float64Array.from(parts, (part) => weights[part]) };
 }
