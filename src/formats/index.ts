@@ -32,6 +32,8 @@ export { writeLdtk, type LdtkWriteOptions } from "./ldtk/write.js";
 export { godotPainter } from "./godot/painter.js";
 export { writeGodotScene, type GodotWriteOptions } from "./godot/write.js";
 
+export { writeGlb } from "./gltf/format.js";
+
 export type { VoxData } from "./vox/block.js";
 export { voxelMap } from "./vox/preview.js";
 export { readVox, readVoxTile } from "./vox/read.js";

@@ -2,10 +2,10 @@ import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { Document, getBounds, NodeIO } from "@gltf-transform/core";
 import fc from "fast-check";
 import { connected, placements, solve, tileMap, TilewaveError } from "tilewave";
-import { readJob } from "tilewave/formats";
+import { readJob, writeGlb } from "tilewave/formats";
 import { load, loadJob, loadMap, save } from "tilewave/node";
 import { expect, test } from "vitest";
-import { memoryFiles, pairsOf, scratch } from "../support/files.js";
+import { bytesOf, memoryFiles, pairsOf, scratch } from "../support/files.js";
 import { AVENUE, COURSE, glb, kitFiles, OPENINGS, TOWN } from "./gltf-fixtures.js";
 
 const SIZE = { width: 12, height: 12 };
@@ -175,6 +175,17 @@ test("saved rules have sockets, and still give the scene when they are edited an
   const names = (await sceneOf(at("course.glb"))).listNodes().map((node) => node.getName());
   expect(new Set(names)).toEqual(new Set(["end", "fork", "straight"]));
   await expect(save(at("b/kit/end.glb"), map)).rejects.toThrow(/input/);
+});
+
+test("a job names a kit, and its scene is written without a file system", async () => {
+  const kit = await kitFiles(COURSE);
+  const model = { type: "kit", files: Object.keys(kit), cellSize: 1, weights: { fork: 9 } };
+  const files = memoryFiles({ ...kit, "job.json": JSON.stringify({ tilewave: 2, model, ...SIZE, seed: 1 }) });
+  const job = await readJob("job.json", files);
+  const scene = await writeGlb(solve(job.model, job.options).map, files);
+  const nodes = (await new NodeIO().readBinary(new Uint8Array(bytesOf(scene)))).getRoot().listNodes();
+  expect(new Set(nodes.map((node) => node.getName()))).toEqual(new Set(Object.keys(COURSE)));
+  expect(job.model.weights[job.model.tiles.findIndex(({ name }) => name === "fork")]).toBe(9);
 });
 
 test("refuses what it cannot use, and says why", async () => {

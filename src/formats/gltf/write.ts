@@ -72,7 +72,7 @@ function nodesOf(map: MapData, pieces: Map<PieceLayout, Part[]>): { nodes: strin
 const words = (...values: number[]): Uint8Array => new Uint8Array(Uint32Array.from(values).buffer);
 const [MAGIC, JSON_CHUNK, BINARY_CHUNK] = [0x46546c67, 0x4e4f534a, 0x004e4942];
 
-export async function writeGlb(map: MapData, files: Files): Promise<Output> {
+export async function writeScene(map: MapData, files: Files): Promise<Output> {
   if (!map.tiles.some(layoutOf)) badInput("only a map of a glTF kit's pieces can be written as .glb");
   checkLimit("the scene", map.cells.length, "cells", MAX_CELLS);
   const merger = new Merger();

@@ -60,6 +60,7 @@ async function readModel(
         failAt(document, ["model", "path"], `leads in a circle, or through more than ${MAX_CHAIN} files`);
       return (await readJobFile(job, files, merged, chain + 1)).model;
     }
+    case "kit":
     case "voxels":
     case "pictures": {
       const { type, files: paths, weights, ...stored } = { ...source, tags: undefined };

@@ -274,6 +274,13 @@ export const model = tagged({
     weights: optional(named(weight)),
     ...tagging,
   },
+  kit: {
+    files: described("glTF files: one for each piece, or one whose nodes are the pieces.", list(text, 1)),
+    cellSize: optional(z.number(), "From the middle of a cell to that of the next, in the kit's units."),
+    rotate: optional(flag),
+    weights: optional(named(weight)),
+    ...tagging,
+  },
   voxels: {
     files: described("MagicaVoxel files whose models are the tiles.", list(text, 1)),
     match: optional(keyword("color", "shape"), "What two faces must share to touch."),
