@@ -5,7 +5,7 @@ import { readDraft } from "../draft.js";
 import { referredFrom } from "../place.js";
 import { readSketch, readTiles } from "../sketch.js";
 import { resolvePath } from "../source.js";
-import type { JobFile } from "./schema.js";
+import type { JobFile } from "./schema/files.js";
 import type { Context } from "./tileset.js";
 import { entriesOf, failAt, spelling, type Path } from "./validate.js";
 

@@ -8,7 +8,7 @@ import { resolvePath, type Files } from "../source.js";
 import { readConstraints } from "./constraints.js";
 import type { JsonDocument } from "./parse.js";
 import { LookReader } from "./read-looks.js";
-import { jobFile, type JobFile } from "./schema.js";
+import { jobFile, type JobFile } from "./schema/files.js";
 import { readPatterns, readTileset, type Context } from "./tileset.js";
 import { failAt, recordOf, validate, type Path } from "./validate.js";
 

@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { jobFile, mapFile } from "./schema.js";
+import { jobFile, mapFile } from "./schema/files.js";
 import { notes } from "./validate.js";
 import { VERSION } from "./version.js";
 

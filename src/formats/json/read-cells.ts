@@ -1,7 +1,7 @@
 import type { Cells } from "../../model/map.js";
 import { checkLimit, LIMITS } from "../source.js";
 import type { JsonDocument } from "./parse.js";
-import type { StoredGrid } from "./schema.js";
+import type { StoredGrid } from "./schema/model.js";
 import { failAt, type Path } from "./validate.js";
 
 /** The list that cells are indexes into. */

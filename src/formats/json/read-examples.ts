@@ -8,7 +8,7 @@ import { givesAny, pick, type ReadOptions } from "../options.js";
 import { within } from "../place.js";
 import type { JsonDocument } from "./parse.js";
 import { readCells } from "./read-cells.js";
-import type { ModelOfType } from "./schema.js";
+import type { ModelOfType } from "./schema/model.js";
 import { reordered } from "./tile-order.js";
 import { failAt } from "./validate.js";
 

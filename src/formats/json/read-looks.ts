@@ -4,7 +4,7 @@ import { referredFrom } from "../place.js";
 import { checkLimit, fromBase64, LIMITS, resolvePath, type Files } from "../source.js";
 import { protectPaths, withPaths } from "../tiled/paths.js";
 import type { JsonDocument } from "./parse.js";
-import type { ImageSource } from "./schema.js";
+import type { ImageSource } from "./schema/values.js";
 import { editorPart, withLayout } from "../editor-data.js";
 import { failAt, type Path } from "./validate.js";
 

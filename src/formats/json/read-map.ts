@@ -7,7 +7,7 @@ import { readCells } from "./read-cells.js";
 import { LookReader } from "./read-looks.js";
 import { readPart } from "./read-part.js";
 import type { JsonDocument } from "./parse.js";
-import { mapFile } from "./schema.js";
+import { mapFile } from "./schema/files.js";
 import { failAt, validate } from "./validate.js";
 
 export async function readSavedMap(document: JsonDocument, files: Files): Promise<TileMap> {

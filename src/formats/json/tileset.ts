@@ -15,7 +15,7 @@ import type { JsonDocument } from "./parse.js";
 import { readExamples, withTileExamples } from "./read-examples.js";
 import type { LookReader } from "./read-looks.js";
 import { readPart } from "./read-part.js";
-import type { ModelOfType } from "./schema.js";
+import type { ModelOfType } from "./schema/model.js";
 import { orderOfNames, reordered, withEarlierOrder } from "./tile-order.js";
 import { entriesOf, failAt, keysAsWritten, recordOf, spelling, type Named, type Path } from "./validate.js";
 

@@ -3,7 +3,7 @@ import type { RgbaImage, Tile } from "../../model/model.js";
 import { relativePath } from "../source.js";
 import { withPaths } from "../tiled/paths.js";
 import { isObject } from "./is-object.js";
-import type { ImageSource } from "./schema.js";
+import type { ImageSource } from "./schema/values.js";
 import { editorPart, withLayout } from "../editor-data.js";
 
 export function inlineImage({ width, height, data }: RgbaImage): ImageSource {
