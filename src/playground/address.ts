@@ -1,24 +1,29 @@
 // Opens what the address asks for, and keeps the address a link to what is shown.
-import { batch } from "@preact/signals-core";
+import { batch, computed } from "@preact/signals-core";
 import { coalesced } from "./coalesced.js";
+import { keptFiles, works } from "./files/database.js";
 import { withFiles } from "./files/references.js";
-import { keep, keptFiles, keyOf, recipeForFiles, whenKept } from "./files/shelf.js";
+import { keep, keyOf, loaded, recipeForFiles, whenKept } from "./files/shelf.js";
 import { compareIfLevel } from "./making.js";
 import { otherVersionOf, readLink, readOutlook, readServedInput, writeLink, writeOutlook } from "./recipe/link.js";
 import type { FileSource, Recipe } from "./recipe/recipe.js";
-import { notice, outlook, recipe, report, replaceRecipe, tab, TABS } from "./state.js";
+import { notice, outlook, recipe, report, replaceRecipe, source, tab, TABS } from "./state.js";
 
 /** Browsers limit how often the address may change. */
 const PAUSE_MS = 300;
 
-function fragmentOf(shared: Recipe, kept?: string): string {
-  const link = writeLink(shared, kept);
+/** The paths of the input of `tilewave play`, which a reload fetches again. */
+let servedPaths: string | undefined;
+
+function fragmentOf(ofRecipe: URLSearchParams): string {
+  const link = new URLSearchParams(ofRecipe);
   if (tab.value !== "map") link.set("tab", tab.value);
   if (outlook.value) link.set("at", writeOutlook(outlook.value));
   return `#${link}`;
 }
 
-export const linkTo = (shared: Recipe): string => `${location.origin}${location.pathname}${fragmentOf(shared)}`;
+export const linkTo = (shared: Recipe): string =>
+  `${location.origin}${location.pathname}${fragmentOf(writeLink(shared))}`;
 
 /** `served` is the input of `tilewave play`, as it is on the disk now. */
 async function recipeOf(link: URLSearchParams, served?: FileSource): Promise<Recipe | undefined> {
@@ -28,13 +33,11 @@ async function recipeOf(link: URLSearchParams, served?: FileSource): Promise<Rec
       "This address names files that this browser does not keep. To pass a map on, use Export and Copy link.",
     );
   }
-  const linked = readLink(link, kept);
-  if (!served) return linked;
-  if (!linked) return recipeForFiles(served);
-  if (kept?.paths.join() !== served.paths.join()) return linked;
-  // Stored once as it was, the work then moves on to the new files and leaves no second copy.
-  await keep(linked);
-  return { ...linked, source: withFiles(kept, served.files) };
+  const linked = readLink(link, kept) ?? (served && (await recipeForFiles(served)));
+  const found = linked && (await loaded(linked));
+  servedPaths ??= served?.paths.join();
+  const isServed = found && kept && served && kept.paths.join() === servedPaths;
+  return isServed ? { ...found, source: withFiles(kept, served.files) } : found;
 }
 
 async function openAddress({ hash, searchParams }: URL, isFirst: boolean): Promise<void> {
@@ -52,11 +55,25 @@ async function openAddress({ hash, searchParams }: URL, isFirst: boolean): Promi
   if (!hash) void compareIfLevel();
 }
 
+const canBeFoundAgain = computed(() => {
+  const shown = source.value;
+  if (shown.kind !== "files") return false;
+  return shown.paths.join() === servedPaths || works.value.some(({ content }) => content === keyOf(shown));
+});
+
+/** It only names files that can be found again. It holds any others, if they fit. */
+const ownLink = computed(() => {
+  try {
+    if (!canBeFoundAgain.value) return writeLink(recipe.value);
+  } catch (error) {
+    if (source.value.kind !== "files") throw error;
+  }
+  return writeLink(recipe.value, keyOf(source.value));
+});
+
 const writeAddress = coalesced(async () => {
-  // The address names files only once they can be found again.
   await whenKept();
-  const { source } = recipe.value;
-  history.replaceState(null, "", fragmentOf(recipe.value, source.kind === "files" ? keyOf(source) : undefined));
+  history.replaceState(null, "", fragmentOf(ownLink.value));
   await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
 });
 
@@ -65,5 +82,5 @@ export async function followAddress(): Promise<void> {
   // By the time of the event, the page may have replaced the address.
   addEventListener("hashchange", ({ newURL }) => openAddress(new URL(newURL), false).catch(report));
   recipe.subscribe(keep);
-  for (const part of [recipe, tab, outlook]) part.subscribe(() => writeAddress().catch(report));
+  for (const part of [recipe, canBeFoundAgain, tab, outlook]) part.subscribe(() => writeAddress().catch(report));
 }

@@ -32,7 +32,7 @@ async function make(wanted: Recipe): Promise<void> {
       openedFor = undefined;
       const result = await maker.open(wanted.source, wanted.reading);
       if (isLeft()) return;
-      [openedFor, opening.value] = [wanted, result];
+      [openedFor, failure.value, opening.value] = [wanted, "", result];
     }
     const { opened, fault } = opening.value!;
     if (!opened) throw new Error(fault);

@@ -7,7 +7,8 @@ import type { Outcome } from "./workers/map-worker.js";
 import type { Opened, Opening } from "./workers/open.js";
 
 export const TABS = ["map", "compare", "world", "rules", "race"] as const;
-export const tab = signal<(typeof TABS)[number]>("map");
+type Tab = (typeof TABS)[number];
+export const tab = signal<Tab>("map");
 /** Undefined until the world of this work has been looked at. */
 export const outlook = signal<Outlook | undefined>();
 
@@ -46,6 +47,9 @@ export function fail(error: unknown): void {
 export const notice = signal("");
 export const report = (error: unknown): void => void (notice.value = (error as Error).message);
 
+/** Why an edit was not made. It is shown only on the tab that it was meant for. */
+export const refusal = signal<{ readonly tab: Tab; readonly text: string } | undefined>();
+
 const MOST_UNDONE = 200;
 /** In both, the nearest comes last. */
 const past = signal<readonly Recipe[]>([]);
@@ -53,14 +57,20 @@ const future = signal<readonly Recipe[]>([]);
 export const canUndo = computed(() => past.value.length > 0);
 export const canRedo = computed(() => future.value.length > 0);
 
+/** Of the works that were left, to which undo may lead back. */
+const outlooks = new Map<symbol, Outlook | undefined>();
+
 /** Nothing that was made from other work stays on show as if it belonged to this. */
 function show(next: Recipe): void {
   if (next.work !== recipe.value.work) {
-    opening.value = made.value = outlook.value = undefined;
+    outlooks.set(recipe.value.work, outlook.value);
+    outlook.value = outlooks.get(next.work);
+    opening.value = made.value = undefined;
     failure.value = "";
   }
   recipe.value = next;
   notice.value = "";
+  refusal.value = undefined;
 }
 
 /** With `amend`, one undo takes back this change and the one before. */
@@ -84,6 +94,16 @@ function travel(from: typeof past, to: typeof past): void {
 
 export const undo = (): void => travel(past, future);
 export const redo = (): void => travel(future, past);
+
+/** Takes a change out of the history, as if it had never been made. `without` takes it out of a later recipe. */
+export function withdraw(step: Recipe, without: (later: Recipe) => Recipe): void {
+  const mended = (all: readonly Recipe[]): Recipe[] => all.filter((each) => each !== step).map(without);
+  const trail = mended([...past.value, recipe.value]);
+  batch(() => {
+    recipe.value = trail.pop()!;
+    [past.value, future.value] = [trail, mended(future.value)];
+  });
+}
 
 export const change = (next: Partial<Recipe>, amend = false): void =>
   replaceRecipe({ ...recipe.value, ...next }, amend);

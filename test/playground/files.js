@@ -1,7 +1,7 @@
 import { loadMap } from "tilewave/node";
 import { expect, test } from "vitest";
 import { ART, level, textOfProject } from "../formats/ldtk-fixtures.js";
-import { CORNERS, picture as noise, wangTileset } from "../formats/tiled-fixtures.js";
+import { CORNERS, layer, picture as noise, tmx, wangTileset } from "../formats/tiled-fixtures.js";
 import { decode, model, vox } from "../formats/vox-fixtures.js";
 import { picture, png, scratch } from "../support/files.js";
 import { CLASSIC_SET, inFolder, ROOMS, TILED_LEVEL } from "./inputs.js";
@@ -12,7 +12,88 @@ const POST = vox("post.vox", model([6, 6, 4], [...FLOOR, [2, 2, 1, 2], [2, 2, 2,
 
 const choicesOf = ({ page }, list) => page.locator(`${list} option`).allTextContents();
 
+const tileSetOf = (name) =>
+  `<tileset name="${name}" tilewidth="4" tileheight="4" tilecount="1" columns="1"><image source="t.png" width="4" height="4"/></tileset>`;
+const plain = (letter) => png(picture(...Array(4).fill(letter.repeat(4))));
+const levelOf = (rows, ...sets) =>
+  tmx(
+    rows[0].length,
+    rows.length,
+    sets.map((source, index) => `<tileset firstgid="${index + 1}" source="${source}"/>`).join("") + layer(rows),
+  );
+const STRIPES = Array(4).fill([1, 2, 1, 2, 1, 2]);
+/** Each of its tile sets has a picture named t.png. */
+const twoSets = (first = "a/") => ({
+  "level.tmx": levelOf(STRIPES, `${first}a.tsx`, "b/b.tsx"),
+  [`${first}a.tsx`]: tileSetOf("a"),
+  "b/b.tsx": tileSetOf("b"),
+  [`${first}t.png`]: plain("r"),
+  "b/t.png": plain("b"),
+});
+const without = (path, files) => Object.fromEntries(Object.entries(files).filter(([name]) => name !== path));
+
+/** Which of red, green and blue the picture of the level has. */
+const showsColors = (app, letters) =>
+  eventually(async () => {
+    const counts = await Promise.all(["ff0000", "00ff00", "0000ff"].map((color) => app.count("#level", color)));
+    return [..."rgb"].filter((_, index) => counts[index] > 0).join("");
+  }).toBe(letters);
+
 export function fileTests(open) {
+  test.for([
+    ["game/a/t.png", inFolder("game", twoSets())],
+    ["game/b/t.png", inFolder("game", twoSets())],
+    ["b/t.png", twoSets("")],
+    ["t.png", twoSets("")],
+  ])("asks for %s though another tile set has a t.png, and takes it without its folder", async ([path, files]) => {
+    const app = await open(SMALL);
+    await app.drop(without(path, files));
+    await app.says("#problem-text", `the file that is missing: ${path}`);
+    await app.pick({ "t.png": files[path] });
+    await showsColors(app, "rb");
+    expect(await app.text("#problem-text")).not.toContain("missing");
+  });
+
+  test("opens a complete level beside one that waits for a picture of the same tile set", async () => {
+    const { "level.tmx": map, ...shared } = twoSets();
+    const app = await open(SMALL);
+    await app.drop(without("a/t.png", twoSets()));
+    await app.says("#problem-text", "missing: a/t.png");
+    await app.drop({ "second.tmx": map, ...shared });
+    await app.opened("second.tmx");
+    await showsColors(app, "rb");
+    expect(await app.otherWork()).toEqual(["level.tmx"]);
+  });
+
+  test("puts a corrected or repainted picture, or an edited level, in the place of its namesake", async () => {
+    const files = inFolder("game", twoSets());
+    const app = await open(SMALL);
+    const state = async () => [await app.text("#source-title"), await app.page.inputValue("#width")];
+    await app.drop({ ...files, "game/b/t.png": "not a picture" });
+    await app.says("#problem-text", "game/b/t.png: this is not");
+    await app.drop({ "b/t.png": plain("b") });
+    await showsColors(app, "rb");
+    await app.enter("Width", 9);
+    const bookmark = await app.address("width=9");
+
+    await app.pick({ "t.png": plain("g") });
+    await app.says("#problem-text", "t.png could be game/a/t.png or game/b/t.png");
+    await app.drop({ "a/t.png": plain("g") });
+    await showsColors(app, "gb");
+    await app.pick({ "level.tmx": levelOf(Array(4).fill([2, 2, 2]), "a/a.tsx", "b/b.tsx") });
+    await showsColors(app, "b");
+    expect([await state(), await app.otherWork()]).toEqual([["level.tmx", "9"], []]);
+    await app.button("Undo");
+    await showsColors(app, "gb");
+    await showsColors(await app.newTab(bookmark), "gb");
+
+    // Work that is not open gives its options, and stays as it is.
+    await app.radio("pipes");
+    await app.drop({ ...files, "game/b/t.png": plain("g") });
+    await showsColors(app, "rg");
+    expect([await state(), await app.otherWork()]).toEqual([["level.tmx", "9"], ["level.tmx"]]);
+  });
+
   test("names all the missing files at once, and lets them join the set that waits", async () => {
     const { "Yard.xml": xml, "Yard/lawn.png": lawn, ...others } = CLASSIC_SET;
     const app = await open(SMALL);
@@ -67,10 +148,8 @@ export function fileTests(open) {
     for (const row of (await app.map()).forms) expect(new Set(row).size).toBeLessThanOrEqual(2);
 
     const land = wangTileset("corner", CORNERS);
-    const plain = /<wangset .*<\/wangset>/s
-      .exec(wangTileset("corner", CORNERS.slice(0, 1)))[0]
-      .replace("Land", "Plain");
-    await app.pick({ "wang.tsx": land.replace("</wangsets>", `${plain}</wangsets>`), "t.png": TILED_LEVEL["t.png"] });
+    const bare = /<wangset .*<\/wangset>/s.exec(wangTileset("corner", CORNERS.slice(0, 1)))[0].replace("Land", "Plain");
+    await app.pick({ "wang.tsx": land.replace("</wangsets>", `${bare}</wangsets>`), "t.png": TILED_LEVEL["t.png"] });
     await app.says("#source-size", "16 tiles");
     expect(await choicesOf(app, "#wang-set")).toEqual(["Default", "Land", "Plain"]);
     await app.page.selectOption("#wang-set", "Plain");

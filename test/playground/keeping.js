@@ -1,9 +1,116 @@
+import { randomBytes } from "node:crypto";
 import { expect, test } from "vitest";
 import { picture, samePicture, scratch, unpng } from "../support/files.js";
-import { CLASSIC_SET, TILED_LEVEL } from "./inputs.js";
-import { play, SMALL } from "./page.js";
+import { CLASSIC_SET, slopeJob, TILED_LEVEL } from "./inputs.js";
+import { eventually, play, SMALL } from "./page.js";
+
+/** All that the browser has stored. */
+const storedBy = async ({ page }) => (await page.context().storageState({ indexedDB: true })).origins;
+
+async function pinPath(app, ...cells) {
+  await app.radio("Pin");
+  await app.radio("path");
+  await app.drag("#map", Number(await app.page.inputValue("#width")), ...cells);
+  await app.says("#summary", "changed");
+}
 
 export function keepingTests(open) {
+  test("stores nothing when a second tab or an old bookmark is loaded, and keeps the edits of both tabs", async () => {
+    const first = await open(SMALL);
+    await first.drop(CLASSIC_SET);
+    await first.opened("Yard.xml");
+    const bookmark = await first.address("kept=");
+    const second = await first.newTab(bookmark);
+    expect(await second.otherWork()).toEqual([]);
+    await pinPath(first, [2, 2], [12, 2]);
+    await first.address("data=");
+    const [ofFirst, stored] = [await first.map(), await storedBy(first)];
+
+    await second.says("#source-note", "Its other state is under “Your other work”");
+    await second.reload("kept=");
+    const third = await first.newTab(bookmark);
+    await third.tab("Rules");
+    await third.address("tab=rules");
+    expect(await storedBy(first)).toEqual(stored);
+
+    await pinPath(second, [5, 4], [5, 9]);
+    const ofSecond = await second.map();
+    await second.says("#source-note", "“Yard.xml (2)”");
+    await third.tab("Map");
+    await third.reopen("Yard.xml");
+    expect(await third.map()).toEqual(ofFirst);
+    await third.reopen("Yard.xml (2)");
+    expect(await third.map()).toEqual(ofSecond);
+
+    // Work that is reloaded goes on as the same work.
+    await first.reload("data=");
+    await first.enter("Width", 20);
+    await first.address("width=20");
+    expect(await first.otherWork()).toEqual(["Yard.xml (2)"]);
+  });
+
+  test("stores the files of a link only once something is changed", async () => {
+    const app = await open(SMALL);
+    await app.drop(CLASSIC_SET);
+    await app.opened("Yard.xml");
+    const linked = await open((await app.export("Copy link"))[0]);
+    await linked.tab("Rules");
+    await linked.reload("tab=rules");
+    await linked.says("#source-note", "from your next change on");
+    expect((await storedBy(linked))[0].indexedDB[0].stores.flatMap(({ records }) => records)).toEqual([]);
+    await linked.enter("Width", 9);
+    await linked.reload(/kept=.*width=9/);
+    await linked.says("#source-note", "Kept in this browser as “Yard.xml”");
+  });
+
+  test("says so for as long as a full storage keeps nothing, and keeps the work once there is room", async () => {
+    const app = await open(SMALL);
+    const { page } = app;
+    const session = await page.context().newCDPSession(page);
+    await session.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin, quotaSize: 1_000_000 });
+    let title;
+    for (let count = 1; !(await app.text("#source-note")).includes("not kept"); count++) {
+      expect(count).toBeLessThan(6);
+      title = `slope${count}.json`;
+      await app.drop({ [title]: slopeJob(), "photo.gif": randomBytes(300_000) });
+      await app.opened(title);
+      await app.says("#source-note", /Kept in|not kept/);
+    }
+    for (const width of [9, 10]) {
+      await app.enter("Width", width);
+      await app.address(`width=${width}`);
+      expect(await app.text("#source-note")).toContain("not kept");
+      expect(await app.text("#problem-text")).toContain(`no room to keep ${title}`);
+    }
+    // The address holds what the browser does not.
+    expect(await (await open(page.url())).page.inputValue("#width")).toBe("10");
+
+    page.on("dialog", (dialog) => dialog.accept());
+    for (const other of await app.otherWork()) await app.button(`Forget ${other}`);
+    await app.says("#source-note", `Kept in this browser as “${title}”`);
+    expect(await app.text("#problem-text")).not.toContain("no room");
+    await app.reload("kept=");
+    expect(await page.inputValue("#width")).toBe("10");
+  });
+
+  test("gives each kept drawing a name of its own and a thumbnail", async () => {
+    const app = await open(SMALL);
+    await app.button("Draw");
+    await app.button("Blank");
+    await app.page.fill("#own-color", "#ff0000");
+    await app.drag("#sample", 16, [0, 1], [4, 1]);
+    await app.radio("pipes");
+    await eventually(() => app.otherWork()).toEqual(["drawing (2)", "drawing"]);
+    const reds = [1, 2].map((row) => app.count(`#works li:nth-child(${row}) canvas`, "ff0000"));
+    expect(await Promise.all(reds)).toEqual([5, 0]);
+    app.page.once("dialog", (dialog) => dialog.accept("<b>line"));
+    await app.button("Rename drawing (2)");
+    await app.reopen("<b>line");
+    await app.drag("#sample", 16, [0, 3]);
+    await app.radio("pipes");
+    await eventually(() => app.otherWork()).toEqual(["<b>line", "drawing"]);
+  });
+
   test("edits a blank sample, saves it, and has it back after an example and a reload", async () => {
     const app = await open(SMALL);
     await app.button("Draw");
@@ -43,12 +150,12 @@ export function keepingTests(open) {
 
     await app.radio("pipes");
     await app.page.getByText("Your other work (1)").click();
-    await app.page.getByRole("button", { name: /^Yard.xml/ }).click();
-    await app.opened("Yard.xml");
+    await app.reopen("Yard.xml");
     expect(await app.map()).toEqual(pinned);
 
     // The same files find their work again, even if they come in two goes.
     const { "Yard.xml": xml, ...pictures } = CLASSIC_SET;
+    await app.radio("pipes");
     await app.pick({ "Yard.xml": xml });
     await app.says("#problem-text", "missing");
     await app.drop(pictures);

@@ -28,6 +28,25 @@ class Playground {
   worldDrawn = () => this.page.waitForSelector("#world[aria-busy=false]");
   tab = (name) => this.page.getByRole("tab", { name }).click();
 
+  /** Another tab of the same browser, which shares what that keeps. */
+  newTab = (url) => openTab(this.page.context(), url);
+
+  /** The titles under “Your other work”, which is then open. */
+  async otherWork() {
+    const list = this.page.locator("#kept");
+    await list.evaluate((details) => (details.open = true));
+    const count = Number(/\d+/.exec(await this.text("#kept-title")));
+    await eventually(() => list.locator("li").count()).toBe(count);
+    return list.locator("li > :first-child").evaluateAll((buttons) => buttons.map(({ title }) => title));
+  }
+
+  async reopen(title) {
+    await eventually(() => this.otherWork()).toContain(title);
+    await this.page.locator("#works").getByTitle(title, { exact: true }).click();
+    await eventually(() => this.text("#source-note")).toContain(`“${title}”`);
+    await this.idle();
+  }
+
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }
@@ -97,9 +116,14 @@ class Playground {
     await this.idle();
   }
 
-  /** The address follows the page after a pause, so this first waits until it holds `part`. */
-  async reload(part) {
+  /** The address follows the page after a pause, so this waits until it holds `part`. */
+  async address(part) {
     await eventually(() => this.page.url()).toMatch(part);
+    return this.page.url();
+  }
+
+  async reload(part) {
+    await this.address(part);
     await this.page.reload();
     await this.idle();
   }
@@ -156,6 +180,13 @@ class Playground {
   }
 }
 
+async function openTab(context, url) {
+  const playground = new Playground(await context.newPage());
+  await playground.page.goto(url);
+  await playground.idle();
+  return playground;
+}
+
 /** Starts one browser for the group. A page from `open` fails its test on any error, and on any request elsewhere. */
 export function usePlayground() {
   let browser, server;
@@ -166,20 +197,17 @@ export function usePlayground() {
     const url = new URL(address, `${server.url}/playground/`);
     const permissions = ["clipboard-read", "clipboard-write"];
     const viewport = { width: 1000, height: 700 };
-    const page = await browser.newPage({ viewport, permissions, reducedMotion: "reduce", ...options });
+    const context = await browser.newContext({ viewport, permissions, reducedMotion: "reduce", ...options });
     const faults = [];
-    page.setDefaultTimeout(PATIENCE_MS);
-    page.on("pageerror", (error) => faults.push(error.stack));
-    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => new URL(request.url()).origin === url.origin || faults.push(request.url()));
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("weberror", (error) => faults.push(error.error().stack));
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("request", (request) => new URL(request.url()).origin === url.origin || faults.push(request.url()));
     onTestFinished(async () => {
-      await page.close();
+      await context.close();
       expect(faults).toEqual([]);
     });
-    await page.goto(url.href);
-    const playground = new Playground(page);
-    await playground.idle();
-    return playground;
+    return openTab(context, url.href);
   };
 }
 

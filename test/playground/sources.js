@@ -156,7 +156,7 @@ export function sourceTests(open) {
     await says("This link is damaged");
     const faults = [
       [{ "notes.pdf": "%PDF" }, "notes.pdf cannot be read"],
-      [{ "photo.jpg": "JFIF" }, "photo.jpg cannot be read. Open a PNG"],
+      [{ "photo.gif": "GIF89a" }, "photo.gif cannot be read. Open a picture"],
       [{ "photo.png": "not a picture" }, "photo.png: this is not a PNG file"],
       [{ "set.json": tileSet({ a: { image: "a.png" } }) }, "the file that is missing: a.png"],
       [{ "none.json": tileSet({ a: {}, b: {} }) }, "No such map exists"],

@@ -28,6 +28,12 @@ export function viewTests(open) {
     await app.button("Start the race");
     await app.says("#verdict", /was [\d.]+× as fast/);
     for (const count of await app.page.locator(".lane .count").allTextContents()) expect(count).toMatch(/^[1-9]/);
+    const result = await app.text("#race-view");
+    await app.tab("Map");
+    await app.tab("Race");
+    expect(await app.text("#race-view")).toBe(result);
+    await app.radio("maze");
+    await app.says("#verdict", /^$/);
   });
 
   test("reports tiles that cannot meet, and leads from a finding to each of its tiles", async () => {

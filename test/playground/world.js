@@ -2,8 +2,10 @@ import { pin, toImage, World } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { samePicture, scratch, unpng } from "../support/files.js";
-import { job } from "./inputs.js";
+import { job, slopeJob, tileSet } from "./inputs.js";
 import { eventually, pictureFromCode, SMALL } from "./page.js";
+
+const PIN_COLOR = "fbd15b";
 
 /** What Export says it has saved. */
 async function exportedArea(app) {
@@ -11,7 +13,128 @@ async function exportedArea(app) {
   return { x, y, width, height };
 }
 
+const gauges = async (app) => [await app.text("#world-place"), await app.text("#world-zoom")];
+
+/** Moves the pen's cursor, which starts in the middle, and pins a tile there. */
+async function pinAt(app, name, ...arrows) {
+  await app.radio(name);
+  await app.page.focus("#pen");
+  await app.keys(...arrows, "Enter");
+}
+
+async function openSlope(open) {
+  const app = await open(`${SMALL}&tab=world`);
+  await app.drop({ "slope.json": slopeJob() });
+  await app.opened("slope.json");
+  await app.worldDrawn();
+  await app.radio("Pin");
+  return app;
+}
+
+const editsIn = async (app) => (await app.export("Copy code"))[0].match(/pin\("\w+/g) ?? [];
+
 export function worldTests(open) {
+  test("keeps an edit that is still being solved over a change of tab, as one step to undo", async () => {
+    const app = await openSlope(open);
+    await pinAt(app, "sand");
+    await app.worldDrawn();
+    await app.radio("peak");
+    // In one task, so that no worker can answer in between.
+    await app.page.evaluate(() => {
+      for (const key of ["ArrowLeft", "Enter"]) window.pen.dispatchEvent(new KeyboardEvent("keydown", { key }));
+      document.getElementById("rules-tab").click();
+    });
+    await app.tab("World");
+    await app.worldDrawn();
+    expect(await editsIn(app)).toEqual(['pin("sand', 'pin("peak']);
+    await app.keys("Control+z");
+    expect(await editsIn(app)).toEqual(['pin("sand']);
+  });
+
+  test("marks no pin that has given way to a later one", async () => {
+    const app = await openSlope(open);
+    async function marksAfter(...pins) {
+      for (const each of pins) await pinAt(app, ...each);
+      await app.page.focus("#zoom-in");
+      await app.idle();
+      await app.worldDrawn();
+      return app.count("#world", PIN_COLOR);
+    }
+    const one = await marksAfter(["deep"]);
+    expect(one).toBeGreaterThan(0);
+    expect(await marksAfter(["sea", "ArrowRight"])).toBeGreaterThan(1.5 * one);
+    expect(await marksAfter(["peak", "ArrowDown"])).toBe(one);
+  });
+
+  test("refuses a pin in one plain sentence, and shows no refusal of the Map's", async () => {
+    const tiles = {
+      rock: { color: "#888", sockets: "a" },
+      post: { color: "#f00", sockets: { north: "a", south: "a", east: "b", west: "c" } },
+    };
+    const app = await open(SMALL);
+    await app.drop({ "posts.json": tileSet(tiles, { width: 8, height: 8 }) });
+    await app.opened("posts.json");
+    await app.tab("World");
+    await app.worldDrawn();
+    const plain = await app.pixels("#world");
+    await app.tab("Map");
+    await app.radio("Pin");
+    await app.radio("post");
+    await app.drag("#map", 8, [3, 3]);
+    await app.says("#problem-text", "That pin does not fit");
+    await app.tab("World");
+    await app.worldDrawn();
+    expect([await app.page.isVisible("#problem"), (await app.pixels("#world")) === plain]).toEqual([false, true]);
+
+    await app.radio("Pin");
+    await pinAt(app, "post", ...Array(8).fill("Shift+ArrowDown"));
+    await app.says("#problem-text", /^That pin does not fit: this world has no way to put post on these 9 cells.$/);
+    expect(await app.page.isDisabled("#clear-world-edits")).toBe(true);
+    await app.button("Undo");
+    await app.opened("pipes");
+  });
+
+  test("is one stop for Tab with either tool, on which keys and two fingers zoom", async () => {
+    const app = await open(`${SMALL}&tab=world&at=0_0_1`, { hasTouch: true });
+    const focused = () =>
+      app.page.evaluate(() => document.activeElement.closest("#world-stage") && document.activeElement.id);
+    await app.worldDrawn();
+    for (const [tool, stop, zoom] of [
+      ["Travel", "world", "150%"],
+      ["Pin", "pen", "225%"],
+    ]) {
+      await app.radio(tool);
+      await app.page.focus("#zoom-in");
+      await app.keys("Tab", "+");
+      expect(await focused()).toBe(stop);
+      await app.says("#world-zoom", zoom);
+      await app.keys("Tab");
+      expect(await focused()).toBe(null);
+    }
+    await app.pinch("#pen");
+    await app.says("#world-zoom", "450%");
+  });
+
+  test("is at the same place when a change of example is undone", async () => {
+    const app = await open(`${SMALL}&tab=world&at=100_-40_3`);
+    await app.worldDrawn();
+    await app.radio("maze");
+    await eventually(() => app.text("#world-place")).toBe("0, 0");
+    await app.button("Undo");
+    await eventually(() => gauges(app)).toEqual(["100, -40", "300%"]);
+  });
+
+  test("gives a sample with ground a strip as high as its map", async () => {
+    const app = await open("#example=reef&height=30&seed=3&tab=world");
+    await app.worldDrawn();
+    const [saved, code] = await app.export("PNG", "Copy code");
+    const area = await exportedArea(app);
+    expect([area.y, area.height]).toEqual([0, 30]);
+    const world = new World(examples.reef.model(), { seed: 3, height: 30 });
+    expect(samePicture(unpng(saved), toImage(world.region(area)))).toBe(true);
+    expect(samePicture(await pictureFromCode(code, scratch()), unpng(saved))).toBe(true);
+  });
+
   test("pans and zooms through the library's own world", async () => {
     const app = await open("#example=pipes&width=6&height=6&seed=3&tab=world");
     const { page } = app;
@@ -37,9 +160,6 @@ export function worldTests(open) {
     await eventually(() => app.text("#world-zoom")).toBe("300%");
     await page.mouse.wheel(0, 100);
     await eventually(async () => parseInt(await app.text("#world-zoom"))).toBeLessThan(300);
-
-    await app.radio("reef");
-    await app.says("#world-problem", "no bottom row");
   });
 
   test("shows a side view as a strip, and exports only its rows", async () => {
@@ -56,7 +176,6 @@ export function worldTests(open) {
 
   test("keeps its place and its edits over tabs and in the link, and exports what is in view", async () => {
     const app = await open(`${SMALL}&seed=3&tab=world&at=100_-40_3`);
-    const gauges = async (of) => [await of.text("#world-place"), await of.text("#world-zoom")];
     await app.worldDrawn();
     await app.pull(90, -54);
     await app.keys("+");

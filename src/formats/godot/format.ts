@@ -5,14 +5,13 @@ import { readGodotDraft } from "./draft.js";
 import { joinGodotSamples } from "./merge.js";
 import { godotPainter, needsGodotPainter } from "./painter.js";
 import { readGodotScene } from "./read.js";
+import { GODOT_CELLS } from "./sniff.js";
 import { readGodotTerrains } from "./terrains.js";
 import { checkSceneSize, writeGodotScene } from "./write.js";
 
-const CELLS = /(?:tile_map_data|tile_data|"cells")\s*[=:]\s*(?!\s|Packed\w+\(\s*(?:""\s*)?\))/;
-
 /** A file without cells has nothing to learn from, but it may have terrains. */
 const isTileSet = ({ name, bytes }: SourceFile): boolean =>
-  extensionOf(name) === "tres" || !CELLS.test(new TextDecoder().decode(bytes));
+  extensionOf(name) === "tres" || !GODOT_CELLS.test(new TextDecoder().decode(bytes));
 
 export const format: Format = {
   title: "a Godot scene",

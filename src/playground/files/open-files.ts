@@ -1,10 +1,12 @@
 // Files from the pickers, and files and folders that are dropped on the page.
+import { READ_EXTENSIONS } from "../../formats/table.js";
 import { compareIfLevel, whenIdle } from "../making.js";
 import type { GivenFile } from "../recipe/recipe.js";
-import { opening, remake, replaceRecipe, report, source } from "../state.js";
+import { opening, recipe, replaceRecipe, report, source } from "../state.js";
 import { byId } from "../ui/dom.js";
-import { isReadable, isUseful, nameOf, withFiles } from "./references.js";
-import { keptRecipe, recipeForFiles } from "./shelf.js";
+import { joined } from "./joining.js";
+import { isReadable, isUseful } from "./references.js";
+import { keptRecipe, keyOf, recipeForFiles } from "./shelf.js";
 import { startsOf } from "./starts.js";
 
 const MAX_FILES = 5000;
@@ -32,25 +34,23 @@ function firstStart(files: readonly GivenFile[], given: readonly Named[]): strin
   const readable = files.find(({ name }) => isReadable(name));
   if (readable) return startsOf(files)[0] ?? [readable.name];
   const what = given.length === 1 ? `${given[0][0]} cannot be read` : "None of these files can be read";
-  throw new Error(
-    `${what}. Open a PNG picture, a tile set (.json, .xml, .tsx), or a .tmx, .ldtk, .csv, .txt or .vox map.`,
-  );
+  throw new Error(`${what}. Open a picture, a level or a tile set: .${READ_EXTENSIONS.join(", .")}.`);
 }
 
-/** Files that the open ones are waiting for join those. Any others are a source of their own. */
+/** Files that the open input lacks or has read join it, and its options and edits stay. Others are a new input. */
 async function openFiles(given: readonly Named[]): Promise<void> {
   const files = await read(given);
-  if (source.value.kind === "files" && !opening.value) await whenIdle();
-  const wanted = opening.value?.missing.map(nameOf) ?? [];
-  if (source.value.kind === "files" && files.some(({ name }) => wanted.includes(nameOf(name)))) {
-    const joined = withFiles(source.value, files);
-    const earlier = await keptRecipe(joined);
-    if (earlier) replaceRecipe(earlier);
-    else remake({ source: joined });
+  // What the input lacks is known once it has been read.
+  if (source.value.kind === "files" && opening.value?.missing.length !== 0) await whenIdle();
+  const [before, needs] = [source.value, opening.value];
+  const after = before.kind === "files" && needs && joined(before, needs, files);
+  if (after) {
+    const replacesNothing = needs.missing.length > 0 || keyOf(after) === keyOf(before);
+    replaceRecipe((replacesNothing && (await keptRecipe(after))) || { ...recipe.value, source: after });
   } else {
     replaceRecipe(await recipeForFiles({ kind: "files", paths: firstStart(files, given), files }));
   }
-  await compareIfLevel();
+  if (!after || needs.missing.length > 0) await compareIfLevel();
 }
 
 async function gather(entry: FileSystemEntry, found: Named[]): Promise<void> {

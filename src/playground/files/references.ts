@@ -3,35 +3,55 @@ import { resolvePath } from "../../formats/source.js";
 import { READ_EXTENSIONS } from "../../formats/table.js";
 import type { FileSource, GivenFile } from "../recipe/recipe.js";
 
-/** Tiled's templates count too, and pictures that are not PNG, so that a reader can say what is wrong with them. */
-const EXTENSIONS = [...READ_EXTENSIONS, "tx", "tj", "jpg", "jpeg", "gif", "webp", "bmp", "ase", "aseprite"].join("|");
+/** Also what inputs refer to: Tiled's templates, Godot's project, and pictures of which a reader says what is wrong. */
+const EXTENSIONS = [...READ_EXTENSIONS, "tx", "tj", "godot", "gif", "bmp", "svg"].join("|");
 const USEFUL = new RegExp(`\\.(${EXTENSIONS})$`, "i");
-const QUOTED_PATH = new RegExp(`"([^"\\n]+\\.(?:${EXTENSIONS}))"`, "gi");
+const QUOTED_PATH = new RegExp(`"(?:res://)?([^"\\n]+\\.(?:${EXTENSIONS}))"`, "gi");
 
 export const isUseful = (path: string): boolean => USEFUL.test(path);
 export const isReadable = (path: string): boolean => READ_EXTENSIONS.includes(nameOf(path).split(".").at(-1)!);
+export const isOfGodot = (path: string): boolean => /\.(tscn|tres|godot)$/i.test(path);
 
-const partsOf = (path: string): string[] => path.toLowerCase().split("/").reverse();
-export const nameOf = (path: string): string => partsOf(path)[0];
+/** The file's name comes first. */
+const partsOf = (path: string): string[] =>
+  path
+    .toLowerCase()
+    .split("/")
+    .filter((part) => part !== "..")
+    .reverse();
+export const nameOf = (path: string): string => partsOf(path)[0] ?? "";
 
 /** Empty for a file of a kind that refers to nothing. */
 export const markupOf = ({ name, bytes }: GivenFile): string =>
-  /\.(tm[xj]|ts[xj]|ldtk|xml|jsonc?)$/i.test(name) ? new TextDecoder().decode(bytes) : "";
+  /\.(tm[xj]|ts[xj]|ldtk|xml|jsonc?|tscn|tres)$/i.test(name) ? new TextDecoder().decode(bytes) : "";
 
-/** A reader stops at the first file that it lacks. This finds them all, by their look. */
+const referencesIn = (file: GivenFile): string[] =>
+  Array.from(markupOf(file).matchAll(QUOTED_PATH), ([, path]) => path);
+
+export const namesIn = (file: GivenFile): string[] => referencesIn(file).map(nameOf);
+
+/** A reader stops at the first file that it lacks. This finds them all, by their look. Godot's count from its project. */
 export const pathsIn = (file: GivenFile): string[] =>
-  Array.from(markupOf(file).matchAll(QUOTED_PATH), ([, path]) => resolvePath(file.name, path));
+  isOfGodot(file.name) ? [] : referencesIn(file).map((path) => resolvePath(file.name, path));
 
-/** A file picker tells no folders, so a path means the one file whose own path ends most like it. */
+/** A picker tells no folders, and a drop only some. This counts the parts of a path that is the end of the other. */
+export function overlapOf(a: string, b: string): number {
+  const [shorter, longer] = [partsOf(a), partsOf(b)].sort((one, other) => one.length - other.length);
+  return shorter.every((part, depth) => part === longer[depth]) ? shorter.length : 0;
+}
+
+/** Those with the highest score, if that is above 0. */
+export function bestOf<Item>(items: readonly Item[], scoreOf: (item: Item) => number): Item[] {
+  const scores = items.map(scoreOf);
+  const best = Math.max(0, ...scores);
+  return items.filter((_, index) => best > 0 && scores[index] === best);
+}
+
+/** The file at a path, or else the one file that may be. */
 export function fileAt(path: string, files: readonly GivenFile[]): GivenFile | undefined {
   const exact = files.find(({ name }) => name === path);
-  if (exact) return exact;
-  let alike = files;
-  for (const [depth, part] of partsOf(path).entries()) {
-    alike = alike.filter(({ name }) => partsOf(name)[depth] === part);
-    if (alike.length <= 1) break;
-  }
-  return alike.length === 1 ? alike[0] : undefined;
+  const likely = exact ? [exact] : bestOf(files, ({ name }) => overlapOf(name, path));
+  return likely.length === 1 ? likely[0] : undefined;
 }
 
 /** Later files take the place of those with their name. */

@@ -1,54 +1,12 @@
 // Keeps drawings and opened files in the browser, each with its options and edits. The stored form is a link.
 import { signal } from "@preact/signals-core";
 import CRC32 from "crc-32";
+import type { RgbaImage } from "../../index.js";
 import { coalesced } from "../coalesced.js";
 import { readLink, writeLink } from "../recipe/link.js";
 import { recipeFor, titleOf, type FileSource, type Recipe, type Source } from "../recipe/recipe.js";
-import { notice } from "../state.js";
-
-export interface Work {
-  readonly key: string;
-  readonly kind: Source["kind"];
-  readonly title: string;
-  readonly link: string;
-  readonly time: number;
-}
-
-const VERSION = 1;
-/** Files are large and seldom change, so they lie apart. */
-const STORES = ["works", "files"];
-
-/** The latest first. */
-export const works = signal<readonly Work[]>([]);
-
-let database: Promise<IDBDatabase> | undefined;
-
-const openDatabase = (): Promise<IDBDatabase> =>
-  new Promise((resolve, reject) => {
-    const request = indexedDB.open("tilewave", VERSION);
-    request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name));
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-  });
-
-/** Gives the result of the request that `use` returns, once all that it asked for is done. */
-async function transact<Value>(
-  use: (works: IDBObjectStore, files: IDBObjectStore) => IDBRequest<Value>,
-): Promise<Value> {
-  const transaction = (await (database ??= openDatabase())).transaction(STORES, "readwrite");
-  const request = use(transaction.objectStore("works"), transaction.objectStore("files"));
-  return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(transaction.error);
-  });
-}
-
-type Change = (works: IDBObjectStore, files: IDBObjectStore) => void;
-
-async function listAfter(change?: Change): Promise<Work[]> {
-  const all = await transact<Work[]>((works, files) => (change?.(works, files), works.getAll()));
-  return all.sort((a, b) => b.time - a.time);
-}
+import { keptFiles, listWorks, remove, store, works, type Work } from "./database.js";
+import { overlapOf } from "./references.js";
 
 const keysOfSources = new WeakMap<Source, string>();
 
@@ -65,38 +23,39 @@ export function keyOf(source: Source): string {
   return keysOfSources.get(source)!;
 }
 
-/** The latest state of each work that is not stored yet, and the key under which each was last stored. */
-const pending = new Map<symbol, Recipe>();
-const storedKeys = new Map<symbol, string>();
-let hasWarned = false;
+const linkOf = (recipe: Recipe): string =>
+  String(writeLink(recipe, recipe.source.kind === "files" ? keyOf(recipe.source) : undefined));
 
-async function store(recipe: Recipe): Promise<void> {
+/** For each work of this tab: the link of the state that was last loaded or stored, and what the store held of it then. */
+const known = new Map<symbol, { readonly link: string; readonly stored?: Work }>();
+/** The latest state of each work that is not stored yet. */
+const pending = new Map<symbol, Recipe>();
+/** The same, for those that the browser has refused. */
+export const unkept = signal<readonly Recipe[]>([]);
+
+const isSame = (a: Work, b: Work | undefined): boolean => a.key === b?.key && a.link === b.link;
+
+/** Undefined also if another tab has gone on with it. */
+export const keptAs = ({ work }: Recipe): Work | undefined =>
+  works.value.find((each) => isSame(each, known.get(work)?.stored));
+
+async function storeIfChanged(recipe: Recipe): Promise<void> {
   const { source, work } = recipe;
-  const [key, earlier] = [keyOf(source), storedKeys.get(work)];
-  const link = String(writeLink(recipe, source.kind === "files" ? key : undefined));
-  const all = await listAfter((works, files) => {
-    if (earlier && earlier !== key) for (const each of [works, files]) each.delete(earlier);
-    if (source.kind === "files") {
-      const present = files.count(key);
-      present.onsuccess = () => present.result || files.put(source, key);
-    }
-    works.put({ key, kind: source.kind, title: titleOf(source), link, time: Date.now() } satisfies Work, key);
-  });
-  storedKeys.set(work, key);
-  works.value = all;
+  const [link, before] = [linkOf(recipe), known.get(work)];
+  if (link === before?.link) return;
+  const state = { kind: source.kind, input: titleOf(source), content: keyOf(source), link };
+  await store(state, source, before?.stored, (stored) => known.set(work, { link, stored }));
 }
 
-/** While a stroke is being stored, its drawing still lies under the former key. */
-export const storedKeyOf = ({ work, source }: Recipe): string => storedKeys.get(work) ?? keyOf(source);
-
-/** Resolves once all that was handed to `keep` is stored. */
+/** Resolves once all that was handed to `keep` is stored, or is among the `unkept`. */
 export const whenKept = coalesced(async () => {
   for (const [work, recipe] of pending) {
     pending.delete(work);
-    await store(recipe).catch(() => {
-      if (!hasWarned) notice.value = "This browser has no room to keep your work. Export it before you leave the page.";
-      hasWarned = true;
-    });
+    const refused = await storeIfChanged(recipe).then(
+      () => [],
+      () => [recipe],
+    );
+    unkept.value = [...unkept.value.filter((other) => other.work !== work), ...refused];
   }
 });
 
@@ -105,31 +64,61 @@ export function keep(recipe: Recipe): Promise<void> {
   return whenKept();
 }
 
-/** A browser that stores nothing has nothing to list or to find. */
-export const listWorks = (): Promise<void> =>
-  listAfter().then(
-    (all) => void (works.value = all),
-    () => {},
-  );
-export const keptFiles = (key: string): Promise<FileSource | undefined> =>
-  transact((_, files) => files.get(key)).catch(() => undefined);
-
 export async function forget(key: string): Promise<void> {
-  works.value = await listAfter((...stores) => stores.forEach((each) => each.delete(key)));
+  await remove(key);
+  // There may be room for these now.
+  for (const recipe of unkept.value) if (!pending.has(recipe.work)) void keep(recipe);
 }
 
-export async function reopen({ key, link }: Work): Promise<Recipe> {
-  const files = await keptFiles(key);
-  return readLink(new URLSearchParams(link), files) ?? Promise.reject(new Error("That work is no longer kept."));
+/** The recipe as a state of the stored work, if there is one. Nothing is stored until it changes. */
+function goingOnFrom(stored: Work | undefined, recipe: Recipe): Recipe {
+  const [work = recipe.work] = [...known].find(([, each]) => stored && isSame(stored, each.stored)) ?? [];
+  known.set(work, { link: linkOf(recipe), stored });
+  return { ...recipe, work };
 }
 
-/** The work that was done on these very files. */
-export async function keptRecipe(source: FileSource): Promise<Recipe | undefined> {
+const recipeOf = ({ link }: Work, files?: FileSource): Recipe => readLink(new URLSearchParams(link), files)!;
+
+export function drawingOf(work: Work): RgbaImage | undefined {
+  const source = work.kind === "drawing" ? recipeOf(work).source : undefined;
+  return source?.kind === "drawing" ? source.sample : undefined;
+}
+
+async function worksOn(source: Source): Promise<Work[]> {
   await whenKept();
   await listWorks();
-  const work = works.value.find(({ key }) => key === keyOf(source));
-  return work && readLink(new URLSearchParams(work.link), source);
+  return works.value.filter(({ content }) => content === keyOf(source));
 }
 
-export const recipeForFiles = async (source: FileSource): Promise<Recipe> =>
-  (await keptRecipe(source)) ?? recipeFor(source);
+/** For a recipe from an address, which may be older than the work that is kept, and must not take its place. */
+export async function loaded(recipe: Recipe): Promise<Recipe> {
+  const { source } = recipe;
+  if (source.kind === "example") return recipe;
+  const files = source.kind === "files" ? source : undefined;
+  // A stored link may be in the form of an earlier version.
+  const stored = (await worksOn(source)).find((work) => linkOf(recipeOf(work, files)) === linkOf(recipe));
+  return goingOnFrom(stored, recipe);
+}
+
+export async function reopen(work: Work): Promise<Recipe> {
+  const files = work.kind === "files" ? await keptFiles(work.content) : undefined;
+  if (work.kind === "files" && !files) throw new Error("That work is no longer kept.");
+  return goingOnFrom(work, recipeOf(work, files));
+}
+
+/** The latest work that was done on these very files. */
+export async function keptRecipe(source: FileSource): Promise<Recipe | undefined> {
+  const [work] = await worksOn(source);
+  return work && goingOnFrom(work, recipeOf(work, source));
+}
+
+/** Files that were changed in an editor start with the options and edits of their namesakes, whose work stays. */
+export async function recipeForFiles(source: FileSource): Promise<Recipe> {
+  const same = await keptRecipe(source);
+  if (same) return same;
+  for (const work of works.value.filter(({ input }) => input === titleOf(source))) {
+    const earlier = await keptFiles(work.content);
+    if (earlier && overlapOf(earlier.paths[0], source.paths[0]) > 0) return recipeOf(work, source);
+  }
+  return recipeFor(source);
+}

@@ -1,7 +1,8 @@
 // Which of several files to read. The others are what those refer to, or have nothing to do with them.
+import { GODOT_CELLS } from "../../formats/godot/sniff.js";
 import { PICTURE_ENDING } from "../../formats/pictures/names.js";
 import type { GivenFile } from "../recipe/recipe.js";
-import { markupOf, nameOf, pathsIn } from "./references.js";
+import { markupOf, nameOf, namesIn } from "./references.js";
 
 interface Kind {
   readonly pattern: RegExp;
@@ -15,8 +16,10 @@ interface Kind {
 const KINDS: readonly Kind[] = [
   { pattern: /\.ldtk$/i },
   { pattern: /\.(tmx|tmj)$/i, several: true },
+  { pattern: /\.tscn$/i, sign: GODOT_CELLS, several: true },
   { pattern: /\.jsonc?$/i, sign: /"\s*(tilewave|tilewidth)\s*"\s*:\s*\d/i },
   { pattern: /\.(tsx|tsj|xml)$/i, sign: /<(set|tileset|map)[\s>]|"tilewidth"/i },
+  { pattern: /\.(tres|tscn)$/i, sign: /terrains_peering_bit/ },
   { pattern: /\.vox$/i, several: true },
   { pattern: PICTURE_ENDING, several: true },
   { pattern: /\.(csv|tsv|txt)$/i, several: true },
@@ -26,14 +29,13 @@ const PROSE = /^(readme|licen[cs]e|copying|credits|changelog).*\.txt$/;
 const isOfKind = (file: GivenFile, { pattern, sign }: Kind): boolean =>
   pattern.test(file.name) && !PROSE.test(nameOf(file.name)) && (sign?.test(markupOf(file)) ?? true);
 
-const namesIn = (file: GivenFile): string[] =>
-  pathsIn(file)
-    .map(nameOf)
-    .filter((name) => name !== nameOf(file.name));
+const isOurs = (file: GivenFile): boolean => KINDS.some((kind) => isOfKind(file, kind));
+
+const othersIn = (file: GivenFile): string[] => namesIn(file).filter((name) => name !== nameOf(file.name));
 
 /** Maps that have no tile set in common are not levels of one game. */
 function belongTogether(files: readonly GivenFile[]): boolean {
-  const lists = files.map(namesIn);
+  const lists = files.map(othersIn);
   return lists[0].length === 0 || lists[0].some((name) => lists.every((list) => list.includes(name)));
 }
 
@@ -45,10 +47,14 @@ const startsAmong = (files: readonly GivenFile[]): string[][] =>
     return kind.several && paths.length > 1 && belongTogether(fitting) ? [paths, ...alone] : alone;
   });
 
+/** Those that none of the others refers to. */
+export function mainFilesOf(files: readonly GivenFile[]): GivenFile[] {
+  const referred = new Set(files.filter(isOurs).flatMap(othersIn));
+  return files.filter(({ name }) => !referred.has(nameOf(name)));
+}
+
 /** Each is a list of paths to read together. The likeliest comes first. */
 export function startsOf(files: readonly GivenFile[]): string[][] {
-  const ours = files.filter((file) => KINDS.some((kind) => isOfKind(file, kind)));
-  const referred = new Set(ours.flatMap(namesIn));
-  const isReferred = ({ name }: GivenFile): boolean => referred.has(nameOf(name));
-  return [...startsAmong(ours.filter((file) => !isReferred(file))), ...startsAmong(ours.filter(isReferred))];
+  const main = new Set(mainFilesOf(files));
+  return [...startsAmong([...main]), ...startsAmong(files.filter((file) => !main.has(file)))];
 }

@@ -1,7 +1,7 @@
 // Adds edits to the recipe, once it is known that they leave a map.
 import { maker, whenIdle } from "../making.js";
 import { briefOf, type Edit } from "../recipe/recipe.js";
-import { busy, change, made, model, recipe, report } from "../state.js";
+import { busy, change, made, model, recipe, refusal } from "../state.js";
 
 const refusalOf = (edit: Edit): string =>
   "pins" in edit ? "That pin does not fit" : "area" in edit ? "That area cannot be filled" : "There is no such route";
@@ -19,7 +19,7 @@ async function tryEdit(edit: Edit): Promise<void> {
   } catch (error) {
     if (recipe.value !== before) return;
     busy.value = false;
-    report(error);
+    refusal.value = { tab: "map", text: (error as Error).message };
   }
 }
 

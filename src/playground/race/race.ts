@@ -78,5 +78,7 @@ export function setUpRace(): void {
   byId("start-race").onclick = () =>
     track.value ? reset() : race(model.value!).catch(({ message }: Error) => (reset(), say(plainly(message), "bad")));
   byId("race-size").onchange = reset;
-  effect(() => (model.value && tab.value === "race" ? reset : undefined));
+  effect(() => model.value && reset);
+  // Other tabs have work of their own, which would spoil the timing. A result stays.
+  tab.subscribe((shown) => shown !== "race" && track.value && reset());
 }

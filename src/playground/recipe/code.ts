@@ -1,12 +1,13 @@
 // A recipe as a Node script. It prints the calls that the workers make.
 import type { Job } from "../../formats/index.js";
 import { examples } from "../../gallery/index.js";
-import type { Area, Model, RgbaImage, Seed } from "../../index.js";
+import type { Area, Model, RgbaImage } from "../../index.js";
 import { nameOf } from "../files/references.js";
 import { lookOf } from "../look.js";
 import { Call, LAST_MAP, optionsOf, pinCalls, shareCalls, solvesOf } from "./calls.js";
 import { colorsOf } from "./drawing.js";
 import type { Recipe, Sketch, Source } from "./recipe.js";
+import type { WorldBrief } from "./world.js";
 
 /** Keys are ours, and values may be the user's text. */
 function literal(value: unknown): string {
@@ -130,12 +131,12 @@ export function mapCode(recipe: Recipe, job: Job, mayPatch: boolean): string {
   return script(recipe, job.model, ["solve", ...calledBy(solves)], [options, ...lines], "result.map");
 }
 
-export function worldCode(recipe: Recipe, model: Model, seed: Seed, area: Area): string {
+export function worldCode(recipe: Recipe, model: Model, { seed, height }: WorldBrief, area: Area): string {
   const shares = shareCalls(recipe.shares, model);
   const edits = recipe.worldEdits.map(pinCalls);
   const constraints = shares.length > 0 ? `, constraints: ${list(shares.map(literal))}` : "";
   const body = [
-    `const world = new World(model, { seed: ${literal(seed)}${constraints} });`,
+    `const world = new World(model, { seed: ${literal(seed)}${height ? `, height: ${height}` : ""}${constraints} });`,
     ...edits.map((calls) => `world.edit(${list(calls.map(literal))});`),
   ];
   return script(recipe, model, ["World", ...calledBy([shares, edits])], body, `world.region(${literal(area)})`);

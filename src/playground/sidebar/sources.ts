@@ -1,16 +1,17 @@
 // The examples to pick from, and what the chosen source is.
 import { effect } from "@preact/signals-core";
 import { examples, type ExampleName } from "../../gallery/index.js";
-import { recipeForFiles } from "../files/shelf.js";
+import { works } from "../files/database.js";
+import { keptAs, keyOf, recipeForFiles, unkept } from "../files/shelf.js";
 import { startsOf } from "../files/starts.js";
 import { whenIdle } from "../making.js";
 import { recipeFor, titleOf, type FileSource } from "../recipe/recipe.js";
-import { model, opened, replaceRecipe, report, source } from "../state.js";
+import { model, opened, recipe, replaceRecipe, report, source } from "../state.js";
 import { bind, byId, choice, element } from "../ui/dom.js";
 import { show, tileSwatch } from "../ui/swatch.js";
 import { counted } from "../ui/words.js";
-import { startWorker } from "../workers/start.js";
 import type { Opened } from "../workers/open.js";
+import { startWorker } from "../workers/start.js";
 import type { StudyApi } from "../workers/study-worker.js";
 
 const MOST_TILES_SHOWN = 40;
@@ -42,8 +43,14 @@ async function listExamples(): Promise<void> {
 }
 
 function describeSource(): string {
-  if (source.value.kind === "example") return `${examples[source.value.name].description}.`;
-  return source.value.kind === "files" ? "Your files and edits are kept in this browser, and never leave it." : "";
+  const shown = source.value;
+  if (shown.kind === "example") return `${examples[shown.name].description}.`;
+  if (unkept.value.some(({ work }) => work === recipe.value.work))
+    return "This work is not kept, since the browser has no room for it.";
+  const own = keptAs(recipe.value);
+  if (own) return `Kept in this browser as “${own.title}”, with your edits. Nothing leaves it.`;
+  const hasOther = works.value.some(({ content }) => content === keyOf(shown));
+  return `This browser keeps it from your next change on.${hasOther ? " Its other state is under “Your other work”." : ""}`;
 }
 
 /** A folder may hold several things to read. */

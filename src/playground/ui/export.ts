@@ -5,10 +5,11 @@ import { isFlat } from "../look.js";
 import { maker } from "../making.js";
 import { mapCode, worldCode } from "../recipe/code.js";
 import type { Source } from "../recipe/recipe.js";
-import { busy, made, opened, recipe, settings, tab } from "../state.js";
+import { worldBriefOf } from "../recipe/world.js";
+import { busy, made, opened, opening, recipe, tab } from "../state.js";
 import type { Format } from "../workers/downloads.js";
 import type { WorldPart } from "../workers/map-worker.js";
-import type { Opened } from "../workers/open.js";
+import type { Opening } from "../workers/open.js";
 import { sight } from "../world/view.js";
 import { bind, byId, saveFile } from "./dom.js";
 import { plainly } from "./messages.js";
@@ -32,11 +33,12 @@ function theMap(): Subject {
 
 function theWorldInView(): Subject {
   const { area, blocks } = sight.value!;
-  const { seed } = settings.value;
-  const worldEdits = recipe.value.worldEdits.filter((_, index) => !blocks.objections[index]);
+  const brief = worldBriefOf(recipe.value, opened.value!);
+  const { seed } = brief;
+  const worldEdits = recipe.value.worldEdits.filter((pins) => !blocks.tried.value.refused.includes(pins));
   return {
     title: `Take this view with you: ${area.width}×${area.height} cells from ${area.x}, ${area.y}`,
-    code: worldCode({ ...recipe.value, worldEdits }, opened.value!.model, seed, area),
+    code: worldCode({ ...recipe.value, worldEdits }, opened.value!.model, brief, area),
     part: async () => ({ ...area, seed, cells: await blocks.cellsOf(area) }),
   };
 }
@@ -59,8 +61,8 @@ async function copy(what: "link" | "code"): Promise<void> {
 }
 
 /** A dropped folder may hold much else, which is not the link's to pass on. */
-const usedPartOf = (source: Source, { used }: Opened): Source =>
-  source.kind === "files" ? { ...source, files: source.files.filter(({ name }) => used!.includes(name)) } : source;
+const usedPartOf = (source: Source, { used }: Opening): Source =>
+  source.kind === "files" ? { ...source, files: source.files.filter(({ name }) => used.includes(name)) } : source;
 
 function open(): void {
   const subject = tab.value === "world" ? theWorldInView() : theMap();
@@ -73,7 +75,7 @@ function open(): void {
   byId("save-ldtk").hidden = !model.tiles.some(({ data }) => Object(data).ldtk);
   byId("save-vox").hidden = isFlat(model);
   try {
-    link.value = linkTo({ ...recipe.value, source: usedPartOf(source, opened.value!) });
+    link.value = linkTo({ ...recipe.value, source: usedPartOf(source, opening.value!) });
   } catch (error) {
     link.value = "";
     sayError(error);

@@ -30,7 +30,6 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
   [PIN, "the pin of $1 at $2,$3"],
   [/reachable\(from (\S+) to (\S+)\)/g, "the route from $1 to $2"],
   [/the part that inpaint keeps/, "the rest of the map"],
-  [/^the edit is refused: (.*) and the world's constraints/, "$1"],
   [/more constraints/, "more pins"],
   [/\bminSteps\b/, "“At least”"],
   [/a smaller n\b/, "a smaller “Pattern size”"],

@@ -9,7 +9,7 @@ export function show(canvas: HTMLCanvasElement, image: RgbaImage): HTMLCanvasEle
   return canvas;
 }
 
-const swatch = (image: RgbaImage): HTMLCanvasElement =>
+export const swatch = (image: RgbaImage): HTMLCanvasElement =>
   show(element("canvas", { className: "swatch", ariaHidden: "true" }), image);
 
 export const tileSwatch = (model: Model, tile: number): HTMLCanvasElement =>

@@ -2,8 +2,12 @@
 import type { Files } from "../../formats/index.js";
 import { decodePicture } from "../../formats/pictures/decode.js";
 import { TilewaveError, type RgbaImage } from "../../index.js";
-import { fileAt, pathsIn } from "../files/references.js";
+import { remember } from "../../remember.js";
+import { fileAt, isOfGodot, nameOf, pathsIn } from "../files/references.js";
 import type { GivenFile } from "../recipe/recipe.js";
+
+/** Godot's reader looks for it in one folder after another, and can do without. */
+const isProject = (path: string): boolean => nameOf(path) === "project.godot";
 
 export class GivenFiles implements Files {
   /** Each file that was read, and the path that it stood for. */
@@ -13,13 +17,21 @@ export class GivenFiles implements Files {
   private readonly lacking = new Set<string>();
   private readonly referred = new Set<string>();
   private readonly images = new Map<string, RgbaImage>();
+  private readonly byName = new Map<string, GivenFile[]>();
+  private mentioned?: readonly string[];
 
-  constructor(private readonly files: readonly GivenFile[]) {}
+  /** `paths` are those that will be read first. */
+  constructor(
+    private readonly files: readonly GivenFile[] = [],
+    private readonly paths: readonly string[] = [],
+  ) {
+    for (const file of files) remember(this.byName, nameOf(file.name), () => []).push(file);
+  }
 
   read = async (path: string): Promise<Uint8Array> => {
     const file = this.find(path);
     if (!file) {
-      this.lacking.add(path);
+      if (!isProject(path)) this.lacking.add(path);
       throw new TilewaveError("bad-input", `${path}: this file is missing`);
     }
     this.used.set(file, path);
@@ -39,20 +51,42 @@ export class GivenFiles implements Files {
 
   /** If a reader has missed a file, that one and all that it would go on to miss. */
   missing(): string[] {
-    if (this.lacking.size === 0) return [];
-    const paths = new Set([...this.used.values(), ...this.referred]);
-    for (const path of paths) {
-      const file = this.find(path);
-      for (const inner of file ? pathsIn({ ...file, name: path }) : []) paths.add(inner);
-    }
+    // A scene also refers to scripts, sprites and other scenes, which are never read.
+    if (this.lacking.size === 0 || this.paths.some(isOfGodot)) return [...this.lacking];
+    const paths = this.reachedFrom([...this.used.values(), ...this.referred]);
     // A schema, or the target of an export, is named but never read.
-    const needed = [...paths].filter((path) => !/\.(jsonc?|xml)$/i.test(path) && !this.find(path));
+    const needed = paths.filter((path) => !/\.(jsonc?|xml)$/i.test(path) && !this.find(path));
     return [...new Set([...this.lacking, ...needed])];
   }
 
-  /** One file cannot stand for two paths. */
+  private likeliest(path: string): GivenFile | undefined {
+    return fileAt(path, this.byName.get(nameOf(path)) ?? []);
+  }
+
+  /** These paths, those that their files mention, and so on. */
+  private reachedFrom(starts: readonly string[]): string[] {
+    const paths = new Set(starts);
+    for (const path of paths) {
+      const file = this.likeliest(path);
+      for (const inner of file ? pathsIn({ ...file, name: path }) : []) paths.add(inner);
+    }
+    return [...paths];
+  }
+
+  /** The input's files mention paths from where they stand for, and any others from where they lie. */
+  private allMentioned(): string[] {
+    const reached = this.reachedFrom(this.paths);
+    const own = new Set(reached.map((path) => this.likeliest(path)));
+    return [...reached, ...this.files.filter((file) => !own.has(file)).flatMap(pathsIn)];
+  }
+
+  /** A file stands for a path other than its own only if no second path has a claim to it. */
   private find(path: string): GivenFile | undefined {
-    const file = fileAt(path, this.files);
-    return file && (this.used.get(file) ?? path) === path ? file : undefined;
+    const file = this.likeliest(path);
+    if (!file || file.name === path) return file;
+    const claims = [...(this.mentioned ??= this.allMentioned()), ...this.used.values()];
+    return isProject(path) || claims.some((other) => other !== path && this.likeliest(other) === file)
+      ? undefined
+      : file;
   }
 }

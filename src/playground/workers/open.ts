@@ -15,8 +15,6 @@ export interface Opened extends Job {
   readonly level?: RgbaImage;
   /** The same, if that is a picture of pixels that is small enough to edit. */
   readonly sample?: RgbaImage;
-  /** The names of the files that were read. */
-  readonly used?: readonly string[];
 }
 
 /** What came of reading a source. */
@@ -24,6 +22,8 @@ export interface Opening extends Partial<Variants> {
   readonly opened?: Opened;
   /** Why there is no model. */
   readonly fault?: string;
+  /** The names of the files that were read. */
+  readonly used: readonly string[];
   /** Paths of files that the source refers to. There may be a model without them. */
   readonly missing: readonly string[];
 }
@@ -86,7 +86,6 @@ async function readFiles({ paths }: FileSource, reading: Reading, files: GivenFi
       ...(side > USUAL_SAMPLE_SIDE ? [CUTTING_ADVICE] : []),
     ],
     sample: paths.length === 1 && side <= MAX_DRAWING_SIDE ? picture : undefined,
-    used: Array.from(files.used.keys(), ({ name }) => name),
   };
 }
 
@@ -112,11 +111,12 @@ const openedOrFault = (reading: Promise<Opened>): Promise<Pick<Opening, "opened"
 
 /** Also gives the files from which the art of its maps is fetched. */
 export async function openSource(source: Source, reading: Reading): Promise<[Opening, Files]> {
-  const files = new GivenFiles(source.kind === "files" ? source.files : []);
+  const files = source.kind === "files" ? new GivenFiles(source.files, source.paths) : new GivenFiles();
   if (source.kind !== "files")
-    return [{ ...(await openedOrFault(readOwn(source, reading, files))), missing: [] }, files];
+    return [{ ...(await openedOrFault(readOwn(source, reading, files))), used: [], missing: [] }, files];
   const attempt = await openedOrFault(readFiles(source, reading, files));
   const isSample = attempt.opened && attempt.opened.model.kind !== "tiled";
   const variants = isSample ? {} : (await import("./variants.js")).variantsOf(files);
-  return [{ ...attempt, ...variants, missing: files.missing() }, files];
+  const used = Array.from(files.used.keys(), ({ name }) => name);
+  return [{ ...attempt, ...variants, used, missing: files.missing() }, files];
 }

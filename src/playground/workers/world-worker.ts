@@ -1,14 +1,15 @@
 // Owns the pool, whose constructor solves too, and the edits, and turns blocks of the world into bitmaps.
 import { expose, transfer } from "comlink";
 import { crop } from "../../formats/sheet/cutter.js";
-import { toImage, World, type Area, type MapData, type Model, type Seed, type WorldOptions } from "../../index.js";
+import { TilewaveError, toImage, World, type Area, type MapData, type Model, type WorldOptions } from "../../index.js";
 import { createCells } from "../../model/map.js";
 import { Cache } from "../../remember.js";
 import { WorldPool } from "../../workers/index.js";
 import { copyTiles, gridLine, partsOf } from "../../world/grid.js";
 import { gridOf, isFlat, lookOf, mapOf } from "../look.js";
 import { constraintsOf, pinCalls, shareCalls } from "../recipe/calls.js";
-import type { Pin, Share } from "../recipe/recipe.js";
+import type { Pin } from "../recipe/recipe.js";
+import type { WorldBrief } from "../recipe/world.js";
 import { bitmapOf, checkPixels } from "./pictures.js";
 
 const MOST_WORKERS = 4;
@@ -17,15 +18,17 @@ const CACHED_CELLS = 2 ** 22;
 interface Edited {
   /** Of each block that an edit has changed, or no longer does. */
   readonly blocks: readonly { column: number; row: number }[];
-  /** For each edit, why it does not fit, or "". */
-  readonly objections: readonly string[];
+  /** For each edit. */
+  readonly fits: readonly boolean[];
+  /** The pins that have not given way to later ones. */
+  readonly holding: readonly Pin[];
 }
 
 let pool: WorldPool;
 let options: WorldOptions;
 let squares: Cache<Promise<MapData>>;
 /** The same world with the edits, made when the first is. */
-let edited: { world: World; keys: string[]; objections: string[] } | undefined;
+let edited: { world: World; keys: string[]; fits: boolean[] } | undefined;
 let editedCorners: readonly { x: number; y: number }[] = [];
 
 /** Of a block. One of a strip has all the rows. */
@@ -50,23 +53,23 @@ async function cellsOf(area: Area): Promise<MapData["cells"]> {
   return cells;
 }
 
-function objectionTo(world: World, pins: readonly Pin[]): string {
+/** A pin may also name a tile that the model has lost, or a row that the world lacks. */
+function tryEdit(world: World, pins: readonly Pin[]): boolean {
   try {
     world.edit(constraintsOf(pinCalls(pins)));
-    return "";
+    return true;
   } catch (error) {
-    return (error as Error).message;
+    if (error instanceof TilewaveError) return false;
+    throw error;
   }
 }
 
 const api = {
-  start(model: Model, seed: Seed, shares: readonly Share[]): { blockSize: number; rows: number; workers: number } {
+  start(model: Model, { shares, ...own }: WorldBrief): { blockSize: number; rows: number; workers: number } {
     if (!isFlat(model)) throw new Error("The playground shows only flat worlds, and this model has layers.");
-    if (model.ground)
-      throw new Error("An endless world has no bottom row. Switch off Ground, or pick another example.");
     // One core is left to the page.
     const workers = Math.max(1, Math.min(MOST_WORKERS, navigator.hardwareConcurrency - 1));
-    options = { seed, constraints: constraintsOf(shareCalls(shares, model)) };
+    options = { ...own, constraints: constraintsOf(shareCalls(shares, model)) };
     pool = new WorldPool(model, { ...options, workers });
     squares = new Cache(CACHED_CELLS / pool.blockSize / blockRows());
     const { cellWidth, pitch } = gridOf(model);
@@ -78,9 +81,9 @@ const api = {
     const keys = edits.map((pins) => JSON.stringify(pins));
     if (edited?.keys.some((key, index) => key !== keys[index])) edited = undefined;
     for (const pins of edits.slice(edited?.keys.length)) {
-      edited ??= { world: new World(pool.model, options), keys: [], objections: [] };
+      edited ??= { world: new World(pool.model, options), keys: [], fits: [] };
       edited.keys.push(JSON.stringify(pins));
-      edited.objections.push(objectionTo(edited.world, pins));
+      edited.fits.push(tryEdit(edited.world, pins));
     }
     const before = editedCorners;
     editedCorners = edited?.world.edits.squares ?? [];
@@ -88,7 +91,9 @@ const api = {
       column: x / pool.blockSize,
       row: y / pool.blockSize,
     }));
-    return { blocks, objections: edited?.objections ?? [] };
+    const fits = edited?.fits ?? [];
+    const pins = edits.filter((_, index) => fits[index]).flat();
+    return { blocks, fits, holding: pins.filter(({ name, x, y }) => edited!.world.get(x, y).name === name) };
   },
   cells: cellsOf,
   /** Hexagons reach into the blocks to the east and south. Each bitmap is cut to a rectangle, so that no gap shows. */

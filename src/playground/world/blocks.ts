@@ -1,7 +1,9 @@
 // The bitmaps of a world near the view. Workers make them, so a frame only copies what is there.
-import type { Area, MapData, Model, Seed } from "../../index.js";
+import { signal } from "@preact/signals-core";
+import type { Area, MapData, Model } from "../../index.js";
 import { gridOf, type Grid } from "../look.js";
-import type { Pin, Share } from "../recipe/recipe.js";
+import type { Pin, Recipe } from "../recipe/recipe.js";
+import type { WorldBrief } from "../recipe/world.js";
 import { startWorker } from "../workers/start.js";
 import type { WorldApi } from "../workers/world-worker.js";
 
@@ -11,6 +13,12 @@ interface Viewport {
   readonly y: number;
   readonly width: number;
   readonly height: number;
+}
+
+interface Tried {
+  readonly made: Recipe["worldEdits"];
+  readonly refused: Recipe["worldEdits"];
+  readonly holding: readonly Pin[];
 }
 
 interface Block {
@@ -33,8 +41,8 @@ export class Blocks {
   height = 0;
   /** Of the world. A strip is one row of blocks. */
   rows = Infinity;
-  /** For each edit, why it does not fit this world, or "". */
-  objections: readonly string[] = [];
+  /** The edits that have been tried on this world, and the pins of theirs that hold. */
+  readonly tried = signal<Tried>({ made: [], refused: [], holding: [] });
   private editsUnderWay = 0;
   private readonly started: Promise<void>;
   private readonly worker = startWorker<WorldApi>("world");
@@ -44,13 +52,12 @@ export class Blocks {
 
   constructor(
     model: Model,
-    seed: Seed,
-    shares: readonly Share[],
+    brief: WorldBrief,
     private readonly onChange: () => void,
     private readonly onError: (error: Error) => void,
   ) {
     this.grid = gridOf(model);
-    this.started = this.worker.api.start(model, seed, shares).then(({ blockSize, rows, workers }) => {
+    this.started = this.worker.api.start(model, brief).then(({ blockSize, rows, workers }) => {
       [this.width, this.height] = [
         blockSize * this.grid.cellWidth,
         (rows < Infinity ? rows : blockSize) * this.grid.pitch,
@@ -62,10 +69,10 @@ export class Blocks {
   }
 
   /** Makes these all the edits of the world. It rejects if there is no world. */
-  async edit(edits: readonly (readonly Pin[])[]): Promise<readonly string[]> {
+  async edit(edits: Recipe["worldEdits"]): Promise<void> {
     this.editsUnderWay++;
     await this.started;
-    const { blocks, objections } = await this.worker.api.edit(edits);
+    const { blocks, fits, holding } = await this.worker.api.edit(edits);
     this.editsUnderWay--;
     // The bitmap of a block of hexagons shows a little of those to its west and north.
     const reach = this.grid.shift > 0 ? [0, 1] : [0];
@@ -74,9 +81,9 @@ export class Blocks {
         ({ column, row }) => reach.includes(block.column - column) && reach.includes(block.row - row),
       );
     }
-    this.objections = objections;
+    const [made, refused] = [true, false].map((does) => edits.filter((_, index) => fits[index] === does));
+    this.tried.value = { made, refused, holding };
     this.onChange();
-    return objections;
   }
 
   get isEditing(): boolean {

@@ -20,18 +20,20 @@ export class Camera {
     private readonly canvas: HTMLCanvasElement,
     private readonly onMove: () => void,
   ) {
-    canvas.onpointerdown = (event) => {
-      canvas.setPointerCapture(event.pointerId);
-      this.pointers.set(event.pointerId, event);
-    };
-    canvas.onpointermove = (event) => this.drag(event);
-    canvas.onlostpointercapture = ({ pointerId }) => this.pointers.delete(pointerId);
-    // On the stage, so that it also works over the pen.
-    canvas.parentElement!.onwheel = (event) => {
+    // A pen may lie over the canvas. It takes one pointer and the arrows, and leaves the rest to the camera.
+    const stage = canvas.parentElement!;
+    canvas.onpointerdown = ({ pointerId }) => canvas.setPointerCapture(pointerId);
+    stage.onpointerdown = (event) => this.pointers.set(event.pointerId, event);
+    stage.onpointermove = (event) => this.drag(event);
+    stage.onpointerup =
+      stage.onpointercancel =
+      stage.onpointerleave =
+        ({ pointerId }) => this.pointers.delete(pointerId);
+    stage.onwheel = (event) => {
       event.preventDefault();
       this.zoomBy(2 ** (-Math.max(-100, Math.min(100, event.deltaY)) / (event.ctrlKey ? 100 : 300)), event);
     };
-    canvas.onkeydown = (event) => this.press(event);
+    stage.onkeydown = (event) => this.press(event);
     canvas.onkeyup = ({ key }) => this.heldKeys.delete(key);
     canvas.onblur = () => this.heldKeys.clear();
   }
@@ -63,6 +65,7 @@ export class Camera {
   private press(event: KeyboardEvent): void {
     const { key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || !(ARROWS[key] || ZOOM_KEYS[key])) return;
+    if (ARROWS[key] && event.target !== this.canvas) return;
     event.preventDefault();
     if (ZOOM_KEYS[key]) return this.zoomBy(ZOOM_KEYS[key]);
     this.heldKeys.add(key);
@@ -74,8 +77,8 @@ export class Camera {
     const before = this.pointers.get(event.pointerId);
     if (!before) return;
     this.pointers.set(event.pointerId, event);
-    this.pan(before.clientX - event.clientX, before.clientY - event.clientY);
     const other = [...this.pointers.values()].find((each) => each !== event);
+    if (other || event.target === this.canvas) this.pan(before.clientX - event.clientX, before.clientY - event.clientY);
     if (!other) return;
     const reach = ({ clientX, clientY }: PointerEvent): number =>
       Math.max(1, Math.hypot(clientX - other.clientX, clientY - other.clientY));

@@ -5,7 +5,7 @@ import { cellAtPixel, pixelsOfCells } from "../look.js";
 import type { Outlook } from "../recipe/link.js";
 import { outlook } from "../state.js";
 import { byId } from "../ui/dom.js";
-import { markFault, markPin, outline } from "../ui/marks.js";
+import { markPin, outline } from "../ui/marks.js";
 import type { Blocks } from "./blocks.js";
 import { Camera } from "./camera.js";
 
@@ -14,7 +14,6 @@ export const sight = signal<{ readonly area: Area; readonly blocks: Blocks } | u
 
 interface WorldMarks {
   readonly pins: readonly Point[];
-  readonly faults: readonly Point[];
   readonly cursor?: Point;
 }
 
@@ -31,7 +30,7 @@ export class WorldView {
   readonly canvas = byId<HTMLCanvasElement>("world");
   readonly drift = byId<HTMLInputElement>("drift");
   readonly camera = new Camera(this.canvas, () => this.redraw());
-  marks: WorldMarks = { pins: [], faults: [] };
+  marks: WorldMarks = { pins: [] };
   private blocks?: Blocks;
   /** The outlook that this view last gave. Any other comes from a link. */
   reported?: Outlook;
@@ -130,9 +129,8 @@ export class WorldView {
       const { x, y, width, height } = pixelsOfCells(blocks.grid, cell);
       return { x: left + edge(x), y: top + edge(y), width: edge(width), height: edge(height) };
     };
-    const { pins, faults, cursor } = this.marks;
+    const { pins, cursor } = this.marks;
     for (const pin of pins) markPin(context, boxOf(pin));
-    for (const fault of faults) markFault(context, boxOf(fault));
     if (cursor) outline(context, boxOf(cursor));
     canvas.ariaBusy = String(
       blocks.isEditing ||

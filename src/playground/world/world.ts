@@ -2,29 +2,27 @@
 import { computed, effect, signal } from "@preact/signals-core";
 import type { Point } from "../../index.js";
 import type { Pin } from "../recipe/recipe.js";
-import { change, model, notice, outlook, recipe, settings, tab } from "../state.js";
+import { worldBriefOf } from "../recipe/world.js";
+import { change, model, opened, outlook, recipe, tab } from "../state.js";
 import { bind, bindRadios, byId, element, prefersCalm, roomOf } from "../ui/dom.js";
 import { worded } from "../ui/messages.js";
 import { listBrushes, tileNames } from "../ui/palette.js";
-import { clashing } from "../ui/problems.js";
 import { followStrokes, pinsAlong } from "../ui/strokes.js";
-import { counted } from "../ui/words.js";
 import { Blocks } from "./blocks.js";
+import { addEdit, applyEdits } from "./edits.js";
 import { sight, WorldView } from "./view.js";
 
-const seed = computed(() => settings.value.seed);
-const shares = computed(() => recipe.value.shares);
+const brief = computed(() => opened.value && worldBriefOf(recipe.value, opened.value));
+/** The world is made again only when this changes. */
+const briefAsText = computed(() => `${brief.value?.height} ${JSON.stringify(brief.value)}`);
 const edits = computed(() => recipe.value.worldEdits);
 const tool = signal<"travel" | "pin">("travel");
 const brush = signal("");
-let queue = Promise.resolve();
 
-async function addEdit(blocks: Blocks, pins: readonly Pin[]): Promise<void> {
-  const before = edits.value;
-  if (JSON.stringify(before.at(-1)) === JSON.stringify(pins)) return;
-  const objection = (await blocks.edit([...before, pins])).at(-1);
-  if (objection) notice.value = `That pin does not fit: ${objection}`;
-  else if (edits.value === before) change({ worldEdits: [...before, pins] });
+/** The pins that hold, and those that are still being tried. */
+function pinsToMark({ tried }: Blocks): Pin[] {
+  const { made, refused, holding } = tried.value;
+  return [...holding, ...edits.value.filter((pins) => !made.includes(pins) && !refused.includes(pins)).flat()];
 }
 
 /** The pen lies over the world while it is being pinned. Its cells count from the corner of the view. */
@@ -37,22 +35,20 @@ function setUpPen(view: WorldView): void {
       return { x: x - area.x, y: y - area.y };
     },
     onEnd(cells) {
-      if (!sight.value) return;
-      const [{ blocks }, pins] = [sight.value, pinsAlong(cells.map(inWorld), brush.value)];
-      queue = queue.then(() => addEdit(blocks, pins));
+      if (sight.value) addEdit(pinsAlong(cells.map(inWorld), brush.value));
     },
   });
   effect(() => {
     const isPinning = tool.value === "pin" && sight.value;
     view.marks = {
-      pins: isPinning ? [...edits.value.flat(), ...stroke.value.map(inWorld)] : [],
-      faults: clashing.value,
+      pins: isPinning ? [...pinsToMark(sight.value!.blocks), ...stroke.value.map(inWorld)] : [],
       cursor: isPinning && cursor.value ? inWorld(cursor.value) : undefined,
     };
     view.redraw();
   });
   bindRadios("world-tools", tool);
   for (const id of ["pen", "world-brushes"]) bind(id, () => ({ hidden: tool.value !== "pin" }));
+  bind("world", () => ({ tabIndex: tool.value === "pin" ? -1 : 0 }));
   bind("world-hint", () => ({ hidden: tool.value === "pin" }));
   effect(() => {
     if (tool.value !== "pin" || !model.value) return;
@@ -73,16 +69,10 @@ function showWorld(view: WorldView): (() => void) | undefined {
     problem.replaceChildren(element("span", {}, ...worded(message, shown)));
     view.show(undefined);
   }
-  const blocks = new Blocks(shown, seed.value, shares.value, () => view.redraw(), showError);
+  void briefAsText.value;
+  const blocks = new Blocks(shown, brief.peek()!, () => view.redraw(), showError);
   view.show(blocks);
-  // An edit that was under way in the former world never ends.
-  queue = Promise.resolve();
-  return edits.subscribe((all) =>
-    blocks.edit(all).then((objections) => {
-      const refused = objections.filter(Boolean).length;
-      if (refused > 0) notice.value = `Left out, since there is no room in this world: ${counted(refused, "edit")}.`;
-    }, showError),
-  );
+  return edits.subscribe((all) => applyEdits(blocks, all).catch(showError));
 }
 
 export function setUpWorld(): void {
