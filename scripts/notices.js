@@ -42,7 +42,8 @@ function noticeOf(name) {
   return heading + text;
 }
 
-const libwebp = `${"=".repeat(80)}\nlibwebp, as built by @cwasm/webp (BSD-3-Clause)\n\n${read("scripts/licenses/libwebp.txt")}`;
+/** Code within those packages that has a licence of its own. Each file begins with its heading. */
+const within = readdirSync("scripts/licenses").map((file) => `${"=".repeat(80)}\n${read("scripts/licenses", file)}`);
 
 const INTRO = "The files in this folder include code from these packages, with unused parts removed.\n";
-writeFileSync("dist/THIRD-PARTY-NOTICES.txt", [INTRO, ...[...bundled].sort().map(noticeOf), libwebp].join("\n"));
+writeFileSync("dist/THIRD-PARTY-NOTICES.txt", [INTRO, ...[...bundled].sort().map(noticeOf), ...within].join("\n"));

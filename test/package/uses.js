@@ -40,7 +40,17 @@ export function testUses(install) {
     const others = readdirSync(at("node_modules/tilewave")).filter((name) => name !== "README.md");
     expect(others.sort()).toEqual(["LICENSE", "dist", "package.json", "schema.json"]);
     const notices = readFileSync(at("node_modules/tilewave/dist/THIRD-PARTY-NOTICES.txt"), "utf8");
-    for (const name of ["fflate", "jsonc-parser", "zarrita", "zod"]) expect(notices).toContain(`\n${name} `);
+    const bundled = [
+      "@gltf-transform/core",
+      "fflate",
+      "gl-matrix",
+      "jpeg-js",
+      "jsonc-parser",
+      "libwebp",
+      "zarrita",
+      "zod",
+    ];
+    for (const name of bundled) expect(notices).toMatch(new RegExp(`=\n${name}[ ,]`));
   });
 
   async function expectToWork(program) {
