@@ -14,6 +14,10 @@ const COMMANDS: Record<string, { summary: string; load(): Promise<{ define(comma
     summary: "explain a model's rules, draw them, or save them for editing",
     load: () => import("./commands/check.js"),
   },
+  serve: {
+    summary: "answer jobs that another program sends as lines of JSON",
+    load: () => import("./commands/serve.js"),
+  },
   batch: { summary: "run every entry of a classic samples.xml", load: () => import("./commands/batch.js") },
   play: { summary: "try examples and your own files in the browser", load: () => import("./commands/play.js") },
   export: { summary: "save a window or an overview of a .zarr store", load: () => import("./commands/export.js") },

@@ -14,12 +14,13 @@ import {
 } from "../formats/options.js";
 import { format as picture } from "../formats/sheet/format.js";
 import { LAYOUT_NAMES } from "../formats/sheet/layouts.js";
-import { fail } from "../formats/source.js";
+import { readJob } from "../formats/read.js";
+import { checkLimit, fail, LIMITS } from "../formats/source.js";
 import { READ_EXTENSIONS } from "../formats/table.js";
 import { tiledModel, type Model } from "../index.js";
 import { isOrigin } from "../model/modules.js";
-import { diskFiles } from "../node/disk.js";
-import { loadJob } from "../node/load.js";
+import { diskFiles, type OnRead } from "../node/disk.js";
+import { absolute, loadWatched, loadWith } from "../node/load.js";
 import { GRID_NAMES } from "../topology/topology.js";
 import { counted, shortPaths } from "./terminal.js";
 import { choice, count, each, fraction, gap, roomSize, tagging, tileSize, windowSize } from "./values.js";
@@ -35,7 +36,7 @@ export const addModelOptions = (command: Command): Command =>
   command
     .argument(
       "<input...>",
-      `a sample or several, a tile set or its tiles, a job, or example:NAME (.${READ_EXTENSIONS.join(" .")})`,
+      `a sample or several, a tile set or its tiles, a job, - for one on stdin, or example:NAME (.${READ_EXTENSIONS.join(" .")})`,
     )
     .optionsGroup("Model:")
     .addOption(
@@ -126,11 +127,42 @@ async function openExample(input: string, options: ReadOptions): Promise<Job> {
   };
 }
 
-async function openInputs(inputs: readonly string[], options: ReadOptions): Promise<Job> {
-  const example = inputs.find((input) => EXAMPLE.test(input));
-  if (example === undefined) return loadJob(inputs, options);
-  if (inputs.length > 1) fail(example, "an example must be the only input");
-  return openExample(example, options);
+export const STDIN = "-";
+/** Stdin is read as a file of this name in the working folder, from which its paths start. */
+const STDIN_FILE = "<stdin>.json";
+
+export interface Host {
+  /** In place of the process's own. */
+  readonly stdin?: Uint8Array;
+  readonly onRead?: OnRead;
+}
+
+/** A job may be opened twice, with its pictures and then without. */
+let wholeStdin: Promise<Uint8Array> | undefined;
+
+async function readStdin(): Promise<Uint8Array> {
+  const chunks: Buffer[] = [];
+  let length = 0;
+  for await (const chunk of process.stdin) {
+    checkLimit("stdin", (length += chunk.length), "bytes", LIMITS.fileBytes);
+    chunks.push(chunk);
+  }
+  return length > 0 ? Buffer.concat(chunks) : fail("stdin", "it is empty, and a job was expected");
+}
+
+async function openStdin(options: ReadOptions, { stdin, onRead }: Host): Promise<Job> {
+  const [name, bytes] = [absolute(STDIN_FILE), stdin ?? (await (wholeStdin ??= readStdin()))];
+  return loadWith((disk) => {
+    disk.protect("/dev/stdin");
+    return readJob(name, { ...disk, read: async (path) => (path === name ? bytes : disk.read(path)) }, options);
+  }, onRead);
+}
+
+async function openInputs(inputs: readonly string[], options: ReadOptions, host: Host): Promise<Job> {
+  const special = inputs.find((input) => input === STDIN || EXAMPLE.test(input));
+  if (special === undefined) return loadWatched(inputs, options, host.onRead);
+  if (inputs.length > 1) fail(special, `${special === STDIN ? "stdin" : "an example"} must be the only input`);
+  return special === STDIN ? openStdin(options, host) : openExample(special, options);
 }
 
 /** The flag that gives an option of `load`. */
@@ -142,7 +174,7 @@ export function flagOf(key: string, value: unknown): string {
   return `--${value === false ? "no-" : ""}${words}`;
 }
 
-export async function openJob(inputs: readonly string[], flags: ModelFlags): Promise<Job> {
+export async function openJob(inputs: readonly string[], flags: ModelFlags, host: Host = {}): Promise<Job> {
   // Commander sets `images` and `ties` to true unless they are turned off.
   const given = {
     ...flags,
@@ -155,9 +187,11 @@ export async function openJob(inputs: readonly string[], flags: ModelFlags): Pro
   };
   const options = pick(given, READ_KEYS);
   const withFlags = (message: string): string =>
-    message.replace(/the option "(\w+)"/g, (_, key: keyof ReadOptions) => flagOf(key, options[key]));
+    message
+      .replaceAll(STDIN_FILE, "stdin")
+      .replace(/the option "(\w+)"/g, (_, key: keyof ReadOptions) => flagOf(key, options[key]));
   try {
-    const job = await openInputs(inputs, options);
+    const job = await openInputs(inputs, options, host);
     return { ...job, warnings: job.warnings?.map((warning) => shortPaths(withFlags(warning))) };
   } catch (error) {
     if (!(error instanceof TilewaveError)) throw error;

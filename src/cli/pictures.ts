@@ -3,8 +3,8 @@ import { TilewaveError } from "../errors.js";
 import type { Job } from "../formats/options.js";
 import { extensionOf, WITHOUT_PICTURES } from "../formats/source.js";
 import { findFormat } from "../formats/table.js";
-import { openJob, type ModelFlags } from "./input.js";
-import { warn } from "./terminal.js";
+import { openJob, type Host, type ModelFlags } from "./input.js";
+import { shortPaths } from "./terminal.js";
 
 /** Plain colours can stand in for pictures that are "wanted", such as those of a tile set that goes to another editor. */
 async function needFor(outputs: readonly string[], inputs: readonly string[]): Promise<"needed" | "wanted" | "none"> {
@@ -24,15 +24,16 @@ export async function openJobFor(
   outputs: readonly string[],
   inputs: readonly string[],
   flags: ModelFlags,
+  host?: Host,
 ): Promise<Job> {
   // A tile turns with its sample only if its picture does, so `symmetry` would give other rules.
   const need = (flags.symmetry ?? 1) > 1 ? "needed" : await needFor(outputs, inputs);
-  const withoutPictures = (): Promise<Job> => openJob(inputs, { ...flags, images: false });
+  const withoutPictures = (): Promise<Job> => openJob(inputs, { ...flags, images: false }, host);
   if (need === "none") return withoutPictures();
-  return openJob(inputs, flags).catch(async (error: unknown) => {
+  return openJob(inputs, flags, host).catch(async (error: unknown) => {
     if (need === "needed" || !(error instanceof TilewaveError && error.message.endsWith(WITHOUT_PICTURES))) throw error;
     const job = await withoutPictures();
-    warn(`going on without pictures: ${error.message.replace(WITHOUT_PICTURES, "")}`);
-    return job;
+    const warning = `going on without pictures: ${shortPaths(error.message.replace(WITHOUT_PICTURES, ""))}`;
+    return { ...job, warnings: [warning, ...(job.warnings ?? [])] };
   });
 }

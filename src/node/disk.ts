@@ -40,9 +40,13 @@ export function identityOf(path: string): string | undefined {
   }
 }
 
+/** Hears of each path before it is read, whether or not a file is there. */
+export type OnRead = (path: string) => void;
+
 /** Reads from the file system, and adds the identity of each file to `inputs`, so that no output replaces it. */
-export function diskFiles(inputs = new Set<string>()): Required<Omit<Files, "warn">> {
+export function diskFiles(inputs = new Set<string>(), onRead?: OnRead): Required<Omit<Files, "warn">> {
   async function read(path: string): Promise<Uint8Array> {
+    onRead?.(path);
     try {
       const found = await stat(path, { bigint: true });
       if (!found.isFile())

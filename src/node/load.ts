@@ -7,8 +7,9 @@ import type { DraftOptions } from "../formats/format.js";
 import type { Job, ReadOptions } from "../formats/options.js";
 import { PICTURE_ENDING } from "../formats/pictures/names.js";
 import { readJob, readMap, type MapOptions } from "../formats/read.js";
+import type { Files } from "../formats/source.js";
 import { tileMap, type Model, type RgbaImage, type Tile, type TileMap } from "../index.js";
-import { diskFiles } from "./disk.js";
+import { diskFiles, type OnRead } from "./disk.js";
 
 export type Path = string | URL;
 
@@ -37,15 +38,25 @@ async function filesAt(path: string): Promise<string[]> {
   return ending ? names.filter((name) => ending.test(name)).map((name) => join(path, name)) : [path];
 }
 
-/** A model with the options of `solve` that a job file gives. */
-export async function loadJob(paths: Path | readonly Path[], options?: ReadOptions): Promise<Job> {
-  const inputs = new Set<string>();
-  const found = await Promise.all([paths].flat().map(absolute).map(filesAt));
-  const warnings: string[] = [];
-  const job = await readJob(found.flat(), { ...diskFiles(inputs), warn: (message) => warnings.push(message) }, options);
+/** Lets `read` make a job from the disk, and notes its inputs and its warnings. */
+export async function loadWith(read: (files: Required<Files>) => Promise<Job>, onRead?: OnRead): Promise<Job> {
+  const [inputs, warnings] = [new Set<string>(), [] as string[]];
+  const job = await read({ ...diskFiles(inputs, onRead), warn: (message) => warnings.push(message) });
   sources.set(job.model.tiles[0], inputs);
   return warnings.length > 0 ? { ...job, warnings } : job;
 }
+
+export async function loadWatched(paths: readonly Path[], options?: ReadOptions, onRead?: OnRead): Promise<Job> {
+  const names = paths.map(absolute);
+  // A folder changes when a file is added to it.
+  for (const name of names) onRead?.(name);
+  const found = await Promise.all(names.map(filesAt));
+  return loadWith((files) => readJob(found.flat(), files, options), onRead);
+}
+
+/** A model with the options of `solve` that a job file gives. */
+export const loadJob = (paths: Path | readonly Path[], options?: ReadOptions): Promise<Job> =>
+  loadWatched([paths].flat(), options);
 
 /** Makes a model from a sample, several samples, a tile set or a job. The extension names the format. */
 export const load = async (paths: Path | readonly Path[], options?: ReadOptions): Promise<Model> =>

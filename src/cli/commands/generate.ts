@@ -2,19 +2,14 @@ import type { Command } from "commander";
 import { badInput } from "../../arguments.js";
 import { TilewaveError } from "../../errors.js";
 import type { MapDraft } from "../../formats/draft.js";
-import { tileLabel } from "../../formats/labels.js";
 import { extensionOf } from "../../formats/source.js";
 import { WRITTEN_EXTENSIONS } from "../../formats/table.js";
 import {
   likeness,
   painter,
-  placements,
-  solve,
-  solveAsync,
   warningsOf,
   type MapData,
   type Model,
-  type Result,
   type RgbaImage,
   type SolveOptions,
 } from "../../index.js";
@@ -28,6 +23,7 @@ import { checkOutputs } from "../check-outputs.js";
 import { addModelOptions, describeModel, type ModelFlags } from "../input.js";
 import { inFlags } from "../likeness.js";
 import { missedShares } from "../../constraints/missed-shares.js";
+import { outcomeText, solveFor } from "../outcome.js";
 import { openJobFor } from "../pictures.js";
 import { addRouteOptions, routesOf } from "../route-options.js";
 import {
@@ -39,7 +35,7 @@ import {
   type SolveFlags,
 } from "../solve-options.js";
 import { addStoreOptions, wantsStore, type StoreFlags } from "../store-options.js";
-import { counted, duration, EXIT, print, printJson, say, showsProgress, warn, withProgress } from "../terminal.js";
+import { counted, duration, EXIT, print, printJson, say, warn, withProgress } from "../terminal.js";
 import { count } from "../values.js";
 import { addOutputOptions, printMap, USUAL_FORMAT, type OutputFlags } from "./output-options.js";
 
@@ -62,6 +58,7 @@ Examples:
   tilewave generate screenshot.png --tile-size 16 --size 60x40 -o level.tmx
   tilewave generate tilesets/Knots.xml --subset Dense --periodic -o knots.png -o knots.gif
   tilewave generate terrain.tsx --fill sketch.tmx -o level.tmx
+  tilewave generate - --json < job.json
   tilewave generate coast.txt --size 60x20`;
 
 export function define(command: Command): void {
@@ -76,20 +73,6 @@ export function define(command: Command): void {
     .addHelpText("after", EXAMPLES)
     .action(generate);
   addStoreOptions(command);
-}
-
-/** From this many cells on, starting workers takes less time than they save. */
-const PARALLEL_SOLVE = 2 ** 21;
-
-async function solveFor(model: Model, options: SolveOptions, flags: Flags, mayUseParts: boolean): Promise<Result> {
-  const { width = 1, height = 1, depth = 1 } = options;
-  const { workers, quiet } = flags;
-  if (mayUseParts && width * height * depth >= PARALLEL_SOLVE) {
-    const { solveParallel } = await import("../../node/workers.js");
-    return withProgress(!quiet && "solving", (onProgress) => solveParallel(model, { ...options, workers, onProgress }));
-  }
-  if (!showsProgress(quiet)) return solve(model, options);
-  return withProgress("solving", (onProgress) => solveAsync(model, { ...options, onProgress }));
 }
 
 async function planGif(
@@ -114,27 +97,6 @@ async function planGif(
     }
   }
   return { path, chunks: writeGif(reported()).chunks };
-}
-
-/** The outcome, with the map as rows of labels such as `road@90`, which are too many for one string in a large map. */
-function* withRows(outcome: object, { width, cells, tiles }: MapData): Generator<string> {
-  const labels = tiles.map((tile) => JSON.stringify(tileLabel(tile)));
-  yield `${JSON.stringify(outcome).slice(0, -1)},"rows":[`;
-  for (let first = 0; first < cells.length; first += width) {
-    yield `${first > 0 ? "," : ""}[${Array.from(cells.subarray(first, first + width), (tile) => labels[tile]).join()}]`;
-  }
-  yield "]}\n";
-}
-
-const PLACEMENTS_AT_ONCE = 512;
-
-/** The outcome, with the placements. A tile's `data` is left out, since it may be a whole Tiled layout. */
-function* withPlacements(outcome: object, map: MapData): Generator<string> {
-  yield `${JSON.stringify(outcome).slice(0, -1)},"placements":[`;
-  const all = placements({ ...map, tiles: map.tiles.map((tile) => ({ ...tile, data: undefined })) });
-  for (let first = 0; first < all.length; first += PLACEMENTS_AT_ONCE)
-    yield `${first > 0 ? "," : ""}${JSON.stringify(all.slice(first, first + PLACEMENTS_AT_ONCE)).slice(1, -1)}`;
-  yield "]}\n";
 }
 
 /** A level that is to be completed is no example for itself. */
@@ -214,8 +176,7 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
     milliseconds: Math.round(milliseconds),
     outputs: output,
   };
-  if (flags.placements) await print(withPlacements(outcome, map));
-  else if (json && paths.length > 0) printJson(outcome);
-  else if (json) await print(withRows(outcome, map));
+  const cells = flags.placements ? "placements" : paths.length === 0 ? "rows" : undefined;
+  if (json) await print(outcomeText(outcome, cells && { map, cells }));
   else if (paths.length === 0) await printMap(map, seed, flags);
 }

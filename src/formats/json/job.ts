@@ -1,4 +1,4 @@
-import type { Model, Sample } from "../../index.js";
+import type { Model, Sample, SolveOptions } from "../../index.js";
 import type { Input } from "../format.js";
 import { openInput } from "../input.js";
 import { modelOf, modelOfSamples, tagged, type GivenSample } from "../model.js";
@@ -8,7 +8,7 @@ import { resolvePath, type Files } from "../source.js";
 import { readConstraints } from "./constraints.js";
 import type { JsonDocument } from "./parse.js";
 import { LookReader } from "./read-looks.js";
-import { jobFile, type JobFile } from "./schema/files.js";
+import { jobFile, solving, type JobFile } from "./schema/files.js";
 import { readPatterns, readTileset, type Context } from "./tileset.js";
 import { failAt, recordOf, validate, type Path } from "./validate.js";
 
@@ -95,21 +95,13 @@ export async function readJobFile(document: JsonDocument, files: Files, options:
   const stored = "tags" in job.model ? job.model.tags : undefined;
   const tags = stored ? { ...recordOf(stored), ...options.tags } : options.tags;
   const model = await readModel(context, job, { ...options, tags }, chain);
+  return { model, options: await readSolveOptions(context, job, model) };
+}
+
+type Solving = Pick<JobFile, keyof typeof solving>;
+
+export async function readSolveOptions(context: Context, job: Solving, model: Model): Promise<SolveOptions> {
+  const stated = Object.entries(job).filter(([key, value]) => key in solving && value !== undefined);
   const constraints = job.constraints && (await readConstraints(context, job.constraints, model));
-  const { width, height, depth, graph, periodic, outside, cropped, seed, order, propagation, fallback } = job;
-  const stated = Object.entries({
-    width,
-    height,
-    depth,
-    graph,
-    periodic,
-    outside,
-    cropped,
-    seed,
-    order,
-    propagation,
-    fallback,
-    constraints,
-  });
-  return { model, options: Object.fromEntries(stated.filter(([, value]) => value !== undefined)) };
+  return { ...Object.fromEntries(stated), ...(constraints && { constraints }) };
 }

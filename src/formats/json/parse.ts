@@ -20,6 +20,9 @@ export const JSON_PARTS: Tally = {
 
 const spaced = (code: string): string => code.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
 
+const refuseNesting = (place: string): never =>
+  fail(place, `values are nested deeper than the limit of ${LIMITS.nesting}`, "too-large");
+
 /** Takes comments and trailing commas, and refuses a key that stands twice, which `JSON.parse` would drop. */
 function parseEdited(name: string, text: string): unknown {
   const open: (unknown[] | Record<string, unknown>)[] = [[]];
@@ -30,9 +33,7 @@ function parseEdited(name: string, text: string): unknown {
     else Object.defineProperty(parent, key, { value, enumerable: true, writable: true, configurable: true });
   }
   function begin(container: (typeof open)[number], line: number): void {
-    if (open.length > LIMITS.nesting) {
-      fail(`${name}:${line + 1}`, `values are nested deeper than the limit of ${LIMITS.nesting}`, "too-large");
-    }
+    if (open.length > LIMITS.nesting) refuseNesting(`${name}:${line + 1}`);
     add(container);
     open.push(container);
   }
@@ -65,6 +66,11 @@ function countKeys(value: object, depth = 1): number {
   let count = members === value ? 0 : members.length;
   for (const member of members) if (typeof member === "object" && member) count += countKeys(member, depth + 1);
   return count;
+}
+
+/** A large text is not searched for this as it is parsed. */
+export function checkNesting(document: JsonDocument): JsonDocument {
+  return countKeys([document.value], 0) < Infinity ? document : refuseNesting(document.name);
 }
 
 const STRINGS = /"[^"\\]*(?:\\.[^"\\]*)*"/g;

@@ -5,7 +5,7 @@ import { atLeast, flag, image, sample, text, tiles, weight } from "./values.js";
 
 const point = { x: z.int(), y: z.int(), z: optional(z.int()) };
 const place = described("x grows to the east, y to the south and z upward.", object(point), "point");
-const area = described(
+export const area = described(
   "A box of cells.",
   object({ ...point, width: atLeast(1), height: atLeast(1), depth: optional(atLeast(1)) }),
   "area",

@@ -6,7 +6,7 @@ import { constraint } from "./constraint.js";
 import { model } from "./model.js";
 import { atLeast, axes, flag, look, objects, orientation, part, rowsOf, size, tags, text, tiles } from "./values.js";
 
-const header = {
+export const header = {
   $schema: optional(text),
   tilewave: described("The version of the format.", z.literal(VERSIONS)),
   description: optional(text),
@@ -18,9 +18,8 @@ const header = {
 const seed = optional(z.union([z.int(), text]));
 const beyond = optional(tiles);
 
-export const jobFile = object({
-  ...header,
-  model,
+/** The options of `solve`. */
+export const solving = {
   width: optional(atLeast(1)),
   height: optional(atLeast(1)),
   depth: optional(atLeast(1)),
@@ -40,7 +39,9 @@ export const jobFile = object({
   propagation: optional(keyword("lazy", "full")),
   fallback: optional(text, "The tile for cells that cannot be solved."),
   constraints: optional(list(constraint)),
-});
+};
+
+export const jobFile = object({ ...header, model, ...solving });
 
 export const mapFile = object({
   ...header,
