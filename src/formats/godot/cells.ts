@@ -91,9 +91,6 @@ function usesBase64({ properties, resource }: Section, key: string): boolean {
   );
 }
 
-export const mostBytesOfRecord = (node: Section, key: string): number =>
-  usesBase64(node, key) ? 16 : key === LAYER_KEY ? 12 * "255, ".length : 3 * "-2147483648, ".length;
-
 /** Puts these records under a key of a node, in the spelling that the scene has. */
 export function recordsEdit(node: Section, key: string, records: Uint16Array): Edit {
   const { text } = node.resource;

@@ -1,11 +1,11 @@
 import { TilewaveError } from "../../errors.js";
 import type { Model, Tile } from "../../model/model.js";
 import { cameFrom } from "../editor-data.js";
-import { exactLabel } from "../labels.js";
 import { completer, refuseStack, type Draft } from "../layered/draft.js";
 import { gridToMap, type Stack } from "../layered/stacks.js";
 import { nameOf, type LevelOptions } from "../layered/tiles.js";
 import { fail, type Files, type SourceFile } from "../source.js";
+import { foreignLayers, type ForeignTile } from "./foreign.js";
 import { godotDataOf, type Contents } from "./layout.js";
 import { contentsOn } from "./merge.js";
 import { NAME_DATA } from "./new-scene.js";
@@ -22,17 +22,25 @@ const namesIn = (palette: Palette): ReadonlyMap<unknown, Content> =>
     : palette.contents;
 
 /** Finds tiles that did not come from Godot in a scene that was written for them. It has no item for the air. */
-function contentsByName(stage: Stage, { tiles, topology }: Model): Contents[] {
+async function contentsByName(stage: Stage, { tiles, topology }: Model, files: Files): Promise<Contents[]> {
   const isCube = stage.grid.shape === "cube";
   if (isCube !== (topology.name === "cube") || Boolean(stage.lattice.stagger) !== (topology.name === "hex"))
     fail(stage.place, `the cells of this ${stage.grid.shape} grid do not touch as those of the model do`);
-  const found = stage.palettes.map(namesIn).map((names) => tiles.map((tile) => names.get(exactLabel(tile)) ?? null));
-  const slot = found.findIndex((contents) => (isCube ? contents.some(Boolean) : contents.every(Boolean)));
-  if (slot < 0) {
-    const hint = "draw on a scene that was generated from this model, or use a model that came from Godot";
-    fail(stage.place, `no layer has the model's tile "${tiles[found[0].indexOf(null)].name}"; ${hint}`);
+  const names = stage.palettes.map(namesIn);
+  const contents = tiles.map(() => stage.slots.map((): Content | null => null));
+  const free = new Set(stage.slots.keys());
+  for (const layer of (await foreignLayers({ tiles, topology: topology.name }, files)).layers) {
+    if (layer.tiles.length === 0) continue;
+    const lacking = (slot: number): ForeignTile[] => layer.tiles.filter(({ label }) => !names[slot]?.has(label));
+    const fitting = [...free].filter((slot) => lacking(slot).length < (isCube ? layer.tiles.length : 1));
+    const slot = fitting.find((each) => stage.slots[each].name === layer.name) ?? fitting[0];
+    if (!free.delete(slot)) {
+      const hint = "draw on a scene that was generated from this model, or use a model that came from Godot";
+      fail(stage.place, `no layer has the model's tile "${lacking([...free][0])[0].label}"; ${hint}`);
+    }
+    layer.indexes.forEach((index, id) => (contents[id][slot] = names[slot].get(layer.tiles[index]?.label) ?? null));
   }
-  return found[slot].map((content) => stage.slots.map((_, other) => (other === slot ? content : null)));
+  return contents;
 }
 
 /** Reads a partly drawn scene in the terms of the model that is to complete it. */
@@ -44,7 +52,7 @@ export async function readGodotDraft(
 ): Promise<Draft> {
   const scene = await openScene(file, files);
   const contentsOnStage = async (stage: Stage): Promise<Contents[]> =>
-    cameFrom("godot", model) ? contentsOn(stage, model.tiles, files) : contentsByName(stage, model);
+    cameFrom("godot", model) ? contentsOn(stage, model.tiles, files) : contentsByName(stage, model, files);
   const refusals: TilewaveError[] = [];
   for (const group of await stackable(namedLayers(scene, layers))) {
     const stage = await Stage.of(scene, group);

@@ -3,7 +3,7 @@ import type { NamedSample } from "../layered/combine.js";
 import { extensionOf, type SourceFile } from "../source.js";
 import { readGodotDraft } from "./draft.js";
 import { joinGodotSamples } from "./merge.js";
-import { godotPainter, needsGodotPainter } from "./painter.js";
+import { godotPainter, gridMapPainter, needsGodotPainter } from "./painter.js";
 import { readGodotScene } from "./read.js";
 import { GODOT_CELLS } from "./sniff.js";
 import { readGodotTerrains } from "./terrains.js";
@@ -35,6 +35,9 @@ export const format: Format = {
   write: (_, map, files, { name, scale }) => writeGodotScene(map, files, { name, scale }),
   checkSize: (extension, map) => extension === "tscn" && checkSceneSize(map),
   art: "referred",
-  paint: (map, files, { view = "top", scale }) =>
-    view === "top" && needsGodotPainter(map) ? godotPainter(map, files, { scale }) : undefined,
+  paint(map, files, options) {
+    const { view = "top", scale } = options;
+    if (map.topology === "cube") return options.view ? undefined : gridMapPainter(map, options);
+    return view === "top" && needsGodotPainter(map) ? godotPainter(map, files, { scale }) : undefined;
+  },
 };

@@ -2,6 +2,7 @@
  * Godot has six layouts for each shape but the square, and they differ only in how cells are numbered. This relates
  * those numbers to the cells of a lattice. A GridMap's y, which points up, becomes z.
  */
+import { hexMetrics } from "../layered/geometry.js";
 import type { Lattice, Point } from "../layered/lattice.js";
 import type { Entries } from "./syntax.js";
 import { choiceIn, sizeIn } from "./values.js";
@@ -39,6 +40,14 @@ export function readGrid(properties: Entries): Grid {
   return shape === "square" ? plainGrid(shape, size) : { shape, layout, isVertical, size };
 }
 
+/** The same, as lines of a new one. */
+export const gridLines = ({ shape, layout, isVertical, size }: Grid): string[] => [
+  `tile_shape = ${SHAPES.indexOf(shape as never)}`,
+  `tile_layout = ${LAYOUTS.indexOf(layout)}`,
+  `tile_offset_axis = ${Number(isVertical)}`,
+  `tile_size = Vector2i(${size.join(", ")})`,
+];
+
 /** How much of a cell's length its straight sides have. */
 const SIDES = { isometric: 0, hexagon: 0.5, "half-offset": 1 };
 
@@ -49,6 +58,29 @@ export function latticeOf({ shape, layout, isVertical, size: [width, height] }: 
   const side = length - 2 * Math.round((length * (1 - SIDES[shape])) / 2);
   const shifted = layout === "stacked-offset" ? "even" : "odd";
   return { width, height, stagger: { axis: isVertical ? "x" : "y", shifted, side } };
+}
+
+/** The grid whose cells lie as those of a lattice do. */
+export function gridFor(lattice: Lattice): Grid {
+  const { stagger, isIsometric } = lattice;
+  const plain = plainGrid("square", [lattice.width, lattice.height]);
+  if (!stagger) return isIsometric ? { ...plain, shape: "isometric", layout: "diamond-down" } : plain;
+  const { width, height, side, slope } = hexMetrics(lattice);
+  const [shape, isVertical] = [side ? "hexagon" : "isometric", stagger.axis === "x"] as const;
+  // Godot's hexagons have one form, so their length is what sets their lines as far apart. More would leave gaps.
+  const length = Math.max(1, Math.floor((2 * (side + slope)) / (1 + SIDES[shape])));
+  const layout = stagger.shifted === "even" ? "stacked-offset" : "stacked";
+  return { shape, layout, isVertical, size: isVertical ? [length, height] : [width, length] };
+}
+
+/** The corners of a cell, from its middle. */
+export function outlineOf({ shape, isVertical, size: [width, height] }: Grid): Point[] {
+  const side = SIDES[shape as keyof typeof SIDES];
+  // prettier-ignore
+  const right = shape === "square" ? [[1, -1], [1, 1]] : side ? [[0, -1], [1, -side], [1, side]] : [[0, -1], [1, 0]];
+  return [...right, ...right.map(([x, y]) => [-x, -y])]
+    .map((corner) => (isVertical ? corner.toReversed() : corner))
+    .map(([x, y]) => [(x * width) / 2, (y * height) / 2]);
 }
 
 type Move = (x: number, y: number) => Point;

@@ -1,6 +1,6 @@
 import { badInput } from "../../arguments.js";
 import type { MapData } from "../../model/map.js";
-import type { Painter } from "../../model/render/image.js";
+import { painter, type ImageOptions, type Painter } from "../../model/render/image.js";
 import { cameFrom } from "../editor-data.js";
 import { levelPainter } from "../layered/painter.js";
 import { unstack } from "../layered/stacks.js";
@@ -27,4 +27,13 @@ export async function godotPainter(map: MapData, files: Files, options: PainterO
   const stage = await Stage.reopen(layout, files);
   const stacks = contents.map((cells) => stage.pieces.stackOf(cells));
   return levelPainter(unstack(map, stacks, stage.lattice, layout.origin[0], layout.origin[1]), stage, files, scale);
+}
+
+/** A GridMap's picture has at most this scale, and less if its width and height add up to more cells than these. */
+const [MOST_SCALE, MOST_CELLS] = [8, 64];
+
+/** From above, with a pixel for each cell, a GridMap would show nothing of its shape. */
+export function gridMapPainter(map: MapData, options: ImageOptions): Painter {
+  const fitting = Math.min(MOST_SCALE, Math.ceil((MOST_SCALE * MOST_CELLS) / (map.width + map.height)));
+  return painter(map, { ...options, view: "isometric", scale: options.scale ?? fitting });
 }

@@ -8,6 +8,7 @@ import { bordersOnNothing, terrainRules, type Terrain } from "../layered/terrain
 import type { ReadOptions } from "../options.js";
 import { fail, type Files, type SourceFile } from "../source.js";
 import { withoutCracks } from "./cracks.js";
+import { nodeName } from "./foreign.js";
 import type { Layer } from "./layers.js";
 import { mapsOn } from "./merge.js";
 import type { Content } from "./palette.js";
@@ -36,7 +37,7 @@ async function sceneAround(resource: Resource, files: Files): Promise<Scene> {
 
 [node name="Map" type="Node2D"]
 
-[node name=${quoted(stemOf(name).replace(/[.:@"%]/g, "_"))} type="TileMapLayer" parent="."]
+[node name=${quoted(nodeName(stemOf(name)))} type="TileMapLayer" parent="."]
 tile_set = ExtResource("1")
 `;
   const scene = await sceneOf(parseResource(name, text), files);

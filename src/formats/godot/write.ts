@@ -12,8 +12,8 @@ import {
   type Output,
   type Shape,
 } from "../source.js";
-import { contentStart, mostBytesOfRecord, readRecords, RECORD, recordsEdit } from "./cells.js";
-import { conversionsOf, latticeOf } from "./grid.js";
+import { contentStart, readRecords, RECORD, recordsEdit } from "./cells.js";
+import { conversionsOf, latticeOf, plainGrid } from "./grid.js";
 import { damaged, godotDataOf, layoutsOf, type Contents, type Layout } from "./layout.js";
 import { contentsOf, contentsOn } from "./merge.js";
 import { newScene } from "./new-scene.js";
@@ -26,15 +26,31 @@ import { edited, parseResource, quoted, type Edit, type Entry, type Resource } f
 export interface GodotWriteOptions {
   /** The path that the scene will have. References that do not begin with `res://` are made relative to that. */
   readonly name?: string;
-  /** For art that did not come from Godot: enlarges the tiles, as in `toImage`. */
+  /** For tiles that came neither from Godot nor from Tiled, as in `toImage`. It is 16 for colours, and else 1. */
   readonly scale?: number;
 }
 
 const FARTHEST = 2 ** 15 - 1;
+/** As in `0, 0, 0, `. */
+const LEAST_RECORD_BYTES = 9;
+/** Where the cells of a new scene lie. */
+const AT_ORIGIN = { grid: plainGrid("cube", [1, 1]), origin: [0, 0, 0], slots: [{ shift: [0, 0, 0] }] };
 
-export function checkSceneSize({ width, height, depth }: Shape): void {
-  checkOutputLimit(width * height * depth, "cells", LIMITS.cells);
-  if (Math.max(width, height, depth) > 2 * (FARTHEST + 1)) tooLarge(`the cells of a Godot scene end at ±${FARTHEST}`);
+function checkReach({ width, height, depth }: Shape, { grid, origin, slots }: Layout | typeof AT_ORIGIN): void {
+  const sides = grid.isVertical ? [height, width, depth] : [width, height, depth];
+  const { toGodot } = conversionsOf(grid);
+  for (const { shift } of slots) {
+    for (let corner = 0; corner < 8; corner++) {
+      const [x, y, z] = sides.map((side, axis) => origin[axis] - shift[axis] + ((corner >> axis) & 1) * (side - 1));
+      const beyond = toGodot(x, y, z).find((at) => at > FARTHEST || at < -FARTHEST - 1);
+      if (beyond) tooLarge(`the map reaches the cell ${beyond}, and those of a Godot scene end at ±${FARTHEST}`);
+    }
+  }
+}
+
+export function checkSceneSize(map: Shape): void {
+  checkOutputLimit(map.width * map.height * map.depth, "cells", LIMITS.cells);
+  checkReach(map, layoutsOf(map.tiles)[0] ?? AT_ORIGIN);
 }
 
 /** The layout that a map is written to, and what each of its tiles has on the slots of that. */
@@ -76,11 +92,7 @@ function recordsOf(
     if (x < 0 || y < 0 || z < 0 || x >= width || y >= height || !isLeft[cell]) return;
     isLeft[cell] = 0;
     const place = toGodot(x + left, y + top, z + floor);
-    for (let axis = 0; axis < 3; axis++) {
-      if (place[axis] > FARTHEST || place[axis] < -FARTHEST - 1)
-        tooLarge(`the map reaches the cell ${place[axis]}, and those of a Godot scene end at ±${FARTHEST}`);
-      records[at + axis] = place[axis];
-    }
+    for (let axis = 0; axis < 3; axis++) records[at + axis] = place[axis];
     const content = contents[cells[cell]]!;
     for (let nth = start; nth < RECORD; nth++) records[at + nth] = content[nth - start];
     at += RECORD;
@@ -107,6 +119,7 @@ const pathEdits = (scene: Resource, name: string): Edit[] =>
   });
 
 function sceneWith(map: MapData, layout: Layout, contents: readonly Contents[], name: string): Output["chunks"] {
+  checkReach(map, layout);
   const scene = parseResource(layout.source, layout.scene);
   const { width, height, planes } = unstack(map, [[0]], latticeOf(layout.grid), layout.origin[0], layout.origin[1]);
   const edits = pathEdits(scene, name);
@@ -121,8 +134,7 @@ function sceneWith(map: MapData, layout: Layout, contents: readonly Contents[], 
       contents.map((cells) => cells[slot]),
       old,
     );
-    if ((bytes += (records.length / RECORD) * mostBytesOfRecord(section, key)) > LIMITS.fileBytes)
-      tooLarge(`the scene would be past the limit of ${LIMITS.fileBytes} bytes for a file; make a smaller map`);
+    checkOutputLimit((bytes += (records.length / RECORD) * LEAST_RECORD_BYTES), "bytes", LIMITS.fileBytes);
     if (records.length + old.length > 0) edits.push(recordsEdit(section, key, records));
     if (records.length === old.length && records.every((value, at) => value === old[at])) continue;
     isChanged = true;
@@ -143,6 +155,6 @@ export async function writeGodotScene(map: MapData, files: Files, options: Godot
     const { layout, contents } = await placed(map, files);
     return { chunks: sceneWith(map, layout, contents, options.name ?? layout.source) };
   }
-  const { layout, contents, sideFiles } = newScene(map, options.name ?? "map", options.scale ?? 1);
+  const { layout, contents, sideFiles } = await newScene(map, files, options.name ?? "map", options.scale);
   return { chunks: sceneWith(map, layout, contents, layout.source), sideFiles };
 }

@@ -3,7 +3,7 @@ import { badInput, checkInteger, tooLarge } from "../../arguments.js";
 import type { MapData } from "../../model/map.js";
 import type { RgbaImage } from "../../model/model.js";
 import { imageOf } from "../../model/pixels.js";
-import { hexPitch, tileStamps } from "../../model/render/stamps.js";
+import { hexPitch, tileStamps, type Stamps } from "../../model/render/stamps.js";
 import { LIMITS } from "../source.js";
 import type { Lattice } from "./lattice.js";
 
@@ -18,12 +18,19 @@ export interface Atlas {
 
 export const stemOf = (path: string): string => path.replace(/^.*[/\\]|\.[^./\\]*$/g, "");
 
+/** How the cells lie in `toImage`. */
+export function stampLattice({ width, height }: Stamps, topology: MapData["topology"]): Lattice {
+  if (topology !== "hex") return { width, height };
+  // The height of a hexagon must be even, so an odd one gets an empty row.
+  const even = height + (height & 1);
+  return { width, height: even, stagger: { axis: "y", shifted: "odd", side: 2 * hexPitch(height) - even } };
+}
+
 /** For the level `path`. Every tile gets a place, used or not, so that all maps from one model have the same ids. */
 export function atlasOf({ tiles, topology }: MapData, path: string, scale: number): Atlas {
   if (topology === "graph") badInput("a map of a graph has no grid that an editor could show");
   const stamps = tileStamps(tiles, topology, checkInteger(scale, "scale", 1, 1024));
-  // The height of a hexagon must be even, so an odd one gets an empty row.
-  const cell = { width: stamps.width, height: stamps.height + (topology === "hex" ? stamps.height & 1 : 0) };
+  const cell = stampLattice(stamps, topology);
   const columns = Math.ceil(Math.sqrt(tiles.length));
   const [width, height] = [columns * cell.width, Math.ceil(tiles.length / columns) * cell.height];
   if (width * height > LIMITS.pixels) {
@@ -36,7 +43,5 @@ export function atlasOf({ tiles, topology }: MapData, path: string, scale: numbe
       pixels.set(stamps.of(tile).subarray(y * cell.width, (y + 1) * cell.width), corner + y * width);
     }
   }
-  const stagger = { axis: "y", shifted: "odd", side: 2 * hexPitch(stamps.height) - cell.height } as const;
-  const lattice = topology === "hex" ? { ...cell, stagger } : cell;
-  return { name: `${stemOf(path)}.tiles.png`, image: imageOf(width, height, pixels), columns, lattice };
+  return { name: `${stemOf(path)}.tiles.png`, image: imageOf(width, height, pixels), columns, lattice: cell };
 }

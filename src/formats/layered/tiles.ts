@@ -7,7 +7,7 @@ import { SOLID } from "../solid.js";
 import { advisingOnPictures, checkLimit, type Files } from "../source.js";
 import { paint, type Sprite } from "../sprites.js";
 import { Art } from "./art.js";
-import { isTransposed, transpose, type Lattice } from "./lattice.js";
+import { isTransposed, transpose, type Lattice, type Point } from "./lattice.js";
 import { transposed, type Orientation } from "./orientation.js";
 import type { Stack } from "./stacks.js";
 
@@ -53,6 +53,15 @@ export interface Legend {
   pieceOf(number: number, slot: number): Piece;
   /** Nothing for a piece that does not show. */
   spriteOf(number: number, slot: number, art: Art): Promise<Sprite | undefined>;
+}
+
+/** The tiles of a map as their editor has them. */
+export interface Stacked {
+  readonly legend: Legend;
+  /** For each tile. */
+  readonly stacks: readonly Stack[];
+  /** The editor's cell at which a map starts. */
+  readonly origin: Point;
 }
 
 /** Summed over the stacks of a level. */

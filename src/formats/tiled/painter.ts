@@ -4,11 +4,12 @@ import type { MapData } from "../../model/map.js";
 import type { Painter } from "../../model/render/image.js";
 import { cameFrom } from "../editor-data.js";
 import { levelPainter } from "../layered/painter.js";
+import type { Stacked } from "../layered/tiles.js";
 import type { Files } from "../source.js";
 import { readScale, type PainterOptions } from "../sprites.js";
 import { tiledDataOf } from "./layout.js";
 import { loadTilesets } from "./open.js";
-import { tiledGrid } from "./tiled-grid.js";
+import { tiledGrid, tiledStacks } from "./tiled-grid.js";
 import { legendOf } from "./tiles.js";
 
 /** Whether the map looks different in Tiled than in `toImage`, which sets the tiles' images side by side. */
@@ -26,4 +27,10 @@ export async function tiledPainter(map: MapData, files: Files, options: PainterO
   const { layout, ...grid } = tiledGrid(map);
   if (layout.orientation === "oblique") badInput("an oblique Tiled map cannot be drawn; save it as .tmx or .tmj");
   return levelPainter(grid, legendOf(layout, await loadTilesets(layout, files)), files, scale);
+}
+
+/** For another editor, which draws the layers itself. */
+export async function tiledLayers(tiles: MapData["tiles"], files: Files): Promise<Stacked> {
+  const { layout, ...stacked } = tiledStacks(tiles);
+  return { ...stacked, legend: legendOf(layout, await loadTilesets(layout, files)) };
 }
