@@ -5,8 +5,6 @@ import { GRIDS } from "../topology/topology.js";
 import { EMPTY } from "./margin.js";
 import { SOLID } from "./solid.js";
 
-/** Where less of the box is drawn, the empty cells are most of the level's look. */
-const MOSTLY_DRAWN = 0.6;
 /** So much of the outline must be bare floor or backdrop. Lower would take the sky above grass tufts for canvas. */
 const BARE = 0.8;
 
@@ -51,9 +49,10 @@ export function withoutSurroundings(map: MapData): MapData {
   const { cells, tiles } = map;
   const empty = tiles.findIndex(({ name, tags }) => name === EMPTY && !tags);
   const isSolid = tiles.map(({ tags }) => Boolean(tags?.includes(SOLID)));
-  if (empty < 0 || map.depth > 1 || !isSolid.includes(true)) return map;
+  // Without solid tiles, a floor cannot be told from the ground under a sky. Hexagons are not seen from the side.
+  if (empty < 0 || map.depth > 1 || !(isSolid.includes(true) || map.topology === "hex")) return map;
   const { outside, outline } = floodFromSides(map, empty);
-  if (outside.length === 0 || outside.length > (1 - MOSTLY_DRAWN) * cells.length) return map;
+  if (outside.length === 0) return map;
   const all = countTiles(map, cells);
   const onOutline = countTiles(
     map,

@@ -40,7 +40,9 @@ function rimOf(facts: SampleFacts, side: FrameSide, mustClose: boolean): Rim | u
   const along = new Uint32Array(facts.counts.length);
   for (const grid of facts.grids) eachAlong(grid, side, (tile) => along[tile]++);
   const length = along.reduce((sum, count) => sum + count, 0);
-  if (length < (mustClose ? 1 : LEAST_LENGTH)) return undefined;
+  // A side that is mostly holes only touches a ragged level here and there.
+  const half = facts.grids.reduce((sum, grid) => sum + volume(boxOfSide(grid, side)), 0) / 2;
+  if (length < (mustClose ? 1 : Math.max(LEAST_LENGTH, half))) return undefined;
   const tiles = new Set([...along.keys()].filter((tile) => along[tile] > 0));
   const lone = along.filter((count) => count === 1).length;
   if (!mustClose && lone > MOST_LONE.open * length) return undefined;
