@@ -1,7 +1,7 @@
 /** The nodes of a scene, with the properties that they have from the scenes of which they are instances. */
 import { TilewaveError } from "../../errors.js";
 import { remember } from "../../remember.js";
-import { fail, LIMITS } from "../source.js";
+import { countOf, fail, LIMITS } from "../source.js";
 import { orRefusal, type Project } from "./project.js";
 import { placeOf, type Entries, type Resource, type Section } from "./syntax.js";
 import { textIn } from "./values.js";
@@ -18,9 +18,12 @@ export interface SceneNode {
 
 const sectionsByPath = /* @__PURE__ */ new WeakMap<Resource, Map<string, Section>>();
 
-function pathOf({ attributes }: Section): string {
-  const [parent, name = ""] = [textIn(attributes, "parent"), textIn(attributes, "name")];
-  return parent === undefined ? ROOT : parent === ROOT ? name : `${parent}/${name}`;
+function pathOf(node: Section): string {
+  const [parent, name = ""] = [textIn(node.attributes, "parent"), textIn(node.attributes, "name")];
+  const path = parent === undefined ? ROOT : parent === ROOT ? name : `${parent}/${name}`;
+  if (countOf(path, "/") >= LIMITS.nesting)
+    fail(placeOf(node), `more than ${LIMITS.nesting} nodes are inside each other`, "too-large");
+  return path;
 }
 
 /** The nodes that the file itself mentions, by their path from its root, in the order of the tree. */

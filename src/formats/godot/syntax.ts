@@ -2,7 +2,7 @@
  * Godot's text files: sections such as `[node name="Map"]`, each with lines such as `position = Vector2(8, 0)`.
  * Every value knows where it stands in the text, so that a writer can replace it and leave all else as it is.
  */
-import { countOf, fail, LIMITS } from "../source.js";
+import { checkLimit, countOf, fail, LIMITS } from "../source.js";
 
 export type Value = null | boolean | number | string | Value[] | Map<Value, Value> | Call;
 
@@ -48,7 +48,10 @@ export interface Resource {
 export const placeOf = ({ resource, start }: Pick<Entry, "resource" | "start">): string =>
   `${resource.name}:${countOf(resource.text.slice(0, start), "\n") + 1}`;
 
-const BLANK = /(?:\s+|;.*)*/y;
+const MAX_SECTIONS = 2 ** 18;
+
+const SPACE = /\s*/y;
+const COMMENT = /;.*\s*/y;
 const WORD = /[A-Za-z_]\w*/y;
 const KEY = /[^\s=[\]"]+/y;
 const NUMBER = /-?\d+(?:\.\d*)?(?:e[+-]?\d+)?/iy;
@@ -68,6 +71,7 @@ const unescaped = (text: string): string =>
 
 class Parser {
   private at = 0;
+  private parts = 0;
   private readonly text: string;
 
   constructor(private readonly resource: Resource) {
@@ -76,7 +80,8 @@ class Parser {
 
   /** The next character that counts, or "" at the end. */
   peek(): string {
-    this.match(BLANK);
+    this.match(SPACE);
+    while (this.text[this.at] === ";") this.match(COMMENT);
     return this.text.charAt(this.at);
   }
 
@@ -90,6 +95,11 @@ class Parser {
     const found = this.text.slice(this.at, this.at + 24).split(/\r?\n/)[0];
     if (/^(?:<{7}|={7}|>{7})/.test(found)) fail(place, "the file has a merge conflict; resolve it first");
     return fail(place, `expected ${what}, but ${found ? `found "${found}"` : "the file ends"}`);
+  }
+
+  /** For each value and escape, which are what takes memory and time. */
+  private count(): void {
+    checkLimit(this.resource.name, ++this.parts, "values", LIMITS.elements);
   }
 
   private take(character: string): boolean {
@@ -124,13 +134,18 @@ class Parser {
   private string(): string {
     const { text } = this;
     let end = this.at + 1;
-    while (end < text.length && text[end] !== '"') end += text[end] === "\\" ? 2 : 1;
+    for (; end < text.length && text[end] !== '"'; end++) {
+      if (text[end] !== "\\") continue;
+      this.count();
+      end++;
+    }
     if (end >= text.length) this.expected("a text with a closing quote");
     return unescaped(text.slice(this.at + 1, (this.at = end + 1) - 1));
   }
 
   private value(depth: number): Value {
     if (depth > LIMITS.nesting) this.expected(`at most ${LIMITS.nesting} brackets inside each other`);
+    this.count();
     // These mark a text as a name or a path.
     if (["&", "^", "@"].includes(this.peek())) this.at++;
     if (this.peek() === '"') return this.string();
@@ -193,7 +208,7 @@ export function parseResource(name: string, text: string): Resource {
   if (!["gd_scene", "gd_resource"].includes(sections[0]?.kind))
     fail(name, 'this is not a Godot scene or resource, which begins with "[gd_scene" or "[gd_resource"');
   checkHeader(sections[0]);
-  while (parser.peek() !== "") sections.push(parser.section());
+  while (parser.peek() !== "") checkLimit(name, sections.push(parser.section()), "nodes and resources", MAX_SECTIONS);
   return resource;
 }
 
