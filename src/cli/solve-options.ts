@@ -192,7 +192,7 @@ export function solveOptions({ model, options }: Job, given: SolveFlags, draft?:
     periodic: flags.periodicAxes ?? flags.periodic ?? options.periodic,
     outside: flags.outside ? outsideOf(flags.outside, named) : options.outside,
     order: flags.order ?? options.order,
-    fallback: flags.fallback === undefined ? options.fallback : named(flags.fallback),
+    fallback: flags.fallback === undefined ? (options.fallback ?? draft?.fallback) : named(flags.fallback),
     constraints: [
       ...(options.constraints ?? []),
       ...(draft?.constraints ?? []),

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { defaultSize, solve, verify } from "tilewave";
-import { load, loadMap, save } from "tilewave/node";
+import { load, loadDraft, loadMap, save } from "tilewave/node";
 import { describe, expect, test } from "vitest";
-import { CORPUS, scratch } from "../support/files.js";
+import { CORPUS, scratch, unpng } from "../support/files.js";
 import { cellsIn, withoutCells } from "./godot-fixtures.js";
 
 const scenes = CORPUS ? readdirSync(CORPUS, { recursive: true }).filter((path) => /^godot.*\.tscn$/.test(path)) : [];
@@ -25,5 +25,30 @@ describe.skipIf(!CORPUS)("Godot's demos", () => {
     expect(withoutCells(written)).toBe(withoutCells(text).replace(/ uid="[^"]*"/, ""));
     expect(cellsIn(written)).not.toEqual(cellsIn(text));
     expect(cellsIn(written).flat().length).toBeGreaterThan(cellsIn(text).flat().length / 2);
+  });
+
+  test.each(scenes.filter((name) => !name.includes("hexagonal")))("%s gives a picture", async (name) => {
+    const at = scratch();
+    async function paintedIn(map) {
+      await save(at("map.png"), map);
+      return new Uint32Array(unpng(readFileSync(at("map.png"))).data.buffer).filter((pixel) => pixel >>> 24).length;
+    }
+    const model = await load(join(CORPUS, name));
+    const painted = await paintedIn(solve(model, { ...defaultSize(model), seed: 1 }).map);
+    expect(painted).toBeGreaterThan(10_000);
+    expect(Math.abs(Math.log2(painted / (await paintedIn(await loadMap(join(CORPUS, name))))))).toBeLessThan(1);
+  });
+
+  test("the skeleton's terrains fill its level, and keep what is drawn", async () => {
+    const [folder, at] = [join(CORPUS, "godot/demos/2d/skeleton"), scratch()];
+    const model = await load(join(folder, "level/tileset/tileset.tres"));
+    const { map, constraints, fallback, complete } = await loadDraft(join(folder, "level.tscn"), model);
+    const { width, height } = map;
+    await save(at("new.tscn"), complete(solve(model, { width, height, constraints, fallback, seed: 1 }).map));
+    const [[drawn], [filled]] = [join(folder, "level.tscn"), at("new.tscn")].map((path) =>
+      cellsIn(readFileSync(path, "utf8")),
+    );
+    expect(filled.slice(0, drawn.length)).toEqual(drawn);
+    expect(filled.length).toBeGreaterThan(drawn.length);
   });
 });

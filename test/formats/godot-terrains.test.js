@@ -128,7 +128,7 @@ test("a terrain set fills a scene, and takes further tiles from one", async () =
 
 test("a set is chosen by its number or by a terrain", async () => {
   const project = withSet({
-    tiles: `${CORNERS.tiles}\n16:0/0/terrain_set = 1\n16:0/0/terrain = 0`,
+    tiles: `${CORNERS.tiles}\n16:0/0/terrain_set = 1\n16:0/0/terrain = 0\n16:0/0/terrains_peering_bit/top_side = 0`,
     set: `${CORNERS.set}\nterrain_set_1/mode = 2\nterrain_set_1/terrain_0/name = "Fence"`,
   });
   for (const wangSet of ["1", "Fence"])
@@ -184,4 +184,51 @@ test.each([
   }
   expect(Math.abs(painted / 62 ** 2 - 0.5)).toBeLessThan(0.3);
   expect(borders / 62 ** 2).toBeLessThan(0.28);
+});
+
+/** A tile of terrain 0 for each list of sides. */
+const withSides = (...all) => ({
+  set: "terrain_set_0/mode = 2",
+  tiles: all
+    .flatMap((sides, nth) =>
+      ["terrain_set", "terrain", ...sides.map((side) => `terrains_peering_bit/${side}_side`)].map(
+        (key) => `${nth}:0/0/${key} = 0`,
+      ),
+    )
+    .join("\n"),
+});
+const PLATFORM = [["right"], ["left", "right"], ["left"]];
+
+async function sharesOf(name, set) {
+  const model = await withSet(set).model({ images: false }, SET);
+  return Array.from({ length: 12 }, (_, seed) => {
+    const { cells, tiles } = solve(model, { width: 24, height: 24, seed }).map;
+    return cells.filter((tile) => tiles[tile].name === name).length / cells.length;
+  });
+}
+
+test("a terrain that is all border is not too rare to see", async () => {
+  for (const share of await sharesOf("empty", withSides(...PLATFORM))) expect(share).toBeLessThan(0.92);
+});
+
+test("ground that has no bottom does not cover the map", async () => {
+  const ground = withSides(["top", "right", "bottom", "left"], ["right", "bottom", "left"], ...PLATFORM);
+  expect(Math.max(...(await sharesOf("land:0:0", ground)))).toBeLessThan(1);
+});
+
+test("tiles without any peering bits are scattered by their probabilities", async () => {
+  const { set, tiles } = withSides([], []);
+  for (const share of await sharesOf("land:0:0", { set, tiles: `${tiles}\n1:0/0/probability = 0.25` }))
+    expect(Math.abs(share - 0.8)).toBeLessThan(0.07);
+});
+
+test("in a scene to fill, a tile without a terrain counts as empty, and a cell that nothing fits stays so", async () => {
+  const cells = drawn(["0.3", "...", "..3"]);
+  const project = withSet(withSides(...PLATFORM.toSpliced(2, 1)), scene(layer("Ground", cells)));
+  const model = await project.model({ images: false }, SET);
+  const { map, constraints, fallback, complete } = await readDraft(LEVEL, project.files, model);
+  expect(map.get(2, 0).name).toBe("empty");
+  const result = solve(model, { width: 3, height: 3, constraints, fallback, seed: 1 });
+  expect(result.status).toBe("patched");
+  expect(cellsIn(await project.write(complete(result.map)))[0].slice(0, 3)).toEqual(cells);
 });

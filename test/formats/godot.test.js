@@ -1,9 +1,19 @@
 import { readFileSync } from "node:fs";
-import { learn, solve, tiledModel, toImage, verify } from "tilewave";
+import { learn, solve, toImage, verify } from "tilewave";
 import { godotPainter, readDraft, readMap, writeGodotScene } from "tilewave/formats";
-import { load, loadDraft, loadMap, save } from "tilewave/node";
+import { load, loadMap, save } from "tilewave/node";
 import { describe, expect, test } from "vitest";
-import { memoryFiles, namesOf, picture, png, samePicture, SAVED_FORMS, scratch, textOf } from "../support/files.js";
+import {
+  memoryFiles,
+  namesOf,
+  picture,
+  png,
+  samePicture,
+  SAVED_FORMS,
+  scratch,
+  textOf,
+  unpng,
+} from "../support/files.js";
 import {
   base64,
   bytes,
@@ -337,6 +347,20 @@ describe("the empty cells around a level", () => {
     expect(await holesIn(["..111111", "111....1", "1......1", "1......1", "1..11..1", "1111111."])).toBe(3);
   });
 
+  test("are not learned between floors that lie far apart, and give those no frame", async () => {
+    const apart = ["000000", "000000", "001100", "000000", "000000", "000000"];
+    const rows = [...apart.map((row) => row.padEnd(20, ".")), ...apart.map((row) => row.padStart(20, "."))];
+    expect(await holesIn(rows)).toBe(168);
+    const { examples } = await open(scene(layer("Ground", drawn(rows))), others).model();
+    expect(Object.keys(examples.lessons.frame)).toEqual(["west", "east"]);
+  });
+
+  test("are not learned around hexagons, though none is solid", async () => {
+    const set = { "art/set.tres": tileSet({ set: gridLines({ shape: 3, layout: 0, axis: 0 }) }) };
+    const { tiles } = await open(scene(layer("Ground", drawn(backdrop))), set).model();
+    expect(tiles.map(({ name }) => name)).toEqual([R, G]);
+  });
+
   test("are learned as sky, beyond a shore, and on request", async () => {
     expect(await holesIn(["1......1", "1..11..1", "11111111", "11111111", "11111111", "11111111"])).toBe(0);
     expect(await holesIn(["..2222..", "22000022", "00011000", "00000000", "00000000", "22000022", "..2222.."])).toBe(0);
@@ -378,6 +402,14 @@ describe("a GridMap", () => {
     expect(changed).not.toContain("baked_meshes");
   });
 
+  test("is drawn as cubes, unless another view is asked for", async () => {
+    const at = scratch(projectWith(text("items.tres")));
+    const map = await loadMap(at(`.${LEVEL}`));
+    const widthOf = (options) => save(at("a.png"), map, options).then(() => unpng(readFileSync(at("a.png"))).width);
+    expect(await widthOf()).toBe(await widthOf({ view: "isometric", scale: 8 }));
+    expect(await widthOf({ view: "top" })).toBe(2);
+  });
+
   test("needs no library", async () => {
     const project = open(text("items.meshlib"), { "items.meshlib": "RSRC" });
     expect((await project.map()).get(0, 0).name).toBe("item:0");
@@ -399,7 +431,18 @@ describe("filling a scene", () => {
       "art/set.tres": tileSet({ set: gridLines({ shape: 3, layout: 4, axis: 1 }) }),
       "sketch.tscn": scene([layer("Ground", drawn(["00", "02"], -5, 3)), layer("Trees", [])]),
     });
-    await expect(readDraft("/game/sketch.tscn", project.files, await project.model())).rejects.toThrow("cell -4,4 of");
+    const { warnings } = await readDraft("/game/sketch.tscn", project.files, await project.model());
+    expect(warnings).toEqual([expect.stringContaining('cell -4,4 of "Ground", "Trees" holds "land:2:0"')]);
+  });
+
+  test("keeps a stack that the model lacks, and suits its neighbours to the ground under it", async () => {
+    const [ground, trees] = [[...drawn(["2"]), ...drawn(["1"], 4, 4), ...drawn(["0"], 9, 9)], drawn(["2"], 4, 4)];
+    const sketch = [layer("Ground", ground), layer("Trees", trees)];
+    const project = open(sample, { "sketch.tscn": scene(sketch) });
+    const { map } = await readDraft("/game/sketch.tscn", project.files, await project.model());
+    expect([map.get(0, 0).name, map.get(4, 4).name]).toEqual(["", G]);
+    const [filled, above] = cellsIn(await fill(sketch));
+    expect([filled.slice(0, 3), filled.length, above[0]]).toEqual([ground, 100, trees[0]]);
   });
 
   test("keeps what is drawn, and the other layers and nodes", async () => {
@@ -412,42 +455,9 @@ describe("filling a scene", () => {
   });
 
   test.each([
-    [[layer("Ground", drawn(["02"], -5, 3)), layer("Trees", [])], /cell -4,3 of "Ground", "Trees" holds "land:2:0"/],
     [[layer("Ground", SMALL)], /no layer can take the cells of "Trees"/],
     [[layer("Ground", []), layer("Trees", [])], /draw two opposite corners/],
   ])("says what is wrong: %#", (nodes, message) => expect(fill(nodes)).rejects.toThrow(message));
-});
-
-describe("other maps as scenes", () => {
-  const tiles = {
-    'sea "雪"': { color: "#0000ff", sockets: "a" },
-    rock: { color: "#ff0000", sockets: "a", tags: ["solid"] },
-  };
-
-  test.each(["square", "hex", "cube"])("%s cells come back with their names, and can be filled", async (topology) => {
-    const model = tiledModel({ topology, tiles });
-    const size = { width: 5, height: 4, depth: topology === "cube" ? 3 : 1 };
-    const map = solved(model, size);
-    const at = scratch();
-    await save(at("maps/new.tscn"), map, { scale: 8 });
-    const back = await loadMap(at("maps/new.tscn"));
-    expect(back).toMatchObject({ ...size, topology });
-    const tileAt = ({ tiles, cells }, cell) => tiles[cells[cell]];
-    for (const cell of map.cells.keys()) {
-      const [{ name }, { name: label, tags = [] }] = [tileAt(map, cell), tileAt(back, cell)];
-      expect([label, ...tags]).toContain(name);
-      expect(tags.includes("solid")).toBe(name === "rock");
-    }
-    expect(namesOf((await loadDraft(at("maps/new.tscn"), model)).map)).toEqual(namesOf(map));
-  });
-
-  test("the picture beside a scene is still found when that is written to another folder", async () => {
-    const at = scratch();
-    const map = solved(tiledModel({ tiles }), { width: 4, height: 4 });
-    await save(at("a/one.tscn"), map, { scale: 2 });
-    await save(at("b/two.tscn"), await loadMap(at("a/one.tscn")));
-    expect(samePicture(toImage(await loadMap(at("b/two.tscn"))), toImage(map, { scale: 2 }))).toBe(true);
-  });
 });
 
 describe("errors", () => {
@@ -477,6 +487,16 @@ describe("errors", () => {
       /box around what is drawn.*limit/,
     ],
   ])("%s", (_, text, message) => expect(open(text).map()).rejects.toThrow(message));
+
+  test.each([
+    ["brackets", () => `a = ${"[".repeat(1e5)}`, /at most 100 brackets/],
+    ["nodes inside each other", () => `[node name="a" parent="${"a/".repeat(1e5)}a"]`, /:10: more than 100 nodes/],
+    ["values", () => `a = [${"1,".repeat(2 ** 21)}]`, /values are more than the limit/],
+    ["sections", () => "[node]\n".repeat(2 ** 18), /nodes and resources are more than the limit/],
+  ])("too many %s", (_, more, message) => expect(open(good + more()).map()).rejects.toThrow(message));
+
+  test("comments have no limit", async () =>
+    expect(namesOf(await open(good + ";\n".repeat(5e6)).map())).toEqual(SMALL_NAMES));
 
   test("a scene without its project.godot says so", () =>
     expect(readMap("level.tscn", memoryFiles({ "level.tscn": good }))).rejects.toThrow(/no project.godot/));

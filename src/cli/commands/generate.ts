@@ -35,7 +35,7 @@ import {
   type SolveFlags,
 } from "../solve-options.js";
 import { addStoreOptions, wantsStore, type StoreFlags } from "../store-options.js";
-import { counted, duration, EXIT, print, printJson, say, warn, withProgress } from "../terminal.js";
+import { counted, duration, EXIT, print, printJson, say, shortPaths, warn, withProgress } from "../terminal.js";
 import { count } from "../values.js";
 import { addOutputOptions, printMap, USUAL_FORMAT, type OutputFlags } from "./output-options.js";
 
@@ -121,9 +121,10 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   const matched = [fill, ...samplePaths(flags)].flatMap((path) => (path && extensionOf(path) === "png" ? "png" : []));
   const uses = [...(paths.length > 0 ? formats : [flags.format ?? USUAL_FORMAT]), ...matched];
   const job = await openJobFor(uses, inputs, { ...flags, level: sampleLevels(inputs, flags) });
-  const { model, warnings = [] } = job;
-  warn(...warnings);
+  const { model } = job;
   const draft = fill === undefined ? undefined : await openDraft(fill, model, flags.fillLevel);
+  const warnings = [...(job.warnings ?? []), ...(draft?.warnings ?? []).map(shortPaths)];
+  warn(...warnings);
   const sources = inputsOf(draft ?? model.tiles);
   const options = solveOptions(await withSamples(job, flags, sources), flags, draft);
   for (const path of paths) checkTarget(path, sources);

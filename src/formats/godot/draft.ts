@@ -1,7 +1,7 @@
 import { TilewaveError } from "../../errors.js";
 import type { Model, Tile } from "../../model/model.js";
 import { cameFrom } from "../editor-data.js";
-import { completer, refuseStack, type Draft } from "../layered/draft.js";
+import { completer, strayStack, type Draft } from "../layered/draft.js";
 import { gridToMap, type Stack } from "../layered/stacks.js";
 import { nameOf, type LevelOptions } from "../layered/tiles.js";
 import { fail, type Files, type SourceFile } from "../source.js";
@@ -68,26 +68,50 @@ export async function readGodotDraft(
   throw refusals[0];
 }
 
-function draftOn(stage: Stage, model: Model, stacks: readonly Stack[]): Draft {
+const sizeOf = (stack: Stack): number => stack.filter(Boolean).length;
+
+/**
+ * The tile with the most of a stack's pieces and no others, such as the ground under a new thing. To terrains a tile that
+ * has none is an empty cell, as it is in Godot. To a learned model it may be anything.
+ */
+function standInFor(drawn: Stack, { tiles, kind }: Model, stacks: readonly Stack[]): Tile | undefined {
+  let [best, most] = [-1, kind === "tiled" ? -1 : 0];
+  for (const [index, stack] of stacks.entries()) {
+    const isPart = stack.every((piece, slot) => !piece || piece === drawn[slot]);
+    if (isPart && sizeOf(stack) > most) [best, most] = [index, sizeOf(stack)];
+  }
+  return tiles[best];
+}
+
+/** What is drawn stays, even where the model lacks it. */
+async function draftOn(stage: Stage, model: Model, stacks: readonly Stack[]): Promise<Draft> {
   const range = drawnRange(stage, "a scene has no size of its own, so draw two opposite corners");
   const filled = [...stage.slots.keys()].filter((slot) => stacks.some((stack) => stack[slot]));
   const grid = stackGridOf(stage, range, filled);
   const byStack = new Map(model.tiles.map((tile, index) => [stacks[index].join(), tile]));
-  function tileOf(stack: Stack): Tile | undefined {
-    if (!stack.some(Boolean)) return undefined;
-    const tile = byStack.get(stack.join());
-    if (tile) return tile;
+  const drawn = grid.stacks.filter((stack): stack is Stack => Boolean(stack?.some(Boolean)));
+  const strays = drawn.filter((stack) => !byStack.has(stack.join()));
+  const tileOf = (stack: Stack): Tile | undefined =>
+    stack.some(Boolean) ? (byStack.get(stack.join()) ?? standInFor(stack, model, stacks)) : undefined;
+  const warnings = strays.slice(0, 1).map((stack) => {
     const { name, rotation, flipped } = nameOf(stack, stage);
     const what = `"${name}"${rotation || flipped ? ", turned or flipped in that way" : ""}`;
     const owner = listed(filled.map((slot) => stage.slots[slot])).slice(1, -1);
-    return refuseStack(grid, stack, owner, what, "erase it, or move it to another layer");
-  }
+    return `${stage.place}: ${strayStack(grid, stack, owner, what)}; such cells stay, and their neighbours may not suit them`;
+  });
+
   const whole = stage.layoutAt(range.first);
   const layout = { ...whole, slots: filled.map((slot) => whole.slots[slot]) };
-  function adopt(tile: Tile, index: number): Tile {
-    if (!stacks[index]) return tile;
-    const stack = filled.map((slot) => stacks[index][slot]);
-    return { ...tile, data: stage.dataOf(stack, layout, tile, godotDataOf(tile)?.overhangs) };
+  function onFilled(tile: Tile, stack: Stack | undefined): Tile {
+    if (!stack) return tile;
+    const own = filled.map((slot) => stack[slot]);
+    return { ...tile, data: stage.dataOf(own, layout, tile, godotDataOf(tile)?.overhangs) };
   }
-  return { map: gridToMap(grid, tileOf), complete: completer(grid, model, adopt) };
+  const hasArt = model.tiles.some(({ image }) => image);
+  const tiles = await stage.tilesOf(strays, whole, hasArt);
+  const originals = new Map(strays.map((stack, nth) => [stack, onFilled(tiles[nth], stack)]));
+  const complete = completer(grid, model, (tile, index) => onFilled(tile, stacks[index]), originals);
+  // Godot paints the nearest tile where a terrain has none that fits, so few drawn levels obey their terrains.
+  const fallback = model.kind === "tiled" ? byStack.get(stage.slots.map(() => 0).join())?.name : undefined;
+  return { map: gridToMap(grid, tileOf), complete, warnings, fallback };
 }

@@ -1,12 +1,12 @@
 /** A terrain set as rules: two tiles may touch where their peering bits agree. */
 import { checkBoolean } from "../../arguments.js";
 import type { Model } from "../../model/model.js";
-import { remember } from "../../remember.js";
 import { stemOf } from "../layered/atlas.js";
 import { combine, type NamedSample } from "../layered/combine.js";
 import { bordersOnNothing, terrainRules, type Terrain } from "../layered/terrain.js";
 import type { ReadOptions } from "../options.js";
 import { fail, type Files, type SourceFile } from "../source.js";
+import { withAreas } from "./areas.js";
 import { withoutCracks } from "./cracks.js";
 import { nodeName } from "./foreign.js";
 import type { Layer } from "./layers.js";
@@ -46,46 +46,27 @@ tile_set = ExtResource("1")
   return { ...scene, layers: [{ ...scene.layers[0], palette: async () => palette }] };
 }
 
-/**
- * How common a tile that one border crosses is, against one of a single terrain. Higher gives smaller and more ragged
- * areas, and lower gives maps of one terrain.
- */
-const BORDER_WEIGHT = 1 / 12;
-
-/** Where a tile's own terrain is a tip or an island, the border runs around the middle, and is twice as long. */
-function bordersIn({ centre, bits }: Pattern, { matches }: TerrainSet): number {
-  const ring = bits.filter((color) => color !== undefined);
-  const changes = ring.filter((color, at) => color !== ring.at(at - 1)).length;
-  const isTip = centre > 0 && ring.filter((color) => color === centre).length < (matches === "corner" ? 1 : 2);
-  return Math.max(Math.ceil(changes / 2), isTip ? 2 : 0);
-}
-
-/**
- * Godot leaves the shapes to the painter, and its probabilities only choose among tiles with one pattern. Equal weights
- * for all patterns would give noise, so one is the rarer the more borders it has.
- */
+/** With the empty cell, if they border on that. */
 function terrainTiles({ tiles, terrainSets, grid }: TileSet, set: TerrainSet): TerrainTile[] {
-  const byPattern = new Map<string, { total: number }>();
-  const found = [...tiles.values()].flatMap(({ content, properties }) => {
+  const found = [...tiles.values()].flatMap(({ content, properties }): TerrainTile | [] => {
     const pattern = terrainSetOf(terrainSets, properties) === set && patternOf(properties, set, grid);
     if (!pattern || !(pattern.centre || pattern.bits.some(Boolean))) return [];
-    const alike = remember(byPattern, JSON.stringify(pattern), () => ({ total: 0 }));
-    const probability = numberIn(properties, "probability", 1, 0);
-    alike.total += probability;
-    return { content, pattern, probability, alike };
+    const colors = pattern.bits.map((color = 0) => color);
+    return { ...pattern, content, colors, weight: numberIn(properties, "probability", 1, 0) };
   });
-  const weighed = found.map(({ content, pattern, probability, alike }): TerrainTile => {
-    let weight = probability / Math.max(1, alike.total);
-    for (let border = bordersIn(pattern, set); border > 0; border--) weight *= BORDER_WEIGHT;
-    return { ...pattern, content, colors: pattern.bits.map((color = 0) => color), weight };
-  });
-  if (!weighed.some(bordersOnNothing)) return weighed;
-  const colors = weighed[0].colors.map(() => 0);
-  return [...weighed, { centre: 0, bits: colors, content: null, colors, weight: 1 }];
+  // Where no tile has a peering bit, the terrains only say which tiles to scatter.
+  if (!found.some(({ colors }) => colors.some(Boolean))) return found.map((tile) => ({ ...tile, centre: 0 }));
+  if (!found.some(bordersOnNothing)) return found;
+  const colors = found[0].colors.map(() => 0);
+  return [...found, { centre: 0, bits: colors, content: null, colors, weight: 1 }];
 }
 
 /** The first terrain set with tiles, or the first that has this number or a terrain of this name. */
-async function chooseSet(place: string, layers: readonly Layer[], wanted?: string): Promise<[Layer, TerrainTile[]]> {
+async function chooseSet(
+  place: string,
+  layers: readonly Layer[],
+  wanted?: string,
+): Promise<[Layer, TerrainSet, TerrainTile[]]> {
   const known = new Set<string>();
   for (const layer of layers) {
     const palette = await layer.palette();
@@ -93,7 +74,7 @@ async function chooseSet(place: string, layers: readonly Layer[], wanted?: strin
       const tiles = terrainTiles(palette as TileSet, set);
       const names = Object.values(set.names);
       if (tiles.length === 0) continue;
-      if (wanted === undefined || wanted === String(set.id) || names.includes(wanted)) return [layer, tiles];
+      if (wanted === undefined || wanted === String(set.id) || names.includes(wanted)) return [layer, set, tiles];
       known.add(`${set.id} ("${names.join('", "')}")`);
     }
   }
@@ -115,12 +96,12 @@ export async function readGodotTerrains(
   const resource = openResource(file);
   const isScene = resource.sections[0].kind === "gd_scene";
   const scene = await (isScene ? sceneOf : sceneAround)(resource, files);
-  const [layer, terrains] = await chooseSet(file.name, namedLayers(scene, isScene ? layers : undefined), wangSet);
+  const [layer, set, terrains] = await chooseSet(file.name, namedLayers(scene, isScene ? layers : undefined), wangSet);
   const stage = await Stage.of(scene, [layer]);
   const layout = stage.layoutAt(stage.unshifted(drawnRanges(stage)[0]?.first ?? [0, 0, 0]));
   const stacks = terrains.map(({ content }) => stage.pieces.stackOf([content]));
   const tiles = await stage.tilesOf(stacks, layout, checkBoolean(images, "images"));
-  const model = { ...terrainRules(file.name, terrains, stage.lattice), tiles };
+  const model = withAreas({ ...terrainRules(file.name, terrains, stage.lattice), tiles }, terrains, set);
   const maps = await mapsOn(
     stage,
     layout,

@@ -11,6 +11,10 @@ export interface Draft {
   readonly map: TileMap;
   /** For `solve`: what else the file demands. */
   readonly constraints?: readonly Constraint[];
+  /** For `solve`: the tile with which a cell that nothing fits stays as it is. */
+  readonly fallback?: string;
+  /** What is drawn, but could not be heeded. */
+  readonly warnings?: readonly string[];
   /** Ties a solved map to the draft: written for its editor, it keeps the draft's other layers and objects. */
   complete(solved: MapData): TileMap;
 }
@@ -21,10 +25,13 @@ export function checkDraftArguments(model: Model, options: object, keys: readonl
 }
 
 /** Says where a stack first stands for which the model has no tile. `owner` names its layers or its level. */
-export function refuseStack(grid: StackGrid, stack: Stack, owner: string, what: string, advice: string): never {
+export function strayStack(grid: StackGrid, stack: Stack, owner: string, what: string): string {
   const cell = grid.nameCell(grid.cells.indexOf(grid.stacks.indexOf(stack)));
-  return fail(grid.place, `cell ${cell} of "${owner}" holds ${what}, which the model does not have; ${advice}`);
+  return `cell ${cell} of "${owner}" holds ${what}, which the model does not have`;
 }
+
+export const refuseStack = (grid: StackGrid, stack: Stack, owner: string, what: string, advice: string): never =>
+  fail(grid.place, `${strayStack(grid, stack, owner, what)}; ${advice}`);
 
 /**
  * The `complete` of a draft. `adopt` puts a tile of the solved map into the draft's terms. Where a tile of the model
