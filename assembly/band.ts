@@ -13,7 +13,8 @@ import {
   Wide,
 } from "./bitset";
 import { FIXED, KIND, SET, setMark } from "./cell";
-import { CHECKED, checkFinishedRows, checkRun } from "./checks";
+import { CHECKED } from "./checked";
+import { checkFinishedRows, checkRun } from "./checks";
 import { kindAt } from "./links";
 import { DORMANT } from "./queue";
 import { forgetChoices } from "./search/choices";

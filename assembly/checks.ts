@@ -7,8 +7,6 @@ import { isDecided } from "./queue";
 import { supportsOfPattern } from "./summary";
 import { cellAt, cellBytes, cellCount, isAbsent } from "./wave";
 
-export const CHECKED = !ASC_NO_ASSERT;
-
 /** For a run of cells that the host names. */
 export function checkRun(index: i32, length: i32): void {
   assert(index >= 0 && length >= 0 && index + length <= cellCount, "the cells lie in the wave");

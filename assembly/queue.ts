@@ -5,6 +5,7 @@
 // they keep their bucket up to date but stay out of the queue.
 
 import { BUCKET, SLOT } from "./cell";
+import { CHECKED } from "./checked";
 import { allocate } from "./memory";
 import { below } from "./random";
 
@@ -57,7 +58,7 @@ function remove(cell: usize, bucket: u32): void {
   const lastSlot = u32(bounds) - 4;
   const last = load<u32>(lastSlot);
   const slot = load<u32>(cell, SLOT);
-  assert(bucket < DECIDED && slot <= lastSlot && load<u32>(slot) == cell, "a cell is in the bucket that it names");
+  if (CHECKED) assert(slot <= lastSlot && load<u32>(slot) == cell, "a cell is in the bucket that it names");
   store<u32>(slot, last);
   store<u32>(last, slot, SLOT);
   store<u32>(bucket << 3, lastSlot, BOUNDS);

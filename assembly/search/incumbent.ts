@@ -4,6 +4,7 @@
 
 import { firstPattern, sizeOfSet } from "../bitset";
 import { DOUBTS, FIXED, hasMark, RELEASED, SET, setMark } from "../cell";
+import { CHECKED } from "../checked";
 import { allocate } from "../memory";
 import { cellCount } from "../wave";
 
@@ -35,9 +36,9 @@ export function isHeld(cell: usize): bool {
 }
 
 export function release(cell: usize): void {
-  assert(!hasMark(cell, FIXED), "a fixed cell stays");
+  if (CHECKED) assert(!hasMark(cell, FIXED), "a fixed cell stays");
   if (!isHeld(cell)) return;
-  assert(sizeOfSet(cell + SET) == 1, "a held cell has the one pattern that is to be put back");
+  if (CHECKED) assert(sizeOfSet(cell + SET) == 1, "a held cell has the one pattern that is to be put back");
   setMark(cell, RELEASED, true);
   setMark(cell, DOUBTS, false);
   store<u32>(releasedEnd, cell);

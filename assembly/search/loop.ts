@@ -4,7 +4,8 @@ import { finishPriming } from "../band";
 import { bytesOf, copySet, hasPattern, Pair, setBytes, setToOnly, Wide } from "../bitset";
 import { SET } from "../cell";
 import { noteChanges, observing } from "../changes";
-import { CHECKED, checkFinishedRows } from "../checks";
+import { CHECKED } from "../checked";
+import { checkFinishedRows } from "../checks";
 import { endRest, isReviewDue, review } from "../constraints/board";
 import { propagate } from "../propagator";
 import { DECIDED, isQueueEmpty, lowestCell, markDecided, requeue } from "../queue";
@@ -160,7 +161,7 @@ function drawAt<Width>(cell: usize, random: u32, guided: bool): i32 {
 function decide<Width>(cell: usize, pattern: i32, entry: usize, guided: bool): usize {
   if (guided) requeue(cell, DECIDED);
   else markDecided(cell);
-  assert(!isHeld(cell) && hasPattern(cell + SET, pattern), "a draw gives a free cell one of its own patterns");
+  if (CHECKED) assert(!isHeld(cell) && hasPattern(cell + SET, pattern), "a free cell draws one of its own patterns");
   const end = entry + SET + bytesOf<Width>();
   store<u32>(entry, cell);
   copySet<Width>(entry + SET, cell + SET);

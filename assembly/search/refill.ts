@@ -3,7 +3,8 @@
 
 import { firstPattern, isWithin, setToOnlyPattern } from "../bitset";
 import { FIXED, hasMark, SET } from "../cell";
-import { CHECKED, checkFinished, checkRun } from "../checks";
+import { CHECKED } from "../checked";
+import { checkFinished, checkRun } from "../checks";
 import { DECIDED, requeue } from "../queue";
 import { isAtRest, narrow, touch } from "../trail";
 import { cellBytes, cellOf, lineOfBox } from "../wave";
