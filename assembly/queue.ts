@@ -41,46 +41,46 @@ export function queuedCount(): i32 {
 }
 
 
+/** Both of these return the bit of `bucketsInUse` that they flip or set. */
 @inline
-function insert(cell: usize, bucket: u32): void {
+function insert(cell: usize, bucket: u32): u64 {
   const slot = load<u32>(bucket << 3, BOUNDS);
   store<u32>(slot, cell);
   store<u32>(cell, slot, SLOT);
-  store<u8>(cell, bucket, BUCKET);
   store<u32>(bucket << 3, slot + (u32(bucket != DECIDED) << 2), BOUNDS);
-  bucketsInUse |= u64(1) << bucket;
+  return u64(1) << bucket;
 }
 
 
 @inline
-function remove(cell: usize, bucket: u32): void {
-  const bounds = load<u64>(bucket << 3, BOUNDS);
-  const lastSlot = u32(bounds) - 4;
+function remove(cell: usize, bucket: u32): u64 {
+  const bounds = load<u64>(bucket << 3, BOUNDS) - 4;
+  const lastSlot = u32(bounds);
   const last = load<u32>(lastSlot);
   const slot = load<u32>(cell, SLOT);
   if (CHECKED) assert(slot <= lastSlot && load<u32>(slot) == cell, "a cell is in the bucket that it names");
   store<u32>(slot, last);
   store<u32>(last, slot, SLOT);
-  store<u32>(bucket << 3, lastSlot, BOUNDS);
-  bucketsInUse ^= u64(lastSlot == u32(bounds >> 32)) << bucket;
+  store<u64>(bucket << 3, bounds, BOUNDS);
+  return u64(lastSlot == u32(bounds >> 32)) << bucket;
 }
 
 
 @inline
 export function requeue(cell: usize, bucket: u32): void {
   const old: u32 = load<u8>(cell, BUCKET);
-  if (old >= DORMANT) {
-    store<u8>(cell, bucket | DORMANT, BUCKET);
-    return;
-  }
-  if (old != DECIDED) remove(cell, old);
-  insert(cell, bucket);
+  store<u8>(cell, bucket | (old & DORMANT), BUCKET);
+  if (old >= DORMANT) return;
+  const emptied = old == DECIDED ? 0 : remove(cell, old);
+  const filled = insert(cell, bucket);
+  bucketsInUse = (bucketsInUse ^ emptied) | filled;
 }
 
 /** For a queued cell. */
 @inline
 export function markDecided(cell: usize): void {
-  remove(cell, load<u8>(cell, BUCKET));
+  const emptied = remove(cell, load<u8>(cell, BUCKET));
+  bucketsInUse ^= emptied;
   store<u8>(cell, DECIDED, BUCKET);
 }
 
@@ -117,7 +117,7 @@ export function isQueueEmpty(): bool {
 /** False if the cell was dormant already. */
 export function sleep(cell: usize): bool {
   const bucket: u32 = load<u8>(cell, BUCKET);
-  if (bucket < DECIDED) remove(cell, bucket);
+  if (bucket < DECIDED) markDecided(cell);
   store<u8>(cell, bucket | DORMANT, BUCKET);
   return bucket < DORMANT;
 }
