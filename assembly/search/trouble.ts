@@ -2,14 +2,20 @@
 // once the smaller repairs near one spot have cost about as much as it would, so no scale takes all of the effort.
 
 import { stepsBetween } from "../wave";
+import { decisions } from "./stats";
 
 const LEVELS = 9;
 /** For each level: u32 cell at the centre of its latest trouble, i32 cost of the smaller repairs near it. */
 const SPOTS = memory.data(LEVELS * 8);
 /** Area grows fourfold with each level. Counting it as threefold makes large repairs come a little early. */
-const COSTS = memory.data<i32>([1, 3, 9, 27, 81, 243, 729, 2187, 6561]);
+const COSTS = memory.data<i32>([1, 3, 9, 27, 81, 243, 729, 2187, 6561, 19683]);
+/** A repair that is followed by no more decisions than this was refuted by its rim. It counts as one of the next level. */
+const MOST_REFUTED: f64 = 2;
+
+let decisionsAtRepair: f64 = 0;
 
 export function forgetTrouble(): void {
+  decisionsAtRepair = -Infinity;
   memory.fill(SPOTS, 0, LEVELS * 8);
 }
 
@@ -34,9 +40,11 @@ export function repairLevelAt(cell: usize): i32 {
     if (!centre || stepsBetween(centre, cell) > radiusOf(level)) store<u64>(spot, cell);
     else if (load<i32>(spot, 4) >= costOf(level)) due = level;
   }
+  const cost = costOf(due + i32(decisions - decisionsAtRepair <= MOST_REFUTED));
+  decisionsAtRepair = decisions;
   for (let level = 1; level < LEVELS; level++) {
     const spent = SPOTS + (level << 3) + 4;
-    store<i32>(spent, level <= due ? 0 : load<i32>(spent) + costOf(due));
+    store<i32>(spent, level <= due ? 0 : load<i32>(spent) + cost);
   }
   return due;
 }

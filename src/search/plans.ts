@@ -44,9 +44,12 @@ const PATIENCE_PER_CELL = 50;
 /** It meets hardly more contradictions than scanline order does, and draws lines out into far fewer streaks. */
 export const NARROW = 3;
 
-/** Large sectors give the classic look. Small ones meet fewer contradictions. */
+/**
+ * Large sectors give the classic look. Small ones meet fewer contradictions, and take more care. A small wrapping map
+ * may have to be cleared a few times before its ends meet, which the first pace does at the least cost.
+ */
 const FIRST: readonly Pace[] = [
-  { sector: 64, patience: 500 },
+  { sector: 64, patience: 10_000 },
   { sector: 16, patience: 3000 },
   { sector: NARROW, patience: 3000 },
   { sector: 1, patience: 20_000 },
