@@ -27,12 +27,13 @@ import {
 import { costOfQuotas, isWeighedSpot, placeOfLacking } from "./prices";
 import { discounts, quotas, weighedUses } from "./quotas";
 import { isForeign, triesPerPlace } from "./samples";
-import { decided, level, narrowed, open, outside, position, someLevel, Spot, SPOT } from "./survey";
+import { decided, level, narrowed, open, position, someLevel, Spot, SPOT } from "./survey";
+import { misfitAt } from "./template";
 
 // The likeness of the maps is about the same from half of each of these to twice it.
 /** A misfit with an undecided cell, which shows what the rules need further on. */
 const RULED_OUT: f32 = 4;
-/** A spot that lies within only one of the map and the example. It brings the example's edges to the map's. */
+/** A cell that a stamp would leave empty, since it lies beyond the example. */
 const BEYOND_EXAMPLE: f32 = 0.5;
 /** Each step in height between the place and the cell. */
 const HEIGHT: f32 = 1.2;
@@ -149,9 +150,18 @@ function costOfLevel(other: i32): f32 {
   return f32(abs(steps)) * HEIGHT + select<f32>(0, PHASE, other - level == steps * phaseCount);
 }
 
-function consider(place: i32): void {
+/**
+ * It also has to fit the centre. Most places fail in one way or another, so there is one branch for all. The bit of
+ * NO_PATTERN lies 8 KB past the set, within the memory, and is ignored.
+ */
+@inline
+function isUntried(place: i32): bool {
   const pattern = patternAt(place);
-  if (pattern == NO_PATTERN || !hasPattern(centre + SET, pattern) || load<u8>(tried + place) == choiceNumber) return;
+  const fits = u32(pattern != NO_PATTERN) & u32(hasPattern(centre + SET, pattern));
+  return (fits & u32(load<u8>(tried + place) != choiceNumber)) != 0;
+}
+
+function consider(place: i32): void {
   if (sky >= 0 && levelAt(place) != level) return;
   store<u8>(tried + place, choiceNumber);
   let cost =
@@ -163,21 +173,14 @@ function consider(place: i32): void {
   if (level < levelCount) cost += costOfLevel(levelAt(place));
   const perCell = (sky < 0 ? DEBTS : DEBTS_OF_COLUMNS) / f32(stampCells);
   const limit = favours || discounts ? f32(Infinity) : bestCost + LIKELY_GAIN * perCell * f32(open.count);
-  for (let at = decided.first, end = decided.end; at < end && cost <= limit; at += SPOT) {
-    const spot = changetype<Spot>(at);
-    const there = patternAt(place + spot.step);
-    cost += select<f32>(0, select<f32>(BEYOND_EXAMPLE, 1, there == NO_PATTERN) * spot.cost, there == spot.content);
-  }
+  cost += misfitAt(place, limit - cost);
   for (let at = narrowed.first, end = narrowed.end; at < end && cost <= limit; at += SPOT) {
     const spot = changetype<Spot>(at);
     const there = patternAt(place + spot.step);
-    if (there != NO_PATTERN && !hasPattern(spot.content + SET, there)) cost += spot.cost * RULED_OUT;
+    const isRuledOut = u32(there != NO_PATTERN) & u32(!hasPattern(spot.content + SET, there));
+    cost += spot.cost * RULED_OUT * f32(isRuledOut);
   }
   if (cost > limit) return;
-  for (let at = outside.first, end = outside.end; at < end; at += SPOT) {
-    const spot = changetype<Spot>(at);
-    if (patternAt(place + spot.step) != NO_PATTERN) cost += spot.cost * BEYOND_EXAMPLE;
-  }
   for (let at = open.first, end = open.end; at < end; at += SPOT) {
     const other = place + changetype<Spot>(at).step;
     const there = patternAt(other);
@@ -193,7 +196,9 @@ function consider(place: i32): void {
 /** Considers a random place of a list, as the one that lies a step from the centre. */
 @inline
 function considerAny(list: i32, step: i32): void {
-  if (lengthOf(list)) consider(placeIn(list, below(nextRandom(), lengthOf(list))) - step);
+  if (!lengthOf(list)) return;
+  const place = placeIn(list, below(nextRandom(), lengthOf(list))) - step;
+  if (isUntried(place)) consider(place);
 }
 
 
@@ -213,9 +218,10 @@ export function choosePlace(cell: usize): i32 {
     choiceNumber++;
   }
   // Going on from where a neighbour came from fits best, and so sets a limit that ends most others early.
-  for (let at = decided.first; at < decided.end; at += SPOT) {
+  for (let at = decided.first, end = decided.end; at < end; at += SPOT) {
     const spot = changetype<Spot>(at);
-    if (patternAt(spot.memo.origin) == spot.content) consider(spot.memo.origin - spot.step);
+    const place = spot.memo.origin - spot.step;
+    if (u32(patternAt(spot.memo.origin) == spot.content) & u32(isUntried(max(0, place)))) consider(place);
   }
   // The rarer a decided pattern is, the more likely its other places are to fit.
   for (let tries = decided.count ? FITTING_TRIES : 0; tries > 0; tries--) {
@@ -228,7 +234,7 @@ export function choosePlace(cell: usize): i32 {
     considerAny(patternCount + someLevel(level), 0);
   for (let tries = discounts ? LACKING_TRIES : 0; tries > 0; tries--) {
     const place = placeOfLacking();
-    if (place) consider(place);
+    if (place && isUntried(place)) consider(place);
   }
   const group = wishes ? groupOf(wishAt(indexOf(cell))) : 0;
   for (let tries = group ? WISHED_TRIES : 0; tries > 0; tries--) {

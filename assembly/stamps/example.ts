@@ -1,8 +1,11 @@
 // The examples that a model imitates, as src/kernel/atlas.ts lays them out. A place is an index into one array in which
 // they lie with margins, so that a step in some direction is the same number everywhere.
 
-/** A spot of the disc: i32 step in the array | i8 dx in even rows, dx in odd rows, dy, dz | f32 cost of a misfit. */
-export const SPOT_BYTES: usize = 12;
+/**
+ * A spot of the disc: i32 step in the array | f32 cost of a misfit | i8 dx in even rows, dx in odd rows, dy, dz |
+ * i32 lane in the template.
+ */
+export const SPOT_BYTES: usize = 16;
 
 /** Margins included. 0 if the model has no examples. */
 export let examplePlaces = 0;
@@ -86,6 +89,12 @@ export function loadDisc(
 @inline
 export function stepOf(x: i32, y: i32, z: i32): i32 {
   return x + ((y * twoRows + 1) >> 1) + z * layer;
+}
+
+/** Of eight places in a row. */
+@inline
+export function patternsFrom(place: i32): v128 {
+  return load<v128>(patterns + (place << 1));
 }
 
 

@@ -3,8 +3,8 @@
 // rules, constraints and repair work as ever.
 
 import { hasPattern } from "../bitset";
-import { SET } from "../cell";
-import { isDecided, queuedCount, wakeRun } from "../queue";
+import { BUCKET, SET } from "../cell";
+import { DECIDED, DORMANT, isDecided, queuedCount, wakeRun } from "../queue";
 import { patternCount } from "../rules";
 import { isHeld } from "../search/incumbent";
 import { repairs } from "../search/stats";
@@ -16,7 +16,7 @@ import { createDebts, priceLeanings } from "./debts";
 import { lengthOf, levelCount, patternAt, sky, stampCells } from "./example";
 import { priceQuotas } from "./prices";
 import { quotas } from "./quotas";
-import { watchRuns } from "./runs";
+import { isWatched, watchRuns } from "./runs";
 import { drawSample } from "./samples";
 import { createSurveys, decided, levelOfCell, open, Spot, SPOT, survey } from "./survey";
 
@@ -92,12 +92,15 @@ function beginStamp(): void {
  * of any length.
  */
 export function followChanges(from: usize, to: usize): void {
-  const wakes = queuedCount() <= MOST_TIPS;
-  for (let entry = from; entry < to; entry += cellBytes) {
+  const background = commonest;
+  for (let entry = from, step = cellBytes; entry < to; entry += step) {
     const cell = load<u32>(entry);
-    if (hasPattern(cell + SET, commonest) || isHeld(cell)) continue;
-    if (!isDecided(cell)) {
-      if (wakes && cell < endOfReach()) wakeRun(cell, 1, cellBytes);
-    } else if (tolerates(cell, commonest)) watchRuns(cell);
+    const state: u32 = load<u8>(cell, BUCKET);
+    const isFinal = u32((state & DECIDED) == DECIDED);
+    const matters = (isFinal & u32(isWatched(cell))) | (~isFinal & u32(state >= DORMANT));
+    if (!(matters & u32(!hasPattern(cell + SET, background))) || isHeld(cell)) continue;
+    if (isFinal) {
+      if (tolerates(cell, background)) watchRuns(cell);
+    } else if (cell < endOfReach() && queuedCount() <= MOST_TIPS) wakeRun(cell, 1, step);
   }
 }

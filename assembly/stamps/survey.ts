@@ -1,6 +1,6 @@
 // What the wave holds under the disc around one cell, and what is remembered of each cell between stamps.
 
-import { firstPattern, isWithin } from "../bitset";
+import { firstPattern, hasPattern, isWithin } from "../bitset";
 import { SET } from "../cell";
 import { southward, WRAP_X, WRAP_Y, WRAP_Z, wraps } from "../links";
 import { allocate, allocateZeroed } from "../memory";
@@ -9,9 +9,10 @@ import { below, nextRandom } from "../random";
 import { everything } from "../rules";
 import { isHeld } from "../search/incumbent";
 import { endOfReach } from "../sweep";
-import { cellCount, cellOf, depth, indexOf, pitch, rows, width } from "../wave";
+import { cellCount, cellOf, depth, indexOf, NO_PATTERN, pitch, rows, width } from "../wave";
 import { oweNext, pay } from "./debts";
 import { levelCount, SPOT_BYTES, spotCount, spots, stampedCount, stepOf } from "./example";
+import { clearTemplate, createTemplate, expect } from "./template";
 
 /** One spot of the disc, as it was found. */
 @unmanaged
@@ -70,7 +71,7 @@ export class Spots {
     const spot = changetype<Spot>(this.end);
     spot.step = load<i32>(source);
     spot.content = content;
-    spot.cost = load<f32>(source, 8);
+    spot.cost = load<f32>(source, 4);
     spot.memo = memoOf(index);
     this.end += SPOT;
   }
@@ -81,12 +82,13 @@ export let decided = changetype<Spots>(0);
 export let narrowed = changetype<Spots>(0);
 /** Those that a stamp here would fill. */
 export let open = changetype<Spots>(0);
-/** Beyond an edge of the map. */
-export let outside = changetype<Spots>(0);
 /** Of the centre. `levelCount` stands for any, or among columns for one above them all. */
 export let level = 0;
 /** The centre's own step from the corner of the map. */
 export let position = 0;
+
+/** A spot beyond the map's edge and within the example's costs this share. It brings the two edges together. */
+const OUTSIDE: f32 = 0.5;
 
 let memos: usize = 0;
 /** A cell's level is the sum of a u16 for its line and one for its column. */
@@ -105,7 +107,7 @@ export function createSurveys(): void {
   decided = Spots.create();
   narrowed = Spots.create();
   open = Spots.create();
-  outside = Spots.create();
+  createTemplate();
   setEdges(i32.MIN_VALUE, i32.MAX_VALUE, false);
 }
 
@@ -189,21 +191,26 @@ export function survey(centre: usize): void {
   decided.emptied();
   narrowed.emptied();
   open.emptied();
-  outside.emptied();
+  clearTemplate();
   for (let number = 0, spot = spots; number < spotCount; number++, spot += SPOT_BYTES) {
-    const row = y + southward * load<i8>(spot, 6);
-    const toX = moved(x + load<i8>(spot + (y & 1), 4), width, wraps & WRAP_X);
+    const row = y + southward * load<i8>(spot, 10);
+    const toX = moved(x + load<i8>(spot + (y & 1), 8), width, wraps & WRAP_X);
     const toY = moved(row, rows, wraps & WRAP_Y);
-    const toZ = moved(z + load<i8>(spot, 7), depth, wraps & WRAP_Z);
+    const toZ = moved(z + load<i8>(spot, 11), depth, wraps & WRAP_Z);
     if (toZ < 0) continue;
-    if (row < firstRow || row >= lastRow || (toX < 0 && hasSides)) outside.add(spot, 0, 0);
+    if (row < firstRow || row >= lastRow || (toX < 0 && hasSides)) expect(spot, NO_PATTERN, OUTSIDE);
     if ((toX | toY) < 0) continue;
     const index = toX + pitch * (toZ + depth * toY);
     const cell = cellOf(index);
-    const pattern = isDecided(cell) ? firstPattern(cell + SET) : -1;
-    payDebts(memoOf(index), pattern);
-    if (pattern >= 0) decided.add(spot, pattern, index);
-    if (isDecided(cell)) continue;
+    const memo = memoOf(index);
+    if (isDecided(cell)) {
+      if (!memo.paid || !hasPattern(cell + SET, memo.paid - 1)) payDebts(memo, firstPattern(cell + SET));
+      if (!memo.paid) continue;
+      decided.add(spot, memo.paid - 1, index);
+      expect(spot, memo.paid - 1, 1);
+      continue;
+    }
+    payDebts(memo, -1);
     if (!isWithin(everything, cell + SET)) narrowed.add(spot, cell, index);
     if (number == 0 || (number < stampedCount && cell < endOfReach() && !isHeld(cell))) open.add(spot, cell, index);
   }

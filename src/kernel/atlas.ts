@@ -11,6 +11,8 @@ import { discOf, hasColumns, type Disc } from "./disc.js";
 /** In rows of patterns: a hole that is read, or a cell on which nothing is written. */
 export const NO_PATTERN = 0xffff;
 
+export const WORDS_PER_SPOT = 4;
+
 /** Margins included. Each place takes about 14 bytes. */
 const MAX_PLACES = 2 ** 26;
 
@@ -32,7 +34,6 @@ export interface Atlas {
   readonly starts: Uint32Array;
   readonly lists: Uint32Array;
   readonly runLimits: Uint16Array;
-  /** Three words for each spot of the disc. */
   readonly spots: Int32Array;
   readonly stampedCount: number;
   readonly copyCost: number;
@@ -47,13 +48,26 @@ export interface Atlas {
 
 type Step = (x: number, y: number, z: number) => number;
 
+/** For each step, its lane in strips of eight places. The strips are numbered in the order of their first steps. */
+function lanesOf(steps: readonly number[]): number[] {
+  const firsts = new Map<number, number>();
+  let first = -Infinity;
+  for (const step of [...steps].sort((a, b) => a - b)) firsts.set(step, step < first + 8 ? first : (first = step));
+  const strips = new Map<number, number>();
+  return steps.map((step) => 8 * remember(strips, firsts.get(step)!, () => strips.size) + step - firsts.get(step)!);
+}
+
 function packed({ spots }: Disc, stepOf: Step): Int32Array {
-  const words = new Int32Array(3 * spots.length);
+  const words = new Int32Array(WORDS_PER_SPOT * spots.length);
   const [bytes, floats] = [new Int8Array(words.buffer), new Float32Array(words.buffer)];
+  const steps = spots.map(({ x, y, z }) => stepOf(x, y, z));
+  const lanes = lanesOf(steps);
   spots.forEach(({ x, y, z, shift, cost }, spot) => {
-    words[3 * spot] = stepOf(x, y, z);
-    bytes.set([x, x + shift, y, z], 12 * spot + 4);
-    floats[3 * spot + 2] = cost;
+    const at = WORDS_PER_SPOT * spot;
+    words[at] = steps[spot];
+    floats[at + 1] = cost;
+    bytes.set([x, x + shift, y, z], 4 * at + 8);
+    words[at + 3] = lanes[spot];
   });
   return words;
 }

@@ -3,7 +3,7 @@ import type { Model } from "../model/model.js";
 import type { Task } from "../task.js";
 import { type Size, type Wrapping } from "../topology/geometry.js";
 import type { Adjacency } from "../topology/graph.js";
-import { atlasOf, type Atlas } from "./atlas.js";
+import { atlasOf, WORDS_PER_SPOT, type Atlas } from "./atlas.js";
 import type { Exports } from "./exports.js";
 import { Guides, type Cuboid } from "./guides.js";
 import { Memory } from "./memory.js";
@@ -157,7 +157,15 @@ export class Kernel {
     const { patterns, levels, levelCount, starts, lists, spots, stampedCount, copyCost, twoRows, layer } = atlas;
     const arrays = [patterns, levels, starts, lists, atlas.runLimits].map((array) => memory.upload(array));
     wasm.loadExamples(patterns.length, atlas.corner, levelCount, atlas.room.width * atlas.room.height, ...arrays);
-    wasm.loadDisc(memory.upload(spots), spots.length / 3, stampedCount, copyCost, twoRows, layer, atlas.sky);
+    wasm.loadDisc(
+      memory.upload(spots),
+      spots.length / WORDS_PER_SPOT,
+      stampedCount,
+      copyCost,
+      twoRows,
+      layer,
+      atlas.sky,
+    );
   }
 
   /** For the line that starts at this cell. The number of levels stands for any. */
