@@ -150,15 +150,17 @@ function costOfLevel(other: i32): f32 {
   return f32(abs(steps)) * HEIGHT + select<f32>(0, PHASE, other - level == steps * phaseCount);
 }
 
-/**
- * It also has to fit the centre. Most places fail in one way or another, so there is one branch for all. The bit of
- * NO_PATTERN lies 8 KB past the set, within the memory, and is ignored.
- */
+/** Some answer for NO_PATTERN, whose bit would lie outside the set. */
+@inline
+function has(cell: usize, pattern: i32): u32 {
+  return u32(hasPattern(cell + SET, min(pattern, patternCount - 1)));
+}
+
+/** It also has to fit the centre. Most places fail in one way or another, so there is one branch for all. */
 @inline
 function isUntried(place: i32): bool {
   const pattern = patternAt(place);
-  const fits = u32(pattern != NO_PATTERN) & u32(hasPattern(centre + SET, pattern));
-  return (fits & u32(load<u8>(tried + place) != choiceNumber)) != 0;
+  return (u32(pattern != NO_PATTERN) & has(centre, pattern) & u32(load<u8>(tried + place) != choiceNumber)) != 0;
 }
 
 function consider(place: i32): void {
@@ -177,7 +179,7 @@ function consider(place: i32): void {
   for (let at = narrowed.first, end = narrowed.end; at < end && cost <= limit; at += SPOT) {
     const spot = changetype<Spot>(at);
     const there = patternAt(place + spot.step);
-    const isRuledOut = u32(there != NO_PATTERN) & u32(!hasPattern(spot.content + SET, there));
+    const isRuledOut = u32(there != NO_PATTERN) & ~has(spot.content, there);
     cost += spot.cost * RULED_OUT * f32(isRuledOut);
   }
   if (cost > limit) return;

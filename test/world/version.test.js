@@ -73,24 +73,24 @@ const MAPS = {
 // GENERATOR_VERSION and put its fingerprints here, unless that version has yet to be released.
 const FINGERPRINTS = {
   version: 3,
-  kingdom: "84901f23ad0a",
-  dungeon: "8f85f3866c88",
+  kingdom: "81173aae99e0",
+  dungeon: "c025bdc8a0b9",
   hex: "6eb7555ce97f",
   cube: "2481acf3d887",
   constrained: "901eeccafcd0",
   "a share": "c97c0d6da2b5",
   "a sketch": "5e00ca40c4b2",
-  "an edit": "1d5e8c90e21c",
+  "an edit": "3514f304a483",
   "a strip with a way": "4874bc11a0f8",
-  "small blocks": "9e5bb1fd4b0a",
-  "blocks that fail": "d87eea8f36fb",
-  "caution and refills": "e7fd840b49e4",
-  "a long background": "f9b6d7c724e3",
-  "a short background": "b0c05bec762e",
+  "small blocks": "103d66877ebb",
+  "blocks that fail": "8718583c4a99",
+  "caution and refills": "d16eb8b59504",
+  "a long background": "b5bba37f63d3",
+  "a short background": "d948dbffb512",
   backtracking: "98fe76eeab20",
   "a blank map that is drawn again": "cc98fddf2088",
   bands: "687d51841ded",
-  learned: "91b66fe9f294",
+  learned: "867fe265c247",
 };
 
 test("the maps change only with the generator's version", () => {
