@@ -115,9 +115,10 @@ function touchAll(from: usize, to: usize): void {
 function keepStarts(): void {
   if (startOffset) return;
   useStarts();
-  for (let cell = firstCell; cell < openedTo; cell += cellBytes) {
-    copyWords(cell + startOffset + SET, everything);
-  }
+  const first = firstCell + startOffset;
+  const bytes = openedTo - firstCell;
+  copyWords(first + SET, everything);
+  for (let done = cellBytes; done < bytes; done <<= 1) memory.copy(first + done, first, min(done, bytes - done));
 }
 
 function saveStarts(from: usize): void {
@@ -157,12 +158,17 @@ export function pinRows(from: i32, to: i32, source: usize): void {
   if (!startOffset) setPriming(false);
   keepStarts();
   for (let line = cellAt(0, from, 0), last = cellAt(0, to, 0); line < last; line += layerBytes) {
-    for (let cell = line, end = line + width * cellBytes; cell < end; cell += cellBytes, source += 2) {
-      const pattern: i32 = load<u16>(source);
-      if (pattern == NO_PATTERN) continue;
+    for (let x = 0, count = width; x < count; x++) {
+      const pattern: i32 = load<u16>(source + (x << 1));
+      // Most cells are free. Those are skipped by fours.
+      if (pattern == NO_PATTERN) {
+        if (x + 4 <= count && load<i64>(source + (x << 1)) == -1) x += 3;
+        continue;
+      }
       setToOnlyPattern(spareSet, pattern);
-      narrowForGood(cell, spareSet);
+      narrowForGood(line + x * cellBytes, spareSet);
     }
+    source += width << 1;
   }
 }
 

@@ -5,9 +5,9 @@
 import { describeAll } from "../constraints/constraint.js";
 import { TilewaveError } from "../errors.js";
 import type { Model } from "../model/model.js";
-import { fillOnce, Session, writeTo } from "../search/attempt.js";
+import { attempt, fillOnce, Session, writeTo } from "../search/attempt.js";
 import type { PatternBox, Tiling } from "../search/patterns.js";
-import { firstPlan, NARROW } from "../search/plans.js";
+import { firstPlan, NARROW, paceFor } from "../search/plans.js";
 import type { Problem } from "../search/problem.js";
 import { search, type Verdict } from "../search/schedule.js";
 import { finish } from "../task.js";
@@ -18,6 +18,9 @@ import type { Terms } from "./terms.js";
 
 /** Of a block in which no way is found. More make it keep the layer below less often, and take longer when it does. */
 const MOST_DRAWS = 12;
+/** A rim that is hard to meet from the north is often easy from the south, so narrow sweeps first take turns. */
+const HASTY = { sector: NARROW, patience: 400 };
+const HASTY_SWEEPS = 8;
 
 /** What a world is built on. */
 export interface Footing {
@@ -53,6 +56,8 @@ export function fillWithRestarts(problem: Problem, seed: string): Uint16Array | 
 
 export class BlockSolver {
   readonly counts = { blocks: 0, split: 0, kept: 0 };
+  /** Of all its searches. */
+  work = 0;
 
   constructor(
     private readonly terms: Terms,
@@ -65,7 +70,9 @@ export class BlockSolver {
     const { box } = below;
     const { bevel } = shape;
     for (const focus of [...foci, { ...box, width: 0 }]) {
+      const before = session.work;
       const found = this.search(below, session, shape, focus);
+      this.work += session.work - before;
       const meetsDemands = foci.length === 0 || focus.width > 0;
       if ("patterns" in found) return { box, patterns: found.patterns, kept: found.kept, bevel, meetsDemands };
     }
@@ -93,13 +100,18 @@ export class BlockSolver {
     const { narrow, fitted = model } = this.footing;
     const [luck, moreLuck] = session.nextSeedBits();
     const pinned = rimOf({ box, patterns: below }, this.terms, shape, luck);
-    // The last rows of a narrow sweep differ from the rest, so they must not always be in the south.
     const free = this.terms.block(box, focus);
-    const northward = free.northward || (narrow && model.topology.name === "square" && moreLuck < 0);
-    const problem = { ...free, model: fitted, background, pinned, northward };
+    // The last rows of a narrow sweep differ from the rest, so they must not always be in the south.
+    const turns = narrow && !free.northward && model.topology.name === "square";
+    const problem = { ...free, model: fitted, background, pinned, northward: turns ? moreLuck < 0 : free.northward };
     const style = { order: "auto", widest: narrow ? NARROW : undefined } as const;
     const patterns = new Uint16Array(below.length);
-    const draw = (): Verdict => finish(search(problem, style, session, writeTo(patterns, problem), !!focus));
+    const write = writeTo(patterns, problem);
+    for (let sweeps = 0; turns && sweeps < HASTY_SWEEPS; sweeps++, problem.northward = !problem.northward) {
+      const plan = { paces: [paceFor(problem, style, HASTY)] };
+      if (finish(attempt(problem, plan, session, write)).outcome === "finished") return { box, patterns, kept };
+    }
+    const draw = (): Verdict => finish(search(problem, style, session, write, !!focus));
     let verdict = draw();
     for (let draws = 1; verdict.outcome === "unmet" && draws < MOST_DRAWS; draws++) verdict = draw();
     if (verdict.outcome !== "finished") return { x: box.x + verdict.at.x, y: box.y + verdict.at.y };

@@ -4,7 +4,8 @@ import type { Names } from "../constraints/names.js";
 import type { MapData } from "../model/map.js";
 import type { Model } from "../model/model.js";
 import { Cache, remember } from "../remember.js";
-import { boxOfSize } from "../topology/geometry.js";
+import { LONG_PERIODS } from "../search/periodic.js";
+import { boxOfSize, type Box } from "../topology/geometry.js";
 import { backgroundsFor, noBackground, tilings } from "./background.js";
 import { fill, type Footing } from "./block.js";
 import { partsOf } from "./grid.js";
@@ -37,6 +38,11 @@ const RARE = 0.002;
 
 type Given = Names | MapData | undefined;
 
+interface Piece {
+  readonly squares: readonly Uint16Array[];
+  readonly work: number;
+}
+
 /** Those worth a try, in that order, each with the least look and the most drift that will do. */
 function* candidates(terms: Terms, given: Given, sizes: readonly number[]): Generator<[Footing, number, number]> {
   const [usual = sizes[0], large] = sizes.filter((size) => size >= USUAL_BLOCK_SIZE);
@@ -49,7 +55,11 @@ function* candidates(terms: Terms, given: Given, sizes: readonly number[]): Gene
     strained ??= !terms.isStrip && usual <= USUAL_BLOCK_SIZE && strainOver(background, terms) > MOST_STRAIN;
     // Where a rim is hard to meet, small blocks come first. Stamps are discs, which a narrow sweep would cut up.
     const narrow = !terms.model.examples;
-    if (strained) yield [{ background, blockSize: sizes[0], narrow }, LEAST_LOOK[narrow ? "narrow" : "usual"], 1];
+    if (strained) {
+      const small = { background, blockSize: sizes[0], narrow };
+      const chooses = narrow && probed === 0 && given === undefined;
+      yield [chooses ? onEasiestBackground(small, terms) : small, LEAST_LOOK[narrow ? "narrow" : "usual"], 1];
+    }
     const grows = large && !terms.isStrip && !strained && (quick || probed > 0 || given !== undefined);
     for (const blockSize of grows ? [usual, large] : [usual]) {
       if (blockSize > USUAL_BLOCK_SIZE)
@@ -73,23 +83,43 @@ function searchFooting(terms: Terms, given: Given, sizes: readonly number[]): Fo
   return nearest?.footing ?? noBackground(given as Names | undefined, terms);
 }
 
+const squareOf = (flatSide: number, { waveDepth: depth }: Terms): Box => {
+  const side = Math.ceil(flatSide / Math.sqrt(depth));
+  return boxOfSize({ width: side, height: side, depth });
+};
+
+/** The patterns of a small piece of a world, and the work that it took. It ends early once that is past `mostWork`. */
+function pieceOn(footing: Footing, terms: Terms, seed: string, mostWork = Infinity): Piece {
+  const layers = new Layers(terms, footing, seed);
+  const squares: Uint16Array[] = [];
+  for (const { x, y } of partsOf(squareOf(PIECE_SIDE, terms), footing.blockSize))
+    if (layers.solver.work <= mostWork) squares.push(layers.square(x, y).patterns);
+  return { squares, work: layers.solver.work };
+}
+
+/** Where rules conserve something, such as the height of land, some backgrounds are ten times as hard to meet as others. */
+function onEasiestBackground(footing: Footing, terms: Terms): Footing {
+  let easiest = { footing, work: pieceOn(footing, terms, "ease").work };
+  const others = LONG_PERIODS.filter(({ width }) => width < footing.background.width);
+  for (const background of tilings(terms, undefined, others)) {
+    const { work } = pieceOn({ ...footing, background }, terms, "ease", easiest.work);
+    if (CLEAR_GAIN * work < easiest.work) easiest = { footing: { ...footing, background }, work };
+  }
+  return easiest.footing;
+}
+
 /**
  * Inside a small rim, lines have to end sooner than in a single solve, so a world of small blocks has another mix of
  * tiles. Each round makes up for that: it scales every weight by how far its pattern fell short.
  */
 function withFittedWeights(footing: Footing, terms: Terms): Footing {
-  const { model, waveDepth: depth } = terms;
-  const [solved, piece] = [SOLVE_SIDE, PIECE_SIDE]
-    .map((flat) => Math.ceil(flat / Math.sqrt(depth)))
-    .map((side) => boxOfSize({ width: side, height: side, depth }));
-  const single = footing.narrow && fill(terms.block(solved), "mix");
+  const { model } = terms;
+  const single = footing.narrow && fill(terms.block(squareOf(SOLVE_SIDE, terms)), "mix");
   if (!single) return footing;
   const wanted = mixOf(model, [single.subarray(single.length >> 1)]);
   let fitted = model;
   for (let round = 0; round < FITTINGS; round++) {
-    const layers = new Layers(terms, { ...footing, fitted }, `mix ${round}`);
-    const squares = Array.from(partsOf(piece, footing.blockSize), ({ x, y }) => layers.square(x, y).patterns);
-    const found = mixOf(model, squares);
+    const found = mixOf(model, pieceOn({ ...footing, fitted }, terms, `mix ${round}`).squares);
     fitted = { ...model, weights: fitted.weights.map((old, at) => (old * (wanted[at] + RARE)) / (found[at] + RARE)) };
   }
   return { ...footing, fitted };

@@ -19,10 +19,9 @@ export const STRAIGHT: RimShape = { wanderX: 0, wanderY: 0, bevel: 0 };
 function zigzag(length: number, most: number, seed: number): number[] {
   const corner = (index: number): number => (avalanche(seed + index) >>> 0) / 2 ** 32;
   const reaches = Array<number>(length).fill(0);
-  for (let at = 0; at < length && most > 0; at++) {
-    const along = at / (most + 1);
-    const index = Math.floor(along);
-    reaches[at] = ((most + 1) * (corner(index) + (corner(index + 1) - corner(index)) * (along - index))) | 0;
+  for (let at = 0, index = 0; at < length && most > 0; index++) {
+    const [from, slope] = [(most + 1) * corner(index), corner(index + 1) - corner(index)];
+    for (let step = 0; step <= most && at < length; step++) reaches[at++] = (from + slope * step) | 0;
   }
   return reaches;
 }

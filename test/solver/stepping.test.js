@@ -126,7 +126,7 @@ test("a cell that was set stays out of later solves, though a restart has settle
   const options = { width: 12, height: 12, periodic: true };
   const mapOf = (each, seed) => solve(each, { ...options, seed }).map.cells;
   let restarts = 0;
-  for (let seed = 0; seed < 6; seed++) {
+  for (let seed = 0; seed < 24; seed++) {
     const solver = new Solver(model, { ...options, seed });
     solver.set("b", { x: 3, y: 3 });
     restarts += solver.finish().stats.restarts;
