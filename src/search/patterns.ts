@@ -35,12 +35,14 @@ export function repeated({ width, height, patterns: source }: Tiling, box: Box):
   if (left === 0 && top === 0 && box.width === width && box.height === height) return { box, patterns: source.slice() };
   const patterns = new Uint16Array(volume(box));
   const once = Math.min(width, box.width);
+  const toEdge = Math.min(once, width - left);
   let to = 0;
   for (let y = 0; y < Math.min(height, box.height); y++) {
     for (let z = 0; z < box.depth; z++) {
       const line = width * (z + box.depth * ((top + y) % height));
-      for (let x = left; x < left + once; x++) patterns[to++] = source[line + (x < width ? x : x - width)];
-      to = repeatUpTo(patterns, to - once, to, to - once + box.width);
+      patterns.set(source.subarray(line + left, line + left + toEdge), to);
+      if (toEdge < once) patterns.set(source.subarray(line, line + once - toEdge), to + toEdge);
+      to = repeatUpTo(patterns, to, to + once, to + box.width);
     }
   }
   repeatUpTo(patterns, 0, to, patterns.length);
