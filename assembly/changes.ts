@@ -9,9 +9,9 @@ import { allocate, allocateZeroed } from "./memory";
 import { NO, OPEN, setOfTrait, stateOfSet } from "./traits";
 import { cellCount, indexOf } from "./wave";
 
-/** Who hears of a change, as bits. The host's constraints need not hear that an open trait is lost. */
+/** Who hears of a change, as bits. Local constraints, here or in the host, need not hear that an open trait is lost. */
 export const KERNEL: u32 = 1;
-export const HOST: u32 = 2;
+export const LOCAL: u32 = 2;
 
 /** To test more traits costs more than it saves. */
 const MOST_WATCHED: usize = 4;
@@ -59,7 +59,7 @@ export function watch(listener: u32, trait: usize): void {
   }
   const known = at < watchedBytes ? load<u32>(at, WATCHED + 4) : 0;
   store<u32>(at, set, WATCHED);
-  store<u32>(at, known | (listener == HOST ? (EACH_CHANGE ^ LOSS) * HOST : EACH_CHANGE), WATCHED + 4);
+  store<u32>(at, known | (listener == LOCAL ? (EACH_CHANGE ^ LOSS) * LOCAL : EACH_CHANGE), WATCHED + 4);
   watchedByAny |= load<u64>(set);
   if (listener == KERNEL) watchedByKernel |= load<u64>(set);
   watchedBytes = max(watchedBytes, at + 8);
@@ -90,7 +90,7 @@ export function noteChanges<Width>(from: usize, to: usize): void {
 
 /** `before` and `after` are sets. */
 export function noteChange(cell: usize, before: usize, after: usize): void {
-  let heard = isUnclear(cell) ? KERNEL | HOST : hearingAll;
+  let heard = isUnclear(cell) ? KERNEL | LOCAL : hearingAll;
   pressing |= heard;
   for (let at: usize = 0; at < watchedBytes; at += 8) {
     const set = load<u32>(at, WATCHED);

@@ -1,4 +1,4 @@
-// Runs the constraints of one search: counts, networks and mirrors here, and any others in the host.
+// Runs the constraints of one search: counts, networks, mirrors, spacings and limits on runs here, and any others in the host.
 //
 // Where there are only counts, and no further decision can break one, it rests until the wave is full. It then counts
 // again, since repairs may have taken decisions back.
@@ -7,7 +7,7 @@ import { hasMark, SHOWS_MORE } from "../cell";
 import {
   changed,
   changedCount,
-  HOST,
+  LOCAL,
   pressing,
   setObserving,
   startObserving,
@@ -17,6 +17,7 @@ import {
 import { exhaustive } from "../search/choices";
 import { decisions, repairs } from "../search/stats";
 import { head, top } from "../trail";
+import { YES } from "../traits";
 import { cellOf, indexOf } from "../wave";
 import {
   restCounters,
@@ -32,7 +33,20 @@ import { forgetHost, hostIsContent, hostPlaces, noteForHost, reviewHost, startHo
 import { firstMirror, forgetMirrors } from "./mirror";
 import { firstNetwork, forgetNetworks } from "./network";
 import { pave } from "./paving";
-import { cellOfPlace, createPlaces, firstPlaceOf, givenTileAt, isHole, placeAfter, wordOf } from "./places";
+import {
+  cellOfPlace,
+  createPlaces,
+  firstPlaceOf,
+  givenTileAt,
+  isHole,
+  placeAfter,
+  placeCount,
+  stateAt,
+  wordAt,
+  wordOf,
+} from "./places";
+import { firstRunLimit, forgetRunLimits } from "./run-limit";
+import { firstSpacing, forgetSpacings } from "./spacing";
 
 /** A search that cuts holes never gives up, so constraints are dropped from it after this many failures. */
 const MOST_FAILURES_AMONG_HOLES = 100_000;
@@ -60,6 +74,8 @@ export function createBoard(places: i32, lineLength: i32, given: usize, holes: b
   forgetCounters();
   forgetNetworks();
   forgetMirrors();
+  forgetSpacings();
+  forgetRunLimits();
   tolerated = -1;
   started = false;
   rest = exhaustive ? Rest.Over : Rest.Allowed;
@@ -84,10 +100,23 @@ export function endRest(): bool {
   return true;
 }
 
+
+@inline
+function hasLocals(): bool {
+  return firstSpacing != null || firstRunLimit != null;
+}
+
 function start(): void {
   started = true;
   startCounters();
   startHost();
+  for (let place = 0; hasLocals() && place < placeCount; place++) {
+    const word = wordAt(place);
+    for (let spacing = firstSpacing; spacing; spacing = spacing!.next) spacing.update(place, word);
+    for (let limit = firstRunLimit; limit; limit = limit!.next) {
+      if (stateAt(place, word, limit.trait) == YES) limit.update(place, word);
+    }
+  }
   for (let network = firstNetwork; network; network = network!.next) network.start();
 }
 
@@ -103,7 +132,7 @@ export function review(): i32 {
   if (starting) start();
   for (let at = changed, end = changed + (takeChanges() << 2); at < end; at += 4) {
     const index = load<i32>(at);
-    const tells = takeListeners(index) & HOST && hostPlaces && !starting;
+    const tells = takeListeners(index) & LOCAL && !starting;
     const cell = cellOf(index);
     const showsMore = hasMark(cell, SHOWS_MORE);
     const word = wordOf(cell);
@@ -113,12 +142,17 @@ export function review(): i32 {
       updateCounters(place, word);
       for (let network = firstNetwork; network; network = network!.next) network.update(place, word);
       for (let mirror = firstMirror; mirror; mirror = mirror!.next) mirror.update(place, word);
-      if (tells) noteForHost(place);
+      if (!tells) continue;
+      for (let spacing = firstSpacing; spacing; spacing = spacing!.next) spacing.update(place, word);
+      for (let limit = firstRunLimit; limit; limit = limit!.next) limit.update(place, word);
+      if (hostPlaces) noteForHost(place);
     }
   }
   tolerated = -1;
   if (failuresLeft == 0) return -1;
   let failed = reviewHost();
+  for (let spacing = firstSpacing; spacing && failed < 0; spacing = spacing!.next) failed = spacing.review();
+  for (let limit = firstRunLimit; limit && failed < 0; limit = limit!.next) failed = limit.review();
   for (let mirror = firstMirror; mirror && failed < 0; mirror = mirror!.next) failed = mirror.review();
   if (failed < 0) failed = reviewCounters();
   for (let network = firstNetwork; network && failed < 0; network = network!.next) failed = network.review();
@@ -126,7 +160,7 @@ export function review(): i32 {
   if (head == top && decisions > tentativeAt && !exhaustive && tryTentative()) tentativeAt = decisions;
   else if (hostIsContent && !firstNetwork && !firstMirror) {
     tolerated = lossesTolerated();
-    if (rest == Rest.Allowed && !hostPlaces && restCounters()) beginRest();
+    if (rest == Rest.Allowed && !hostPlaces && !hasLocals() && restCounters()) beginRest();
   }
   return -1;
 }

@@ -1,6 +1,6 @@
 // Tells the host's constraints which places have changed, and makes no call while there is nothing to tell.
 
-import { HOST, watch } from "../changes";
+import { LOCAL, watch } from "../changes";
 import { allocate } from "../memory";
 import { YES } from "../traits";
 import { placeCount, stateAt, wordAt } from "./places";
@@ -28,8 +28,8 @@ export function tellHost(watched: usize, count: i32): void {
   traits = watched;
   traitsEnd = watched + (count << 2);
   hostIsContent = false;
-  if (!count) watch(HOST, 0);
-  for (let at = traits; at < traitsEnd; at += 4) watch(HOST, load<u32>(at));
+  if (!count) watch(LOCAL, 0);
+  for (let at = traits; at < traitsEnd; at += 4) watch(LOCAL, load<u32>(at));
 }
 
 /** Lists the places that are sure of a watched trait from the start, or else all. */

@@ -5,6 +5,7 @@ import { allocate, allocateZeroed } from "../memory";
 import { repairs } from "../search/stats";
 import { windowSize } from "../traits";
 import { placeCount, reopenPlace, settle, settleTile, tileAt, tileOfWord, UNDECIDED, wordAt } from "./places";
+import { Worklist } from "./worklist";
 
 /** With both axes mirrored, a repair takes two rounds to reach all four copies. */
 const REOPENING_ROUNDS = 2;
@@ -22,8 +23,7 @@ export function addMirror(opposites: usize, images: usize, tileCount: i32, sided
   mirror.images = images;
   mirror.tileCount = tileCount;
   mirror.sided = sided;
-  mirror.pending = mirror.pendingEnd = allocate((placeCount + 1) << 2);
-  mirror.listed = allocateZeroed(placeCount);
+  mirror.pending = Worklist.create();
   mirror.tiles = allocate(placeCount << 2);
   for (let place = 0; place < placeCount; place++) mirror.update(place, wordAt(place));
   mirror.next = firstMirror;
@@ -39,10 +39,7 @@ export class Mirror {
   images: usize;
   tileCount: i32;
   sided: usize;
-  /** A stack of i32 places that are yet to be checked, and for each place a u8 that is set while it is there. */
-  pending: usize;
-  pendingEnd: usize;
-  listed: usize;
+  pending: Worklist;
   /** For each place: i32 what `tileAt` gave when it last changed. */
   tiles: usize;
   repairsSeen: f64;
@@ -52,9 +49,7 @@ export class Mirror {
   @inline
   update(place: i32, word: u64): void {
     store<i32>(this.tiles + (place << 2), word && windowSize == 1 ? tileOfWord(word) : tileAt(place));
-    store<i32>(this.pendingEnd, place);
-    this.pendingEnd += usize(1 - load<u8>(this.listed + place)) << 2;
-    store<bool>(this.listed + place, true);
+    this.pending.add(place);
   }
 
 
@@ -75,18 +70,17 @@ export class Mirror {
     this.repairsSeen = repairs;
     if (this.roundsLeft-- > 0 && this.reopenImages()) return -1;
     this.roundsLeft = 0;
-    for (; this.pendingEnd > this.pending; this.pendingEnd -= 4) {
-      const place = load<i32>(this.pendingEnd - 4);
-      if (!this.holds(place)) return place;
-      store<bool>(this.listed + place, false);
-    }
-    return -1;
+    const pending = this.pending;
+    let place = pending.pop();
+    while (place >= 0 && this.holds(place)) place = pending.pop();
+    if (place >= 0) pending.add(place);
+    return place;
   }
 
   /** What a repair has cleared would at once be copied back from the other side, so that is cleared too. */
   reopenImages(): bool {
     let found = false;
-    for (let at = this.pending; at < this.pendingEnd; at += 4) {
+    for (let at = this.pending.first; at < this.pending.end; at += 4) {
       const other = this.opposite(load<i32>(at));
       if (other < 0 || tileAt(load<i32>(at)) != UNDECIDED || u32(tileAt(other)) >= u32(this.tileCount)) continue;
       found |= reopenPlace(other);

@@ -57,7 +57,7 @@ function measure(cell: usize, pattern: i32, step: usize, longest: usize): void {
 /** One cell in four is enough to notice a line. They are picked by a hash, so that they lie in every row and column. */
 @inline
 export function isWatched(cell: usize): bool {
-  return u32(cell) * 0x9e3779b1 < 1 << 30;
+  return u32(cell - firstCell) * 0x9e3779b1 < 1 << 30;
 }
 
 /** For a cell that has just been decided. What a refill has put back must stay. */

@@ -1,6 +1,4 @@
 import { checkInteger } from "../arguments.js";
-import { YES } from "../kernel/board.js";
-import { createCells } from "../model/map.js";
 import type { Tile } from "../model/model.js";
 import { boxOfSize, isInside, modulo, showPoint, volume, type Point } from "../topology/geometry.js";
 import { linksOf } from "../topology/links.js";
@@ -8,7 +6,6 @@ import { pointOfIndex, type Space } from "../topology/space.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
 import { withKind, type Kind } from "./bind.js";
 import { showNames, type Names } from "./names.js";
-import { Worklist } from "./worklist.js";
 
 export interface MinDistanceConstraint<Name extends string = string> {
   readonly kind: "minDistance";
@@ -81,40 +78,7 @@ function bindMinDistance(constraint: MinDistanceConstraint, { space, names }: Sc
     describe: () =>
       `minDistance(${showNames(constraint.names)}, ${distance}${last ? ` from ${showNames(from!)}` : ""})`,
     reach: distance - 1,
-    follow(board) {
-      const { space } = board;
-      const around = surroundings(space, distance - 1);
-      const pending = new Worklist(volume(space));
-      // For each group and place, how many sure tiles are too near for that group to lie there.
-      const shadows = groups.map(() => new Int32Array(volume(space)));
-      // 0 unless a place is sure to be of the group. With modules its tile must be known too, and then it is that plus 1.
-      const sure = groups.map(() => createCells(hasParts ? Infinity : 2, volume(space)));
-      function cast(place: number, group: number, change: number): void {
-        if (sure[group][place] === 0) return;
-        const near = beyondModule(
-          around(place),
-          space,
-          place,
-          hasParts ? names.tiles[sure[group][place] - 1] : undefined,
-        );
-        const shadow = shadows[last - group];
-        for (let at = 0; at < near.length; at++) if ((shadow[near[at]] += change) === 1) pending.add(near[at]);
-      }
-      function changed(place: number): void {
-        for (let group = 0; group <= last; group++) {
-          if (shadows[group][place] > 0) pending.add(place);
-          const now = board.stateOf(place, groups[group]) !== YES ? 0 : hasParts ? board.tileAt(place) + 1 : 1;
-          if (now === sure[group][place]) continue;
-          cast(place, group, -1);
-          sure[group][place] = now;
-          cast(place, group, 1);
-        }
-      }
-      const clears = (place: number, group: number): boolean =>
-        shadows[group][place] === 0 || board.settle(place, groups[group], false);
-      const holds = (place: number): boolean => clears(place, 0) && (last === 0 || clears(place, 1));
-      return { changed, watches: hasParts ? undefined : groups, review: () => pending.drain(holds) };
-    },
+    follow: (board) => board.keepApart(groups[0], groups[1], distance - 1, hasParts),
     check({ cells }, report): void {
       const around = surroundings(space, distance - 1);
       cells.forEach((tile, place) => {

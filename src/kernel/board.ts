@@ -1,6 +1,7 @@
 import { tooLarge } from "../arguments.js";
+import { joinsOf } from "../model/modules.js";
 import { volume, type Box } from "../topology/geometry.js";
-import type { Links } from "../topology/links.js";
+import { linksOf, type Links } from "../topology/links.js";
 import type { Space } from "../topology/space.js";
 import type { Exports } from "./exports.js";
 import type { Cuboid, Flags, Guides, Review } from "./guides.js";
@@ -37,12 +38,16 @@ const NETWORK_BYTES = 76;
 const PLACE_BYTES = 14;
 const COUNTER_BYTES = 13;
 const MIRROR_BYTES = 13;
+/** With its share of the lattice. */
+const SPACING_BYTES = 42;
+const RUN_LIMIT_BYTES = 10;
 const MAX_BYTES = 2000 << 20;
 
 /** The rows that a kernel holds as the places and tiles of a map, for constraints. Places are numbered as its `cells`. */
 export class Board {
   private readonly wasm: Exports;
   private readonly places: number;
+  private hasLattice = false;
 
   constructor(
     private readonly guides: Guides,
@@ -107,6 +112,38 @@ export class Board {
     this.reserve(MIRROR_BYTES * this.places);
     const sided = this.guides.traitOf(Uint8Array.from([...images, images.length], (image, tile) => +(image !== tile)));
     this.wasm.addMirror(memory.upload(opposites), memory.upload(Uint16Array.from(images)), images.length, sided);
+  }
+
+  private useLattice(): void {
+    if (this.hasLattice) return;
+    this.hasLattice = true;
+    const { memory, model } = this.guides;
+    const { first, moves, sides } = linksOf(this.space);
+    const links = new Int32Array(2 * moves.length).map((_, at) => (at & 1 ? sides : moves)[at >> 1]);
+    const perSide = model.tiles.length + 1;
+    const joins = new Int32Array(perSide * model.topology.sides.length);
+    joinsOf(model).forEach((ofSide, side) => joins.set(ofSide, side * perSide));
+    this.wasm.useLattice(memory.upload(first), memory.upload(links), memory.upload(joins), perSide);
+  }
+
+  /** No two places within `radius` steps hold one of `tiles` and one of `others`, or two of `tiles`. */
+  keepApart(tiles: Flags, others: Flags | undefined, radius: number, hasModules: boolean): void {
+    this.reserve(SPACING_BYTES * this.places);
+    this.useLattice();
+    const other = others ? this.guides.traitOf(others) : 0;
+    this.wasm.addSpacing(this.guides.traitOf(tiles), other, Math.min(radius, this.places), hasModules);
+  }
+
+  /** `lines` has one side of each direction. Each of the `modules` counts as one tile. */
+  limitRuns(tiles: Flags, length: number, lines: readonly number[], modules: Flags | undefined): void {
+    const { guides } = this;
+    this.reserve(RUN_LIMIT_BYTES * this.places);
+    this.useLattice();
+    const sides = guides.memory.upload(
+      Uint8Array.from(lines.flatMap((side) => [side, this.space.topology.opposite[side]])),
+    );
+    const longest = Math.min(length, this.places);
+    this.wasm.addRunLimit(guides.traitOf(tiles), longest, sides, lines.length, modules ? guides.traitOf(modules) : 0);
   }
 
   /** With `watched`, it hears only of the places where the state of those has changed, other than from open to lost. */

@@ -29,6 +29,9 @@ interface BoardExports {
     width: number,
     height: number,
   ): void;
+  useLattice(first: number, links: number, joins: number, tileCount: number): void;
+  addSpacing(trait: number, otherTrait: number, radius: number, hasModules: boolean): void;
+  addRunLimit(trait: number, length: number, lines: number, lineCount: number, modules: number): void;
   addMirror(opposites: number, images: number, tileCount: number, sided: number): void;
   addPoint(place: number): void;
 }

@@ -90,7 +90,7 @@ const FINGERPRINTS = {
   backtracking: "98fe76eeab20",
   "a blank map that is drawn again": "cc98fddf2088",
   bands: "687d51841ded",
-  learned: "867fe265c247",
+  learned: "433f151f8476",
 };
 
 test("the maps change only with the generator's version", () => {
