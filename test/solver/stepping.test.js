@@ -3,7 +3,6 @@ import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { expectValid } from "../support/checker.js";
 import { anythingGoes, checkerboard, shore, slopes } from "../support/models.js";
-import { jigsaw } from "../world/helpers.js";
 
 const namesAt = (solver, x, y) => solver.cell(x, y).tiles.map(({ name }) => name);
 const stateOf = (solver) => solver.cells().map(({ tiles }) => tiles.map(({ name }) => name).join());
@@ -122,13 +121,14 @@ test.each(["pipes", "caves"])("the last preview of %s is the picture of the map"
 });
 
 test("a cell that was set stays out of later solves, though a restart has settled it", () => {
-  const { model } = jigsaw(10, 9);
-  const options = { width: 10, height: 10, periodic: true };
+  const rows = ["addccabc", "ccadddbc", "bccbcdac", "cacadbbd", "cbbddbdb", "cccdaacd", "ddcabdad", "dbaaddac"];
+  const model = overlappingModel(rows, { n: 2, symmetry: 1, periodicInput: true });
+  const options = { width: 16, height: 16, periodic: true };
   const mapOf = (each, seed) => solve(each, { ...options, seed }).map.cells;
   let restarts = 0;
   for (let seed = 0; seed < 6; seed++) {
     const solver = new Solver(model, { ...options, seed });
-    solver.set("t7", { x: 3, y: 3 });
+    solver.set("b", { x: 3, y: 3 });
     restarts += solver.finish().stats.restarts;
     expect(mapOf(model, seed)).toEqual(mapOf(structuredClone(model), seed));
   }
