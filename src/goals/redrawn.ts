@@ -1,7 +1,7 @@
 // Caution makes a hard search finish, but leaves its map plain. So all of it is drawn again by the model's own weights.
 
 import { overlap, type Box } from "../topology/geometry.js";
-import type { Goal, Site } from "./goal.js";
+import type { Goal } from "./goal.js";
 
 /** Larger squares make room for larger structures, but fail more often. One that fails is tried in quarters. */
 const SIDE = 32;
@@ -26,7 +26,7 @@ function squaresOver(area: Box, side: number, shift: number, last: boolean): Squ
 }
 
 /** It adds the boxes that could not be solved again to `undrawn`. */
-export function redrawn({ rows }: Site, undrawn: Box[]): Goal {
+export function redrawn(rows: Box, undrawn: Box[]): Goal {
   const side = rows.depth > 1 ? SIDE_IN_3D : SIDE;
   // One grid of squares would show, since nothing new crosses their rims.
   const stack = [...squaresOver(rows, side, side / 2, true), ...squaresOver(rows, side, 0, false)];

@@ -65,17 +65,17 @@ export interface Unmet {
 
 export type Ending = Found | Failed | Unmet;
 
-/** Improves the finished rows of a wave. `undrawn` is given if they were drawn with caution. */
+/** Improves the finished rows of a wave. `redraw` is given if they were drawn with caution. */
 function* improve(
   site: Improver,
   { promises, wishes, leans, mostUnevenness = PLAIN }: Problem,
   lessons: ((site: Site) => Goal[]) | undefined,
-  undrawn: Box[] | undefined,
+  redraw: Goal | undefined,
 ): Task<Failure | undefined> {
   const wished = wishes?.goals(site) ?? [];
   const evenness = new Evenness(site, mostUnevenness, leans || !!wishes);
   // Lessons and promises leave later refills little room, so the goals that redraw all of a map have a first turn.
-  yield* site.improve([...(undrawn ? [redrawn(site, undrawn)] : []), ...wished, evenness]);
+  yield* site.improve([...(redraw ? [redraw] : []), ...wished, evenness]);
   const soft: Goal[] = [...wished, ...(lessons?.(site) ?? []), evenness];
   if (lessons) yield* site.improve(soft);
   const promised = promises?.flatMap((make) => make(site, !!wishes?.exact));
@@ -125,7 +125,8 @@ export function* attempt(
         // Each band of rows gets a chance without caution.
         if (cautious && pace > 0) pace--;
         const site = new Improver(wave, session.nextSeedBits()[0], plan.effort);
-        if ((failure = yield* improve(site, inBand, lessons, cautious ? found.kept : undefined))) break;
+        const redraw = cautious ? redrawn(wave.fresh, found.kept) : undefined;
+        if ((failure = yield* improve(site, inBand, lessons, redraw))) break;
         if (site.hasRefilled) kernel.tune(paces[pace]);
       }
       if (outcome === "stuck" && pace + 1 < paces.length) kernel.tune(paces[(found.pace = ++pace)]);

@@ -76,6 +76,8 @@ export class Wave implements Band {
   private top: number;
   private readonly end: number;
   private firstRows: Uint16Array | undefined;
+  /** Where the finished rows ended before the band last moved. */
+  private finishedBefore = -Infinity;
 
   constructor(
     readonly kernel: Kernel,
@@ -118,9 +120,22 @@ export class Wave implements Band {
 
   /** Once the search has finished, the rows that can change without touching any that are undecided. */
   get finished(): Box {
+    return this.finishedFrom(this.top);
+  }
+
+  /** Those that were finished since the band last moved, and the last before them, into which repairs mostly reach. */
+  get fresh(): Box {
+    return this.finishedFrom(Math.max(this.top, this.finishedBefore - this.step / 4));
+  }
+
+  private get finishedEnd(): number {
+    return this.bottom - (this.bottom < this.end ? this.ahead + this.reach : 0);
+  }
+
+  private finishedFrom(row: number): Box {
     // The last rows will follow a background, so the first ones, which they must meet, have to keep it.
-    const first = this.options.wish && this.end > this.problem.size.height ? Math.max(this.top, this.reach) : this.top;
-    return this.boxOfRows(first, this.bottom - (this.bottom < this.end ? this.ahead + this.reach : 0));
+    const first = this.options.wish && this.end > this.problem.size.height ? Math.max(row, this.reach) : row;
+    return this.boxOfRows(first, this.finishedEnd);
   }
 
   /** The share of the wave that the sweep has passed. */
@@ -189,6 +204,7 @@ export class Wave implements Band {
   /** Drops the drained rows, and sets the kernel to work on the next. */
   advance(): Task<void> {
     const { rows, step } = this;
+    this.finishedBefore = this.finishedEnd;
     this.kernel.scroll(step, this.reach);
     this.top += step;
     return this.open(rows - step, rows - step - this.ahead);
