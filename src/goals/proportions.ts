@@ -7,7 +7,7 @@ import { placeIn, pointAt, somePlaceIn, type Goal, type Proposal, type Site } fr
 /** The distance that chance alone gives between levels by one hand. */
 const FREE = 0.05;
 /** Against copying. */
-const WEIGHT = 3;
+const WEIGHT = 4;
 /** A box goes to that of so many places whose tile is the most overdone. */
 const CANDIDATES = 4;
 const LEAST_RADIUS = 2;
