@@ -70,6 +70,16 @@ test("terrain leads among files too", async () => {
   expect(await countProps(Object.fromEntries(files))).toBe(0);
 });
 
+test("a ground that cannot end to the north and south is rare", async () => {
+  const bank = (west, east) => painted(SIZE, SIZE, (x) => (x < 6 ? west : east));
+  const tiles = [...shores(WATER), bank(KEY, KEY), bank(KEY, GRASS), bank(GRASS, KEY)];
+  const { model } = await readJob("a.png", memoryFiles({ "a.png": png(gridOf(tiles, 8)) }), {
+    model: "tiled",
+    tileSize: SIZE,
+  });
+  expect(model.weights[16]).toBeLessThan(model.weights[0] / 5);
+});
+
 test("a ground that is never bare weighs as much as one that is", async () => {
   const tiles = shores(WATER).with(15, box(SIZE, GRASS, colorOf(0)));
   const files = memoryFiles({ "a.png": png(gridOf(tiles, 6)) });

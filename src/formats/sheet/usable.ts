@@ -45,10 +45,16 @@ export function weighed(model: Model, roles: readonly Role[] = rolesOf(model)): 
   const { rules } = model;
   const hasGround = (tile: number, side: SideRules): boolean =>
     allowedBeside(side, tile).some((other) => roles[other] === "ground");
-  // Where a ground is never bare, its props must fill its areas.
-  const parts = roles.map((role, tile) =>
-    role === "prop" && rules.every((side) => allows(side, tile, tile) && !hasGround(tile, side)) ? "ground" : role,
-  );
+  const canEnd = (tile: number): boolean =>
+    rules.every((side) => allowedBeside(side, tile).some((other) => roles[other] === "border"));
+  const hasPatches = roles.some((role, tile) => role === "ground" && canEnd(tile));
+  const parts = roles.map((role, tile): Role => {
+    // A ground without a border on some side runs on to the map's edge, and would leave no room for the others.
+    if (role === "ground") return hasPatches && !canEnd(tile) ? "prop" : role;
+    // Where a ground is never bare, its props must fill its areas.
+    const fills = role === "prop" && rules.every((side) => allows(side, tile, tile) && !hasGround(tile, side));
+    return fills ? "ground" : role;
+  });
   const [grounds, borders] = ["ground", "border"].map((role) => parts.filter((part) => part === role).length);
   // A prop of several tiles has one in its northeast corner.
   const props = parts.filter(
