@@ -6,7 +6,7 @@ import { readJob, writeGlb } from "tilewave/formats";
 import { load, loadJob, loadMap, save } from "tilewave/node";
 import { expect, test } from "vitest";
 import { bytesOf, memoryFiles, pairsOf, scratch } from "../support/files.js";
-import { AVENUE, COURSE, glb, kitFiles, OPENINGS, TOWN } from "./gltf-fixtures.js";
+import { AVENUE, COURSE, glb, kitFiles, OPENINGS, road, TOWN } from "./gltf-fixtures.js";
 
 const SIZE = { width: 12, height: 12 };
 const namesIn = ({ tiles }) => [...new Set(tiles.map(({ name }) => name))];
@@ -34,6 +34,8 @@ function countJoints(map, rim = 0) {
 test.each([
   ["plain colours", {}],
   ["a texture, in other units", { textured: true, size: 2.5 }],
+  ["a texture with grain", { textured: true, grain: 40 }],
+  ["a back to each triangle", { backs: true }],
   ["their origin at a corner", { shift: 0.5, size: 100 }],
 ])("pieces with %s give towns whose roads join", async (_, how) => {
   const at = scratch(await kitFiles(TOWN, how));
@@ -64,6 +66,40 @@ test("a road that has only a straight piece still does not end in a lawn", async
   const { lawn, straight } = TOWN;
   const model = await load(scratch(await kitFiles({ lawn, straight }))("kit"));
   expect(countJoints(solve(model, { ...SIZE, seed: 1 }).map)).toBeGreaterThan(0);
+});
+
+test("pieces that no piece leads to from the ground are left out", async () => {
+  const cross = (across, along) => [
+    ["wall", -0.5, -0.3, 0.5, 0.3, across],
+    ["wall", -0.3, -0.5, 0.3, 0.5, along],
+  ];
+  const towers = { keep: cross(0.6, 0.6), tower: cross(0.9, 0.9), turret: cross(0.6, 0.9) };
+  const { model, warnings } = await loadJob(scratch(await kitFiles({ ...TOWN, ...towers }))("kit"));
+  expect(warnings[1]).toContain('["keep", "tower", "turret"]: no piece leads to them');
+  expect(namesIn(model)).toHaveLength(7);
+});
+
+test("pieces that would spoil a town are rare", async () => {
+  const rails = road("ns", "wall");
+  const extras = {
+    // It cannot bend, where roads can.
+    monorail: road("ns", "lawn"),
+    rails,
+    curve: road("ne", "wall"),
+    // A road becomes rails.
+    change: [...road("n"), ["wall", -0.2, 0.2, 0.2, 0.5, 0.11]],
+    // It leaves a hole.
+    yard: [
+      ["paving", -0.5, -0.5, 0.5, -0.2, 0.1],
+      ["paving", -0.5, 0.2, 0.5, 0.5, 0.1],
+      ["paving", -0.5, -0.2, -0.2, 0.2, 0.1],
+      ["paving", 0.2, -0.2, 0.5, 0.2, 0.1],
+    ],
+  };
+  const { tiles, weights } = await load(scratch(await kitFiles({ ...TOWN, ...extras }))("kit"));
+  const weightOf = (name) => weights[tiles.findIndex((tile) => tile.name === name)];
+  for (const name of ["monorail", "change"]) expect(weightOf(name)).toBeLessThan(weightOf("rails") / 10);
+  expect(weightOf("yard")).toBeLessThan(weightOf("lawn") / 10);
 });
 
 test("the nodes of one file are a kit too", async () => {

@@ -14,7 +14,7 @@ import { blamingFile, GltfFile } from "./file.js";
 import type { PieceLayout } from "./layout.js";
 import { Paints } from "./paints.js";
 import { profileOf, SAME_HEIGHT, type Profile } from "./profile.js";
-import { findSockets, OUTSIDE } from "./sockets.js";
+import { findSockets, findStrangers, OUTSIDE } from "./sockets.js";
 import { Surface, type Spot } from "./surface.js";
 import { EMPTY_WEIGHT, isGround, opposite, rolesOf, tagsFor, weigh } from "./roles.js";
 
@@ -82,6 +82,8 @@ function facesOf({ topology }: Grid, { width, height }: Site): Face[] {
 interface Measured extends Piece {
   readonly site: Site;
   readonly image: RgbaImage;
+  /** The part of that picture that is not empty. */
+  readonly cover: number;
   readonly profiles: readonly Profile[];
 }
 
@@ -90,13 +92,19 @@ function measure(piece: Piece, grid: Grid): Measured | undefined {
   const site = siteOf(surface, grid);
   if (!site) return undefined;
   const profiles = facesOf(grid, site).map(({ cell, side }) => profileOf(surface, grid, site, cell, side));
-  return { ...piece, site, profiles, image: topView(surface, grid, site) };
+  const image = topView(surface, grid, site);
+  return {
+    ...piece,
+    site,
+    profiles,
+    image,
+    cover: pixelsOf(image).filter(Boolean).length / (image.width * image.height),
+  };
 }
 
 /** A house that is made to stand on a tile may be as wide as one, but it begins higher up. */
-function hasGround({ image, profiles, surface }: Measured, highestBottom: number): boolean {
-  const pixels = pixelsOf(image);
-  if (pixels.filter(Boolean).length < LEAST_COVER * pixels.length) return false;
+function hasGround({ cover, profiles, surface }: Measured, highestBottom: number): boolean {
+  if (cover < LEAST_COVER) return false;
   return surface.bottom <= highestBottom || profiles.every((profile) => profile.some(Boolean));
 }
 
@@ -141,7 +149,12 @@ function modelOf(pieces: readonly Measured[], grid: Grid, { rotate = true, weigh
   const hasVerges = topology === "square" && (addsEmpty || sockets.some(isGround)) && !sockets.every(isGround);
   const roles = rolesOf(sockets);
   const usual = weigh(
-    pieces.map(({ surface: { triangles } }, at) => ({ sockets: sockets[at], role: roles[at], triangles })),
+    pieces.map(({ surface: { triangles }, cover }, at) => ({
+      sockets: sockets[at],
+      role: roles[at],
+      triangles,
+      cover,
+    })),
     hasVerges,
   );
   const tiles = new Map<string, TileOptions>();
@@ -198,5 +211,8 @@ export async function readKit(sources: readonly SourceFile[], files: Files, opti
     pieces.filter(({ name }) => !kept.has(name)),
     reason,
   );
-  return within(place, () => modelOf(tiles, grid, options));
+  const areStrangers = findStrangers(tiles.map(({ profiles }) => profiles));
+  const [strangers, joined] = [true, false].map((is) => tiles.filter((_, at) => areStrangers[at] === is));
+  leaveOut(files, place, strangers, "no piece leads to them from the kit's ground; give them as a kit of their own");
+  return within(place, () => modelOf(joined, grid, options));
 }

@@ -1,5 +1,5 @@
 /** The outline and the colours of a piece along one face of a cell. */
-import { CORNERS, spotOf, type Grid, type Site } from "./cells.js";
+import { CORNERS, median, spotOf, type Grid, type Site } from "./cells.js";
 import type { Color } from "./paints.js";
 import type { Hit, Spot, Surface } from "./surface.js";
 
@@ -11,6 +11,10 @@ const SHRINK = 0.98;
 export const SAME_HEIGHT = 0.022;
 /** Textures shade one material by less. */
 const SAME_COLOR = 0.07;
+/** A gradient changes by less from place to place. */
+const LEAST_GRAIN = 0.01;
+/** In places. More would wipe out narrow paths. */
+const GRAIN_REACH = 5;
 /** The part of a face that may have other colours, as where the dashes on a road begin. */
 const MOST_MARKINGS = 0.1;
 
@@ -18,6 +22,7 @@ interface Ground {
   /** In cells. */
   readonly height: number;
   readonly color: Color;
+  readonly hasGrain?: boolean;
 }
 
 /** Clockwise around the cell. Nothing stands for a place where the piece has no ground. */
@@ -43,15 +48,39 @@ export function profileOf(surface: Surface, grid: Grid, site: Site, [x, y]: Spot
   const [from, to] = [corners[side], corners[(side + 1) % corners.length]].map(([east, south]) =>
     spotOf(grid, site, [x - (site.width - 1) / 2 + east * SHRINK, y - (site.height - 1) / 2 + south * SHRINK]),
   );
-  return surface.hitsAlong(from, to, PLACES).map((hits) => groundOf(hits, grid.cellSize));
+  return withoutGrain(surface.hitsAlong(from, to, PLACES).map((hits) => groundOf(hits, grid.cellSize)));
+}
+
+/** A texture with grain also has lighter and darker parts, so there a shade counts for less and a hue for more. */
+function contrast(a: Ground, b: Ground): number {
+  const steps = a.color.map((value, channel) => value - b.color[channel]);
+  if (!a.hasGrain && !b.hasGrain) return Math.max(...steps.map(Math.abs));
+  return Math.max(Math.abs(median(steps)) / 2, Math.max(...steps) - Math.min(...steps));
+}
+
+/** Where colours change at most places, as in a photograph of gravel, each becomes the usual one around it. */
+function withoutGrain(profile: Profile): Profile {
+  const steps = profile.map((place, at) => (place && profile[at + 1] ? contrast(place, profile[at + 1]!) : 0));
+  if (median(steps) < LEAST_GRAIN) return profile;
+  return profile.map((place, at) => {
+    const near = profile
+      .slice(Math.max(0, at - GRAIN_REACH), at + GRAIN_REACH + 1)
+      .filter((each) => isLevel(place, each));
+    return (
+      place && {
+        ...place,
+        hasGrain: true,
+        color: place.color.map((_, channel) => median(near.map((each) => each!.color[channel]))),
+      }
+    );
+  });
 }
 
 type Place = Profile[number];
 
 const isLevel = (a: Place, b: Place): boolean => (a && b ? Math.abs(a.height - b.height) <= SAME_HEIGHT : a === b);
 
-const isAlike = (a: Place, b: Place): boolean =>
-  isLevel(a, b) && (!a || a.color.every((value, channel) => Math.abs(value - b!.color[channel]) <= SAME_COLOR));
+const isAlike = (a: Place, b: Place): boolean => isLevel(a, b) && (!a || contrast(a, b!) <= SAME_COLOR);
 
 /** The places of `a` that are like none of `b` there or one step away, since a border may fall to either side of a place. */
 const unmatched = (a: Profile, b: Profile, test: typeof isAlike): number[] =>

@@ -2,13 +2,15 @@
 import { OUTSIDE } from "./sockets.js";
 
 /** For each turn of all the pieces together that have this role and the same sockets. */
-const WEIGHTS = { ground: 8, area: 1, straight: 6, bend: 0.6, end: 0.25, junction: 2, ramp: 0.02 };
+const WEIGHTS = { ground: 8, area: 1, straight: 6, bend: 0.6, end: 0.25, junction: 2, change: 0.3, ramp: 0.02 };
 /** Where no rule keeps roads apart, more ground and fewer junctions must. */
 const WITHOUT_VERGES = { ...WEIGHTS, ground: 30, area: 6, bend: 2, junction: 0.6 };
 /** For each turn that the other pieces have. */
 export const EMPTY_WEIGHT = 3;
 /** A road is mostly its plainest piece, with a gate or a bridge here and there. */
 const PLAINEST = 6;
+/** A piece that covers less of its cells than this, beside the best of its role, leaves holes, and is so much rarer. */
+const [LEAST_COVER, WITH_HOLES] = [0.9, 0.02];
 
 export type Role = keyof typeof WEIGHTS;
 
@@ -32,26 +34,45 @@ export function rolesOf(pieces: readonly Sockets[]): Role[] {
     pieces.flatMap((own) => own.map(bare).filter((socket, face) => socket === bare(opposite(own, face)))),
   );
   const ofAreas = new Set(pieces.filter((own) => own.includes(OUTSIDE) && own.some((each) => SHORE.test(each))).flat());
-  return pieces.map((own) => {
+  const roles = pieces.map((own): Role => {
     const ways = own.filter((socket) => socket !== OUTSIDE);
     if (ways.length === 0) return "ground";
     // It leads to a level that the kit has nothing else for.
     if (ways.some((socket) => !leadingOn.has(bare(socket))) && leadingOn.size > 1) return "ramp";
     if (ways.length === 1) return "end";
     if (ways.length > 2) return ways.every((socket) => ofAreas.has(socket)) ? "area" : "junction";
+    if (bare(ways[0]) !== bare(ways[1])) return "change";
     return opposite(own, own.indexOf(ways[0])) === OUTSIDE ? "bend" : "straight";
   });
+  // Beside ways that can turn, one that cannot is part of something else, as an overpass is, and would stripe the map.
+  const turning = new Set(
+    pieces
+      .filter((_, at) => !["straight", "ramp"].includes(roles[at]))
+      .flat()
+      .map(bare),
+  );
+  turning.delete(OUTSIDE);
+  const isStiff = (own: Sockets): boolean => turning.size > 0 && !own.some((socket) => turning.has(bare(socket)));
+  return roles.map((role, at) => (role === "straight" && isStiff(pieces[at]) ? "ramp" : role));
 }
 
 export function weigh(
-  pieces: readonly { readonly sockets: Sockets; readonly role: Role; readonly triangles: number }[],
+  pieces: readonly {
+    readonly sockets: Sockets;
+    readonly role: Role;
+    readonly triangles: number;
+    readonly cover: number;
+  }[],
   hasVerges: boolean,
 ): number[] {
+  const hasGround = pieces.some(({ role }) => role === "ground");
   const keys = pieces.map(({ sockets, role }) => [role, ...new Set([OUTSIDE, ...sockets].sort())].join());
-  return pieces.map(({ role, triangles }, at) => {
+  return pieces.map(({ role, triangles, cover }, at) => {
     const group = pieces.filter((_, other) => keys[other] === keys[at]).map((piece) => piece.triangles);
     const shareOf = (count: number): number => (role === "straight" && count === Math.min(...group) ? PLAINEST : 1);
     const total = group.reduce((sum, count) => sum + shareOf(count), 0);
-    return Number((((hasVerges ? WEIGHTS : WITHOUT_VERGES)[role] * shareOf(triangles)) / total).toPrecision(2));
+    const hasHoles = hasGround && pieces.some((other) => other.role === role && cover < LEAST_COVER * other.cover);
+    const weight = (hasVerges ? WEIGHTS : WITHOUT_VERGES)[role] * (hasHoles ? WITH_HOLES : 1);
+    return Number(((weight * shareOf(triangles)) / total).toPrecision(2));
   });
 }

@@ -97,7 +97,7 @@ function mergeStrays(rims: readonly Rim[]): void {
   const left = new Set(kinds);
   for (const { stray, kind } of merges) {
     if (!left.has(stray) || !left.has(kind) || shared.has(stray)) continue;
-    if (kind.isPlain && runsThrough(rims, stray)) continue;
+    if ((kind.isPlain && runsThrough(rims, stray)) || (stray.isPlain && !kind.isSymmetric)) continue;
     for (const face of rims.flat().filter((each) => each.kind === stray)) {
       face.kind = kind;
       face.isReversed =
@@ -132,8 +132,15 @@ function outsideOf(family: readonly Rim[], joining: ReadonlySet<Kind>): Kind | u
   return plain[counts.indexOf(Math.max(...counts))];
 }
 
-/** For the faces of each piece, sockets as `tiledModel` takes them. Each is named after the first piece that has it. */
-export function findSockets(names: readonly string[], pieces: readonly (readonly Profile[])[]): string[][] {
+interface Joints {
+  readonly rims: readonly Rim[];
+  /** The kinds that fit only themselves. */
+  readonly joining: ReadonlySet<Kind>;
+  /** The kinds with which the families of pieces end. */
+  readonly outsides: ReadonlySet<Kind>;
+}
+
+function findJoints(pieces: readonly (readonly Profile[])[]): Joints {
   const rims = sortFaces(pieces);
   mergeStrays(rims);
   const shared = sharedKinds(rims);
@@ -144,7 +151,32 @@ export function findSockets(names: readonly string[], pieces: readonly (readonly
       (kind) => (shared.has(kind) || runsThrough(rims, kind) || isRamp(kind)) && !isHouseSide(rims, kind),
     ),
   );
-  for (const family of familiesOf(rims, joining)) joining.delete(outsideOf(family, joining)!);
+  const outsides = familiesOf(rims, joining).flatMap(
+    (family) => outsideOf(family, joining) ?? kindsIn(family).filter((kind) => !joining.has(kind)),
+  );
+  for (const kind of outsides) joining.delete(kind);
+  return { rims, joining, outsides: new Set(outsides) };
+}
+
+/**
+ * Which pieces have a kind of face that could fill a map, but to which no piece leads from the ground. The first draw
+ * would decide between the kit's terrain and a carpet of towers, or the same terrain in snow.
+ */
+export function findStrangers(pieces: readonly (readonly Profile[])[]): boolean[] {
+  const { rims, joining, outsides } = findJoints(pieces);
+  const reached = new Set(outsides);
+  for (const kind of reached)
+    if (kind.isPlain || outsides.has(kind)) for (const next of kindsIn(having(rims, kind))) reached.add(next);
+  const fills = (kind: Kind): boolean => rims.some((rim) => rim.every((face) => face.kind === kind));
+  const strange = [...joining].filter((kind) => !reached.has(kind) && (kind.isPlain || fills(kind)));
+  // Without ways on the ground, the strangers may be the kit's terrain.
+  const hasWays = [...reached].some((kind) => joining.has(kind));
+  return rims.map((rim) => hasWays && rim.some(({ kind }) => strange.includes(kind)));
+}
+
+/** For the faces of each piece, sockets as `tiledModel` takes them. Each is named after the first piece that has it. */
+export function findSockets(names: readonly string[], pieces: readonly (readonly Profile[])[]): string[][] {
+  const { rims, joining } = findJoints(pieces);
   const labels = new Map<Kind, string>();
   for (const kind of joining) {
     const piece = rims.findIndex((rim) => rim.some((face) => face.kind === kind));

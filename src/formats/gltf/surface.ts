@@ -21,6 +21,8 @@ interface Patch {
 
 export interface Hit {
   readonly height: number;
+  /** Of its triangle from above, in any unit, and with a sign for the way that it faces. */
+  readonly area: number;
   readonly facesUp: boolean;
   color(): Color;
 }
@@ -65,6 +67,8 @@ function colorOf({ corners, paint, coordinates, tints }: Patch, first: number, s
 
 /** Lets a line through the edge between two triangles meet them. */
 const SLACK = 1e-9;
+/** The areas of a triangle's front and back differ by less than this part. */
+const TWIN = 1e-6;
 
 export class Surface {
   /** The least and the greatest x and z. */
@@ -132,8 +136,11 @@ export class Surface {
           const ofB = ((sc - s) * ta - (sa - s) * tc) / area;
           const ofC = 1 - ofA - ofB;
           if (Math.min(ofA, ofB, ofC) < -SLACK) continue;
-          const height = ofA * points[a + 1] + ofB * points[b + 1] + ofC * points[c + 1];
-          columns[s].push({ height, facesUp: area < 0, color: () => colorOf(patch, first, [ofA, ofB, ofC]) });
+          const height = Math.fround(ofA * points[a + 1] + ofB * points[b + 1] + ofC * points[c + 1]);
+          // Some exporters add a back to every triangle, after which no side would be the outer one.
+          if (columns[s].some((hit) => hit.height === height && Math.abs(hit.area + area) < TWIN * Math.abs(area)))
+            continue;
+          columns[s].push({ height, area, facesUp: area < 0, color: () => colorOf(patch, first, [ofA, ofB, ofC]) });
         }
       }
     }
