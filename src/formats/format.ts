@@ -27,6 +27,8 @@ export type DraftOptions = TiledDraftOptions & LdtkDraftOptions;
 export interface WriteOptions extends ImageOptions, TiledWriteOptions {
   /** Noted in a saved map. */
   readonly seed?: Seed;
+  /** Fetches the file that the output is going to replace, if there is one. */
+  readReplaced?(): Promise<Uint8Array | undefined>;
 }
 
 /** Every member but the title is left out by a format that has no use for it. */

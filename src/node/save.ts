@@ -17,7 +17,7 @@ import { absolute, inputsOf, type Path } from "./load.js";
 import { writeWhole, type PlannedFile } from "./write-whole.js";
 import { deflate } from "./zlib.js";
 
-export type SaveOptions = Omit<WriteOptions, "name">;
+export type SaveOptions = Omit<WriteOptions, "name" | "readReplaced">;
 
 /** Refuses a path whose extension is not one of these. */
 export function checkFormat(path: string, formats: readonly string[]): string {
@@ -49,7 +49,12 @@ export async function planMap(
   const files = diskFiles(inputs);
   // Tiles from Tiled and LDtk lead to their art, also where no model was loaded: in a store, or in a map read as it is.
   protectPaths([...new Set(map.tiles.map((tile) => editorPart(tile.data)?.layout))], files);
-  const output = await writeMap(extension, map, files, { ...look, name: path, seed, tilesets });
+  // Not through `files`, which would make it an input.
+  const readReplaced = (): Promise<Uint8Array | undefined> =>
+    diskFiles()
+      .read(path)
+      .catch(() => undefined);
+  const output = await writeMap(extension, map, files, { ...look, name: path, seed, tilesets, readReplaced });
   return output
     ? planOutput(path, output)
     : [{ path, chunks: encodePngWith(deflate, await mapRaster(map, files, look), report) }];

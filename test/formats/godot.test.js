@@ -215,6 +215,27 @@ describe("reading and writing back", () => {
     expect(new Set(ground.map((cell) => cell.slice(2, 4).join()))).toEqual(new Set(["0,0", "0,1", "0,2"]));
   });
 
+  test("of several scenes, one whose TileSet has all the tiles is written", async () => {
+    const project = open(scene(layer("Ground", drawn(["01"]))), {
+      "other.tscn": scene(layer("Other", drawn(["03"]))).replace("art/set", "art/more"),
+      "art/set.tres": tileSet({ tiles: "0:0/0 = 0\n1:0/0 = 0" }),
+      "art/more.tres": tileSet(),
+    });
+    const model = await project.model({}, [LEVEL, "/game/other.tscn"]);
+    expect(await project.write(solved(model, { width: 2, height: 1 }))).toContain('name="Other"');
+  });
+
+  test("a scene keeps the uid of the one that it replaces, unless that is its source's", async () => {
+    const text = scene(layer("Ground", drawn(MEADOW)));
+    const at = scratch({ ...projectWith(text), "copy.tscn": text, "old.tscn": '[gd_scene format=3 uid="uid://old"]' });
+    const headerAfter = (name, map) => save(at(name), map).then(() => readFileSync(at(name), "utf8").split("\n")[0]);
+    const read = await loadMap(at(`.${LEVEL}`));
+    const changed = { ...read, cells: read.cells.with(0, 1) };
+    expect(await headerAfter("copy.tscn", changed)).toBe("[gd_scene format=4]");
+    for (const map of [changed, solved(learn(["ab"]), { width: 2, height: 1 })])
+      expect(await headerAfter("old.tscn", map)).toBe('[gd_scene format=4 uid="uid://old"]');
+  });
+
   test("symmetry turns cells with their flags", async () => {
     const project = open(scene(layer("Ground", drawn(["030", "000", "030"]))));
     const map = solved(await project.model({ model: "adjacent", symmetry: 8 }), { width: 12, height: 12 });

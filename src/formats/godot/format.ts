@@ -13,6 +13,10 @@ import { checkSceneSize, writeGodotScene } from "./write.js";
 const isTileSet = ({ name, bytes }: SourceFile): boolean =>
   extensionOf(name) === "tres" || !GODOT_CELLS.test(new TextDecoder().decode(bytes));
 
+/** The header is enough, since the rest of a file that is being replaced may be anything. */
+const uidOf = (scene?: Uint8Array): string | undefined =>
+  /^\s*\[gd_scene [^\]]*\buid="(uid:\/\/\w+)"/.exec(new TextDecoder().decode(scene?.subarray(0, 1024)))?.[1];
+
 export const format: Format = {
   title: "a Godot scene",
   mapKeys: ["layers", "empty", "images"],
@@ -32,7 +36,8 @@ export const format: Format = {
     },
   },
   draft: { keys: ["layers"], read: readGodotDraft },
-  write: (_, map, files, { name, scale }) => writeGodotScene(map, files, { name, scale }),
+  write: async (_, map, files, { name, scale, readReplaced }) =>
+    writeGodotScene(map, files, { name, scale, uid: uidOf(await readReplaced?.()) }),
   checkSize: (extension, map) => extension === "tscn" && checkSceneSize(map),
   art: "referred",
   paint(map, files, options) {

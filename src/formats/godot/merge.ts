@@ -1,4 +1,5 @@
 /** Puts tiles that came from one scene or TileSet into the terms of another. */
+import { TilewaveError } from "../../errors.js";
 import type { Sample } from "../../index.js";
 import { tileMap, type MapData } from "../../model/map.js";
 import type { Tile } from "../../model/model.js";
@@ -7,6 +8,7 @@ import { compose, turnSince } from "../layered/orientation.js";
 import { fail, type Files } from "../source.js";
 import { godotDataOf, layoutsOf, type Contents, type Layout } from "./layout.js";
 import { oriented, orientationOf, type Content, type Palette } from "./palette.js";
+import { orRefusal } from "./project.js";
 import { listed, Stage } from "./stage.js";
 import { latticeOf } from "./grid.js";
 
@@ -46,11 +48,12 @@ function matchSlots(from: Stage, to: Stage, all: readonly Contents[]): Map<numbe
       if (match !== undefined) matches.set(slot, match);
       else if (!byName) {
         const nearest = free.find((other) => to.slots[other].name === name) ?? free[0];
+        const advice = 'add a layer with that TileSet, or read fewer with the option "layers"';
         const cause =
           nearest === undefined
-            ? `there are only ${listed(to.slots)}; add one, or read fewer with the option "layers"`
+            ? `there are only ${listed(to.slots)}`
             : `"${to.slots[nearest].name}" lacks the tile "${from.palettes[slot].describe(lacking(nearest)!).label}"`;
-        fail(to.place, `no layer can take the cells of "${name}" in ${from.place}: ${cause}`);
+        fail(to.place, `no layer can take the cells of "${name}" in ${from.place}: ${cause}; ${advice}`);
       }
     }
   }
@@ -93,12 +96,16 @@ export async function mapsOn(stage: Stage, layout: Layout, maps: readonly MapDat
   return maps.map((map) => tileMap({ ...map, tiles: map.tiles.map((tile) => renamed.get(tile) ?? tile) }));
 }
 
-/** Several scenes become maps of the first one that has the most layers. */
+/** Several scenes become maps of the first one with the most layers that can take the cells of all. */
 export async function joinGodotSamples(samples: readonly Sample[], files: Files): Promise<Sample[]> {
   const maps = samples.filter((sample): sample is MapData => cameFrom("godot", { tiles: Object(sample).tiles ?? [] }));
   if (maps.length < 2) return [...samples];
-  const layouts = layoutsOf(maps.flatMap(({ tiles }) => tiles));
-  const layout = layouts.reduce((best, other) => (other.slots.length > best.slots.length ? other : best));
-  const joined = await mapsOn(await Stage.reopen(layout, files), layout, maps, files);
-  return samples.map((sample) => joined[maps.indexOf(sample as MapData)] ?? sample);
+  const layouts = layoutsOf(maps.flatMap(({ tiles }) => tiles)).sort((a, b) => b.slots.length - a.slots.length);
+  let refusal: TilewaveError | undefined;
+  for (const layout of layouts) {
+    const joined = await orRefusal(mapsOn(await Stage.reopen(layout, files), layout, maps, files));
+    if (joined instanceof TilewaveError) refusal ??= joined;
+    else return samples.map((sample) => joined[maps.indexOf(sample as MapData)] ?? sample);
+  }
+  throw refusal;
 }

@@ -28,6 +28,8 @@ export interface GodotWriteOptions {
   readonly name?: string;
   /** For tiles that came neither from Godot nor from Tiled, as in `toImage`. It is 16 for colours, and else 1. */
   readonly scale?: number;
+  /** That of the scene which this one replaces, by which the project refers to it. */
+  readonly uid?: string;
 }
 
 const FARTHEST = 2 ** 15 - 1;
@@ -118,7 +120,21 @@ const pathEdits = (scene: Resource, name: string): Edit[] =>
     return { ...entry, text: `path=${quoted(relativePath(name, resolvePath(scene.name, entry.value)))}` };
   });
 
-function sceneWith(map: MapData, layout: Layout, contents: readonly Contents[], name: string): Output["chunks"] {
+/** Two scenes with one uid would be mistaken for each other. */
+function uidEdits({ sections: [header] }: Resource, isAnother: boolean, uid?: string): Edit[] {
+  const own = header.attributes.get("uid");
+  if (uid === undefined || uid === own?.value) return isAnother ? removal(own) : [];
+  const { end } = own ?? header.attributes.get("format")!;
+  return [{ start: own?.start ?? end, end, text: `${own ? "" : " "}uid=${quoted(uid)}` }];
+}
+
+function sceneWith(
+  map: MapData,
+  layout: Layout,
+  contents: readonly Contents[],
+  name: string,
+  uid?: string,
+): Output["chunks"] {
   checkReach(map, layout);
   const scene = parseResource(layout.source, layout.scene);
   const { width, height, planes } = unstack(map, [[0]], latticeOf(layout.grid), layout.origin[0], layout.origin[1]);
@@ -141,20 +157,19 @@ function sceneWith(map: MapData, layout: Layout, contents: readonly Contents[], 
     // Godot would show these in place of the new cells.
     edits.push(...removal(section.properties.get("baked_meshes")));
   }
-  // With other cells it is another scene, and two with one uid would be mistaken for each other.
-  if (isChanged) edits.push(...removal(scene.sections[0].attributes.get("uid")));
-  return joinText(edited(scene.text, edits));
+  return joinText(edited(scene.text, [...edits, ...uidEdits(scene, isChanged, uid)]));
 }
 
 /** Writes a map as a Godot scene. Art that did not come from Godot goes into a picture beside it. */
 export async function writeGodotScene(map: MapData, files: Files, options: GodotWriteOptions = {}): Promise<Output> {
-  checkKeys(options, "options", ["name", "scale"]);
+  checkKeys(options, "options", ["name", "scale", "uid"]);
   if (typeof (options.name ?? "") !== "string") badInput(`name must be a path, not ${show(options.name)}`);
+  if (typeof (options.uid ?? "") !== "string") badInput(`uid must be a text, not ${show(options.uid)}`);
   checkMap(map, "the map");
   if (cameFrom("godot", { tiles: map.tiles })) {
     const { layout, contents } = await placed(map, files);
-    return { chunks: sceneWith(map, layout, contents, options.name ?? layout.source) };
+    return { chunks: sceneWith(map, layout, contents, options.name ?? layout.source, options.uid) };
   }
   const { layout, contents, sideFiles } = await newScene(map, files, options.name ?? "map", options.scale);
-  return { chunks: sceneWith(map, layout, contents, layout.source), sideFiles };
+  return { chunks: sceneWith(map, layout, contents, layout.source, options.uid), sideFiles };
 }
