@@ -37,6 +37,8 @@ export interface Files {
   protect?(path: string): void;
   /** Is told what a reader has left out of an input, and why. */
   warn?(message: string): void;
+  /** Is also handed the tiles that such a warning names, if they have pictures. */
+  showLeftOut?(tiles: readonly { readonly name: string; readonly image: RgbaImage }[]): void;
   /** A host's own zlib starts sooner and runs faster. It refuses data that is damaged, or does not come to `size` bytes. */
   inflate?(place: string, data: Uint8Array, size: number, method: "zlib" | "gzip"): Uint8Array;
 }

@@ -3,6 +3,8 @@ import type { Format } from "./format.js";
 import { PICTURE_EXTENSIONS } from "./pictures/names.js";
 
 interface Row {
+  /** What people call the first kind of file that it writes, if that is not its extension. */
+  readonly label?: string;
   /** The extensions that it reads and writes, with spaces between them. */
   readonly reads?: string;
   readonly writes?: string;
@@ -17,10 +19,15 @@ const FORMATS: Record<string, Row> = {
   picture: { reads: PICTURE_EXTENSIONS, writes: "png", load: () => import("./sheet/format.js") },
   classic: { reads: "xml", load: () => import("./classic/format.js") },
   json: { reads: "json jsonc", writes: "json", prints: true, load: () => import("./json/format.js") },
-  tiled: { reads: "tmx tmj tsx tsj xml json jsonc", writes: "tmx tmj", load: () => import("./tiled/format.js") },
-  ldtk: { reads: "ldtk ldtkl json", writes: "ldtk", load: () => import("./ldtk/format.js") },
-  godot: { reads: "tscn tres scn res", writes: "tscn", load: () => import("./godot/format.js") },
-  vox: { reads: "vox", writes: "vox", load: () => import("./vox/format.js") },
+  tiled: {
+    label: "Tiled",
+    reads: "tmx tmj tsx tsj xml json jsonc",
+    writes: "tmx tmj",
+    load: () => import("./tiled/format.js"),
+  },
+  ldtk: { label: "LDtk", reads: "ldtk ldtkl json", writes: "ldtk", load: () => import("./ldtk/format.js") },
+  godot: { label: "Godot", reads: "tscn tres scn res", writes: "tscn", load: () => import("./godot/format.js") },
+  vox: { label: "Vox", reads: "vox", writes: "vox", load: () => import("./vox/format.js") },
   gltf: { reads: "glb gltf", writes: "glb", load: () => import("./gltf/format.js") },
   text: { reads: "csv tsv txt", writes: "csv txt", prints: true, load: () => import("./text/format.js") },
 };
@@ -39,6 +46,10 @@ export const PRINTED_EXTENSIONS = extensionsIn(
   ROWS.filter(({ prints }) => prints),
   "writes",
 );
+
+/** For a menu of the files that can be written. */
+export const labelOfExtension = (extension: string): string =>
+  ROWS.find(({ writes }) => writes?.split(" ")[0] === extension)?.label ?? extension.toUpperCase();
 
 /** The first format with this extension that passes the test. */
 export async function findFormat(

@@ -1,11 +1,13 @@
 import { badInput } from "../arguments.js";
 import { remember } from "../remember.js";
 import { volume, type Size } from "../topology/geometry.js";
+import { Orientations } from "../topology/orientation.js";
 import { ECHO_SIDE, Echoes } from "./echoes.js";
+import { examplesOf } from "./learned/learning.js";
 import { UNPAINTED, Palette } from "./learned/palette.js";
-import { readSamples, type Samples } from "./learned/sample.js";
+import { readSamples, type SampleGrid, type Samples } from "./learned/sample.js";
 import { checkMap, type MapData } from "./map.js";
-import type { Model } from "./model.js";
+import { countSamples, type Model } from "./model.js";
 import { eachWindowHash, type NumberedGrid } from "./window-hashes.js";
 import { findKnownWindows, MOST_TELLING, type TileGrid } from "./window-keys.js";
 
@@ -49,8 +51,11 @@ interface Tally extends Counts {
   readonly each: readonly Counts[];
 }
 
+const isModel = (example: Samples | Model): example is Model =>
+  typeof example === "object" && example !== null && "rules" in example;
+
 function readExample(example: Samples | Model, hex: boolean): { grids: NumberedGrid[]; palette: Palette } {
-  if (!(typeof example === "object" && example !== null && "rules" in example)) {
+  if (!isModel(example)) {
     const { grids, palette } = readSamples(example);
     const numbers = [...palette.tiles.keys()];
     return { grids: grids.map((grid) => ({ ...grid, numbers, hex })), palette };
@@ -63,7 +68,7 @@ function readExample(example: Samples | Model, hex: boolean): { grids: NumberedG
   return { grids: examples.grids.map((grid) => ({ ...grid, numbers, hex })), palette };
 }
 
-function tallyTiles(examples: readonly NumberedGrid[], map: NumberedGrid, tileCount: number): Tally {
+function tallyTiles(examples: readonly NumberedGrid[], maps: readonly NumberedGrid[], tileCount: number): Tally {
   const tally = { inMap: 0, inExample: 0, each: Array.from({ length: tileCount }, () => ({ inMap: 0, inExample: 0 })) };
   function add({ cells, numbers }: NumberedGrid, where: keyof Counts): void {
     const counts = new Float64Array(numbers.length);
@@ -74,7 +79,7 @@ function tallyTiles(examples: readonly NumberedGrid[], map: NumberedGrid, tileCo
       tally[where] += counts[index];
     });
   }
-  add(map, "inMap");
+  for (const grid of maps) add(grid, "inMap");
   for (const grid of examples) add(grid, "inExample");
   return tally;
 }
@@ -82,9 +87,10 @@ function tallyTiles(examples: readonly NumberedGrid[], map: NumberedGrid, tileCo
 /** `sideFor` gives a window's side from the example's. The window is cut down to fit the map and the largest example. */
 function tallyWindows(
   examples: readonly NumberedGrid[],
-  map: NumberedGrid,
+  maps: readonly NumberedGrid[],
   sideFor: (length: number) => number,
 ): Tally {
+  const [map] = maps;
   const largest = examples.reduce((best, grid) => (volume(grid) > volume(best) ? grid : best));
   const side = (axis: keyof Size, spare = 0): number =>
     Math.max(1, Math.min(sideFor(largest[axis]), largest[axis] - spare, map[axis] - spare));
@@ -100,9 +106,10 @@ function tallyWindows(
       (lists ? remember(byHash, hash, () => ({ inMap: 0, inExample: 0 })) : (byHash.get(hash) ?? unmatched))[where]++;
     });
   }
-  if (!examplesFirst) add(map, "inMap", MOST_WINDOWS, true);
+  const addMaps = (): void => maps.forEach((grid) => add(grid, "inMap", MOST_WINDOWS / maps.length, !examplesFirst));
+  if (!examplesFirst) addMaps();
   for (const grid of examples) add(grid, "inExample", Infinity, examplesFirst);
-  if (examplesFirst) add(map, "inMap", MOST_WINDOWS, false);
+  if (examplesFirst) addMaps();
   return { ...totals, each: [...byHash.values(), unmatched] };
 }
 
@@ -136,7 +143,7 @@ const brokenShare = ({ each, inMap }: Tally): number =>
   );
 
 /** The middle of a grid, as numbers that all grids share. Rows of hexagons keep their parity. */
-export function middleOf({ cells, numbers, hex, ...size }: NumberedGrid, most: number): TileGrid {
+export function middleOf({ cells, numbers, hex, ...size }: NumberedGrid, most: number): TileGrid & SampleGrid {
   const [width, height] = [Math.min(size.width, most), Math.min(size.height, most)];
   const [left, top] = [(size.width - width) >> 1, ((size.height - height) >> 2) * 2];
   const middle = Int32Array.from({ length: width * height * size.depth }, (_, at) => {
@@ -145,6 +152,27 @@ export function middleOf({ cells, numbers, hex, ...size }: NumberedGrid, most: n
     return numbers[cells[left + x + size.width * row]] ?? UNPAINTED;
   });
   return { width, height, depth: size.depth, cells: middle, hex };
+}
+
+/**
+ * With `symmetry`, the example is there in every orientation, and a map may well keep to one. So shares are compared
+ * with the same turned copies of the map, or of the middle of a large one.
+ */
+function copiesOf(map: NumberedGrid, example: Samples | Model, palette: Palette): NumberedGrid[] {
+  const count = isModel(example) ? example.examples!.grids.length / countSamples(example.examples!) : 1;
+  if (!isModel(example) || count === 1) return [map];
+  const orientations = new Orientations(example.topology);
+  const chosen = orientations.firstOf(count);
+  const middle = middleOf(map, map.depth > 1 ? MOST_SHIFTED_SIDE.solid : MOST_SHIFTED_SIDE.flat);
+  const { grids } = examplesOf(
+    [middle],
+    { x: false, y: false, z: false },
+    orientations,
+    chosen,
+    palette.orient(orientations, chosen),
+  );
+  const numbers = [...palette.tiles.keys()];
+  return grids.map((grid) => ({ ...grid, numbers, hex: map.hex }));
 }
 
 function shiftedShare(examples: readonly NumberedGrid[], map: NumberedGrid): number {
@@ -160,8 +188,9 @@ function blankShare({ each, inMap, inExample }: Tally): number {
 }
 
 /** The measures of windows are taken only when they are asked for, since they pass over the whole example. */
-export interface Comparison extends Pick<Likeness, "tiles" | "blank"> {
+export interface Comparison extends Pick<Likeness, "blank"> {
   readonly exampleCells: number;
+  tiles(): number;
   windows(): number;
   copied(): number;
   broken(): number;
@@ -178,14 +207,15 @@ export function compare(example: Samples | Model, map: MapData): Comparison {
   const most = map.depth > 1 ? LARGE_SIDE.solid : LARGE_SIDE.flat;
   const largeSide = (length: number): number =>
     Math.min(most, Math.max(LEAST_LARGE_SIDE, Math.ceil(length * LARGE_SHARE)));
-  const tiles = tallyTiles(grids, numbered, palette.tiles.length);
+  const tiles = tallyTiles(grids, [numbered], palette.tiles.length);
+  const turned = (): NumberedGrid[] => copiesOf(numbered, example, palette);
   return {
-    tiles: agreement(tiles),
+    tiles: () => agreement(tallyTiles(grids, turned(), palette.tiles.length)),
     blank: blankShare(tiles),
     exampleCells: tiles.inExample,
-    windows: () => agreement(tallyWindows(grids, numbered, () => SMALL_SIDE)),
-    copied: () => copiedShare(tallyWindows(grids, numbered, largeSide)),
-    broken: () => brokenShare(tallyWindows(grids, numbered, () => 2)),
+    windows: () => agreement(tallyWindows(grids, turned(), () => SMALL_SIDE)),
+    copied: () => copiedShare(tallyWindows(grids, [numbered], largeSide)),
+    broken: () => brokenShare(tallyWindows(grids, [numbered], () => 2)),
     shifted: () => shiftedShare(grids, numbered),
   };
 }
@@ -193,5 +223,5 @@ export function compare(example: Samples | Model, map: MapData): Comparison {
 /** Measures how like its example a map is, and how much of it is copied. A model stands for the examples that it keeps. */
 export function likeness(example: Samples | Model, map: MapData): Likeness {
   const { tiles, windows, copied, broken, shifted, blank } = compare(example, map);
-  return { tiles, windows: windows(), copied: copied(), broken: broken(), shifted: shifted(), blank };
+  return { tiles: tiles(), windows: windows(), copied: copied(), broken: broken(), shifted: shifted(), blank };
 }

@@ -44,7 +44,7 @@ export function identityOf(path: string): string | undefined {
 export type OnRead = (path: string) => void;
 
 /** Reads from the file system, and adds the identity of each file to `inputs`, so that no output replaces it. */
-export function diskFiles(inputs = new Set<string>(), onRead?: OnRead): Required<Omit<Files, "warn">> {
+export function diskFiles(inputs = new Set<string>(), onRead?: OnRead): Required<Omit<Files, "warn" | "showLeftOut">> {
   async function read(path: string): Promise<Uint8Array> {
     onRead?.(path);
     try {

@@ -39,7 +39,10 @@ async function filesAt(path: string): Promise<string[]> {
 }
 
 /** Lets `read` make a job from the disk, and notes its inputs and its warnings. */
-export async function loadWith(read: (files: Required<Files>) => Promise<Job>, onRead?: OnRead): Promise<Job> {
+export async function loadWith(
+  read: (files: Files & Required<Pick<Files, "protect">>) => Promise<Job>,
+  onRead?: OnRead,
+): Promise<Job> {
   const [inputs, warnings] = [new Set<string>(), [] as string[]];
   const job = await read({ ...diskFiles(inputs, onRead), warn: (message) => warnings.push(message) });
   sources.set(job.model.tiles[0], inputs);

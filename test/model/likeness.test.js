@@ -88,3 +88,18 @@ test("a model must keep its examples, and a map must be a grid", () => {
   expect(() => likeness(map, undefined)).toThrow("the map must have cells");
   expect(() => likeness(null, map)).toThrow("the sample must be");
 });
+
+test("a model with symmetry finds its example like itself in any one orientation", () => {
+  const plain = drawn([20, 12], noise);
+  const imageOf = (red) => ({
+    width: 2,
+    height: 2,
+    data: Uint8ClampedArray.from({ length: 16 }, (_, at) => (at % 4 === 3 ? 255 : red + at)),
+  });
+  const example = { ...plain, tiles: plain.tiles.map((tile, at) => ({ ...tile, image: imageOf(100 * at) })) };
+  for (const symmetry of [2, 8]) {
+    const model = learn(example, { symmetry });
+    expect(model.tiles).toHaveLength(2 * symmetry);
+    expect(likeness(model, example)).toMatchObject({ tiles: 1, windows: 1 });
+  }
+});

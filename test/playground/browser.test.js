@@ -2,6 +2,7 @@
 import { describe } from "vitest";
 import { describeInBrowser } from "../support/browser.js";
 import { designTests } from "./design.js";
+import { editorTests } from "./editors.js";
 import { fileTests } from "./files.js";
 import { keepingTests } from "./keeping.js";
 import { layoutTests } from "./layout.js";
@@ -16,6 +17,7 @@ describeInBrowser("the playground", () => {
   describe("map", () => mapTests(open));
   describe("sources", () => sourceTests(open));
   describe("files", () => fileTests(open));
+  describe("editors", () => editorTests(open));
   describe("design", () => designTests(open));
   describe("keeping work", () => keepingTests(open));
   describe("world", () => worldTests(open));

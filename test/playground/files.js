@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { ART, level, textOfProject } from "../formats/ldtk-fixtures.js";
 import { CORNERS, layer, picture as noise, tmx, wangTileset } from "../formats/tiled-fixtures.js";
 import { decode, model, vox } from "../formats/vox-fixtures.js";
-import { picture, png, scratch } from "../support/files.js";
+import { picture, png, scratch, unpng } from "../support/files.js";
 import { CLASSIC_SET, inFolder, ROOMS, TILED_LEVEL } from "./inputs.js";
 import { eventually, SMALL } from "./page.js";
 
@@ -112,6 +112,22 @@ export function fileTests(open) {
     await app.says("#source-size", "3 tiles");
   });
 
+  test("cuts tiles that are higher than wide, and keeps that in the link", async () => {
+    const rows = ROOMS.flatMap((row) =>
+      Array(3).fill(row.replace(/./g, (letter) => "kwr"[".#o".indexOf(letter)].repeat(2))),
+    );
+    const app = await open(SMALL);
+    await app.pick({ "shot.png": png(picture(...rows)) });
+    await app.opened("shot.png");
+    await app.enter("Cut into tiles of", "2x3");
+    await app.says("#source-size", "3 tiles");
+    const linked = await open((await app.export("Copy link"))[0]);
+    expect(await linked.page.inputValue("#tile-size")).toBe("2×3");
+    const { width, height } = unpng((await linked.export("PNG"))[0]);
+    const { names } = await linked.map();
+    expect([width / names[0].length, height / names.length]).toEqual([2, 3]);
+  });
+
   test("finds what to read in a picked folder", async () => {
     const app = await open(SMALL);
     async function startsIn(folder, files) {
@@ -145,6 +161,7 @@ export function fileTests(open) {
     await app.page.selectOption("#read-as", "Tiles");
     await app.says("#source-size", "4 tiles");
     expect(await app.text("#problem-text")).toContain("left out");
+    for (const place of ["#problem-text", "#left-out"]) expect(await app.count(`${place} canvas`, "ff0000")).toBe(16);
     for (const row of (await app.map()).forms) expect(new Set(row).size).toBeLessThanOrEqual(2);
 
     const land = wangTileset("corner", CORNERS);

@@ -43,7 +43,7 @@ export const objectsIn = (map: Node): Node[] => objectsOf(map).map(({ object }) 
 export const holdersIn = (map: Node): Node[] => [map, ...allLayers(map), ...objectsIn(map)];
 
 /** Objects of an isometric map are placed along its axes, but turned and offset on the screen. */
-function toScreen({ orientation, tilewidth = 1, tileheight = 1 }: Node, [x, y]: Point): Point {
+export function toScreen({ orientation, tilewidth = 1, tileheight = 1 }: Node, [x, y]: Point): Point {
   return orientation === "isometric" ? [((x - y) * tilewidth) / tileheight / 2, (x + y) / 2] : [x, y];
 }
 
@@ -59,14 +59,21 @@ function offsetOf({ layer, groups }: NestedLayer): Point {
 const cornersOf = (left: number, top: number, width: number, height: number): Point[] =>
   [left, left + width].flatMap((x) => [top, top + height].map((y): Point => [x, y]));
 
+/** Where a tile object's place lies in its picture, in shares of the width from the left and of the height from the top. */
+export function anchorOf({ orientation }: Node, { objectalignment: stated = "unspecified" }: Node): Point {
+  const usual = orientation === "isometric" ? "bottom" : "bottomleft";
+  const alignment = stated === "unspecified" ? usual : stated;
+  return [
+    alignment.endsWith("right") ? 1 : alignment.endsWith("left") ? 0 : 0.5,
+    alignment.startsWith("bottom") ? 1 : alignment.startsWith("top") ? 0 : 0.5,
+  ];
+}
+
 function tileCorners(map: Node, object: Node, tileset: Node): Point[] {
   const { tileheight: cell = 1 } = map;
-  const { objectalignment: stated = "unspecified" } = tileset;
-  const alignment = stated === "unspecified" ? "bottomleft" : stated;
-  const up = alignment.startsWith("bottom") ? 1 : alignment.startsWith("top") ? 0 : 0.5;
+  const [back, up] = anchorOf(map, tileset);
   // On an isometric map the picture stands upright on one cell.
   if (map.orientation === "isometric") return cornersOf(-up * cell, -up * cell, cell, cell);
-  const back = alignment.endsWith("right") ? 1 : alignment.endsWith("left") ? 0 : 0.5;
   const [width, height] = [object.width || tileset.tilewidth || 0, object.height || tileset.tileheight || 0];
   return cornersOf(-back * width, -up * height, width, height);
 }

@@ -3,8 +3,8 @@ import { resolvePath } from "../../formats/source.js";
 import { READ_EXTENSIONS } from "../../formats/table.js";
 import type { FileSource, GivenFile } from "../recipe/recipe.js";
 
-/** Also what inputs refer to: Tiled's templates, Godot's project, and pictures of which a reader says what is wrong. */
-const EXTENSIONS = [...READ_EXTENSIONS, "tx", "tj", "godot", "gif", "bmp", "svg"].join("|");
+/** Also what inputs refer to: Tiled's templates, Godot's project, the data of a glTF file, and pictures of which a reader says what is wrong. */
+const EXTENSIONS = [...READ_EXTENSIONS, "tx", "tj", "godot", "bin", "gif", "bmp", "svg"].join("|");
 const USEFUL = new RegExp(`\\.(${EXTENSIONS})$`, "i");
 const QUOTED_PATH = new RegExp(`"(?:res://)?([^"\\n]+\\.(?:${EXTENSIONS}))"`, "gi");
 
@@ -23,7 +23,7 @@ export const nameOf = (path: string): string => partsOf(path)[0] ?? "";
 
 /** Empty for a file of a kind that refers to nothing. */
 export const markupOf = ({ name, bytes }: GivenFile): string =>
-  /\.(tm[xj]|ts[xj]|ldtk|xml|jsonc?|tscn|tres)$/i.test(name) ? new TextDecoder().decode(bytes) : "";
+  /\.(tm[xj]|ts[xj]|ldtk|xml|jsonc?|tscn|tres|gltf)$/i.test(name) ? new TextDecoder().decode(bytes) : "";
 
 const referencesIn = (file: GivenFile): string[] =>
   Array.from(markupOf(file).matchAll(QUOTED_PATH), ([, path]) => path);

@@ -17,10 +17,11 @@ const KINDS: readonly Kind[] = [
   { pattern: /\.ldtk$/i },
   { pattern: /\.(tmx|tmj)$/i, several: true },
   { pattern: /\.tscn$/i, sign: GODOT_CELLS, several: true },
-  { pattern: /\.jsonc?$/i, sign: /"\s*(tilewave|tilewidth)\s*"\s*:\s*\d/i },
+  { pattern: /\.jsonc?$/i, sign: /"\s*(tilewave|tilewidth|defaultGridSize)\s*"\s*:\s*\d/i },
   { pattern: /\.(tsx|tsj|xml)$/i, sign: /<(set|tileset|map)[\s>]|"tilewidth"/i },
   { pattern: /\.(tres|tscn)$/i, sign: /terrains_peering_bit/ },
   { pattern: /\.vox$/i, several: true },
+  { pattern: /\.(glb|gltf)$/i, several: true },
   { pattern: PICTURE_ENDING, several: true },
   { pattern: /\.(csv|tsv|txt)$/i, several: true },
 ];

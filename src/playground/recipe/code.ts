@@ -88,9 +88,9 @@ function modelCode({ source, reading }: Recipe, usesJob: boolean): ModelCode {
 }
 
 /** `save` refuses to write over an input. */
-function outputName(source: Source): string {
+export function outputName(source: Source, extension = "png"): string {
   const taken = source.kind === "files" ? source.files.map(({ name }) => nameOf(name)) : [];
-  let name = "map.png";
+  let name = `map.${extension}`;
   while (taken.includes(name)) name = `new-${name}`;
   return name;
 }

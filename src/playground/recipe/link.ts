@@ -47,7 +47,7 @@ const reading = z.strictObject({
   symmetry: z.int(),
   periodicInput: z.boolean(),
   ground: z.boolean(),
-  tileSize: z.int(),
+  tileSize: z.union([z.int(), z.object({ width: z.int(), height: z.int() })]),
   margin: z.int(),
   spacing: z.int(),
   rotate: z.boolean(),

@@ -13,7 +13,7 @@ const pathsMatch = (pattern: RegExp): boolean =>
 const exampleKind = computed(() => exampleOf(source.value)?.kind);
 const isPicture = (): boolean => pathsMatch(PICTURE_ENDING);
 const isTiles = (): boolean => [exampleKind.value, reading.value.model, model.value?.kind].includes("tiled");
-const isSample = (): boolean => !isTiles() && !pathsMatch(/\.(jsonc?|xml|tsx|tsj)$/i);
+const isSample = (): boolean => !isTiles() && !pathsMatch(/\.(jsonc?|xml|tsx|tsj|tres|glb|gltf)$/i);
 const mayOverlap = (): boolean => isSample() && ![exampleKind.value, reading.value.model].includes("learned");
 const isCut = (): boolean => reading.value.tileSize !== undefined;
 const isPixels = (): boolean =>
@@ -21,7 +21,7 @@ const isPixels = (): boolean =>
 const lacksPictures = (): boolean =>
   reading.value.images === false ||
   /images: false/.test(opening.value?.fault ?? "") ||
-  (pathsMatch(/\.(xml|t[ms][xj]|ldtk)$/i) && Boolean(opening.value?.missing.length));
+  (pathsMatch(/\.(xml|t[ms][xj]|ldtk|tscn|tres)$/i) && Boolean(opening.value?.missing.length));
 
 interface Control {
   readonly key: keyof Reading;
@@ -30,9 +30,20 @@ interface Control {
   usual?(): unknown;
   /** The options that the library might refuse after a change of this one. */
   readonly clears?: readonly (keyof Reading)[];
+  /** For an option that is typed as text. */
+  readonly text?: { read(typed: string): unknown; write(reading: Reading): string };
   /** What a list offers. */
   names?(): readonly string[] | undefined;
 }
+
+const TILE_SIZE: Control["text"] = {
+  read(typed) {
+    const [width, height = width] = typed.match(/\d+/g)!.map(Number);
+    return width === height ? width : { width, height };
+  },
+  write: ({ tileSize }) =>
+    typeof tileSize === "object" ? `${tileSize.width}×${tileSize.height}` : `${tileSize ?? ""}`,
+};
 
 const NOVELTY: Control = {
   key: "novelty",
@@ -44,7 +55,7 @@ const NOVELTY: Control = {
 const CONTROLS: Record<string, Control> = {
   "read-as": {
     key: "model",
-    isShown: () => pathsMatch(/\.(png|vox|tm[xj])$/i),
+    isShown: () => pathsMatch(/\.(vox|tm[xj]|tscn)$/i) || isPicture(),
     clears: ["novelty", "n", "symmetry", "periodicInput", "ground", "rotate", "tolerance", "wangSet"],
   },
   novelty: NOVELTY,
@@ -57,7 +68,7 @@ const CONTROLS: Record<string, Control> = {
     isShown: isSample,
     usual: () => isPixels() && reading.value.model !== "learned",
   },
-  "tile-size": { key: "tileSize", isShown: isPicture, clears: ["novelty"] },
+  "tile-size": { key: "tileSize", isShown: isPicture, text: TILE_SIZE, clears: ["novelty"] },
   margin: { key: "margin", isShown: () => isCut() || reading.value.margin !== undefined },
   spacing: { key: "spacing", isShown: () => isCut() || reading.value.spacing !== undefined },
   rotate: { key: "rotate", isShown: () => isPicture() && isTiles(), usual: () => false },
@@ -75,14 +86,15 @@ const CONTROLS: Record<string, Control> = {
   images: { key: "images", isShown: lacksPictures, usual: () => true },
 };
 
-function valueOf(input: HTMLInputElement, { key, usual, names }: Control): unknown {
+function valueOf(input: HTMLInputElement, { key, usual, names, text }: Control): unknown {
   if (input.type === "checkbox")
     return input.checked === usual!() && key !== "periodicInput" ? undefined : input.checked;
-  return input.value === "" ? undefined : names || key === "model" ? input.value : Number(input.value);
+  if (input.value === "") return undefined;
+  return text?.read(input.value) ?? (names || key === "model" ? input.value : Number(input.value));
 }
 
 function setUpControl(id: string, control: Control): void {
-  const { key, isShown, usual, clears = [], names } = control;
+  const { key, isShown, usual, clears = [], names, text } = control;
   effect(() => void (byId(id).closest("label")!.hidden = !isShown()));
   if (names) {
     effect(() => {
@@ -95,7 +107,7 @@ function setUpControl(id: string, control: Control): void {
   const cleared = Object.fromEntries(clears.map((other) => [other, undefined]));
   field(
     id,
-    () => reading.value[key] ?? usual?.(),
+    () => text?.write(reading.value) ?? reading.value[key] ?? usual?.(),
     (input) => changeReading({ ...cleared, [key]: valueOf(input, control) }),
   );
 }

@@ -1,14 +1,15 @@
 // The examples to pick from, and what the chosen source is.
 import { effect } from "@preact/signals-core";
 import { examples, type ExampleName } from "../../gallery/index.js";
+import type { Tile } from "../../index.js";
 import { works } from "../files/database.js";
 import { keptAs, keyOf, recipeForFiles, unkept } from "../files/shelf.js";
 import { startsOf } from "../files/starts.js";
 import { whenIdle } from "../making.js";
 import { recipeFor, titleOf, type FileSource } from "../recipe/recipe.js";
 import { model, opened, recipe, replaceRecipe, report, source } from "../state.js";
-import { bind, byId, choice, element } from "../ui/dom.js";
-import { show, tileSwatch } from "../ui/swatch.js";
+import { bind, byId, choice, element, paged } from "../ui/dom.js";
+import { show, swatch, tileSwatch } from "../ui/swatch.js";
 import { counted } from "../ui/words.js";
 import type { Opened } from "../workers/open.js";
 import { startWorker } from "../workers/start.js";
@@ -48,7 +49,7 @@ function describeSource(): string {
   if (unkept.value.some(({ work }) => work === recipe.value.work))
     return "This work is not kept, since the browser has no room for it.";
   const own = keptAs(recipe.value);
-  if (own) return `Kept in this browser as “${own.title}”, with your edits. Nothing leaves it.`;
+  if (own) return `Kept in this browser as “${own.title}”. Nothing leaves it.`;
   const hasOther = works.value.some(({ content }) => content === keyOf(shown));
   return `This browser keeps it from your next change on.${hasOther ? " Its other state is under “Your other work”." : ""}`;
 }
@@ -73,7 +74,16 @@ function picturesOf({ model: shown, level, sample }: Opened): HTMLCanvasElement[
   return Array.from({ length }, (_, i) => tileSwatch(shown, Math.floor((i * shown.tiles.length) / length)));
 }
 
+function listLeftOut(tiles: readonly Tile[]): void {
+  const list = byId("left-out");
+  const pictureOf = ({ name, image }: Tile): HTMLElement => Object.assign(swatch(image!), { title: name });
+  list.hidden = tiles.length === 0;
+  list.firstElementChild!.textContent = `Left out: ${counted(tiles.length, "tile")}`;
+  list.lastElementChild!.replaceChildren(...paged(tiles, MOST_TILES_SHOWN, pictureOf));
+}
+
 export function setUpSources(): void {
+  effect(() => listLeftOut(opened.value?.leftOut ?? []));
   listExamples().catch(report);
   source.subscribe((given) => listStarts(given.kind === "files" ? given : undefined));
   bind("source-title", () => ({ textContent: titleOf(source.value) }));

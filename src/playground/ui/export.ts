@@ -1,25 +1,26 @@
 // The dialog that hands the map, or the part of the world that is in view, over: as a file, a link or code.
 import { computed } from "@preact/signals-core";
+import { cameFrom, editorPart } from "../../formats/editor-data.js";
+import { resolvePath } from "../../formats/source.js";
+import { labelOfExtension, WRITTEN_EXTENSIONS } from "../../formats/table.js";
 import { linkTo } from "../address.js";
-import { isFlat } from "../look.js";
 import { maker } from "../making.js";
-import { mapCode, worldCode } from "../recipe/code.js";
+import { mapCode, outputName, worldCode } from "../recipe/code.js";
 import type { Source } from "../recipe/recipe.js";
 import { worldBriefOf } from "../recipe/world.js";
 import { busy, made, opened, opening, recipe, tab } from "../state.js";
-import type { Format } from "../workers/downloads.js";
 import type { WorldPart } from "../workers/map-worker.js";
 import type { Opening } from "../workers/open.js";
 import { sight } from "../world/view.js";
-import { bind, byId, saveFile } from "./dom.js";
+import { bind, byId, element, saveFile } from "./dom.js";
 import { plainly } from "./messages.js";
-
-const FORMATS: readonly Format[] = ["png", "tmx", "ldtk", "vox", "json"];
 
 /** What the dialog hands over. */
 interface Subject {
   readonly title: string;
   readonly code: string;
+  /** Where the files hold more than the page shows, or less. */
+  readonly note: string;
   part?(): Promise<WorldPart>;
 }
 
@@ -28,7 +29,8 @@ const sayError = (error: unknown): void => say(plainly((error as Error).message)
 
 function theMap(): Subject {
   const { recipe, opened, mayPatch } = made.value!;
-  return { title: "Take this map with you", code: mapCode(recipe, opened, mayPatch) };
+  const note = cameFrom("tiled", opened.model) ? "Only Tiled’s files have the objects and the background." : "";
+  return { title: "Take this map with you", code: mapCode(recipe, opened, mayPatch), note };
 }
 
 function theWorldInView(): Subject {
@@ -39,14 +41,28 @@ function theWorldInView(): Subject {
   return {
     title: `Take this view with you: ${area.width}×${area.height} cells from ${area.x}, ${area.y}`,
     code: worldCode({ ...recipe.value, worldEdits }, opened.value!.model, brief, area),
+    note: opened.value!.model.tiles.some(({ data }) => editorPart(data))
+      ? "The world shows bare tiles. A file also has what the editor adds, such as objects and automatic art."
+      : "",
     part: async () => ({ ...area, seed, cells: await blocks.cellsOf(area) }),
   };
 }
 
-async function download(format: Format, { part }: Subject): Promise<void> {
-  const file = await maker.download(format, Number(byId<HTMLSelectElement>("scale").value), await part?.());
+async function download(extension: string, { part }: Subject): Promise<void> {
+  const { source } = recipe.value;
+  const input = source.kind === "files" ? source.paths[0] : "input";
+  // A file refers to the input's art by the way from its own folder.
+  const path = resolvePath(input, outputName(source, extension));
+  say("Saving…");
+  const file = await maker.download(path, Number(byId<HTMLSelectElement>("scale").value), await part?.());
   saveFile(file);
-  say(`Saved ${file.name}.`);
+  const isBeside = source.kind === "files" && extension !== "png" && path.endsWith(file.name);
+  say(`Saved ${file.name}.${isBeside ? ` It finds your art if it lies beside ${input}.` : ""}`);
+}
+
+function buttonFor(extension: string, subject: Subject): HTMLElement {
+  const onclick = (): unknown => download(extension, subject).catch(sayError);
+  return element("button", { id: `save-${extension}`, title: `.${extension}`, onclick }, labelOfExtension(extension));
 }
 
 async function copy(what: "link" | "code"): Promise<void> {
@@ -66,14 +82,15 @@ const usedPartOf = (source: Source, { used }: Opening): Source =>
 
 function open(): void {
   const subject = tab.value === "world" ? theWorldInView() : theMap();
-  const [{ source }, { model }] = [recipe.value, opened.value!];
+  const { source } = recipe.value;
   const link = byId<HTMLInputElement>("link");
   say("");
   byId<HTMLTextAreaElement>("code").value = subject.code;
   byId("export-title").textContent = subject.title;
-  for (const format of FORMATS) byId(`save-${format}`).onclick = () => download(format, subject).catch(sayError);
-  byId("save-ldtk").hidden = !model.tiles.some(({ data }) => Object(data).ldtk);
-  byId("save-vox").hidden = isFlat(model);
+  byId("save-png").onclick = () => download("png", subject).catch(sayError);
+  const others = WRITTEN_EXTENSIONS.filter((extension) => extension !== "png");
+  byId("formats").replaceChildren(...others.map((extension) => buttonFor(extension, subject)));
+  byId("formats-note").textContent = subject.note;
   try {
     link.value = linkTo({ ...recipe.value, source: usedPartOf(source, opening.value!) });
   } catch (error) {

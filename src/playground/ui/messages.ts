@@ -33,7 +33,9 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/more constraints/, "more pins"],
   [/\bminSteps\b/, "“At least”"],
   [/a smaller n\b/, "a smaller “Pattern size”"],
-  [/(a lower|less|leave out) symmetry/, "“As drawn” for “Symmetry”"],
+  [/(a lower|less) symmetry/, "“As drawn” for “Symmetry”"],
+  [/leave out symmetry/, "choose “As drawn” for “Symmetry”"],
+  [/left out, \[(.*?)\]:/g, "left out, $1:"],
   [/, or periodicInput/, ", or tick “Sample wraps”"],
   [/a periodic map of this size/, "a map of this size whose “Edges meet”"],
   [

@@ -62,7 +62,11 @@ export function setUpProblems(): void {
     hidden: !shown.value,
     className: complaint.value || fault.value ? "problem" : "problem warning",
   }));
-  effect(() => byId("problem-text").replaceChildren(...worded(shown.value, model.value)));
+  const withLeftOut = computed(() => {
+    const { model, leftOut = [] } = opened.value ?? {};
+    return model && leftOut.length > 0 ? { ...model, tiles: [...model.tiles, ...leftOut] } : model;
+  });
+  effect(() => byId("problem-text").replaceChildren(...worded(shown.value, withLeftOut.value)));
   bind("dismiss", () => ({ hidden: !complaint.value && Boolean(fault.value) }));
   byId("dismiss").onclick = () => {
     if (notice.value) notice.value = "";

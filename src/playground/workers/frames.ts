@@ -3,6 +3,7 @@ import type { Files } from "../../formats/index.js";
 import { painter, Solver, type CellState, type MapData, type Model, type RgbaImage } from "../../index.js";
 import { isFlat, lookOf } from "../look.js";
 import { bitmapOf, paint, painterOf } from "./pictures.js";
+import { sceneOf } from "./scene.js";
 import { mapOfStep, type Step } from "./steps.js";
 
 /** A `CellState` with indexes into the model's tiles. A cell outside a mask has none. */
@@ -34,7 +35,7 @@ export class Film {
       const decided = map.tiles.map((_, tile) => ({ tiles: model.tiles[tile] ? [tile] : [], shares: [1], entropy: 0 }));
       return {
         cells: Array.from(map.cells, (tile) => decided[tile]),
-        bitmap: await bitmapOf(await this.lastPicture(map)),
+        bitmap: await sceneOf(map, await this.lastPicture(map), this.files),
       };
     }
     const solver = this.windTo(position);

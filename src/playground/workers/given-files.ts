@@ -1,19 +1,25 @@
 // The user's files as the readers see them, with a record of what those asked for.
 import type { Files } from "../../formats/index.js";
 import { decodePicture } from "../../formats/pictures/decode.js";
-import { TilewaveError, type RgbaImage } from "../../index.js";
+import { PICTURE_ENDING } from "../../formats/pictures/names.js";
+import { TilewaveError, type RgbaImage, type Tile } from "../../index.js";
 import { remember } from "../../remember.js";
-import { fileAt, isOfGodot, nameOf, pathsIn } from "../files/references.js";
+import { fileAt, isOfGodot, nameOf, namesIn, pathsIn } from "../files/references.js";
 import type { GivenFile } from "../recipe/recipe.js";
 
-/** Godot's reader looks for it in one folder after another, and can do without. */
+/** Godot's reader looks for it in one folder after another. */
 const isProject = (path: string): boolean => nameOf(path) === "project.godot";
+/** It can do without that, and without the scenes that a level holds. */
+const isOptional = (path: string): boolean => isProject(path) || /\.tscn$/i.test(path);
+
+const missingWords = (path: string): string => `${path}: this file is missing`;
 
 export class GivenFiles implements Files {
   /** Each file that was read, and the path that it stood for. */
   readonly used = new Map<GivenFile, string>();
   /** What the readers have left out. */
   readonly warnings: string[] = [];
+  readonly leftOut: Tile[] = [];
   private readonly lacking = new Set<string>();
   private readonly referred = new Set<string>();
   private readonly images = new Map<string, RgbaImage>();
@@ -31,8 +37,8 @@ export class GivenFiles implements Files {
   read = async (path: string): Promise<Uint8Array> => {
     const file = this.find(path);
     if (!file) {
-      if (!isProject(path)) this.lacking.add(path);
-      throw new TilewaveError("bad-input", `${path}: this file is missing`);
+      this.lacking.add(path);
+      throw new TilewaveError("bad-input", missingWords(path));
     }
     this.used.set(file, path);
     return file.bytes;
@@ -47,16 +53,28 @@ export class GivenFiles implements Files {
 
   warn = (message: string): void => void this.warnings.push(message);
 
+  showLeftOut: Files["showLeftOut"] = (tiles) => {
+    for (const tile of tiles) this.leftOut.push({ ...tile, rotation: 0, flipped: false });
+  };
+
   protect = (path: string): void => void this.referred.add(path);
 
-  /** If a reader has missed a file, that one and all that it would go on to miss. */
-  missing(): string[] {
-    // A scene also refers to scripts, sprites and other scenes, which are never read.
-    if (this.lacking.size === 0 || this.paths.some(isOfGodot)) return [...this.lacking];
-    const paths = this.reachedFrom([...this.used.values(), ...this.referred]);
+  /** If a reader has missed a file, that one and all that it would go on to miss. `fault` is why it stopped, if it did. */
+  missing(fault = ""): string[] {
+    const lacking = [...this.lacking].filter((path) => !isOptional(path) || fault.includes(missingWords(path)));
+    if (lacking.length === 0) return [];
+    return [...new Set([...lacking, ...this.expected().filter((path) => !this.find(path))])];
+  }
+
+  /** The paths that the files which were read lead to. */
+  private expected(): string[] {
+    // A scene also refers to scripts and sprites, which are never read.
+    if (this.paths.some(isOfGodot)) {
+      const art = [...this.used.keys()].filter(({ name }) => /\.tres$/i.test(name)).flatMap(namesIn);
+      return [...this.referred].filter((path) => PICTURE_ENDING.test(path) && art.includes(nameOf(path)));
+    }
     // A schema, or the target of an export, is named but never read.
-    const needed = paths.filter((path) => !/\.(jsonc?|xml)$/i.test(path) && !this.find(path));
-    return [...new Set([...this.lacking, ...needed])];
+    return this.reachedFrom([...this.used.values(), ...this.referred]).filter((path) => !/\.(jsonc?|xml)$/i.test(path));
   }
 
   private likeliest(path: string): GivenFile | undefined {

@@ -5,10 +5,11 @@ import { likeness, route, warningsOf } from "../../index.js";
 import type { Likeness, MapData, Point, RgbaImage, Seed, ShareReached, Stats } from "../../index.js";
 import { lookOf, mapOf, type Extent } from "../look.js";
 import type { Brief, Reading, Source } from "../recipe/recipe.js";
-import { download, type Format } from "./downloads.js";
+import { download } from "./downloads.js";
 import { Film, type Frame } from "./frames.js";
 import { openSource, type Opening } from "./open.js";
-import { bitmapOf, encodePng, paint, painterOf } from "./pictures.js";
+import { encodePng, paint, painterOf } from "./pictures.js";
+import { sceneOf } from "./scene.js";
 import { mapOfStep, mayPatch, Steps, type Step } from "./steps.js";
 
 export interface Outcome {
@@ -89,7 +90,7 @@ const api = {
   async preview(brief: Brief): Promise<{ bitmap: ImageBitmap; likeness?: Likeness }> {
     const { job } = steps;
     const map = mapOfStep(await new Steps(job).run(brief, work.signal));
-    const bitmap = await bitmapOf(paint(await painterOf(map, lookOf(job.model), files)));
+    const bitmap = await sceneOf(map, paint(await painterOf(map, lookOf(job.model), files)), files);
     return transfer({ bitmap, likeness: job.model.examples && likeness(job.model, map) }, [bitmap]);
   },
   async frame(position: number): Promise<Frame> {
@@ -97,12 +98,12 @@ const api = {
     return transfer(frame, [frame.bitmap]);
   },
   /** Of the latest map, unless a part of the world is given. */
-  download(format: Format, scale: number, part?: WorldPart): Promise<File> {
+  download(path: string, scale: number, part?: WorldPart): Promise<File> {
     const { model } = steps.job;
     const look = lookOf(model);
     const map = part ? mapOf(model, part.cells, part.width, part.height) : mapOfStep(film.step);
     const seed = part?.seed ?? film.step.result.seed;
-    return download(format, map, seed, { ...look, scale: scale * (look.scale ?? 1) }, files);
+    return download(path, map, seed, { ...look, scale: scale * (look.scale ?? 1) }, files);
   },
   png: (image: RgbaImage) => encodePng(image),
 };

@@ -2,8 +2,17 @@
 import { BLANK } from "../../constraints/names.js";
 import type { Files, Job, VoxData } from "../../formats/index.js";
 import { PICTURE_ENDING } from "../../formats/pictures/names.js";
+import { editorPainter } from "../../formats/raster.js";
 import { examples } from "../../gallery/index.js";
-import { defaultSize, learn, overlappingModel, TilewaveError, type Model, type RgbaImage } from "../../index.js";
+import {
+  defaultSize,
+  learn,
+  overlappingModel,
+  TilewaveError,
+  type Model,
+  type RgbaImage,
+  type Tile,
+} from "../../index.js";
 import { isFlat, lookOf, mapOf, type Extent } from "../look.js";
 import { MAX_DRAWING_SIDE, type FileSource, type Reading, type Source } from "../recipe/recipe.js";
 import { GivenFiles } from "./given-files.js";
@@ -15,6 +24,8 @@ export interface Opened extends Job {
   readonly level?: RgbaImage;
   /** The same, if that is a picture of pixels that is small enough to edit. */
   readonly sample?: RgbaImage;
+  /** The tiles of a sheet that the model lacks. */
+  readonly leftOut?: readonly Tile[];
 }
 
 /** What came of reading a source. */
@@ -67,6 +78,17 @@ async function levelOf(model: Model, files: Files): Promise<RgbaImage | undefine
   return painter.width * painter.height <= MAX_LEVEL_PIXELS ? painter.rows(0, painter.height) : undefined;
 }
 
+/** Why the model's maps are drawn without the art that its editor would add. A missing file is told of anyway. */
+async function whyBare(model: Model, files: GivenFiles): Promise<string[]> {
+  try {
+    await editorPainter(mapOf(model, Uint16Array.of(0)), files, lookOf(model));
+    return [];
+  } catch (error) {
+    if (!(error instanceof TilewaveError)) throw error;
+    return files.missing().length > 0 ? [] : [`Shown without the editor’s art: ${error.message}.`];
+  }
+}
+
 async function readFiles({ paths }: FileSource, reading: Reading, files: GivenFiles): Promise<Opened> {
   const { readJob } = await import("../../formats/index.js");
   const isPixels = paths.every((path) => PICTURE_ENDING.test(path)) && reading.tileSize === undefined;
@@ -83,8 +105,10 @@ async function readFiles({ paths }: FileSource, reading: Reading, files: GivenFi
     level: picture ?? (await levelOf(model, files)),
     warnings: [
       ...files.warnings.map((warning) => `${warning}.`),
+      ...(await whyBare(model, files)),
       ...(side > USUAL_SAMPLE_SIDE ? [CUTTING_ADVICE] : []),
     ],
+    leftOut: files.leftOut,
     sample: paths.length === 1 && side <= MAX_DRAWING_SIDE ? picture : undefined,
   };
 }
@@ -118,5 +142,5 @@ export async function openSource(source: Source, reading: Reading): Promise<[Ope
   const isSample = attempt.opened && attempt.opened.model.kind !== "tiled";
   const variants = isSample ? {} : (await import("./variants.js")).variantsOf(files);
   const used = Array.from(files.used.keys(), ({ name }) => name);
-  return [{ ...attempt, ...variants, used, missing: files.missing() }, files];
+  return [{ ...attempt, ...variants, used, missing: files.missing(attempt.fault) }, files];
 }

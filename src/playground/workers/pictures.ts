@@ -13,16 +13,13 @@ export function checkPixels(what: string, width: number, height: number): void {
   if (width * height > MAX_PIXELS) throw new Error(`${what} is ${width}×${height} pixels; the limit here is 8192×8192`);
 }
 
+/** Undefined if the library refuses, as it does where a file is missing. */
+export const unlessRefused = <Value>(making: Promise<Value>): Promise<Value | undefined> =>
+  making.catch((error: unknown) => (error instanceof TilewaveError ? undefined : Promise.reject(error)));
+
 /** As `save` draws a map, for which an editor's tiles need their `files`. Without their art, it is as `toImage` does. */
-export async function painterOf(map: MapData, look: ImageOptions, files: Files): Promise<Painter> {
-  try {
-    const asInEditor = await editorPainter(map, files, look);
-    if (asInEditor) return asInEditor;
-  } catch (error) {
-    if (!(error instanceof TilewaveError)) throw error;
-  }
-  return painter(map, look);
-}
+export const painterOf = async (map: MapData, look: ImageOptions, files: Files): Promise<Painter> =>
+  (await unlessRefused(editorPainter(map, files, look))) ?? painter(map, look);
 
 export function paint({ width, height, rows }: Painter): RgbaImage {
   checkPixels("the picture", width, height);
