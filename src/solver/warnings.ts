@@ -29,9 +29,11 @@ const NEARLY_ALL = 0.9;
 /** From this share at one offset on, a map is the example, moved. One that is far larger is not. */
 const MOVED = 0.7;
 
-const isBlank = ({ blank }: Likeness): boolean => blank >= NEARLY_ALL;
+type Faults = Pick<Likeness, "blank" | "copied" | "shifted">;
+
+const isBlank = ({ blank }: Faults): boolean => blank >= NEARLY_ALL;
 /** A user who asks for no novelty may want the example moved. */
-const isPoor = ({ examples }: Model, measures: Likeness): boolean =>
+const isPoor = ({ examples }: Model, measures: Faults): boolean =>
   isBlank(measures) || measures.copied >= NEARLY_ALL || (measures.shifted >= MOVED && (examples?.novelty ?? 0) > 0);
 
 /** Rounded for showing. */
@@ -97,9 +99,10 @@ function isSuspect(example: Model | Samples, map: MapData): boolean {
 function ofLikeness(model: Model, example: Model | Samples, map: MapData, isFree: boolean): string[] {
   // Measuring takes a fifth as long as solving, so a sound map gets only a glance.
   if (!isSuspect(example, map)) return [];
-  const measures = likeness(example, map);
-  const isMuchLarger = map.cells.length > LIKE_IN_SIZE * compare(example, map).exampleCells;
-  if (!isPoor(model, isMuchLarger ? { ...measures, shifted: 0 } : measures)) return [];
+  const { blank, copied, shifted, exampleCells } = compare(example, map);
+  const isMuchLarger = map.cells.length > LIKE_IN_SIZE * exampleCells;
+  const measures = { blank, copied: copied(), shifted: isMuchLarger ? 0 : shifted() };
+  if (!isPoor(model, measures)) return [];
   const { warnings } = judgeModel(model);
   if (warnings.length > 0 || !isFree || !(isBlank(measures) || model.kind === "learned")) return [...warnings];
   return [`this map is ${isBlank(measures) ? "blank" : "a copy of the example"}; try another seed or size`];
