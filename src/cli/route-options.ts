@@ -79,9 +79,12 @@ export function routeConstraints(flags: RouteFlags, size: SolveOptions, named: (
   );
 }
 
-/** The way, the gates and the stages for each `reachable`, in the coordinates that the user sees. */
-export function routesOf(map: MapData, { constraints = [], periodic, graph }: SolveOptions): object[] | undefined {
-  const isTransposed = isHeldTransposed(map);
+/** The way, the gates and the stages for each `reachable`, by default in the axes of the map's editor. */
+export function routesOf(
+  map: MapData,
+  { constraints = [], periodic, graph }: SolveOptions,
+  isTransposed = isHeldTransposed(map),
+): object[] | undefined {
   const shown = (at: Point): Point => (isTransposed ? { x: at.y, y: at.x } : at);
   const routes = constraints
     .filter((constraint) => constraint.kind === "reachable")

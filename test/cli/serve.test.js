@@ -42,7 +42,7 @@ describe("a job", () => {
     const { ask, run } = served({ "job.json": fileOf(MODEL, options) });
     const rows = namesOf(solve(tiledModel({ tiles: TILES }), options).map);
     expect(JSON.parse(run("generate job.json --json").stdout).rows).toEqual(rows);
-    for (const job of [{ model: MODEL, ...options }, { model: "job.json" }, fileOf(MODEL, options)]) {
+    for (const job of [{ model: MODEL, ...options }, { model: "job.json", seed: null }, fileOf(MODEL, options)]) {
       expect(await ask(job)).toMatchObject({ status: "solved", seed: "s", width: 9, height: 7, rows });
       expect((await ask({ model: MODEL, ...options, seed: 2 })).rows).not.toEqual(rows);
     }
@@ -73,6 +73,16 @@ describe("a job", () => {
       { ...region, output: "out/a.csv" },
     ])
       expect((await ask(bad)).message).toContain("this file is an input");
+  });
+
+  test("has the axes of its answer, also where Tiled staggers columns", async () => {
+    const grid =
+      'orientation="hexagonal" staggeraxis="x" staggerindex="odd" hexsidelength="2" tilewidth="4" tileheight="4"';
+    const tiles = '<tileset firstgid="1" name="t" tilewidth="4" tileheight="4" tilecount="2"/>';
+    const layer = '<layer name="a" width="3" height="3"><data encoding="csv">1,1,1,1,2,1,1,1,1</data></layer>';
+    const { ask } = served({ "a.tmx": `<map ${grid} width="3" height="3">${tiles}${layer}</map>` });
+    const { width, height, rows } = await ask({ model: "a.tmx", width: 6, height: 4 });
+    expect([width, height, rows[0].length, rows.length]).toEqual([6, 4, 6, 4]);
   });
 
   test("without a map says why", async () => {

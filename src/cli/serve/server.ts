@@ -4,7 +4,6 @@ import { missedShares } from "../../constraints/missed-shares.js";
 import { readSolveOptions } from "../../formats/json/job.js";
 import type { JsonDocument } from "../../formats/json/parse.js";
 import { LookReader } from "../../formats/json/read-looks.js";
-import { validate } from "../../formats/json/validate.js";
 import type { Job } from "../../formats/options.js";
 import type { Files } from "../../formats/source.js";
 import { WRITTEN_EXTENSIONS } from "../../formats/table.js";
@@ -19,9 +18,9 @@ import { STDIN } from "../input.js";
 import { outcomeText, solveFor } from "../outcome.js";
 import { openJobFor } from "../pictures.js";
 import { routesOf } from "../route-options.js";
-import { shownSize, solveOptions } from "../solve-options.js";
+import { solveOptions } from "../solve-options.js";
 import { Cache } from "./cache.js";
-import { request as schema, type Request } from "./request.js";
+import { readRequest, type Request } from "./request.js";
 
 const MOST_MODELS = 32;
 /** Each keeps some millions of finished cells. */
@@ -80,7 +79,7 @@ async function solveMap(order: Order): Promise<Outcome> {
   checkCells(options);
   await checkOutputs(paths, job.model, options, request, inputs);
   const result = await solveFor(job.model, options, { quiet: true });
-  return "map" in result ? { ...result, ...{ routes: routesOf(result.map, options) } } : result;
+  return "map" in result ? { ...result, ...{ routes: routesOf(result.map, options, false) } } : result;
 }
 
 export class Server {
@@ -91,7 +90,7 @@ export class Server {
   /** The text of the answer, which is one line. */
   async answer(document: JsonDocument): Promise<Iterable<string>> {
     const start = performance.now();
-    const request = validate(schema, document);
+    const request = readRequest(document);
     const { id, scale, placements } = request;
     const outputs = [request.output ?? []].flat();
     const paths = [...new Set(outputs.map(absolute))];
@@ -106,10 +105,15 @@ export class Server {
     const files: PlannedFile[] = [];
     for (const path of paths) files.push(...(await planMap(path, map, { scale, seed: outcome.seed }, inputs)));
     await writeWhole(files, inputs);
+    // These are the axes of the job and of the rows, even where an editor shows x and y exchanged.
+    const { width, height, depth } = map;
     const warnings = [...(job.warnings ?? []), ...missedShares(outcome.shares)];
     const milliseconds = Number((performance.now() - start).toFixed(2));
     const cells = placements ? "placements" : paths.length === 0 ? "rows" : undefined;
-    return outcomeText({ id, ...outcome, ...shownSize(map), warnings, milliseconds, outputs }, cells && { map, cells });
+    return outcomeText(
+      { id, ...outcome, width, height, depth, warnings, milliseconds, outputs },
+      cells && { map, cells },
+    );
   }
 
   private jobOf({ tilewave = USUAL_VERSION, model, tiledLayouts }: Request, formats: string[]): Promise<KeptJob> {
