@@ -234,6 +234,7 @@ describe("reading and writing back", () => {
     expect(await headerAfter("copy.tscn", changed)).toBe("[gd_scene format=4]");
     for (const map of [changed, solved(learn(["ab"]), { width: 2, height: 1 })])
       expect(await headerAfter("old.tscn", map)).toBe('[gd_scene format=4 uid="uid://old"]');
+    expect(await headerAfter("old.tscn", read)).toBe(text.split("\n")[0]);
   });
 
   test("symmetry turns cells with their flags", async () => {
@@ -296,6 +297,17 @@ describe("pictures", () => {
     const project = open(scene([layer("Ground", drawn(["0"])), layer("Marks", drawn(["1"]), "visible = false")]));
     expect((await project.map()).tiles[0].image).toMatchObject(picture("rr", "rr"));
     expect((await project.map({ layers: ["Marks"] })).tiles[0].image).toMatchObject(picture("gg", "gg"));
+  });
+
+  test("without art, cells are coloured shapes on their grid", async () => {
+    const project = open(scene(layer("Ground", drawn(["01"]))), {
+      "art/set.tres": tileSet({ set: gridLines({ shape: 3, layout: 0, axis: 1 }), size: "16, 8", art: "gone.png" }),
+    });
+    const { rows, width, height } = await godotPainter(await project.map({ images: false }), project.files);
+    const pixels = new Uint32Array(rows(0, height).data.buffer);
+    const areas = [...new Set(pixels)].filter(Boolean).map((color) => pixels.filter((pixel) => pixel === color).length);
+    // A hexagon has 96 of its box's 128 pixels, and shares those on its edges.
+    expect([width, height, areas]).toEqual([28, 12, [100, 104]]);
   });
 
   test("a texture may be wrapped", async () => {

@@ -1,9 +1,11 @@
 /** The picture of a tile, cut from its atlas and placed as Godot places it. */
+import { tileStamps } from "../../model/render/stamps.js";
 import type { Art, Cutout } from "../layered/art.js";
 import type { Point } from "../layered/lattice.js";
 import { compose, orientationOfFlips, type Orientation } from "../layered/orientation.js";
 import { extensionOf } from "../source.js";
 import type { Sprite } from "../sprites.js";
+import { outlineOf, type Grid } from "./grid.js";
 import type { SetTile } from "./palette.js";
 import { typeOf, type Project } from "./project.js";
 import type { Entry } from "./syntax.js";
@@ -65,4 +67,23 @@ export async function drawTile(
       tint: numbersIn(properties, "modulate", WHITE).map((factor, channel) => factor * tint[channel]),
     },
   );
+}
+
+/** In place of art: the shape of a cell, in a colour that is made up from a label. */
+export function plainSprite(art: Art, grid: Grid, label: string): Sprite {
+  const [[width, height], corners] = [grid.size, outlineOf(grid)];
+  const image = art.canvas(
+    width,
+    height,
+    tileStamps([{ name: label, rotation: 0, flipped: false }], "square").of(0)[0],
+  );
+  const sideOf = (x: number, y: number, nth: number): number => {
+    const [[fromX, fromY], [toX, toY]] = [corners.at(nth - 1)!, corners[nth]];
+    return (toX - fromX) * (y - fromY) - (toY - fromY) * (x - fromX);
+  };
+  for (let at = 0; at < image.pixels.length; at++) {
+    const [x, y] = [(at % width) + 0.5 - width / 2, Math.floor(at / width) + 0.5 - height / 2];
+    if (corners.some((_, nth) => sideOf(x, y, nth) * sideOf(0, 0, nth) < 0)) image.pixels[at] = 0;
+  }
+  return { image, x: 0, y: 0 };
 }

@@ -12,6 +12,8 @@ import { spritesOf, type Stacked } from "../layered/tiles.js";
 import { SOLID } from "../solid.js";
 import type { Files } from "../source.js";
 import type { Sprite } from "../sprites.js";
+import { plainSprite } from "./art.js";
+import { gridFor } from "./grid.js";
 import { namer } from "./palette.js";
 
 export interface ForeignTile {
@@ -73,8 +75,7 @@ function editorLayers({ legend, stacks, origin }: Stacked, files: Files, hasArt:
     const { label: name, rotation = 0, flipped = false, isSolid = false } = legend.pieceOf(number, slot);
     async function sprite(): Promise<Sprite | undefined> {
       if (hasArt) return (await spritesOf([...Array(slot).fill(0), number], legend, art))[slot];
-      const [color] = tileStamps([{ name, rotation, flipped }], "square").of(0);
-      return { image: art.canvas(lattice.width, lattice.height, color), x: 0, y: 0 };
+      return plainSprite(art, gridFor(lattice), name);
     }
     return { label: exactLabel({ name, rotation, flipped }), isSolid, sprite };
   }

@@ -1,22 +1,34 @@
 import { badInput } from "../../arguments.js";
 import type { MapData } from "../../model/map.js";
 import { painter, type ImageOptions, type Painter } from "../../model/render/image.js";
+import { remember } from "../../remember.js";
 import { cameFrom } from "../editor-data.js";
 import { levelPainter } from "../layered/painter.js";
 import { unstack } from "../layered/stacks.js";
+import type { Legend } from "../layered/tiles.js";
 import type { Files } from "../source.js";
-import { readScale, type PainterOptions } from "../sprites.js";
+import { readScale, type PainterOptions, type Sprite } from "../sprites.js";
+import { plainSprite } from "./art.js";
 import { godotDataOf } from "./layout.js";
 import { Stage } from "./stage.js";
 import { placed } from "./write.js";
 
-/** Whether the map has Godot's art, and looks different there than in `toImage`, which sets images side by side. */
+/** Whether the map looks different in Godot than in `toImage`, which sets images side by side. */
 export const needsGodotPainter = (map: MapData): boolean =>
   cameFrom("godot", map) &&
   map.tiles.some((tile) => {
     const data = godotDataOf(tile);
-    return data && tile.image && (data.overhangs || data.layout?.grid?.shape !== "square");
+    return data && (data.overhangs || data.layout?.grid?.shape !== "square");
   });
+
+function withoutArt({ place, lattice, layers, pieceOf, grid }: Stage): Legend {
+  const sprites = new Map<string, Sprite>();
+  const spriteOf: Legend["spriteOf"] = async (number, slot, art) => {
+    const { label } = pieceOf(number, slot);
+    return remember(sprites, label, () => plainSprite(art, grid, label));
+  };
+  return { place, lattice, layers, pieceOf, spriteOf };
+}
 
 /** Like `painter`, but draws a scene's tile layers as Godot does. It fetches their art again through `files`. */
 export async function godotPainter(map: MapData, files: Files, options: PainterOptions = {}): Promise<Painter> {
@@ -26,7 +38,8 @@ export async function godotPainter(map: MapData, files: Files, options: PainterO
   const { layout, contents } = await placed(map, files);
   const stage = await Stage.reopen(layout, files);
   const stacks = contents.map((cells) => stage.pieces.stackOf(cells));
-  return levelPainter(unstack(map, stacks, stage.lattice, layout.origin[0], layout.origin[1]), stage, files, scale);
+  const grid = unstack(map, stacks, stage.lattice, layout.origin[0], layout.origin[1]);
+  return levelPainter(grid, map.tiles.some(({ image }) => image) ? stage : withoutArt(stage), files, scale);
 }
 
 /** A GridMap's picture has at most this scale, and less if its width and height add up to more cells than these. */

@@ -120,10 +120,10 @@ const pathEdits = (scene: Resource, name: string): Edit[] =>
     return { ...entry, text: `path=${quoted(relativePath(name, resolvePath(scene.name, entry.value)))}` };
   });
 
-/** Two scenes with one uid would be mistaken for each other. */
-function uidEdits({ sections: [header] }: Resource, isAnother: boolean, uid?: string): Edit[] {
+/** With other cells it is another scene, and two with one uid would be mistaken for each other. */
+function uidEdits({ sections: [header] }: Resource, uid?: string): Edit[] {
   const own = header.attributes.get("uid");
-  if (uid === undefined || uid === own?.value) return isAnother ? removal(own) : [];
+  if (uid === undefined || uid === own?.value) return removal(own);
   const { end } = own ?? header.attributes.get("format")!;
   return [{ start: own?.start ?? end, end, text: `${own ? "" : " "}uid=${quoted(uid)}` }];
 }
@@ -157,7 +157,8 @@ function sceneWith(
     // Godot would show these in place of the new cells.
     edits.push(...removal(section.properties.get("baked_meshes")));
   }
-  return joinText(edited(scene.text, [...edits, ...uidEdits(scene, isChanged, uid)]));
+  if (isChanged) edits.push(...uidEdits(scene, uid));
+  return joinText(edited(scene.text, edits));
 }
 
 /** Writes a map as a Godot scene. Art that did not come from Godot goes into a picture beside it. */
