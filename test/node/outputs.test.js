@@ -15,7 +15,7 @@ describe("a file beside the output", () => {
     ["art.ldtk", "art.tiles.png", mapOf("pipes")],
     ["art.tmx", "art.tiles.png", mapOf("pipes")],
     ["art.tmj", "art.tiles.png", mapOf("pipes")],
-    ["art.tscn", "art.tiles.png", mapOf("pipes")],
+    ["art.tscn", "art.atlas.png", mapOf("pipes")],
     ["art.json", "art.sheet.png", examples.pipes.model()],
   ])("%s does not replace an unrelated %s", async (name, side, content) => {
     const others = { [name]: `{"a": "other/${side}", "b": "sm${side}"}` };
@@ -31,10 +31,11 @@ describe("a file beside the output", () => {
     "is replaced along with the %s that refers to it",
     async (name) => {
       const at = scratch();
+      const side = at(name.endsWith("tscn") ? "a&b.atlas.png" : "a&b.tiles.png");
       await save(at(name), mapOf("pipes"));
-      const first = readFileSync(at("a&b.tiles.png"));
+      const first = readFileSync(side);
       await save(at(name), mapOf("terrain"));
-      expect(readFileSync(at("a&b.tiles.png"))).not.toEqual(first);
+      expect(readFileSync(side)).not.toEqual(first);
     },
   );
 
@@ -55,7 +56,7 @@ describe("a map that is too large", () => {
     ["8000 -o a.csv", "a.csv: the file would have over 268435456 bytes"],
     ["12000 -o a.json", "a.json: the file would have over 268435456 bytes"],
     ["5000 -o a.tscn", "a.tscn: the file would have over 268435456 bytes"],
-    ["70000x2 -o a.tscn", "a.tscn: the cells of a Godot scene end at"],
+    ["70000x2 -o a.tscn", "a.tscn: the map reaches the cell 69999"],
     ["9000 -o a.vox", "voxels are past the limit"],
     ["1000 -o a.gif", "a GIF of 12000×12000"],
   ])("is refused before the solve: %s", (flags, message) => {
