@@ -11,7 +11,7 @@ import { CLASSIC_SET, inFolder } from "./inputs.js";
 import { eventually, pictureFromCode } from "./page.js";
 
 describeInFirefox("the playground in Firefox", () => {
-  test("opens a folder, keeps the work, saves files and follows a link", async () => {
+  test("opens a folder, keeps the work, saves files, and follows a link that it has copied", async () => {
     const files = inFolder("game", { ...CLASSIC_SET, "package.json": "{}" });
     const [at, downloads] = [scratch(files), scratch()];
     const server = await serve(`${PROJECT}dist/playground`);
@@ -45,8 +45,15 @@ describeInFirefox("the playground in Firefox", () => {
     expect(samePicture(toImage(await loadMap(tiled("map.tmx"))), picture)).toBe(true);
     expect(samePicture(await pictureFromCode(await firefox.read("#code", "value"), at), picture)).toBe(true);
 
+    const link = await firefox.read("#link", "value");
+    await firefox.click("#copy-link");
+    await shows("#export-status", "The link is copied.");
+    await firefox.click("#export-dialog form button");
+    await firefox.paste("#seed");
+    expect(await firefox.read("#seed", "value")).toBe(link);
+
     // Under another name, the same server is a site that has kept nothing.
-    await firefox.visit((await firefox.read("#link", "value")).replace("127.0.0.1", "localhost"));
+    await firefox.visit(link.replace("127.0.0.1", "localhost"));
     await shows("#summary", "changed");
     await firefox.click("#export");
     expect(samePicture(unpng(await saved("png", "map(1).png")), picture)).toBe(true);

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { picture, samePicture, scratch, unpng } from "../support/files.js";
 import { CLASSIC_SET, slopeJob, TILED_LEVEL } from "./inputs.js";
@@ -6,6 +7,20 @@ import { eventually, play, SMALL } from "./page.js";
 
 /** All that the browser has stored. */
 const storedBy = async ({ page }) => (await page.context().storageState({ indexedDB: true })).origins;
+
+/** Runs in the page. The bytes of files are frozen as base64. */
+async function restore({ version, stores }) {
+  const opening = indexedDB.open("tilewave", version);
+  await new Promise((resolve) => (opening.onsuccess = resolve));
+  const transaction = opening.result.transaction(Object.keys(stores), "readwrite");
+  for (const [name, records] of Object.entries(stores)) {
+    for (const [key, record] of Object.entries(records)) {
+      for (const file of record.files ?? []) file.bytes = Uint8Array.from(atob(file.bytes), (c) => c.charCodeAt(0));
+      transaction.objectStore(name).put(record, key);
+    }
+  }
+  await new Promise((resolve) => (transaction.oncomplete = resolve));
+}
 
 async function pinPath(app, ...cells) {
   await app.radio("Pin");
@@ -91,6 +106,37 @@ export function keepingTests(open) {
     expect(await app.text("#problem-text")).not.toContain("no room");
     await app.reload("kept=");
     expect(await page.inputValue("#width")).toBe("10");
+  });
+
+  test("opens all that version 0.2.0 has kept, and goes on with it", async () => {
+    const { address, ...database } = JSON.parse(readFileSync(new URL("fixtures/kept-0.2.0.json", import.meta.url)));
+    const app = await open(SMALL);
+    const valuesOf = (...fields) => Promise.all(fields.map((id) => app.page.inputValue(`#${id}`)));
+    await app.page.evaluate(restore, database);
+    await app.go(address);
+    await app.says("#source-note", "Kept in this browser as “Yard.xml”");
+    expect(await app.otherWork()).toEqual(["level.tmx", "drawing (2)", "drawing"]);
+    const { names } = await app.map();
+    expect([names[0].length, names.length, ...(await valuesOf("subset"))]).toEqual([36, 24, "Dry"]);
+    expect(names[2].slice(2, 13)).toEqual(Array(11).fill("path"));
+    expect(names[20].slice(4, 32)).toEqual(Array(28).fill("lawn"));
+    const [code] = await app.export("Copy code");
+    for (const call of ['share("lawn", 0.3', "inpaint(result.map, { x: 20, y: 8"]) expect(code).toContain(call);
+    await app.tab("World");
+    await app.worldDrawn();
+    expect((await app.export("Copy code"))[0]).toContain('pin("path", { x: 0, y: 0 })');
+    await app.tab("Map");
+    await app.enter("Seed", 2);
+
+    await app.reopen("level.tmx");
+    expect(await valuesOf("novelty", "width", "height", "seed")).toEqual(["0.8", "20", "12", "moss"]);
+    await app.says("#summary", "30 steps");
+    await app.reopen("drawing (2)");
+    expect(samePicture(unpng(await app.saved("Save the sample")), picture(".....", "rrrrr", "....."))).toBe(true);
+    await app.reopen("drawing");
+    expect(await app.otherWork()).toEqual(["Yard.xml", "level.tmx", "drawing (2)"]);
+    await app.reopen("Yard.xml");
+    expect(await valuesOf("seed", "subset")).toEqual(["2", "Dry"]);
   });
 
   test("gives each kept drawing a name of its own and a thumbnail", async () => {

@@ -80,6 +80,8 @@ export async function driveFirefox(url, downloads) {
     reload: () => send("Refresh"),
     address: () => send("GetCurrentURL"),
     click: async (selector) => send("ElementClick", { id: await find(selector) }),
+    /** Presses Ctrl+A and Ctrl+V in a field. */
+    paste: async (selector) => send("ElementSendKeys", { id: await find(selector), text: "\uE009av" }),
     async pickFolder(selector, contents) {
       const files = Object.entries(contents).map(([path, content]) => [path, [...Buffer.from(content)]]);
       await send("ExecuteScript", { script: `(${fillPicker})(...arguments)`, args: [selector, files], sandbox: null });
