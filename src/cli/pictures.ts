@@ -24,12 +24,12 @@ export async function openJobFor(
   outputs: readonly string[],
   inputs: readonly string[],
   flags: ModelFlags,
-  host?: Host,
+  host?: Host & { readonly wantsPictures?: boolean },
 ): Promise<Job> {
   // A tile turns with its sample only if its picture does, so `symmetry` would give other rules.
   const need = (flags.symmetry ?? 1) > 1 ? "needed" : await needFor(outputs, inputs);
   const withoutPictures = (): Promise<Job> => openJob(inputs, { ...flags, images: false }, host);
-  if (need === "none") return withoutPictures();
+  if (need === "none" && !host?.wantsPictures) return withoutPictures();
   return openJob(inputs, flags, host).catch(async (error: unknown) => {
     if (need === "needed" || !(error instanceof TilewaveError && error.message.endsWith(WITHOUT_PICTURES))) throw error;
     const job = await withoutPictures();

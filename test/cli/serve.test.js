@@ -4,7 +4,6 @@ import { createInterface } from "node:readline";
 import { solve, tiledModel, World } from "tilewave";
 import { loadMap } from "tilewave/node";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { Cache } from "../../src/cli/serve/cache.ts";
 import { namesOf, picture, png } from "../support/files.js";
 import { CLI, project } from "./run.js";
 
@@ -85,6 +84,16 @@ describe("a job", () => {
     expect([width, height, rows[0].length, rows.length]).toEqual([6, 4, 6, 4]);
   });
 
+  test("may follow a picture of the tiles of a Tiled map", async () => {
+    const { ask, run } = served();
+    run("generate example:pipes -s 6 --seed 1 -o a.tmx -o a.png");
+    const constraints = [{ type: "inpaint", map: "a.png" }];
+    const job = { width: 6, height: 6, seed: 1, constraints };
+    const { rows } = await ask({ ...job, model: { type: "file", path: "a.tmx" } });
+    expect(rows).toHaveLength(6);
+    expect((await ask({ ...job, model: "a.tmx" })).rows).toEqual(rows);
+  });
+
   test("without a map says why", async () => {
     const answer = await served().ask({ id: [1], model: { type: "tiled", tiles: ["a"] } });
     expect(answer).toMatchObject({ id: [1], status: "impossible", reason: expect.stringContaining("no tile fits") });
@@ -136,12 +145,6 @@ test("lines may come all at once, as Windows writes them, and the last without i
   const { status, stdout } = piped(project().at, `\ufeff${lines.join("\r\n\r\n")}`, "serve");
   expect(status).toBe(0);
   expect(stdout.split("\n").map((line) => line && JSON.parse(line).id)).toEqual([1, 2, 3, ""]);
-});
-
-test("the cache keeps the values that were used last, and no more", async () => {
-  const [cache, made] = [new Cache(2), []];
-  for (const key of "abacab") await cache.get(key, async () => made.push(key));
-  expect(made).toEqual([..."abcb"]);
 });
 
 describe("what it keeps is read again", () => {

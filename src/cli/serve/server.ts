@@ -48,7 +48,7 @@ interface KeptJob extends Job {
 }
 
 /** One line, with what it names. */
-interface Order {
+interface Inquiry {
   readonly document: JsonDocument;
   readonly request: Request;
   readonly job: KeptJob;
@@ -65,17 +65,17 @@ function checkCells({ width = 1, height = 1, depth = 1 }: Pick<SolveOptions, "wi
 }
 
 /** Those of the line come before those of a job file that it names, and add to its constraints. */
-async function optionsOf({ document, request, job }: Order, files: Files): Promise<SolveOptions> {
+async function optionsOf({ document, request, job }: Inquiry, files: Files): Promise<SolveOptions> {
   const context = { document, files, looks: new LookReader(document, files) };
   const own = await readSolveOptions(context, request, job.model);
   return { ...job.options, ...own, constraints: [...(job.options.constraints ?? []), ...(own.constraints ?? [])] };
 }
 
-async function solveMap(order: Order): Promise<Outcome> {
-  const { request, job, paths, inputs } = order;
+async function solveMap(inquiry: Inquiry): Promise<Outcome> {
+  const { request, job, paths, inputs } = inquiry;
   const unfit = ONLY_FOR_WORLDS.find((key) => request[key] !== undefined);
   if (unfit) badInput(`"${unfit}" is for an endless world, so it needs "region"`);
-  const options = solveOptions({ ...job, options: await optionsOf(order, diskFiles(inputs)) }, {});
+  const options = solveOptions({ ...job, options: await optionsOf(inquiry, diskFiles(inputs)) }, {});
   checkCells(options);
   await checkOutputs(paths, job.model, options, request, inputs);
   const result = await solveFor(job.model, options, { quiet: true });
@@ -99,8 +99,8 @@ export class Server {
     const inputs = inputsOf(job.model.tiles);
     for (const path of paths) checkTarget(path, inputs);
 
-    const order = { document, request, job, paths, inputs };
-    const { map, ...outcome } = await (request.region ? this.readRegion(order) : solveMap(order));
+    const inquiry = { document, request, job, paths, inputs };
+    const { map, ...outcome } = await (request.region ? this.readRegion(inquiry) : solveMap(inquiry));
     if (!map) return outcomeText({ id, ...outcome });
     const files: PlannedFile[] = [];
     for (const path of paths) files.push(...(await planMap(path, map, { scale, seed: outcome.seed }, inputs)));
@@ -116,30 +116,40 @@ export class Server {
     );
   }
 
-  private jobOf({ tilewave = USUAL_VERSION, model, tiledLayouts }: Request, formats: string[]): Promise<KeptJob> {
+  private jobOf(request: Request, formats: string[]): Promise<KeptJob> {
+    const { tilewave = USUAL_VERSION, model, tiledLayouts, constraints = [] } = request;
     const source = { tilewave, model, tiledLayouts };
-    // The formats decide whether pictures are read.
-    return this.jobs.get([source, formats], async (onRead) => {
-      const host = { stdin: Buffer.from(JSON.stringify(source)), onRead };
+    // Besides the formats, constraints may need pictures: to match a sketch, or to find mirror images.
+    const wantsPictures = constraints.length > 0;
+    return this.jobs.get([source, formats, wantsPictures], async (onRead) => {
+      const host = { stdin: Buffer.from(JSON.stringify(source)), onRead, wantsPictures };
       const inputs = [typeof model === "string" ? model : STDIN];
       const job = await openJobFor(formats.length > 0 ? formats : [USUAL_FORMAT], inputs, {}, host);
       return { ...job, serial: this.jobsRead++ };
     });
   }
 
-  private async readRegion(order: Order): Promise<Outcome> {
-    const { request, job } = order;
-    const { region, seed = job.options.seed, height, depth, constraints, blockSize, background } = request;
+  private async readRegion(inquiry: Inquiry): Promise<Outcome> {
+    const { request, job } = inquiry;
+    const {
+      region,
+      seed = job.options.seed,
+      height,
+      depth = job.options.depth,
+      constraints,
+      blockSize,
+      background,
+    } = request;
     const unfit = NOT_FOR_WORLDS.find((key) => request[key] !== undefined);
     if (unfit) badInput(`a region is a part of an endless world, to which "${unfit}" does not apply`);
     if (seed === undefined) badInput('a region needs a "seed", which says of which world it is a part');
     const given = { seed, height, depth, blockSize, background };
     const { world, inputs } = await this.worlds.get([job.serial, given, constraints], async (onRead) => {
       const inputs = new Set<string>();
-      const { constraints } = await optionsOf(order, diskFiles(inputs, onRead));
+      const { constraints } = await optionsOf(inquiry, diskFiles(inputs, onRead));
       return { world: new World(job.model, { ...given, constraints }), inputs };
     });
-    for (const input of inputs) order.inputs.add(input);
+    for (const input of inputs) inquiry.inputs.add(input);
     checkCells({ depth: world.depth, ...region });
     const map = world.region(region!);
     return { ...{ status: "solved" }, seed, map, shares: map.shares };
