@@ -30,7 +30,7 @@ async function make(wanted: Recipe): Promise<void> {
   try {
     if (!opening.value || wanted.source !== openedFor?.source || wanted.reading !== openedFor.reading) {
       openedFor = undefined;
-      const result = await maker.open(wanted.source, wanted.reading);
+      const result = await maker.open(wanted.source, wanted.reading, wanted.hasFormerSize);
       if (isLeft()) return;
       [openedFor, failure.value, opening.value] = [wanted, "", result];
     }

@@ -3,8 +3,8 @@ import { batch, computed, signal } from "@preact/signals-core";
 import { optionsOf } from "./recipe/calls.js";
 import type { Outlook } from "./recipe/link.js";
 import { afresh, demandsOf, recipeFor, type Reading, type Recipe, type Settings } from "./recipe/recipe.js";
-import type { Outcome } from "./workers/map-worker.js";
 import type { Opened, Opening } from "./workers/open.js";
+import type { Outcome } from "./workers/outcome.js";
 
 export const TABS = ["map", "compare", "world", "rules", "race"] as const;
 type Tab = (typeof TABS)[number];
@@ -105,10 +105,16 @@ export function withdraw(step: Recipe, without: (later: Recipe) => Recipe): void
   });
 }
 
+/** Undoes the last change, and leaves nothing to redo. */
+export function takeBack(): void {
+  undo();
+  future.value = [];
+}
+
 export const change = (next: Partial<Recipe>, amend = false): void =>
   replaceRecipe({ ...recipe.value, ...next }, amend);
 
-/** For a change that calls for a new map. The pins and the route stay. */
+/** For a change that calls for a new map. What the tools ask for stays. */
 export const remake = (next: Partial<Recipe>, amend = false): void =>
   change({ ...afresh(recipe.value), ...next }, amend);
 

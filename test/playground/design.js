@@ -1,11 +1,8 @@
 import { learn, likeness, platformer, route, solve, toImage } from "tilewave";
-import { loadMap } from "tilewave/node";
 import { expect, test } from "vitest";
 import { samePicture, scratch, unpng } from "../support/files.js";
 import { ROOMS } from "./inputs.js";
 import { eventually, pictureFromCode, SMALL } from "./page.js";
-
-const savedMap = async (app) => loadMap(scratch({ "map.json": (await app.export("JSON"))[0] })("map.json"));
 
 const percent = (share) => `${Math.round(100 * share)}%`;
 
@@ -49,9 +46,9 @@ export function designTests(open) {
     await app.button("water");
     await app.page.getByLabel("Share of water", { exact: true }).fill("0.6");
     await app.enter("Feature size of water", 4);
-    const fine = water(await savedMap(app));
+    const fine = water(await app.tileMap());
     await app.enter("Feature size of water", 24);
-    const coarse = water(await savedMap(app));
+    const coarse = water(await app.tileMap());
     const reached = coarse.filter(Boolean).length / coarse.length;
     expect(Math.abs(reached - 0.6)).toBeLessThan(0.05);
     expect(await app.text("#shares small")).toBe(`60%, got ${percent(reached)}`);
@@ -79,24 +76,26 @@ export function designTests(open) {
 
   test("makes and shows a route from start to goal, from above and from the side", async () => {
     const app = await open("#example=kingdom&width=20&height=14");
-    const solidNow = () => app.page.locator("#solids :checked").evaluateAll((all) => all.map(({ value }) => value));
+    const solidNow = () =>
+      app.page.locator("#route-tiles :checked").evaluateAll((all) => all.map(({ value }) => value));
     async function stepsOf(journey) {
-      const { way } = route(await savedMap(app), { ...journey, solid: await solidNow() });
+      const { way } = route(await app.tileMap(), { ...journey, solid: await solidNow() });
       expect(await app.text("#summary")).toContain(`a way of ${way.length - 1} steps`);
       return way.length - 1;
     }
     const journey = { from: { x: 1, y: 1 }, to: { x: 18, y: 12 } };
     await app.radio("Route");
     await app.drag("#map", 20, [1, 1]);
-    await app.says("#route-hint", "Now click the goal");
+    await app.says("#tool-hint", "Now click the goal");
     await app.drag("#map", 20, [18, 12]);
     await app.says("#summary", "a way of");
+    await app.radio("Solid");
     expect(await solidNow()).toEqual(expect.arrayContaining(["river", "wall"]));
     expect(await solidNow()).not.toContain("bridge");
     expect(await stepsOf(journey)).toBeGreaterThanOrEqual(28);
     for (const end of ["b1d96f", "f3a0aa"]) expect(await app.count("#map", end)).toBeGreaterThan(0);
 
-    await app.page.getByLabel("field is solid").click();
+    await app.tick("#route-tiles", "field");
     await app.enter("At least", 40);
     expect(await solidNow()).toContain("field");
     expect(await stepsOf(journey)).toBeGreaterThanOrEqual(40);
@@ -108,6 +107,7 @@ export function designTests(open) {
     await app.go("#example=hills&width=40");
     await app.drag("#map", 40, [1, 2], [38, 9]);
     await app.says("#summary", "a way of");
+    await app.radio("Solid");
     expect(await solidNow()).toContain("ground");
     const moves = platformer({ height: 3, length: 4 });
     expect(await stepsOf({ from: { x: 1, y: 2 }, to: { x: 38, y: 9 }, moves })).toBeGreaterThan(0);

@@ -32,7 +32,7 @@ describeInFirefox("the playground in Firefox", () => {
     await shows("#source-title", "Yard.xml");
     await idle();
     await firefox.click("#tools [value=pin]");
-    await firefox.click("#brushes [aria-label=pond]");
+    await firefox.click("#pin-options [aria-label=pond]");
     await firefox.click("#map");
     await shows("#summary", "changed");
     await eventually(firefox.address).toContain("data=");

@@ -186,7 +186,7 @@ export function keepingTests(open) {
     await app.idle();
     await app.radio("Pin");
     await app.radio("path");
-    await app.drag("#map", 36, [2, 2], [12, 2]);
+    await app.drag("#map", await app.page.inputValue("#width"), [2, 2], [12, 2]);
     await app.enter("Width", 20);
     const pinned = await app.map();
     expect(new Set(pinned.names.flat())).toEqual(new Set(["lawn", "path"]));
@@ -214,8 +214,8 @@ export function keepingTests(open) {
     await app.page.waitForSelector("#versions");
     await app.tab("Map");
     await app.radio("Pin");
-    await app.page.locator("#brushes input").last().check();
-    await app.drag("#map", 36, [7, 7]);
+    await app.page.locator("#pin-options input").last().check();
+    await app.drag("#map", await app.page.inputValue("#width"), [7, 7]);
     await app.says("#summary", "changed");
     const pinned = await app.map();
     await app.reload("data=");

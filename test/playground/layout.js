@@ -27,6 +27,51 @@ export function layoutTests(open) {
     expect(await background()).not.toBe(light);
   });
 
+  test("zooms the map with a pinch, which paints nothing", async () => {
+    const viewport = { width: 360, height: 700 };
+    const app = await open("#example=kingdom&width=30&height=20", { viewport, isMobile: true, hasTouch: true });
+    const boxOf = () => app.page.locator("#map").boundingBox();
+    const [whole, before] = [await boxOf(), await app.map()];
+    for (const tool of ["Inspect", "Sketch", "Pin"]) {
+      if (tool !== "Inspect") await app.button("Whole map");
+      await app.radio(tool);
+      expect(await boxOf()).toEqual(whole);
+      await app.pinch("#map");
+      await eventually(async () => Math.round((await boxOf()).width)).toBe(Math.round(2 * whole.width));
+      expect(await app.map()).toEqual(before);
+      expect(await app.page.isDisabled("#clear-edits")).toBe(true);
+    }
+    await app.radio("pond");
+    const { x, y, width } = await boxOf();
+    await app.page.touchscreen.tap(x + (9.5 * width) / 30, y + (7.5 * width) / 30);
+    await app.says("#summary", "changed");
+    expect((await app.map()).names[7][9]).toBe("pond");
+
+    // The view follows the keyboard.
+    await app.page.focus("#map");
+    await app.keys(...Array(30).fill("ArrowRight"));
+    const moved = await boxOf();
+    expect(Math.round(moved.x + moved.width)).toBe(viewport.width);
+  });
+
+  test.each([
+    [320, 568],
+    [667, 375],
+  ])("has a timeline and room for each tool's controls at %i×%i", async (width, height) => {
+    const app = await open("#example=hills&width=30", { viewport: { width, height }, isMobile: true, hasTouch: true });
+    expect((await app.page.locator("#timeline").boundingBox()).width).toBeGreaterThanOrEqual(100);
+    await app.radio("Route");
+    await app.drag("#map", 30, [1, 2], [28, 5]);
+    await app.radio("Locks");
+    for (const tool of ["Route", "Roads", "Never", "Sketch", "Inspect"]) {
+      await app.radio(tool);
+      const ends = await app.page
+        .locator("#map-view :is(button, select, .segments, .slider, .size, .check):visible")
+        .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().right));
+      expect(Math.max(...ends)).toBeLessThanOrEqual(width);
+    }
+  });
+
   test("keeps the map, the fields and the focus in view on small screens", async () => {
     const app = await open("#example=kingdom", { viewport: { width: 1280, height: 800 } });
     const { page } = app;

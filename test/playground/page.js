@@ -3,6 +3,7 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { promisify } from "node:util";
+import { loadMap } from "tilewave/node";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { CLI } from "../cli/run.js";
 import { launchBrowser, PROJECT, serve } from "../support/browser.js";
@@ -13,6 +14,12 @@ export const SMALL = "#example=pipes&width=6&height=6";
 const PATIENCE_MS = 60_000;
 
 export const eventually = (look) => expect.poll(look, { timeout: PATIENCE_MS });
+
+/** The cells `{ x, y }` in which two maps differ. */
+export const changedCells = (a, b) =>
+  [...a.cells.keys()]
+    .filter((at) => a.cells[at] !== b.cells[at])
+    .map((at) => ({ x: at % a.width, y: Math.floor(at / a.width) }));
 
 class Playground {
   constructor(page) {
@@ -57,8 +64,14 @@ class Playground {
     await this.idle();
   }
 
-  /** Drags through cells `[x, y]` of a canvas that is so many cells wide. One cell is a click. */
-  async drag(selector, columns, ...cells) {
+  /** Ticks a tile in a list, or unticks it. */
+  async tick(list, word) {
+    await this.page.locator(list).getByLabel(word, { exact: true }).click();
+    await this.idle();
+  }
+
+  /** Starts a drag through cells `[x, y]` of a canvas that is so many cells wide, and does not let go. */
+  async press(selector, columns, ...cells) {
     await this.page.locator(selector).scrollIntoViewIfNeeded();
     const box = await this.page.locator(selector).boundingBox();
     const side = box.width / columns;
@@ -66,6 +79,11 @@ class Playground {
       await this.page.mouse.move(box.x + (x + 0.5) * side, box.y + (y + 0.5) * side);
       if (index === 0) await this.page.mouse.down();
     }
+  }
+
+  /** One cell is a click. */
+  async drag(selector, columns, ...cells) {
+    await this.press(selector, columns, ...cells);
     await this.page.mouse.up();
     await this.idle();
   }
@@ -143,6 +161,20 @@ class Playground {
     );
   }
 
+  /** Those in the middle of some cells `{ x, y }` of the map, as hexadecimal `rrggbb`. */
+  colorsAt(columns, cells) {
+    return this.page.locator("#map").evaluate(
+      (canvas, [count, all]) => {
+        const side = canvas.width / count;
+        const pixelOf = ({ x, y }) => canvas.getContext("2d").getImageData((x + 0.5) * side, (y + 0.5) * side, 1, 1);
+        return all.map((cell) =>
+          new DataView(pixelOf(cell).data.buffer).getUint32(0).toString(16).padStart(8, "0").slice(0, 6),
+        );
+      },
+      [columns, cells],
+    );
+  }
+
   /** Spreads two fingers on an element until they are twice as far apart. */
   async pinch(selector) {
     const { x, y } = await this.page.locator(selector).boundingBox();
@@ -171,6 +203,11 @@ class Playground {
     await this.button(name);
     await this.page.getByText(`${name.slice(5)} is copied`).waitFor();
     return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** The exported map, as the library reads it. */
+  async tileMap() {
+    return loadMap(scratch({ "map.json": (await this.export("JSON"))[0] })("map.json"));
   }
 
   /** The exported map, as the names of its tiles in rows, and with their turns in `forms`. */

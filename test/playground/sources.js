@@ -109,7 +109,7 @@ export function sourceTests(open) {
     const app = await open(SMALL);
     await app.pick({ "map.png": png(sample) });
     await app.opened("map.png");
-    const { map } = solve(overlappingModel(sample), { width: 96, height: 64, seed: 1 });
+    const { map } = solve(overlappingModel(sample), { width: 48, height: 48, seed: 1 });
     expect((await app.map()).names.flat()).toEqual(Array.from(map.cells, (tile) => map.tiles[tile].name));
     expect(await app.page.isVisible("#sample")).toBe(true);
     const [saved, code] = await app.export("PNG", "Copy code");

@@ -94,6 +94,7 @@ export function viewTests(open) {
     await app.worldDrawn();
     await eventually(() => page.isVisible("#gauges")).toBe(false);
 
+    await app.tab("Map");
     // Its map is solved, and only then turns out too large to draw.
     await app.pick({
       ...TILED_LEVEL,

@@ -4,11 +4,12 @@ import type { Seed } from "../../index.js";
 import type { Extent } from "../look.js";
 import { maker } from "../making.js";
 import { afresh, briefOf, type Brief } from "../recipe/recipe.js";
-import { busy, changeSettings, made, opened, settings, tab, type Made } from "../state.js";
-import { byId, element, roomOf } from "../ui/dom.js";
+import { busy, changeSettings, made, model, opened, settings, tab, type Made } from "../state.js";
+import { bind, byId, element, roomOf } from "../ui/dom.js";
 import { plainly } from "../ui/messages.js";
 import { show } from "../ui/swatch.js";
 import { percent } from "../ui/words.js";
+import { setUpLessons } from "./lessons.js";
 
 const CARDS = 4;
 
@@ -64,6 +65,8 @@ async function fillMaps(some: HTMLButtonElement[], { recipe }: Made, isWanted: (
 export function setUpCompare(): void {
   const list = byId("versions");
   list.append(...cards);
+  setUpLessons();
+  bind("measures", () => ({ hidden: !model.value?.examples }));
   const room = roomOf(list);
   const isShown = computed(() => tab.value === "compare");
   const level = computed(() => opened.value?.level);

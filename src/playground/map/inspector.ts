@@ -7,14 +7,11 @@ import { bind, byId, element } from "../ui/dom.js";
 import { tileSwatch } from "../ui/swatch.js";
 import { counted, percent, tileLabel } from "../ui/words.js";
 import { shown, type Shown } from "./playback.js";
-import { tool } from "./tools.js";
+import { toolName } from "./tools.js";
 
 const MOST_SHOWN = 10;
 
-const HINTS: Record<string, string | undefined> = {
-  inspect: "Rewind, then point at a cell to see the tiles that it has left.",
-  erase: "Drag over an area to generate it again. The rest of the map stays.",
-};
+const HINT = "Rewind, then point at a cell to see the tiles that it has left.";
 
 function describe({ cells, made }: Shown, { x, y }: Point): (Node | string)[] {
   const { model } = made.opened;
@@ -33,11 +30,9 @@ function describe({ cells, made }: Shown, { x, y }: Point): (Node | string)[] {
 }
 
 export function setUpInspector(cursor: ReadonlySignal<Point | undefined>): void {
-  bind("inspector", () => ({ hidden: !HINTS[tool.value] || !model.value || !isFlat(model.value) }));
+  bind("inspector", () => ({ hidden: toolName.value !== "inspect" || !model.value || !isFlat(model.value) }));
   effect(() => {
-    const isLooking = tool.value === "inspect" && cursor.value && shown.value;
-    byId("inspector").replaceChildren(
-      ...(isLooking ? describe(shown.value!, cursor.value!) : [HINTS[tool.value] ?? ""]),
-    );
+    const isLooking = toolName.value === "inspect" && cursor.value && shown.value;
+    byId("inspector").replaceChildren(...(isLooking ? describe(shown.value!, cursor.value!) : [HINT]));
   });
 }

@@ -22,7 +22,7 @@ export const shown = signal<Shown | undefined>();
 export const isAwaited = computed(() => busy.value || (made.value !== undefined && shown.value?.made !== made.value));
 const position = signal(0);
 const playing = signal(false);
-const length = computed(() => made.value?.stats.decisions ?? 0);
+const length = computed(() => made.value?.stats.steps ?? 0);
 
 function windTo(next: number, plays = false): void {
   batch(() => {
@@ -96,7 +96,7 @@ export function setUpPlayback(): void {
   bind("play", () => ({ ariaLabel: playing.value ? "Pause" : "Play" }));
   bind("timeline", () => ({ max: String(length.value), value: String(position.value) }));
   bind("progress", () => ({
-    textContent: made.value && shown.value ? `${shown.value.position} / ${shown.value.made.stats.decisions}` : "",
+    textContent: made.value && shown.value ? `${shown.value.position} / ${shown.value.made.stats.steps}` : "",
   }));
   bind("transport", () => ({ disabled: !made.value }));
 }

@@ -1,57 +1,45 @@
-// What a stroke on the map does.
-import { effect, signal } from "@preact/signals-core";
-import type { Point } from "../../index.js";
+// The tools, and which of them is in use.
+import { computed, effect, signal } from "@preact/signals-core";
 import { isFlat } from "../look.js";
-import { isSamePlace, type Pin } from "../recipe/recipe.js";
-import { painted } from "../recipe/sketch.js";
-import { change, demands, model, recipe, remake, settings } from "../state.js";
+import { NO_DEMANDS } from "../recipe/recipe.js";
+import { change, model, recipe } from "../state.js";
 import { bind, bindRadios, byId } from "../ui/dom.js";
-import { areaWords, listBrushes, tileNames } from "../ui/palette.js";
-import { pinsAlong, spanOf } from "../ui/strokes.js";
-import { addEdit } from "./edits.js";
-import { applyRouteTool } from "./route.js";
+import { eraseTool, pinTool, sketchTool } from "./brushes.js";
+import { neverTool } from "./never.js";
+import { roadsTool } from "./roads.js";
+import { routeTool } from "./route.js";
+import type { Tool } from "./tool.js";
 
-export const tool = signal<"inspect" | "pin" | "erase" | "sketch" | "route">("inspect");
-const brushes = { pin: signal(""), sketch: signal("") };
+const TOOLS = {
+  inspect: { hint: () => "" } as Tool,
+  pin: pinTool,
+  erase: eraseTool,
+  sketch: sketchTool,
+  never: neverTool,
+  route: routeTool,
+  roads: roadsTool,
+};
 
-/** The map follows a sketch while it is being painted. */
-export function followTool(cells: readonly Point[], hasChanged: boolean): boolean {
-  if (tool.value !== "sketch" || !model.value) return false;
-  const before = recipe.value.sketch;
-  const sketch = painted(before, settings.value, cells, brushes.sketch.value);
-  if (sketch !== before) remake({ sketch }, hasChanged);
-  return sketch !== before;
-}
-
-const isHeld = (pin: Pin): boolean =>
-  demands.value.pins.some((held) => isSamePlace(held, pin) && held.name === pin.name);
-
-export function applyTool(stroke: readonly Point[]): void {
-  if (tool.value === "erase") addEdit(() => ({ area: spanOf(stroke) }));
-  if (tool.value === "route") applyRouteTool(stroke);
-  if (tool.value === "pin") {
-    const pins = pinsAlong(stroke, brushes.pin.value);
-    addEdit(() => (pins.every(isHeld) ? undefined : { pins }));
-  }
-}
+export const toolName = signal<keyof typeof TOOLS>("inspect");
+export const tool = computed(() => TOOLS[toolName.value]);
 
 export function setUpTools(): void {
-  bindRadios("tools", tool);
-  effect(() => {
-    const [shown, chosen, list] = [model.value, tool.value, byId("brushes")];
-    list.hidden = !shown || (chosen !== "pin" && chosen !== "sketch");
-    if (shown && chosen === "pin") listBrushes(list, shown, tileNames(shown), brushes.pin);
-    if (shown && chosen === "sketch") listBrushes(list, shown, ["", ...areaWords(shown)], brushes.sketch);
-  });
+  bindRadios("tools", toolName);
+  for (const [name, each] of Object.entries(TOOLS)) {
+    each.setUp?.();
+    if (each.takeUp) bind(`${name}-options`, () => ({ hidden: toolName.value !== name || !model.value }));
+  }
+  effect(() => model.value && tool.value.takeUp?.(model.value));
+  bind("tool-hint", () => ({ textContent: model.value ? tool.value.hint() : "" }));
   effect(() => {
     const hasLayers = model.value !== undefined && !isFlat(model.value);
     for (const id of ["tools", "cell-views"]) byId<HTMLFieldSetElement>(id).disabled = hasLayers;
-    if (hasLayers) tool.value = "inspect";
+    if (hasLayers) toolName.value = "inspect";
   });
-  effect(() => void (byId("map").dataset.tool = tool.value));
+  effect(() => void (byId("map").dataset.tool = toolName.value));
   bind("clear-edits", () => {
-    const { pins, edits, sketch, journey } = recipe.value;
-    return { disabled: pins.length + edits.length === 0 && !sketch && !journey };
+    const { pins, nevers, edits, sketch, journey, roads } = recipe.value;
+    return { disabled: pins.length + nevers.length + edits.length === 0 && !sketch && !journey && !roads };
   });
-  byId("clear-edits").onclick = () => change({ pins: [], edits: [], sketch: undefined, journey: undefined });
+  byId("clear-edits").onclick = () => change({ ...NO_DEMANDS, edits: [] });
 }

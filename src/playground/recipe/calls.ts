@@ -1,13 +1,15 @@
 // A brief as calls of the library. The workers make these calls, and code.ts prints them.
 import type { Job } from "../../formats/index.js";
 import { namesOf } from "../../constraints/names.js";
-import { inpaint, pin, platformer, prefer, reachable, share } from "../../index.js";
-import type { Constraint, MapData, Model, Point, Seed, SolveOptions } from "../../index.js";
+import { inpaint, network, never, pin, platformer, prefer, reachable, share, vary } from "../../index.js";
+import type { Area, Constraint, MapData, Model, Point, Seed, SolveOptions } from "../../index.js";
 import { isFlat, type Extent } from "../look.js";
-import { demandsAfter, isWithin, type Demands, type Journey, type Pin, type Brief, type Share } from "./recipe.js";
-import { fitted } from "./sketch.js";
+import { sampleOfPiece } from "./piece.js";
+import { demandsAfter, isWithin } from "./recipe.js";
+import type { Brief, Demands, Edit, Journey, Pin, Roads, Share } from "./recipe.js";
+import { areasNear, fitted } from "./sketch.js";
 
-const FUNCTIONS = { inpaint, pin, platformer, prefer, reachable, share };
+const FUNCTIONS = { inpaint, network, never, pin, platformer, prefer, reachable, share, vary };
 
 export class Call {
   readonly args: readonly unknown[];
@@ -27,7 +29,7 @@ export function constraintsOf(calls: readonly Call[], lastMap?: MapData): Constr
   function valueOf(value: unknown): unknown {
     if (value === LAST_MAP) return lastMap;
     if (value instanceof Call) return Reflect.apply(FUNCTIONS[value.name], undefined, value.args.map(valueOf));
-    if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+    if (Object(value).constructor !== Object || !value) return value;
     return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, valueOf(member)]));
   }
   return calls.map(valueOf) as Constraint[];
@@ -52,15 +54,41 @@ export const shareCalls = (shares: readonly Share[], model: Model): Call[] =>
     ({ word, fraction, featureSize }) => new Call("share", word, fraction, { featureSize }),
   );
 
-function journeyCall({ from, to, solid, jump, minSteps }: Journey, model: Model, { width, height }: Extent): Call {
-  const onMap = ({ x, y }: Point): Point => ({ x: Math.min(x, width - 1), y: Math.min(y, height - 1) });
-  return new Call("reachable", {
-    from: onMap(from),
-    to: onMap(to),
-    solid: solid.filter((name) => namesOf(model).has(name)),
-    ...(jump > 0 && { moves: new Call("platformer", { height: jump, length: jump + 1 }) }),
-    ...(minSteps > 0 && { minSteps }),
-  });
+const known = (words: readonly string[] = [], model: Model): string[] =>
+  words.filter((word) => namesOf(model).has(word));
+
+/** It waits for a model that has the tiles of its ends. */
+function journeyCalls(journey: Journey, model: Model, { width, height }: Extent): Call[] {
+  const { jump, minSteps, traps, locks: wanted = [] } = journey;
+  const has = (end: Point | string): boolean => typeof end !== "string" || namesOf(model).has(end);
+  if (!has(journey.from) || !has(journey.to)) return [];
+  const onMap = (end: Point | string): Point | string =>
+    typeof end === "string" ? end : { x: Math.min(end.x, width - 1), y: Math.min(end.y, height - 1) };
+  const ifAny = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
+  const ladders = ifAny(known(journey.ladders, model));
+  const options = {
+    from: onMap(journey.from),
+    to: onMap(journey.to),
+    solid: known(journey.solid, model),
+    deadly: ifAny(known(journey.deadly, model)),
+    moves: jump > 0 ? new Call("platformer", { height: jump, length: jump + 1, ladders }) : undefined,
+    visits: ifAny(known(journey.visits, model)),
+    locks: ifAny(wanted.filter(({ key, door }) => has(key) && has(door))),
+    traps,
+    minSteps: minSteps || undefined,
+  };
+  return [new Call("reachable", options)];
+}
+
+/** The roads that the map has of itself stay. */
+function roadCalls({ paths: words, stop, places: all }: Roads, model: Model, map: Extent): Call[] {
+  const [paths, places] = [known(words, model), all.filter((at) => isWithin(map, at))];
+  if (paths.length === 0) return [];
+  const join = (between: unknown): Call => new Call("network", paths, { between, strays: true });
+  // The user's places come first, since a way between points may cross water, where one between tiles gives up.
+  const ofPlaces = places.length > 1 ? [join(places)] : [];
+  if (!stop || !namesOf(model).has(stop)) return ofPlaces;
+  return [...pinCalls(places.map((at) => ({ ...at, name: stop }))), ...ofPlaces, join(stop)];
 }
 
 /** Windows far from a pin are decided before a mirror copies it to them, and would then have to be solved again. */
@@ -79,27 +107,44 @@ function withReflections(pins: readonly Pin[], model: Model, options: MapOptions
 
 interface Solve {
   readonly seed: Seed;
-  /** Its constraints, after those of the job. */
-  readonly calls: readonly Call[];
+  /** Where it is given, the rest of the map stays as it is. */
+  readonly areas?: readonly Area[];
+  /** Its constraints, after those of the job. They are made on request, since a sketch is as large as the map. */
+  calls(): Call[];
 }
+
+const areasOf = (edit: Edit, model: Model): Area[] | undefined =>
+  "area" in edit ? [edit.area] : "stroke" in edit ? areasNear(edit.stroke, model) : undefined;
 
 /** One solve of the whole map, and then one for each edit. */
 export function solvesOf(brief: Brief, job: Job): Solve[] {
   const { model } = job;
   const options = optionsOf(brief, job);
-  const sketch = brief.sketch && isFlat(model) && fitted(brief.sketch, model, options);
-  const wishes = [...(sketch ? [new Call("prefer", sketch)] : []), ...shareCalls(brief.shares, model)];
-  const callsOf = ({ pins, journey }: Demands): Call[] => [
+  function wishes(demands: Demands): Call[] {
+    const sketch = demands.sketch && isFlat(model) && fitted(demands.sketch, model, options);
+    return [...(sketch ? [new Call("prefer", sketch)] : []), ...shareCalls(brief.shares, model)];
+  }
+  const musts = ({ pins, nevers, roads, journey }: Demands): Call[] => [
     ...pinCalls(withReflections(pinsInForce(pins, model, options), model, options)),
-    ...(journey ? [journeyCall(journey, model, options)] : []),
+    ...nevers.flatMap((piece) => {
+      const sample = sampleOfPiece(piece, model);
+      return sample ? [new Call("never", sample)] : [];
+    }),
+    ...(roads ? roadCalls(roads, model, options) : []),
+    ...(journey ? journeyCalls(journey, model, options) : []),
   ];
-  let demands: Demands = brief;
-  const edits = brief.edits.map((edit, index) => {
-    demands = demandsAfter(demands, edit);
-    const rest =
-      "area" in edit ? [new Call("inpaint", LAST_MAP, edit.area), ...wishes] : [new Call("prefer", LAST_MAP)];
+  let latest: Demands = brief;
+  const edits = brief.edits.map((edit, index): Solve => {
+    const demands = (latest = demandsAfter(latest, edit));
+    const areas = areasOf(edit, model);
+    function nearness(): Call[] {
+      if (areas) return [new Call("inpaint", LAST_MAP, areas), ...wishes(demands)];
+      return "vary" in edit
+        ? [...wishes(demands), new Call("vary", LAST_MAP, edit.vary)]
+        : [new Call("prefer", LAST_MAP)];
+    }
     // Each has a seed of its own, so that erasing the same area twice gives two results.
-    return { seed: `${options.seed}/${index + 1}`, calls: [...rest, ...callsOf(demands)] };
+    return { seed: `${options.seed}/${index + 1}`, areas, calls: () => [...nearness(), ...musts(demands)] };
   });
-  return [{ seed: options.seed, calls: [...wishes, ...callsOf(brief)] }, ...edits];
+  return [{ seed: options.seed, calls: () => [...wishes(brief), ...musts(brief)] }, ...edits];
 }

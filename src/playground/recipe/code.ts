@@ -6,15 +6,23 @@ import { nameOf } from "../files/references.js";
 import { lookOf } from "../look.js";
 import { Call, LAST_MAP, optionsOf, pinCalls, shareCalls, solvesOf } from "./calls.js";
 import { colorsOf } from "./drawing.js";
-import type { Recipe, Sketch, Source } from "./recipe.js";
+import { tagsOfSample, type Recipe, type Source } from "./recipe.js";
+import type { Sketch } from "./sketch.js";
 import type { WorldBrief } from "./world.js";
+
+/** A larger grid of words is shorter with a letter for each. */
+const MOST_SPELLED_OUT = 64;
 
 /** Keys are ours, and values may be the user's text. */
 function literal(value: unknown): string {
   if (value === LAST_MAP) return "result.map";
   if (value instanceof Call) return `${value.name}(${value.args.map(literal).join(", ")})`;
-  if (Array.isArray(value) && Array.isArray(value[0])) return gridCode(value);
-  if (typeof value !== "object" || value === null || Array.isArray(value)) return JSON.stringify(value);
+  if (value instanceof Uint16Array) return `Uint16Array.of(${value.join(", ")})`;
+  if (Array.isArray(value)) {
+    const isGrid = Array.isArray(value[0]) && value.flat().length > MOST_SPELLED_OUT;
+    return isGrid ? gridCode(value) : `[${value.map(literal).join(", ")}]`;
+  }
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const members = Object.entries(value).filter(([, member]) => member !== undefined);
   return members.length ? `{ ${members.map(([key, member]) => `${key}: ${literal(member)}`).join(", ")} }` : "{}";
 }
@@ -71,7 +79,7 @@ interface ModelCode {
 
 function modelCode({ source, reading }: Recipe, usesJob: boolean): ModelCode {
   const learning = (core: string, sample: string, before: string[] = []): ModelCode => ({
-    lines: [...before, `const model = ${core}(${sample}, ${literal(reading)});`],
+    lines: [...before, `const model = ${core}(${sample}, ${literal({ ...reading, tags: tagsOfSample(source) })});`],
     core,
   });
   if (source.kind === "files") {
@@ -117,7 +125,7 @@ function script(recipe: Recipe, model: Model, used: string[], body: string[], ma
 export function mapCode(recipe: Recipe, job: Job, mayPatch: boolean): string {
   const { width, height, depth, periodic, seed, constraints, fallback } = optionsOf(recipe, job);
   const stated = literal({ width, height, depth, periodic, seed });
-  const solves = solvesOf(recipe, job);
+  const solves = solvesOf(recipe, job).map(({ seed, calls }) => ({ seed, calls: calls() }));
   const lines = solves.map(({ seed, calls }, index) => {
     const start = index > 0 ? "result" : solves.length > 1 ? "let result" : "const result";
     if (calls.length === 0) return `${start} = solve(model, options);`;

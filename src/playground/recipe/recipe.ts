@@ -1,8 +1,10 @@
 // A recipe is all that decides the map on the page. Links, copied code and undo are made from it alone.
 import type { ReadOptions } from "../../formats/index.js";
 import { examples, type Example, type ExampleName } from "../../gallery/index.js";
-import type { Area, Point, RgbaImage, Seed } from "../../index.js";
+import type { Area, Lesson, Point, RgbaImage, Seed, Tags } from "../../index.js";
 import type { Extent } from "../look.js";
+import type { Piece } from "./piece.js";
+import { painted, type Sketch, type Stroke } from "./sketch.js";
 
 export interface GivenFile {
   readonly name: string;
@@ -37,6 +39,7 @@ export type Reading = Pick<
   | "subset"
   | "wangSet"
   | "images"
+  | Lesson["option"]
 >;
 
 /** What is left out comes from the source. */
@@ -60,32 +63,60 @@ export interface Share {
   readonly featureSize: number;
 }
 
-/** Rows of words, stretched over the map. "" wishes for nothing. */
-export type Sketch = readonly (readonly string[])[];
-
+/** Its lists hold names and tags. */
 export interface Journey {
-  readonly from: Point;
-  readonly to: Point;
+  /** A cell, or a tile of which the map has one. */
+  readonly from: Point | string;
+  readonly to: Point | string;
   readonly solid: readonly string[];
+  readonly deadly?: readonly string[];
+  readonly ladders?: readonly string[];
+  /** The loot, all of which is in reach. */
+  readonly visits?: readonly string[];
+  readonly locks?: readonly { readonly key: string; readonly door: string }[];
+  /** False forbids them. */
+  readonly traps?: boolean;
   /** How many cells high the player jumps. 0 is a player seen from above. */
   readonly jump: number;
   readonly minSteps: number;
 }
 
-/** What a map must meet. */
-export interface Demands {
-  readonly pins: readonly Pin[];
-  readonly journey?: Journey;
+export interface Roads {
+  /** The names and tags of the tiles that roads are made of. */
+  readonly paths: readonly string[];
+  /** Roads join every such tile, and one is pinned at each place. With "", they join the places themselves. */
+  readonly stop: string;
+  readonly places: readonly Point[];
 }
 
-/** An area is solved again without its pins. For any other edit, the map changes as little as it can. */
-export type Edit = { readonly area: Area } | { readonly pins: readonly Pin[] } | { readonly journey: Journey | null };
+/** What the tools ask of every map. */
+export interface Demands {
+  readonly pins: readonly Pin[];
+  readonly nevers: readonly Piece[];
+  readonly sketch?: Sketch;
+  readonly journey?: Journey;
+  readonly roads?: Roads;
+}
+
+export const NO_DEMANDS: Demands = { pins: [], nevers: [], sketch: undefined, journey: undefined, roads: undefined };
+
+export type Edit =
+  /** It is solved again, without its pins. */
+  | { readonly area: Area }
+  /** What lies near it is solved again. */
+  | { readonly stroke: Stroke }
+  /** So much of the map is made anew. */
+  | { readonly vary: number }
+  // For these, the map changes as little as it can. Pins join those that there are, and the others replace theirs.
+  | { readonly pins: readonly Pin[] }
+  | { readonly nevers: readonly Piece[] }
+  | { readonly journey: Journey | null }
+  | { readonly roads: Roads | null };
 
 /** The part of a recipe that makes a map from a model. Its own demands are those of the first solve. */
 export interface Brief extends Demands {
   readonly settings: Settings;
   readonly shares: readonly Share[];
-  readonly sketch?: Sketch;
   readonly edits: readonly Edit[];
 }
 
@@ -96,17 +127,27 @@ export interface Recipe extends Brief {
   readonly reading: Reading;
   /** The pins of each edit of the endless world. */
   readonly worldEdits: readonly (readonly Pin[])[];
+  /** Of work from version 0.2.0 or before, whose edits lie on a map of the size that was usual then. */
+  readonly hasFormerSize?: boolean;
 }
 
 export const MAX_DRAWING_SIDE = 64;
+export const MAX_CELLS = 512 ** 2;
 
 export const exampleOf = (source: Source): Example | undefined =>
   source.kind === "example" ? examples[source.name] : undefined;
 
+/** Those of a built-in picture, whose colours cannot carry them. */
+export function tagsOfSample(source: Source): Tags | undefined {
+  const example = exampleOf(source);
+  return example?.kind === "overlapping" ? example.modelOptions.tags : undefined;
+}
+
 export function recipeFor(source: Source): Recipe {
   const example = exampleOf(source);
-  const reading = example?.kind === "overlapping" ? example.modelOptions : {};
-  return { work: Symbol(), source, reading, settings: {}, shares: [], pins: [], edits: [], worldEdits: [] };
+  const options = Object.entries(example?.kind === "overlapping" ? example.modelOptions : {});
+  const reading = Object.fromEntries(options.filter(([key]) => key !== "tags"));
+  return { work: Symbol(), source, reading, settings: {}, shares: [], ...NO_DEMANDS, edits: [], worldEdits: [] };
 }
 
 /** An area without a corner is a whole map. */
@@ -115,18 +156,25 @@ export const isWithin = ({ x = 0, y = 0, width, height }: Extent & Partial<Point
 
 export const isSamePlace = (a: Point, b: Point): boolean => a.x === b.x && a.y === b.y;
 
-export function demandsAfter({ pins, journey }: Demands, edit: Edit): Demands {
-  if ("journey" in edit) return { pins, journey: edit.journey ?? undefined };
-  if ("area" in edit) return { pins: pins.filter((pin) => !isWithin(edit.area, pin)), journey };
-  return { pins: [...pins.filter((old) => !edit.pins.some((pin) => isSamePlace(pin, old))), ...edit.pins], journey };
+function changesOf({ pins, sketch }: Demands, edit: Edit): Partial<Demands> {
+  if ("area" in edit) return { pins: pins.filter((pin) => !isWithin(edit.area, pin)) };
+  if ("stroke" in edit) return { sketch: painted(sketch, edit.stroke) };
+  if ("pins" in edit)
+    return { pins: [...pins.filter((old) => !edit.pins.some((pin) => isSamePlace(pin, old))), ...edit.pins] };
+  if ("journey" in edit) return { journey: edit.journey ?? undefined };
+  if ("roads" in edit) return { roads: edit.roads ?? undefined };
+  return "nevers" in edit ? edit : {};
 }
 
+export const demandsAfter = (demands: Demands, edit: Edit): Demands => ({ ...demands, ...changesOf(demands, edit) });
+
 /** Those that hold after the last edit. */
-export const demandsOf = ({ pins, journey, edits }: Brief): Demands => edits.reduce(demandsAfter, { pins, journey });
+export const demandsOf = ({ pins, nevers, sketch, journey, roads, edits }: Brief): Demands =>
+  edits.reduce(demandsAfter, { pins, nevers, sketch, journey, roads });
 
 /** Without the source, whose files need not be sent to a worker again. */
-export function briefOf({ settings, shares, sketch, pins, journey, edits }: Brief): Brief {
-  return { settings, shares, sketch, pins, journey, edits };
+export function briefOf({ settings, shares, pins, nevers, sketch, journey, roads, edits }: Brief): Brief {
+  return { settings, shares, pins, nevers, sketch, journey, roads, edits };
 }
 
 /** A brief for a new map, which meets what the edits asked for. */

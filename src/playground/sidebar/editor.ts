@@ -7,7 +7,7 @@ import type { Extent } from "../look.js";
 import { maker } from "../making.js";
 import { blankDrawing, CLEAR, colorsOf, floodFrom, resized, withPixels } from "../recipe/drawing.js";
 import { recipeFor } from "../recipe/recipe.js";
-import { opened, recipe, remake, replaceRecipe, report, settings, source } from "../state.js";
+import { opened, recipe, remake, replaceRecipe, report, settings, source, takeBack } from "../state.js";
 import { bind, bindRadios, byId, choice, element, field, saveFile } from "../ui/dom.js";
 import { outline } from "../ui/marks.js";
 import { followStrokes } from "../ui/strokes.js";
@@ -112,6 +112,7 @@ export function setUpEditor(): void {
       y: Math.floor(down * sample.value!.height),
     }),
     onStroke: paint,
+    onCancel: takeBack,
   });
   bind("editor", () => ({ hidden: !sample.value }));
   bindRadios("editor-tools", tool);

@@ -1,5 +1,6 @@
 // The fields for how a source is read, and for the size and seed of the map.
 import { computed, effect } from "@preact/signals-core";
+import { OF_EXAMPLES } from "../../formats/options.js";
 import { PICTURE_ENDING } from "../../formats/pictures/names.js";
 import { exampleOf, type Reading } from "../recipe/recipe.js";
 import { changeReading, changeSettings, drawSeed, model, opening, recipe, settings, source } from "../state.js";
@@ -45,6 +46,8 @@ const TILE_SIZE: Control["text"] = {
     typeof tileSize === "object" ? `${tileSize.width}×${tileSize.height}` : `${tileSize ?? ""}`,
 };
 
+const OF_LEVELS = OF_EXAMPLES as (keyof Reading)[];
+
 const NOVELTY: Control = {
   key: "novelty",
   isShown: () => model.value?.kind === "learned",
@@ -56,19 +59,19 @@ const CONTROLS: Record<string, Control> = {
   "read-as": {
     key: "model",
     isShown: () => pathsMatch(/\.(vox|tm[xj]|tscn)$/i) || isPicture(),
-    clears: ["novelty", "n", "symmetry", "periodicInput", "ground", "rotate", "tolerance", "wangSet"],
+    clears: [...OF_LEVELS, "n", "symmetry", "periodicInput", "ground", "rotate", "tolerance", "wangSet"],
   },
   novelty: NOVELTY,
   "compare-novelty": NOVELTY,
-  n: { key: "n", isShown: mayOverlap, clears: ["novelty"] },
-  ground: { key: "ground", isShown: mayOverlap, usual: () => false, clears: ["novelty"] },
+  n: { key: "n", isShown: mayOverlap, clears: OF_LEVELS },
+  ground: { key: "ground", isShown: mayOverlap, usual: () => false, clears: OF_LEVELS },
   symmetry: { key: "symmetry", isShown: isSample },
   "periodic-input": {
     key: "periodicInput",
     isShown: isSample,
     usual: () => isPixels() && reading.value.model !== "learned",
   },
-  "tile-size": { key: "tileSize", isShown: isPicture, text: TILE_SIZE, clears: ["novelty"] },
+  "tile-size": { key: "tileSize", isShown: isPicture, text: TILE_SIZE, clears: OF_LEVELS },
   margin: { key: "margin", isShown: () => isCut() || reading.value.margin !== undefined },
   spacing: { key: "spacing", isShown: () => isCut() || reading.value.spacing !== undefined },
   rotate: { key: "rotate", isShown: () => isPicture() && isTiles(), usual: () => false },

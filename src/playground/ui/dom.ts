@@ -38,6 +38,12 @@ export function choice(
   return element("label", { className: "choice", title: label }, radio, ...content);
 }
 
+/** Something that the user has asked for, with a button to take it back. */
+export function removable(label: string, remove: () => void, ...content: (Node | string)[]): HTMLElement {
+  const button = element("button", { className: "quiet", ariaLabel: label, title: label, onclick: remove }, "×");
+  return element("span", { className: "removable" }, ...content, button);
+}
+
 /** The room inside an element, in device pixels. It is 0×0 while the element is hidden. */
 export function roomOf(target: HTMLElement): ReadonlySignal<{ width: number; height: number }> {
   const room = signal({ width: 0, height: 0 });

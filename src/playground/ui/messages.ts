@@ -7,7 +7,7 @@ import { isColor, wordSwatch } from "./palette.js";
 const PIN = /pin\((".*?") at (-?\d+),(-?\d+)\)/g;
 
 /** The labels of the controls that set options of reading. */
-const LABELS: Record<keyof Reading, string> = {
+export const LABELS: Record<keyof Reading, string> = {
   model: "Read as",
   novelty: "Novelty",
   n: "Pattern size",
@@ -22,6 +22,13 @@ const LABELS: Record<keyof Reading, string> = {
   subset: "Subset",
   wangSet: "Wang set",
   images: "Pictures",
+  upright: "Heights",
+  frame: "Edges",
+  rooms: "Rooms",
+  window: "Details",
+  once: "One-offs",
+  onePiece: "Connected",
+  ties: "Pairs",
 };
 
 const PHRASES: readonly (readonly [RegExp, string])[] = [
@@ -29,6 +36,10 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/; pin\(.* leaves only .* there/, ""],
   [PIN, "the pin of $1 at $2,$3"],
   [/reachable\(from (\S+) to (\S+)\)/g, "the route from $1 to $2"],
+  [/network\(.*?, between .*?\) does not hold: /, ""],
+  [/network\(.*?, between .*?\)/g, "the roads"],
+  [/never\((\d+×\d+)[^)]*\)/g, "the forbidden $1 piece"],
+  [/the piece of never names/, "that piece has"],
   [/the part that inpaint keeps/, "the rest of the map"],
   [/more constraints/, "more pins"],
   [/\bminSteps\b/, "“At least”"],

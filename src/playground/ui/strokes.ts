@@ -11,6 +11,8 @@ interface Surface {
   /** `cells` have joined the stroke. It says whether they changed something, and is told whether earlier ones have. */
   onStroke?(cells: readonly Point[], hasChanged: boolean): boolean;
   onEnd?(stroke: readonly Point[]): void;
+  /** A stroke that has changed something is called off. */
+  onCancel?(): void;
 }
 
 export interface Strokes {
@@ -45,11 +47,16 @@ function lineTo(from: Point, to: Point): Point[] {
   return Array.from({ length }, (_, i) => ({ x: along("x", i + 1), y: along("y", i + 1) }));
 }
 
-/** Arrows move the cursor, Shift with an arrow drags, and Enter or Space clicks or ends the drag. */
+/**
+ * Arrows move the cursor, Shift with an arrow drags, and Enter or Space clicks or ends the drag. Escape calls it off,
+ * and so does a second finger.
+ */
 export function followStrokes(canvas: HTMLElement, surface: Surface): Strokes {
   const cursor = signal<Point | undefined>();
   const stroke = signal<readonly Point[]>([]);
   let hasChanged = false;
+  /** The one that is drawing. */
+  let pointer: number | undefined;
 
   function moveTo({ x, y }: Point, drags: boolean): void {
     const size = surface.size();
@@ -65,22 +72,31 @@ export function followStrokes(canvas: HTMLElement, surface: Surface): Strokes {
       if (surface.onStroke?.(cells, hasChanged)) hasChanged = true;
     });
   }
-  const cancel = (): void => void (stroke.value = []);
+  function drop(): void {
+    pointer = undefined;
+    stroke.value = [];
+  }
+  function cancel(): void {
+    if (stroke.value.length > 0 && hasChanged) surface.onCancel?.();
+    drop();
+  }
   function end(): void {
     if (stroke.value.length > 0) surface.onEnd?.(stroke.value);
-    cancel();
+    drop();
   }
   function point({ clientX, clientY }: PointerEvent, drags: boolean): void {
     const { left, top, width, height } = canvas.getBoundingClientRect();
     if (surface.size()) moveTo(surface.cellAt((clientX - left) / width, (clientY - top) / height), drags);
   }
 
+  // It may land beside the canvas.
+  addEventListener("pointerdown", ({ isPrimary }) => isPrimary || cancel());
   canvas.onpointerdown = (event) => {
-    if (event.button !== 0) return;
-    canvas.setPointerCapture(event.pointerId);
+    if (event.button !== 0 || !event.isPrimary) return;
+    canvas.setPointerCapture((pointer = event.pointerId));
     point(event, true);
   };
-  canvas.onpointermove = (event) => point(event, canvas.hasPointerCapture(event.pointerId));
+  canvas.onpointermove = (event) => event.isPrimary && point(event, event.pointerId === pointer);
   // The second click of a double click is no stroke of its own. Only the mouse's events count clicks.
   let isRepeat = false;
   canvas.onmousedown = ({ detail }) => void (isRepeat = detail > 1 && stroke.value.length > 0);
@@ -94,7 +110,7 @@ export function followStrokes(canvas: HTMLElement, surface: Surface): Strokes {
   canvas.onpointerleave = ({ pointerType }) => void (pointerType === "mouse" && (cursor.value = undefined));
   canvas.onblur = () => {
     cursor.value = undefined;
-    cancel();
+    drop();
   };
   canvas.onkeydown = (event) => {
     const [size, arrow] = [surface.size(), ARROWS[event.key]];

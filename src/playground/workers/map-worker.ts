@@ -1,34 +1,18 @@
 // Holds the open model and the latest map.
 import { expose, transfer } from "comlink";
 import type { Files } from "../../formats/index.js";
-import { likeness, route, warningsOf } from "../../index.js";
-import type { Likeness, MapData, Point, RgbaImage, Seed, ShareReached, Stats } from "../../index.js";
+import { likeness } from "../../index.js";
+import type { Likeness, MapData, RgbaImage, Seed } from "../../index.js";
 import { lookOf, mapOf, type Extent } from "../look.js";
 import type { Brief, Reading, Source } from "../recipe/recipe.js";
 import { download } from "./downloads.js";
 import { Film, type Frame } from "./frames.js";
 import { openSource, type Opening } from "./open.js";
+import { outcomeOf, type Outcome } from "./outcome.js";
 import { encodePng, paint, painterOf } from "./pictures.js";
 import { sceneOf } from "./scene.js";
-import { mapOfStep, mayPatch, Steps, type Step } from "./steps.js";
-
-export interface Outcome {
-  readonly size: Extent & { readonly depth: number };
-  /** Of the last solve. */
-  readonly stats: Stats;
-  readonly milliseconds: number;
-  /** How many cells the last edit changed. */
-  readonly changed?: number;
-  /** The cells in which the job's fallback tile breaks the rules. */
-  readonly patched: readonly Point[];
-  readonly mayPatch: boolean;
-  /** What is poor about the map. */
-  readonly warnings: readonly string[];
-  /** Of the first solve: the job's, and then the brief's. */
-  readonly shares: readonly ShareReached[];
-  /** A shortest way for each journey: the job's, and then the brief's. */
-  readonly ways: readonly (readonly Point[])[];
-}
+import { sizeOnPage } from "./sizes.js";
+import { mapOfStep, Steps } from "./steps.js";
 
 /** A part of the endless world, in the open model's tiles. */
 export interface WorldPart extends Extent {
@@ -48,35 +32,18 @@ function interrupt(): AbortSignal {
   return work.signal;
 }
 
-function outcomeOf(step: Step): Outcome {
-  const { options, result, milliseconds, patched, before } = step;
-  const map = mapOfStep(step);
-  const { width, height, depth, cells } = map;
-  let first = step;
-  while (first.before) first = first.before;
-  const journeys = options.constraints!.filter((constraint) => constraint.kind === "reachable");
-  return {
-    size: { width, height, depth },
-    stats: result.stats,
-    milliseconds,
-    changed: before && mapOfStep(before).cells.filter((tile, at) => tile !== cells[at]).length,
-    patched,
-    mayPatch: mayPatch(step),
-    warnings: warningsOf(steps.job.model, map, options),
-    shares: ("map" in first.result && first.result.shares) || [],
-    ways: journeys.map((journey) => route(map, { ...journey, periodic: options.periodic }).way),
-  };
-}
-
 const api = {
-  async open(source: Source, reading: Reading): Promise<Opening> {
+  async open(source: Source, reading: Reading, hasFormerSize = false): Promise<Opening> {
     const [opening, given] = await openSource(source, reading);
-    if (opening.opened) [steps, files] = [new Steps(opening.opened), given];
-    return opening;
+    if (!opening.opened) return opening;
+    const { model, options } = opening.opened;
+    const opened = { ...opening.opened, options: { ...sizeOnPage(model, hasFormerSize), ...options } };
+    [steps, files] = [new Steps(opened), given];
+    return { ...opening, opened };
   },
   async make(brief: Brief): Promise<Outcome> {
     const step = await steps.run(brief, interrupt());
-    const outcome = outcomeOf(step);
+    const outcome = outcomeOf(steps.job.model, step);
     film = new Film(steps.job.model, step, files);
     return outcome;
   },

@@ -1,20 +1,12 @@
 // From a source to a model.
 import { BLANK } from "../../constraints/names.js";
-import type { Files, Job, VoxData } from "../../formats/index.js";
+import type { Files, Job } from "../../formats/index.js";
 import { PICTURE_ENDING } from "../../formats/pictures/names.js";
 import { editorPainter } from "../../formats/raster.js";
 import { examples } from "../../gallery/index.js";
-import {
-  defaultSize,
-  learn,
-  overlappingModel,
-  TilewaveError,
-  type Model,
-  type RgbaImage,
-  type Tile,
-} from "../../index.js";
-import { isFlat, lookOf, mapOf, type Extent } from "../look.js";
-import { MAX_DRAWING_SIDE, type FileSource, type Reading, type Source } from "../recipe/recipe.js";
+import { learn, overlappingModel, TilewaveError, type Model, type RgbaImage, type Tile } from "../../index.js";
+import { lookOf, mapOf } from "../look.js";
+import { MAX_DRAWING_SIDE, tagsOfSample, type FileSource, type Reading, type Source } from "../recipe/recipe.js";
 import { GivenFiles } from "./given-files.js";
 import { painterOf } from "./pictures.js";
 import type { Variants } from "./variants.js";
@@ -39,34 +31,12 @@ export interface Opening extends Partial<Variants> {
   readonly missing: readonly string[];
 }
 
-const SAMPLE_MAP = { width: 96, height: 64 };
-const TILE_MAP = { width: 36, height: 24 };
-const VOLUME_SIDE = 16;
-const VOXELS_ACROSS = 96;
-/** The longest sides that a map takes from its level, so that it stays within the page's limits. */
-const MAX_FLAT_SIDE = 128;
-const MAX_VOLUME_SIDE = 64;
 /** A picture of pixels to learn from is seldom larger. */
 const USUAL_SAMPLE_SIDE = 128;
 const CUTTING_ADVICE =
   "If the picture is a screenshot of a tile map, or a tile sheet, set “Cut into tiles of” to the size of its tiles.";
 /** A larger level is not shown. */
 const MAX_LEVEL_PIXELS = 4096 ** 2;
-
-/** Tiles that are blocks of many voxels make fewer cells. */
-function volumeFor({ tiles }: Model): Extent & { depth: number } {
-  const block = tiles.map(({ data }) => (data as Partial<VoxData> | undefined)?.vox).find(Boolean);
-  const side = Math.max(4, Math.min(VOLUME_SIDE, Math.floor(VOXELS_ACROSS / (block?.width ?? 1))));
-  return { width: side, height: side, depth: Math.max(3, side >> 1) };
-}
-
-function sizeOnPage(model: Model): Job["options"] {
-  const flat = isFlat(model);
-  const usual = !flat ? volumeFor(model) : model.kind === "overlapping" ? SAMPLE_MAP : TILE_MAP;
-  const { width, height, depth } = defaultSize(model, usual);
-  const side = (length = 1): number => Math.min(length, flat ? MAX_FLAT_SIDE : MAX_VOLUME_SIDE);
-  return { width: side(width), height: side(height), ...(!flat && { depth: side(depth) }) };
-}
 
 async function levelOf(model: Model, files: Files): Promise<RgbaImage | undefined> {
   if (model.kind !== "learned") return undefined;
@@ -101,7 +71,7 @@ async function readFiles({ paths }: FileSource, reading: Reading, files: GivenFi
   const side = picture ? Math.max(picture.width, picture.height) : 0;
   return {
     model,
-    options: { ...sizeOnPage(model), ...options },
+    options,
     level: picture ?? (await levelOf(model, files)),
     warnings: [
       ...files.warnings.map((warning) => `${warning}.`),
@@ -115,11 +85,11 @@ async function readFiles({ paths }: FileSource, reading: Reading, files: GivenFi
 
 async function readOwn(source: Exclude<Source, FileSource>, reading: Reading, files: Files): Promise<Opened> {
   const ofPixels = (sample: RgbaImage, options: Job["options"]): Opened => ({
-    model: overlappingModel(sample, reading),
+    model: overlappingModel(sample, { ...reading, tags: tagsOfSample(source) }),
     options,
     level: sample,
   });
-  if (source.kind === "drawing") return ofPixels(source.sample, SAMPLE_MAP);
+  if (source.kind === "drawing") return ofPixels(source.sample, {});
   const example = examples[source.name];
   const options = example.solveOptions;
   if (example.kind === "overlapping") return ofPixels(example.sample, options);

@@ -3,7 +3,7 @@ import type { Job } from "../../formats/index.js";
 import { solveAsync, type Point, type Result, type TileMap } from "../../index.js";
 import { extentOf, gridOf } from "../look.js";
 import { constraintsOf, optionsOf, solvesOf, type MapOptions } from "../recipe/calls.js";
-import { isWithin, type Brief } from "../recipe/recipe.js";
+import { isWithin, MAX_CELLS, type Brief } from "../recipe/recipe.js";
 import { checkPixels } from "./pictures.js";
 
 export interface Step {
@@ -16,10 +16,10 @@ export interface Step {
   readonly patched: readonly Point[];
 }
 
-const MAX_CELLS = 512 ** 2;
+export const firstOf = (step: Step): Step => (step.before ? firstOf(step.before) : step);
 
 /** An edit that cannot keep the rules is refused, unless the map could not be made without breaking them either. */
-export const mayPatch = (step: Step): boolean => (step.before ? mayPatch(step.before) : step.patched.length > 0);
+export const mayPatch = (step: Step): boolean => firstOf(step).patched.length > 0;
 
 export class Steps {
   /** The steps of the latest brief, each with what it was made from, so that an edit costs one solve. */
@@ -32,18 +32,17 @@ export class Steps {
     const base = optionsOf(brief, this.job);
     this.checkSize(base);
     let step: Step | undefined;
-    for (const [index, { seed, calls }] of solvesOf(brief, this.job).entries()) {
+    for (const [index, { seed, areas, calls }] of solvesOf(brief, this.job).entries()) {
       if (step && !("map" in step.result)) break;
-      const key = JSON.stringify([brief.settings, calls]);
+      const key = JSON.stringify(brief.edits[index - 1] ?? { ...brief, edits: [] });
       if (this.known[index]?.key !== key) {
-        const constraints = [...(base.constraints ?? []), ...constraintsOf(calls, step && mapOfStep(step))];
+        const constraints = [...(base.constraints ?? []), ...constraintsOf(calls(), step && mapOfStep(step))];
         const options = { ...base, seed, constraints, fallback: !step || mayPatch(step) ? base.fallback : undefined };
         const start = performance.now();
         const result = await solveAsync(this.job.model, { ...options, signal });
         signal.throwIfAborted();
-        const edit = brief.edits[index - 1];
-        // Outside an erased area the map stays as it is, with its faults, and the solver does not look at those.
-        const kept = step && "area" in edit ? step.patched.filter((cell) => !isWithin(edit.area, cell)) : [];
+        // Outside its areas the map stays as it is, with its faults, and the solver does not look at those.
+        const kept = step && areas ? step.patched.filter((cell) => !areas.some((area) => isWithin(area, cell))) : [];
         const patched = result.status === "patched" ? [...kept, ...result.patched] : kept;
         const next = { options, result, milliseconds: performance.now() - start, before: step, patched };
         this.known.splice(index, Infinity, { key, step: next });

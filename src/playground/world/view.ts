@@ -7,7 +7,7 @@ import { outlook } from "../state.js";
 import { byId } from "../ui/dom.js";
 import { markPin, outline } from "../ui/marks.js";
 import type { Blocks } from "./blocks.js";
-import { Camera } from "./camera.js";
+import { Camera } from "../ui/camera.js";
 
 /** The cells in view, of a world that has started. */
 export const sight = signal<{ readonly area: Area; readonly blocks: Blocks } | undefined>();

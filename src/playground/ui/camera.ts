@@ -1,5 +1,5 @@
-// Where the world is seen from, and the pointers, wheel and keys that move it.
-import { ARROWS } from "../ui/strokes.js";
+// Where the world or the map is seen from, and the pointers, wheel and keys that move it.
+import { ARROWS } from "./strokes.js";
 
 /** In CSS pixels a millisecond. */
 const KEY_SPEED = 0.7;
@@ -17,7 +17,7 @@ export class Camera {
   private readonly heldKeys = new Set<string>();
 
   constructor(
-    private readonly canvas: HTMLCanvasElement,
+    private readonly canvas: HTMLElement,
     private readonly onMove: () => void,
   ) {
     // A pen may lie over the canvas. It takes one pointer and the arrows, and leaves the rest to the camera.
