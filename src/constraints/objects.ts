@@ -2,7 +2,8 @@
 
 import { show } from "../arguments.js";
 import { NO, YES } from "../kernel/board.js";
-import type { TileObject } from "../model/model.js";
+import type { Tile, TileObject } from "../model/model.js";
+import { remember } from "../remember.js";
 import { boxOfSize } from "../topology/geometry.js";
 import { pointOfIndex } from "../topology/space.js";
 import { FREE, type BoundConstraint, type Scope } from "./constraint.js";
@@ -76,11 +77,17 @@ function bindNeed(tag: string, needed: readonly string[], scope: Scope, given: B
   };
 }
 
+const kindsOfTiles = new WeakMap<readonly Tile[], TileObject[]>();
+
+/** One object for each tag. */
+const kindsOf = (tiles: readonly Tile[]): TileObject[] =>
+  remember(kindsOfTiles, tiles, () => [
+    ...new Map(tiles.flatMap(({ objects = [] }) => objects.map((object) => [object.tag, object] as const))).values(),
+  ]);
+
 /** `given` are the user's own constraints. */
 export function bindObjects(scope: Scope, given: BoundConstraint[]): BoundConstraint[] {
-  const kinds = new Map<string, TileObject>();
-  for (const { objects = [] } of scope.model.tiles) for (const object of objects) kinds.set(object.tag, object);
-  return [...kinds.values()].flatMap(({ tag, most, needs = [] }) => [
+  return kindsOf(scope.model.tiles).flatMap(({ tag, most, needs = [] }) => [
     ...(most === undefined ? [] : [bindMost(tag, most, scope, given)]),
     ...needs.map((needed) => bindNeed(tag, needed, scope, given)),
   ]);

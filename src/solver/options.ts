@@ -52,7 +52,7 @@ export interface Spec extends Scope {
   readonly eager: boolean;
   /** An index into the model's tiles. */
   readonly fallback?: number;
-  /** The same for another model of the same tiles. */
+  /** The same for another model of a learned one's tiles. */
   on(model: Model): Spec;
 }
 
@@ -98,8 +98,8 @@ export function readSpec(model: Model, options: SolveOptions, keys = SOLVE_KEYS)
   checkBoolean(cropped, "cropped");
   if (outside !== undefined) bound.push(bindOutside(outside, scope, bound));
   if (names.hasModules) bound.push(bindWhole(scope, bound, cropped));
-  // A `Solver` reads them again, by when the caller may have changed its own.
-  const fixed = { ...options, seed, constraints: [...constraints] };
+  // A `Solver` reads them again for the windows of a learned model, by when the caller may have changed its own.
+  const fixed = model.examples ? { ...options, seed, constraints: [...constraints] } : options;
   const spec: Spec = {
     model,
     space,
