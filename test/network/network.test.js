@@ -144,6 +144,19 @@ describe("network", () => {
     expect(reason).toMatch(/no path can lead from the "town" at 55,30 to the "town" at/);
   });
 
+  test("joins pinned towns whose tiles each need a road, and adds none", () => {
+    const towns = [
+      { x: 7, y: 4 },
+      { x: 17, y: 9 },
+      { x: 18, y: 18 },
+    ];
+    const constraints = [...towns.map((at) => pin("towns", at)), network("roads", { between: "towns" })];
+    for (const seed of SEEDS) {
+      const map = laid(examples.overworld.model(), { width: 36, height: 24, seed, constraints });
+      expect(pointsOf(map, "towns")).toMatchObject(towns);
+    }
+  });
+
   test("plants counted towns where roads can reach them", () => {
     const constraints = [
       only("sea", { x: 44, y: 0, width: 2, height: 61 }),

@@ -135,7 +135,10 @@ export class Network implements Goal {
       if (stuck.length > 0 && !ways.joins.areGuessed) return void (this.fault = this.faultAt(stuck[0]));
       if (stuck.length > 0) ways.prepare(false);
       for (const end of stuck) waiting.add(end);
-      isShort = failed.length > 0;
+      const leftOver =
+        failed.length > 0 ? [] : placesWith(site, scheme.ends.tiles).filter((place) => !this.ends.has(place));
+      for (const place of leftOver) this.addEnd(place, ways.formsOfEnd(place));
+      isShort = failed.length + leftOver.length > 0;
     }
     if (!scheme.strays) yield* this.clearStrays();
     this.lack = 0;
@@ -167,13 +170,27 @@ export class Network implements Goal {
     const { cells, space } = site.map;
     const ways = (this.ways = new Ways(site, scheme, this.claims));
     for (const place of scheme.ends.places) this.addEnd(place, this.claims.get(place)!);
-    for (const place of placesWith(site, scheme.ends.tiles)) this.addEnd(place, ways.formsOfEnd(place));
+    const isUnasked = this.unaskedEnds();
+    for (const place of placesWith(site, scheme.ends.tiles))
+      if (!isUnasked(place)) this.addEnd(place, ways.formsOfEnd(place));
     if (scheme.outlets) ways.joined = new Set(scheme.outlets.places);
     else {
       const samples = Array.from({ length: SAMPLES_OF_LAND }, () => site.below(cells.length));
       this.isOnMainland = mainlandOf(space, samples, (place) => ways.planner.isPassable(place));
     }
     return ways;
+  }
+
+  /** A path that a fixed end forces has to stop somewhere, and may bring an end of weight 0 with it. */
+  private unaskedEnds(): (place: number) => boolean {
+    const { site, scheme } = this;
+    const { model, ends, crops, isWish, isSketched } = scheme;
+    if (model.kind !== "tiled" || crops.length > 0 || isWish || isSketched) return () => false;
+    let fixed: Uint8Array | undefined;
+    return (place) =>
+      model.weights[site.map.cells[place]] === 0 &&
+      !site.map.isGiven(place) &&
+      !(fixed ??= scheme.barredFor(ends.tiles.map((flag) => 1 - flag)))[place];
   }
 
   private addEnd(place: number, tiles: Uint8Array, crop?: Crop): void {

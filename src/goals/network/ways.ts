@@ -51,10 +51,11 @@ export class Ways {
     return remember(this.singles, tile, () => new Uint8Array(this.bare.length).fill(1, tile, tile + 1));
   }
 
-  /** An end may turn to meet its path, unless it is one cell of a larger thing. */
+  /** An end may turn to meet its path, unless it is one cell of an example's larger thing. A tile set's rules hold those. */
   formsOfEnd(end: number): Flags {
     const { cells, space } = this.site.map;
     const { tiles } = this.scheme.ends;
+    if (this.scheme.model.kind === "tiled") return tiles;
     let isPart = false;
     flood(space, [end], (next) => void (isPart ||= tiles[cells[next]] > 0));
     return isPart ? this.held(end) : tiles;
@@ -128,8 +129,11 @@ export class Ways {
     }
   }
 
+  /** An end that is not claimed is one that nobody asked for. */
   isStray(place: number): boolean {
-    return !this.scheme.strays && this.joins.plain[this.site.map.cells[place]] > 0 && !this.claims.has(place);
+    const { strays, ends } = this.scheme;
+    const tile = this.site.map.cells[place];
+    return !this.claims.has(place) && (ends.tiles[tile] > 0 || (!strays && this.joins.plain[tile] > 0));
   }
 
   /** The paths that lead from these places, but that nothing needs. */
