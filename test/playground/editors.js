@@ -94,6 +94,12 @@ export function editorTests(open) {
     expect(red - green).toBeGreaterThan(20);
     await app.tab("Map");
     for (const color of ["00ff00", "123456"]) await eventually(() => app.count("#map", color)).toBeGreaterThan(0);
+
+    // Only an object has this picture.
+    await app.pick({ "flag.png": png(picture(...Array(4).fill("bbbb"))) });
+    await eventually(() => app.count("#map", "0000ff")).toBeGreaterThan(0);
+    const linked = await open((await app.export("Copy link"))[0]);
+    await eventually(() => linked.count("#map", "0000ff")).toBeGreaterThan(0);
   });
 
   test("gives Tiled the art that an LDtk project is shown with", async () => {

@@ -63,6 +63,11 @@ export function fileTests(open) {
     await app.opened("second.tmx");
     await showsColors(app, "rb");
     expect(await app.otherWork()).toEqual(["level.tmx"]);
+
+    // A classic set does not name its pictures, which are its own all the same.
+    const classic = '<set><tiles><tile name="t"/></tiles><neighbors><neighbor left="t" right="t"/></neighbors></set>';
+    await app.pick({ "Town.xml": classic, "t.png": plain("g") });
+    await app.opened("Town.xml");
   });
 
   test("puts a corrected or repainted picture, or an edited level, in the place of its namesake", async () => {

@@ -49,13 +49,19 @@ const startsAmong = (files: readonly GivenFile[]): string[][] =>
   });
 
 /** Those that none of the others refers to. */
-export function mainFilesOf(files: readonly GivenFile[]): GivenFile[] {
+function unreferred(files: readonly GivenFile[]): GivenFile[] {
   const referred = new Set(files.filter(isOurs).flatMap(othersIn));
   return files.filter(({ name }) => !referred.has(nameOf(name)));
 }
 
+/** What the files were opened for: those of the likeliest kind that nothing refers to. A classic set names no paths. */
+export function mainFilesOf(files: readonly GivenFile[]): GivenFile[] {
+  const free = unreferred(files);
+  return KINDS.map((kind) => free.filter((file) => isOfKind(file, kind))).find(({ length }) => length > 0) ?? free;
+}
+
 /** Each is a list of paths to read together. The likeliest comes first. */
 export function startsOf(files: readonly GivenFile[]): string[][] {
-  const main = new Set(mainFilesOf(files));
+  const main = new Set(unreferred(files));
   return [...startsAmong([...main]), ...startsAmong(files.filter((file) => !main.has(file)))];
 }

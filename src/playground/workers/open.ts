@@ -1,5 +1,6 @@
 // From a source to a model.
 import { BLANK } from "../../constraints/names.js";
+import { cameFrom } from "../../formats/editor-data.js";
 import type { Files, Job } from "../../formats/index.js";
 import { PICTURE_ENDING } from "../../formats/pictures/names.js";
 import { editorPainter } from "../../formats/raster.js";
@@ -67,6 +68,8 @@ async function readFiles({ paths }: FileSource, reading: Reading, files: GivenFi
     throw new Error(`${error.message}. ${CUTTING_ADVICE}`);
   });
   if (model.topology.name === "graph") throw new Error("This model is for a graph, which has no picture to show.");
+  if (cameFrom("tiled", model) && reading.images !== false)
+    await (await import("./tiled-scenery.js")).readScenery(model.tiles, files);
   const picture = isPixels && model.kind === "overlapping" ? await files.image(paths[0]) : undefined;
   const side = picture ? Math.max(picture.width, picture.height) : 0;
   return {

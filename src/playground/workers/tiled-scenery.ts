@@ -8,8 +8,8 @@ import { samplesOf } from "../../formats/tiled/extras.js";
 import { format } from "../../formats/tiled/format.js";
 import { allLayers, locate, nestedLayers, tileLayers } from "../../formats/tiled/layout.js";
 import { parseDocument } from "../../formats/tiled/open.js";
-import { anchorOf, toScreen } from "../../formats/tiled/outlines.js";
-import type { MapData, RgbaImage } from "../../index.js";
+import { anchorOf, objectsIn, toScreen } from "../../formats/tiled/outlines.js";
+import type { MapData, RgbaImage, Tile } from "../../index.js";
 import { imageOf } from "../../model/pixels.js";
 import { remember } from "../../remember.js";
 import { bitmapOf, unlessRefused } from "./pictures.js";
@@ -122,6 +122,16 @@ class Scenery {
     context.stroke(path);
     context.globalAlpha = SHAPE_FILL;
     if (isArea) context.fill(path);
+  }
+}
+
+/** Reads the pictures that scenery may need, so that they count among the input's files, or are known to be missing. */
+export async function readScenery(tiles: readonly Tile[], files: Files): Promise<void> {
+  const art = new Art("the map", files);
+  for (const { map } of samplesOf(tiles)) {
+    for (const { image } of allLayers(map)) if (image) await unlessRefused(files.image(image));
+    for (const gid of new Set(objectsIn(map).map(({ gid }) => gid)))
+      if (gid) await unlessRefused(spriteOf(art, map, map.tilesets!, gid, [1, 1, 1, 1]));
   }
 }
 
