@@ -95,11 +95,11 @@ export function mover(
   const tollAt = (place: number, tiles: Uint8Array, cells: Cells): number =>
     place < 0 ? -1 : tiles[cells[place]] ? 0 : tolls?.[place] || -1;
   if (!moves) {
-    const links = linksOf(space);
+    const { first, sides, moves: steps } = linksOf(space);
     return (from, cells) => {
-      for (let link = links.first[from]; links.sides[link] >= 0; link++) {
-        const toll = tollAt(from + links.moves[link], free, cells);
-        if (toll >= 0) visit(from + links.moves[link], toll, 0);
+      for (let link = first[from]; sides[link] >= 0; link++) {
+        const toll = tollAt(from + steps[link], free, cells);
+        if (toll >= 0) visit(from + steps[link], toll, 0);
       }
     };
   }

@@ -45,6 +45,8 @@ export function explore(player: Player, cells: Cells, quest: Quest): Exploration
   const costs = new Int32Array(places * (locked.length + 1)).fill(-1);
   const sources = new Int32Array(costs.length);
   const lastMoves = new Int32Array(moves ? costs.length : 0);
+  const hasKey = new Uint8Array(locked.length > 0 ? places : 0);
+  for (const { keys } of locked) for (const place of keys) hasKey[place] = 1;
   const byCost: number[][] = [];
   const reached: number[] = [];
   let cost = -1;
@@ -53,7 +55,7 @@ export function explore(player: Player, cells: Cells, quest: Quest): Exploration
   let end = -1;
   function arrive(place: number, toll: number, move: number): void {
     let next = stage;
-    while (next < locked.length && locked[next].keys.includes(place)) next++;
+    while (next < locked.length && hasKey[place] && locked[next].keys.includes(place)) next++;
     const state = place + next * places;
     if (from >= 0) onMove?.(from, state);
     const total = cost + 1 + toll;
