@@ -136,4 +136,6 @@ test("refills leave the first rows of a periodic map as its background has them,
   const result = solve(dominoes, options);
   expectValid(dominoes, result, options);
   expect(result.stats.restarts).toBe(1);
+  // Each row is drawn again when it is fresh, and not for as long as the band holds it.
+  expect(result.stats.decisions).toBeLessThan(2.3 * 768 * 768);
 });
