@@ -121,7 +121,7 @@ export function keepingTests(open) {
     expect(names[2].slice(2, 13)).toEqual(Array(11).fill("path"));
     expect(names[20].slice(4, 32)).toEqual(Array(28).fill("lawn"));
     const [code] = await app.export("Copy code");
-    for (const call of ['share("lawn", 0.3', "inpaint(result.map, { x: 20, y: 8"]) expect(code).toContain(call);
+    for (const call of ['share("lawn", 0.3', "{ x: 20, y: 8, width: 6, height: 5 }"]) expect(code).toContain(call);
     await app.tab("World");
     await app.worldDrawn();
     expect((await app.export("Copy code"))[0]).toContain('pin("path", { x: 0, y: 0 })');

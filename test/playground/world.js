@@ -1,3 +1,4 @@
+import { deflateRawSync } from "node:zlib";
 import { pin, toImage, World } from "tilewave";
 import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
@@ -133,6 +134,28 @@ export function worldTests(open) {
     const world = new World(examples.reef.model(), { seed: 3, height: 30 });
     expect(samePicture(unpng(saved), toImage(world.region(area)))).toBe(true);
     expect(samePicture(await pictureFromCode(code, scratch()), unpng(saved))).toBe(true);
+  });
+
+  test("gives a side view's player a way without end, and has nothing that is never to be", async () => {
+    const app = await open("#example=hills&width=40&seed=3");
+    await app.radio("Route");
+    await app.drag("#map", 40, [1, 2], [38, 9]);
+    await app.says("#summary", "a way of");
+    await app.tab("World");
+    await app.worldDrawn();
+    const [saved, code] = await app.export("PNG", "Copy code");
+    expect(code).toMatch(/new World\(.*reachable\(\{ solid: .*platformer/s);
+    expect(samePicture(await pictureFromCode(code, scratch()), unpng(saved))).toBe(true);
+
+    const nevers = [[[{ name: "valve", rotation: 0, flipped: false }]]];
+    async function valvesIn(recipe) {
+      await app.go(`${SMALL}&data=${deflateRawSync(JSON.stringify(recipe)).toString("base64url")}&tab=world`);
+      await app.worldDrawn();
+      const { tiles, cells } = JSON.parse((await app.export("JSON"))[0]).map;
+      return cells.flat().filter((tile) => tiles[tile].name === "valve" && !tiles[tile].rotation).length;
+    }
+    expect(await valvesIn({})).toBeGreaterThan(0);
+    expect(await valvesIn({ nevers })).toBe(0);
   });
 
   test("pans and zooms through the library's own world", async () => {

@@ -57,21 +57,35 @@ export const shareCalls = (shares: readonly Share[], model: Model): Call[] =>
 const known = (words: readonly string[] = [], model: Model): string[] =>
   words.filter((word) => namesOf(model).has(word));
 
+const ifAny = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
+
+/** The options of `reachable` that say how the player gets about. */
+export function playerOf({ solid, deadly, ladders, jump }: Journey, model: Model): object {
+  const platformer = { height: jump, length: jump + 1, ladders: ifAny(known(ladders, model)) };
+  return {
+    solid: known(solid, model),
+    deadly: ifAny(known(deadly, model)),
+    moves: jump > 0 ? new Call("platformer", platformer) : undefined,
+  };
+}
+
+export const neverCalls = (nevers: Demands["nevers"], model: Model): Call[] =>
+  nevers.flatMap((piece) => {
+    const sample = sampleOfPiece(piece, model);
+    return sample ? [new Call("never", sample)] : [];
+  });
+
 /** It waits for a model that has the tiles of its ends. */
 function journeyCalls(journey: Journey, model: Model, { width, height }: Extent): Call[] {
-  const { jump, minSteps, traps, locks: wanted = [] } = journey;
+  const { minSteps, traps, locks: wanted = [] } = journey;
   const has = (end: Point | string): boolean => typeof end !== "string" || namesOf(model).has(end);
   if (!has(journey.from) || !has(journey.to)) return [];
   const onMap = (end: Point | string): Point | string =>
     typeof end === "string" ? end : { x: Math.min(end.x, width - 1), y: Math.min(end.y, height - 1) };
-  const ifAny = <Item>(items: Item[]): Item[] | undefined => (items.length > 0 ? items : undefined);
-  const ladders = ifAny(known(journey.ladders, model));
   const options = {
     from: onMap(journey.from),
     to: onMap(journey.to),
-    solid: known(journey.solid, model),
-    deadly: ifAny(known(journey.deadly, model)),
-    moves: jump > 0 ? new Call("platformer", { height: jump, length: jump + 1, ladders }) : undefined,
+    ...playerOf(journey, model),
     visits: ifAny(known(journey.visits, model)),
     locks: ifAny(wanted.filter(({ key, door }) => has(key) && has(door))),
     traps,
@@ -126,10 +140,7 @@ export function solvesOf(brief: Brief, job: Job): Solve[] {
   }
   const musts = ({ pins, nevers, roads, journey }: Demands): Call[] => [
     ...pinCalls(withReflections(pinsInForce(pins, model, options), model, options)),
-    ...nevers.flatMap((piece) => {
-      const sample = sampleOfPiece(piece, model);
-      return sample ? [new Call("never", sample)] : [];
-    }),
+    ...neverCalls(nevers, model),
     ...(roads ? roadCalls(roads, model, options) : []),
     ...(journey ? journeyCalls(journey, model, options) : []),
   ];

@@ -4,11 +4,11 @@ import { examples } from "../../gallery/index.js";
 import type { Area, Model, RgbaImage } from "../../index.js";
 import { nameOf } from "../files/references.js";
 import { lookOf } from "../look.js";
-import { Call, LAST_MAP, optionsOf, pinCalls, shareCalls, solvesOf } from "./calls.js";
+import { Call, LAST_MAP, optionsOf, pinCalls, solvesOf } from "./calls.js";
 import { colorsOf } from "./drawing.js";
 import { tagsOfSample, type Recipe, type Source } from "./recipe.js";
 import type { Sketch } from "./sketch.js";
-import type { WorldBrief } from "./world.js";
+import { worldCalls, type WorldBrief } from "./world.js";
 
 /** A larger grid of words is shorter with a letter for each. */
 const MOST_SPELLED_OUT = 64;
@@ -139,13 +139,13 @@ export function mapCode(recipe: Recipe, job: Job, mayPatch: boolean): string {
   return script(recipe, job.model, ["solve", ...calledBy(solves)], [options, ...lines], "result.map");
 }
 
-export function worldCode(recipe: Recipe, model: Model, { seed, height }: WorldBrief, area: Area): string {
-  const shares = shareCalls(recipe.shares, model);
+export function worldCode(recipe: Recipe, model: Model, brief: WorldBrief, area: Area): string {
+  const [{ seed, height }, calls] = [brief, worldCalls(brief, model)];
   const edits = recipe.worldEdits.map(pinCalls);
-  const constraints = shares.length > 0 ? `, constraints: ${list(shares.map(literal))}` : "";
+  const constraints = calls.length > 0 ? `, constraints: ${list(calls.map(literal))}` : "";
   const body = [
     `const world = new World(model, { seed: ${literal(seed)}${height ? `, height: ${height}` : ""}${constraints} });`,
-    ...edits.map((calls) => `world.edit(${list(calls.map(literal))});`),
+    ...edits.map((pins) => `world.edit(${list(pins.map(literal))});`),
   ];
-  return script(recipe, model, ["World", ...calledBy([shares, edits])], body, `world.region(${literal(area)})`);
+  return script(recipe, model, ["World", ...calledBy([calls, edits])], body, `world.region(${literal(area)})`);
 }

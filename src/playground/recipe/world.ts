@@ -1,15 +1,16 @@
 // The part of a recipe that makes the endless world from a model, before its edits.
 import type { Job } from "../../formats/index.js";
-import type { Seed } from "../../index.js";
+import type { Model, Seed } from "../../index.js";
 import { isSideView } from "../../world/options.js";
-import { optionsOf } from "./calls.js";
-import type { Recipe, Share } from "./recipe.js";
+import { Call, neverCalls, optionsOf, playerOf, shareCalls } from "./calls.js";
+import { demandsOf, type Journey, type Recipe } from "./recipe.js";
 
-export interface WorldBrief {
+export interface WorldBrief extends Pick<Recipe, "shares" | "nevers"> {
   readonly seed: Seed;
   /** Left out, the library chooses. */
   readonly height?: number;
-  readonly shares: readonly Share[];
+  /** Its player gets eastward for ever. Only a strip can promise that. */
+  readonly journey?: Journey;
 }
 
 function heightOf(recipe: Recipe, job: Job): number | undefined {
@@ -21,8 +22,14 @@ function heightOf(recipe: Recipe, job: Job): number | undefined {
   return recipe.worldEdits.flat().some(({ y }) => y < 0 || y >= rows) ? Infinity : undefined;
 }
 
-export const worldBriefOf = (recipe: Recipe, job: Job): WorldBrief => ({
-  seed: optionsOf(recipe, job).seed,
-  height: heightOf(recipe, job),
-  shares: recipe.shares,
-});
+export function worldBriefOf(recipe: Recipe, job: Job): WorldBrief {
+  const [{ nevers, journey }, height] = [demandsOf(recipe), heightOf(recipe, job)];
+  const isStrip = isSideView(job.model) && height !== Infinity;
+  return { seed: optionsOf(recipe, job).seed, height, shares: recipe.shares, nevers, ...(isStrip && { journey }) };
+}
+
+export const worldCalls = ({ shares, nevers, journey }: WorldBrief, model: Model): Call[] => [
+  ...shareCalls(shares, model),
+  ...neverCalls(nevers, model),
+  ...(journey ? [new Call("reachable", playerOf(journey, model))] : []),
+];

@@ -7,9 +7,9 @@ import { Cache } from "../../remember.js";
 import { WorldPool } from "../../workers/index.js";
 import { copyTiles, gridLine, partsOf } from "../../world/grid.js";
 import { gridOf, isFlat, lookOf, mapOf } from "../look.js";
-import { constraintsOf, pinCalls, shareCalls } from "../recipe/calls.js";
+import { constraintsOf, pinCalls } from "../recipe/calls.js";
 import type { Pin } from "../recipe/recipe.js";
-import type { WorldBrief } from "../recipe/world.js";
+import { worldCalls, type WorldBrief } from "../recipe/world.js";
 import { bitmapOf, checkPixels } from "./pictures.js";
 
 const MOST_WORKERS = 4;
@@ -65,11 +65,11 @@ function tryEdit(world: World, pins: readonly Pin[]): boolean {
 }
 
 const api = {
-  start(model: Model, { shares, ...own }: WorldBrief): { blockSize: number; rows: number; workers: number } {
+  start(model: Model, brief: WorldBrief): { blockSize: number; rows: number; workers: number } {
     if (!isFlat(model)) throw new Error("The playground shows only flat worlds, and this model has layers.");
     // One core is left to the page.
     const workers = Math.max(1, Math.min(MOST_WORKERS, navigator.hardwareConcurrency - 1));
-    options = { ...own, constraints: constraintsOf(shareCalls(shares, model)) };
+    options = { seed: brief.seed, height: brief.height, constraints: constraintsOf(worldCalls(brief, model)) };
     pool = new WorldPool(model, { ...options, workers });
     squares = new Cache(CACHED_CELLS / pool.blockSize / blockRows());
     const { cellWidth, pitch } = gridOf(model);
