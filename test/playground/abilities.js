@@ -194,6 +194,10 @@ export function abilityTests(open) {
     expect(faultsOf(kingdom, await app.tileMap(), ends)).toEqual([]);
     await app.page.selectOption("#road-stop", "cottage");
     expect(faultsOf(kingdom, await app.tileMap(), "cottage")).toEqual([]);
+    await app.page.selectOption("#road-stop", "");
+    await app.radio("Road tiles");
+    await app.tick("#road-tiles", "gate");
+    expect((await app.export("Copy code"))[0]).toContain('network(["road", "bend", "junction", "bridge"], {');
     await app.button("Remove the roads");
     expect((await app.tileMap()).cells).toEqual(plain.cells);
   });

@@ -1,5 +1,6 @@
 // What the Map shows is what the map has, and a stroke changes no more than it must.
-import { platformer, route } from "tilewave";
+import { platformer, reachable, route, verify } from "tilewave";
+import { examples } from "tilewave/gallery";
 import { expect, test } from "vitest";
 import { layer, tmx } from "../formats/tiled-fixtures.js";
 import { picture, png, samePicture, unpng } from "../support/files.js";
@@ -36,8 +37,11 @@ export function truthTests(open) {
     expect([before.get(20, 12).name === "water", dabbed.get(20, 12).name]).toEqual([false, "water"]);
     expect(furthest(before, dabbed)).toBeLessThan(8);
 
+    const under = () => app.colorsAt(48, [{ x: 8, y: 8 }]);
+    const dry = await under();
     await app.press("#map", 48, [8, 8], [10, 9]);
-    await app.says("#summary", /changed/);
+    await eventually(under).not.toEqual(dry);
+    await app.idle();
     await app.keys("Escape");
     await app.page.mouse.move(600, 400);
     await app.page.mouse.up();
@@ -51,6 +55,16 @@ export function truthTests(open) {
     expect(furthest(dabbed, await app.tileMap())).toBeLessThan(8);
     for (let steps = 0; steps < 2; steps++) await app.button("Undo");
     expect((await app.tileMap()).cells).toEqual(before.cells);
+  });
+
+  test("takes back a stroke on the sample that Escape calls off", async () => {
+    const app = await open("#example=maze&width=12&height=12");
+    await app.press("#sample", 24, [2, 2], [6, 2]);
+    await app.opened("drawing");
+    await app.keys("Escape");
+    await app.page.mouse.up();
+    await app.opened("maze");
+    expect(await app.page.isDisabled("#redo")).toBe(true);
   });
 
   test("measures a share on the map as it is, and winds back to the same map", async () => {
@@ -104,10 +118,13 @@ export function truthTests(open) {
     await app.tick("#route-tiles", "ladder");
     await app.radio("Deadly");
     await app.tick("#route-tiles", "spikes");
+    await app.page.click("#no-traps");
     await app.radio("Inspect");
     const map = await app.tileMap();
     const moves = platformer({ height: 3, length: 4, ladders: "ladder" });
-    const { way } = route(map, { from: { x: 1, y: 2 }, to: { x: 30, y: 5 }, deadly: "spikes", moves });
+    const journey = { from: { x: 1, y: 2 }, to: { x: 30, y: 5 }, deadly: "spikes", moves, traps: false };
+    expect(verify(examples.hills.model(), map, { constraints: [reachable(journey)] })).toEqual([]);
+    const { way } = route(map, journey);
     expect(await app.text("#summary")).toContain(`a way of ${way.length - 1} steps`);
     const jumps = way
       .slice(1)

@@ -43,6 +43,8 @@ const STAGES = ["#5ec8ff", "#ffa347", "#d98cff", "#5ee0b0", "#ff7a90"];
 /** In CSS pixels, the smallest cell that can hold a number. */
 const LEGIBLE = 15;
 const SKETCH_SWATCH = 8;
+/** In cells. The ring leaves the place's tile in view. */
+const PLACE_RADIUS = 0.9;
 
 export const stageColor = (stage: number): string => STAGES[stage % STAGES.length];
 
@@ -80,11 +82,11 @@ export class MarkPainter {
     if (sketch) this.sketch(sketch);
     for (const tour of tours) this.tour(tour);
     if (start) this.badge(start, "S", START);
-    for (const place of places) if (isWithin(this.size, place)) this.badge(place, "•", CREAM);
+    for (const place of places) if (isWithin(this.size, place)) this.ring(place, PLACE_RADIUS);
     for (const pin of [...pins, ...pending]) markPin(context, projection.boxOf(pin));
     for (const fault of faults) markFault(context, projection.boxOf(fault));
     if (selection) this.wash((cell) => isWithin(selection, cell) && `${INK}99`);
-    if (sketch && cursor) this.brush(cursor);
+    if (sketch && cursor) this.ring(cursor, brushRadius(this.size));
     else if (selection) this.outline(selection);
     else if (cursor) this.outline({ ...cursor, width: 1, height: 1 });
   }
@@ -162,9 +164,10 @@ export class MarkPainter {
     }
   }
 
-  private brush(at: Point): void {
+  /** `radius` is in cells. */
+  private ring(at: Point, radius: number): void {
     const [x, y] = [this.projection.westOf(at) + 0.5, at.y + 0.5];
-    this.traceInCells(() => this.context.arc(x, y, brushRadius(this.size), 0, 2 * Math.PI));
+    this.traceInCells(() => this.context.arc(x, y, radius, 0, 2 * Math.PI));
   }
 
   private badge(cell: Point, text: string, color: string): void {

@@ -40,7 +40,7 @@ export const roadsTool: Tool = {
     if (aim.value === "paths") return "Click the tiles that roads are made of, bridges too.";
     if (paths.value.length === 0) return "First say which the road tiles are.";
     if (places.length === 1 && !stop) return "Now click a second place.";
-    return `Click the map to add ${stop ? "one of them" : "a place"}, and again to remove it.`;
+    return `Click the map to add ${stop ? `“${stop}” there` : "a place"}, and again to remove it.`;
   },
   takeUp(of) {
     aim.value = paths.peek().length > 0 ? "places" : "paths";

@@ -39,7 +39,7 @@ const PHRASES: readonly (readonly [RegExp, string])[] = [
   [/network\(.*?, between .*?\) does not hold: /, ""],
   [/network\(.*?, between .*?\)/g, "the roads"],
   [/never\((\d+×\d+)[^)]*\)/g, "the forbidden $1 piece"],
-  [/the piece of never names/, "that piece has"],
+  [/the piece of never names/, "That piece has"],
   [/the part that inpaint keeps/, "the rest of the map"],
   [/more constraints/, "more pins"],
   [/\bminSteps\b/, "“At least”"],
