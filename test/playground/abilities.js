@@ -205,7 +205,7 @@ export function abilityTests(open) {
   test("takes sizes and warnings from the library, and opens work of 0.2.0 at the size that it had", async () => {
     const app = await open(OLD_YARD);
     for (const isReloaded of [false, true]) {
-      if (isReloaded) await app.reload("kept=");
+      if (isReloaded) await app.enter("Seed", 2).then(() => app.reload(/kept=.*seed=2/));
       const map = await app.tileMap();
       expect([map.width, map.height, map.get(34, 22).name, map.get(3, 12).name]).toEqual([36, 24, "pond", "rock"]);
       expect(await app.text("#summary")).toContain("a way of");

@@ -17,8 +17,9 @@ function usualRoads(of: Model): Roads {
 }
 
 const usual = computed(() => model.value && usualRoads(model.value));
+/** A copy, so that the controls are set again after a refusal. */
 const roads = computed(() => ({ ...(held.value.roads ?? usual.value!) }));
-const paths = computed(() => roads.value.paths ?? []);
+const paths = computed(() => [...(roads.value.paths ?? [])]);
 /** What a click sets. */
 const aim = signal<"places" | "paths">("places");
 

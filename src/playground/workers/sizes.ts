@@ -9,20 +9,22 @@ const MAX_VOLUME_SIDE = 64;
 const MOST_VOXELS_ACROSS = 96;
 
 /** The page's own, up to version 0.2.0. */
-const formerSize = ({ kind }: Model): Job["options"] =>
-  kind === "overlapping" ? { width: 96, height: 64 } : { width: 36, height: 24 };
+function formerSize(model: Model): Job["options"] {
+  if (!isFlat(model)) return { width: 16, height: 16, depth: 8 };
+  return model.kind === "overlapping" ? { width: 96, height: 64 } : { width: 36, height: 24 };
+}
 
-function volumeSize(model: Model): Job["options"] {
+function limitsOf(model: Model): { side: number; layers: number } {
+  if (isFlat(model)) return { side: MAX_FLAT_SIDE, layers: 1 };
   const block = model.tiles.map(({ data }) => (data as Partial<VoxData> | undefined)?.vox).find(Boolean);
-  const most = model.kind === "learned" ? MAX_VOLUME_SIDE : Math.floor(MOST_VOXELS_ACROSS / (block?.width ?? 1));
-  const side = Math.max(4, most);
-  const { width = 1, height = 1, depth = 1 } = defaultSize(model);
-  const deepest = model.kind === "learned" ? side : Math.max(3, side >> 1);
-  return { width: Math.min(width, side), height: Math.min(height, side), depth: Math.min(depth, deepest) };
+  if (!block || model.kind === "learned") return { side: MAX_VOLUME_SIDE, layers: MAX_VOLUME_SIDE };
+  const side = Math.max(4, Math.floor(MOST_VOXELS_ACROSS / block.width));
+  return { side, layers: Math.max(3, side >> 1) };
 }
 
 export function sizeOnPage(model: Model, hasFormerSize: boolean): Job["options"] {
-  if (!isFlat(model)) return volumeSize(model);
-  const { width = 1, height = 1 } = defaultSize(model, hasFormerSize ? formerSize(model) : undefined);
-  return { width: Math.min(width, MAX_FLAT_SIDE), height: Math.min(height, MAX_FLAT_SIDE) };
+  const { width = 1, height = 1, depth = 1 } = defaultSize(model, hasFormerSize ? formerSize(model) : undefined);
+  const { side, layers } = limitsOf(model);
+  const plan = { width: Math.min(width, side), height: Math.min(height, side) };
+  return isFlat(model) ? plan : { ...plan, depth: Math.min(depth, layers) };
 }
