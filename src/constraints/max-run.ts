@@ -1,7 +1,7 @@
 import { badInput, checkChoice, checkInteger, show } from "../arguments.js";
 import type { Cells } from "../model/map.js";
 import { joinsOf, OUTER } from "../model/modules.js";
-import { linksOf } from "../topology/links.js";
+import { linksOf, placeBeside } from "../topology/links.js";
 import { pointOfIndex } from "../topology/space.js";
 import type { Side } from "../model/tiled/options.js";
 import type { BoundConstraint, Scope } from "./constraint.js";
@@ -44,11 +44,11 @@ function bindMaxRun(constraint: MaxRunConstraint, { model, space, names }: Scope
 
   /** How many of the tiles follow a place. A line that closes on itself across a periodic map counts as endless. */
   function runFrom(cells: Cells, start: number, side: number): number {
-    const { firstAt, moves, sides: linkSides } = linksOf(space);
+    const links = linksOf(space);
     for (let place = start, count = 0; count < length;) {
-      let link = firstAt(place);
-      while (linkSides[link] !== side) if (linkSides[link++] < 0) return count;
-      if ((place += moves[link]) === start) break;
+      place = placeBeside(links, place, side);
+      if (place < 0) return count;
+      if (place === start) break;
       const tile = cells[place];
       if (!tiles[tile]) return count;
       // A step within a module adds nothing to the run.

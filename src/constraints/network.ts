@@ -1,9 +1,9 @@
 import { badInput, checkBoolean } from "../arguments.js";
 import { Network } from "../goals/network/network.js";
-import { flood } from "../goals/network/regions.js";
 import type { Ends, Scheme, Wiring } from "../goals/network/scheme.js";
 import { usualShareOf } from "../model/nearness.js";
 import { sequel } from "../search/drained.js";
+import { flood } from "../topology/flood.js";
 import { boxOfSize, volume, type Point } from "../topology/geometry.js";
 import { pointOfIndex, type Space } from "../topology/space.js";
 import { indexIn, readPoint } from "./areas.js";

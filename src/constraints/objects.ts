@@ -4,8 +4,8 @@ import { show } from "../arguments.js";
 import { NO, YES } from "../kernel/board.js";
 import type { Tile, TileObject } from "../model/model.js";
 import { remember } from "../remember.js";
-import { boxOfSize } from "../topology/geometry.js";
-import { pointOfIndex } from "../topology/space.js";
+import { boxOfSize, volume } from "../topology/geometry.js";
+import { placesWith, pointOfIndex } from "../topology/space.js";
 import { FREE, type BoundConstraint, type Scope } from "./constraint.js";
 import { showNames, type TileFlags } from "./names.js";
 import { givenAt, piecesOf } from "./pieces.js";
@@ -26,16 +26,10 @@ function bindMost(tag: string, most: number, scope: Scope, given: readonly Bound
     describe: () => `${greedy ? `${greedy.describe()} and ` : ""}the "Max count" of ${most} for ${show(tag)}`,
     follow: (board) => board.count(tiles, names.withParts(tiles), min, max, boxOfSize(space)),
     check({ cells }, report): void {
-      const found = placesOf(tiles, cells);
+      const found = placesWith(cells, tiles);
       if (found.length > most) report(pointOfIndex(space, found[most]), `there are ${found.length}`);
     },
   };
-}
-
-function placesOf(tiles: TileFlags, cells: ArrayLike<number>): number[] {
-  const places = [];
-  for (let place = 0; place < cells.length; place++) if (tiles[cells[place]]) places.push(place);
-  return places;
 }
 
 function bindNeed(tag: string, needed: readonly string[], scope: Scope, given: BoundConstraint[]): BoundConstraint {
@@ -56,7 +50,7 @@ function bindNeed(tag: string, needed: readonly string[], scope: Scope, given: B
     describe: () => `the required reference of ${show(tag)} to ${showNames(needed.length > 1 ? needed : needed[0])}`,
     follow(board) {
       const sure = new Set<number>();
-      const mayBeTarget = new Uint8Array(board.space.width * board.space.height * board.space.depth);
+      const mayBeTarget = new Uint8Array(volume(board.space));
       let possible = 0;
       return {
         changed(place): void {
@@ -70,8 +64,8 @@ function bindNeed(tag: string, needed: readonly string[], scope: Scope, given: B
       };
     },
     check({ cells }, report): void {
-      const found = placesOf(targets, cells);
-      for (const place of placesOf(owners, cells))
+      const found = placesWith(cells, targets);
+      for (const place of placesWith(cells, owners))
         if (found.every((other) => other === place) && isSolved(place)) report(pointOfIndex(scope.space, place));
     },
   };

@@ -5,7 +5,7 @@ import type { Model, Tile } from "../model/model.js";
 import { coreOf, distancesTo, twinsOf } from "../model/nearness.js";
 import { pixelOfColor } from "../model/pixels.js";
 import { meanColorsOf } from "../model/render/stamps.js";
-import { allows } from "../model/rules.js";
+import { fillsAlone } from "../model/rules.js";
 import { remember } from "../remember.js";
 import type { Sample } from "../model/learned/sample.js";
 import type { Scope } from "./constraint.js";
@@ -20,9 +20,7 @@ const groundsOfModels = new WeakMap<Model, number[]>();
 /** The tiles that can cover an area alone. In an overlapping model, whose tiles have no rules, all count. */
 export const groundsOf = (model: Model): number[] =>
   remember(groundsOfModels, model, () =>
-    [...model.tiles.keys()].filter(
-      (tile) => model.kind === "overlapping" || model.rules.every((rule) => allows(rule, tile, tile)),
-    ),
+    [...model.tiles.keys()].filter((tile) => model.kind === "overlapping" || fillsAlone(model.rules, tile)),
   );
 
 /** Gives a function that finds the ground whose picture is nearest to a colour, with the tiles that can replace it. */

@@ -2,6 +2,7 @@ import { badInput, checkNumber } from "../arguments.js";
 import { variation, type Original } from "../goals/variation.js";
 import { Palette, UNPAINTED } from "../model/learned/palette.js";
 import { readSample, type Sample } from "../model/learned/sample.js";
+import { flagsOf } from "../model/lessons/sample-facts.js";
 import { seedBits } from "../seed.js";
 import { boxOfSize, showSize } from "../topology/geometry.js";
 import { linksOf } from "../topology/links.js";
@@ -27,7 +28,7 @@ export const VARY: Kind<VaryConstraint> = {
   whyGlobal: "needs a map with edges",
 };
 
-export const USUAL_VARIATION = 0.3;
+const USUAL_VARIATION = 0.3;
 
 /** The map is a variation of this one, in which about this part is made anew, in patches that the seed chooses. */
 export const vary = /* @__PURE__ */ withKind(VARY, (map: Sample, fraction = USUAL_VARIATION): VaryConstraint => ({
@@ -106,7 +107,7 @@ function spareOneOffs(
 }
 
 function bindVary({ map, fraction = USUAL_VARIATION }: VaryConstraint, scope: Scope): BoundConstraint {
-  const { space, names } = scope;
+  const { space } = scope;
   const palette = new Palette();
   const grid = readSample(map, "the map of vary", palette);
   if (showSize(grid) !== showSize(space))
@@ -117,11 +118,7 @@ function bindVary({ map, fraction = USUAL_VARIATION }: VaryConstraint, scope: Sc
   const patches = patchesOver(details, fraction, scope);
   if (fraction < 1) spareOneOffs(patches, (place) => words[grid.cells[place]] ?? [], scope);
   const kept = grid.cells.map((word, place) => (patches[place] ? UNPAINTED : word));
-  const flags = words.map((tiles) => {
-    const own = new Uint8Array(names.blank + 1);
-    for (const tile of tiles) own[tile] = 1;
-    return tiles.length > 0 ? own : undefined;
-  });
+  const flags = words.map((tiles) => (tiles.length > 0 ? flagsOf(tiles, scope.model) : undefined));
   const original: Original = { tilesAt: (place) => flags[grid.cells[place]], patches, details };
   const box = boxOfSize(space);
   return {

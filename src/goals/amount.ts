@@ -3,7 +3,7 @@
 
 import type { Limit } from "../kernel/kernel.js";
 import { isInside, type Box } from "../topology/geometry.js";
-import { pointOfIndex } from "../topology/space.js";
+import { placesWith, pointOfIndex } from "../topology/space.js";
 import { Claims } from "./claims.js";
 import type { Failure, Goal, Proposal, Site } from "./goal.js";
 import { Plots, type Crop } from "./plots.js";
@@ -16,13 +16,6 @@ const RADIUS = 1;
 function isWithin({ map }: Site, box: Box, place: number): boolean {
   const { x, y, z = 0 } = pointOfIndex(map.space, place);
   return isInside(box, x, y, z);
-}
-
-/** The places that have one of some tiles. */
-export function placesWith({ map: { cells } }: Site, tiles: Uint8Array): number[] {
-  const places: number[] = [];
-  for (let place = 0; place < cells.length; place++) if (tiles[cells[place]]) places.push(place);
-  return places;
 }
 
 export class Amount implements Goal {
@@ -38,7 +31,7 @@ export class Amount implements Goal {
     this.claims = new Claims(site);
     this.plots = new Plots(site, crop, this.claims);
     this.aim = crop.wanted;
-    for (const place of placesWith(site, crop.tiles))
+    for (const place of placesWith(site.map.cells, crop.tiles))
       if (isWithin(site, crop.box, place)) this.claims.set(place, crop.tiles);
   }
 

@@ -1,7 +1,7 @@
 // No place has a flaw: something about it and the places near it that the examples never have.
 
-import { eachLine, type Box } from "../topology/geometry.js";
-import { boxAround, placeIn, pointAt, type Goal, type Proposal, type Site } from "./goal.js";
+import { boundsOf, eachLine, type Box } from "../topology/geometry.js";
+import { placeIn, pointAt, type Goal, type Proposal, type Site } from "./goal.js";
 
 interface Flaw {
   /** The places that one depends on, as if it lay at 0. */
@@ -53,10 +53,7 @@ export class Flaws implements Goal {
   lackWith(): number {
     const { map } = this.site;
     const { reach, isAt } = this.flaw;
-    const changed = boxAround(
-      map,
-      map.changes.map(({ place }) => place),
-    );
+    const changed = boundsOf(map.changes.map(({ place }) => pointAt(map, place)));
     const [x, y, z] = [changed.x - reach.x, changed.y - reach.y, changed.z - reach.z];
     const near = new Set<number>();
     const lines = {

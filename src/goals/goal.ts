@@ -112,13 +112,3 @@ export function pointAt({ box }: MapView, place: number): Required<Point> {
   const line = Math.floor(place / box.width);
   return { x: place - line * box.width, y: box.y + (line % box.height), z: Math.floor(line / box.height) };
 }
-
-/** The least box that holds some places. Empty without any. */
-export function boxAround(map: MapView, places: readonly number[]): Box {
-  const points = places.map((place) => pointAt(map, place));
-  const [[x, width], [y, height], [z, depth]] = (["x", "y", "z"] as const).map((axis) => {
-    const least = points.reduce((found, at) => Math.min(found, at[axis]), points[0]?.[axis] ?? 0);
-    return [least, points.reduce((most, at) => Math.max(most, at[axis] - least + 1), 0)];
-  });
-  return { x, y, z, width, height, depth };
-}

@@ -3,7 +3,9 @@
 import type { Floor } from "../model/lessons/data.js";
 import { commonestOf } from "../model/lessons/sample-facts.js";
 import { Components } from "../topology/components.js";
-import { boxAround, pointAt, type Goal, type Proposal, type Site } from "./goal.js";
+import { boundsOf } from "../topology/geometry.js";
+import { placeBeside } from "../topology/links.js";
+import { pointAt, type Goal, type Proposal, type Site } from "./goal.js";
 
 /** The thickest wall through which a way is asked for. */
 const LONGEST_WAY = 12;
@@ -90,7 +92,7 @@ export class OnePiece implements Goal {
     for (
       let place = start;
       place >= 0 && way.length <= LONGEST_WAY + 2 * this.floor.room;
-      place = components.beyond(place, side)
+      place = placeBeside(components.links, place, side)
     ) {
       if (!components.has(place)) way.push(place);
       else if (labels[place] !== labels[start]) return way;
@@ -122,7 +124,7 @@ export class OnePiece implements Goal {
   /** All of a piece, with a margin into which it may grow. A small one is asked to go. */
   private redraw(places: readonly number[]): Proposal {
     const { map, below } = this.site;
-    const { x, y, z, width, height, depth } = boxAround(map, places);
+    const { x, y, z, width, height, depth } = boundsOf(places.map((place) => pointAt(map, place)));
     const margin = 2 + below(2 + 2 * this.floor.room);
     const [wider, higher, deeper] = [width, height, depth].map((length) => length + 2 * margin);
     const limits = places.length > LARGEST_ASKED_TO_GO ? [] : places.map((place) => map.limitOf([place, this.others]));

@@ -77,7 +77,7 @@ function skyOf(grids: readonly PatternGrid[], patternCount: number): number {
   const counts = new Uint32Array(patternCount);
   for (const { cells, width, height } of grids)
     for (const pattern of cells.subarray(-width * height)) counts[pattern]++;
-  return counts.reduce((most, count, pattern) => (count > counts[most] ? pattern : most), 0);
+  return commonestOf(counts);
 }
 
 /** Lists the places of each pattern, and then those of each level in an order that jumps evenly about. */

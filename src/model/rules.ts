@@ -22,6 +22,10 @@ export function allows({ classOf, starts, allowed }: SideRules, pattern: number,
   return false;
 }
 
+/** Whether a pattern may lie beside itself on every side, and so can cover an area alone. */
+export const fillsAlone = (rules: readonly SideRules[], pattern: number): boolean =>
+  rules.every((side) => allows(side, pattern, pattern));
+
 /** Pairs of neighbouring tiles, in any order and with any repeats. */
 export class Pairs {
   private readonly from: number[][];

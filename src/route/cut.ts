@@ -1,6 +1,6 @@
 // The fewest places that part two regions of a map, as the bottleneck of a flow in which each place carries one path.
 
-import { linksOf } from "../topology/links.js";
+import { linksOf, placeBeside } from "../topology/links.js";
 import type { Cells, Player } from "./player.js";
 
 export const FRONT = 1;
@@ -56,12 +56,11 @@ export function narrowestCut(
 /** The shortest straight row of free places through one, from wall to wall. It is cut short at `most`. */
 export function crossingAt({ space, free }: Player, cells: Cells, place: number, most: number): number[] {
   if (space.graph) return [place];
-  const { first, moves, sides } = linksOf(space);
+  const links = linksOf(space);
   function run(side: number, row: number[]): number[] {
     for (let at = place; row.length < most; row.push(at)) {
-      let link = first[at];
-      while (sides[link] >= 0 && sides[link] !== side) link++;
-      if (sides[link] < 0 || !free[cells[(at += moves[link])]]) break;
+      at = placeBeside(links, at, side);
+      if (at < 0 || !free[cells[at]]) break;
     }
     return row;
   }

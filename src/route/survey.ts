@@ -2,6 +2,7 @@
 // in between, except for tiles that the journey does not tell apart.
 
 import { remember } from "../remember.js";
+import { placesWith } from "../topology/space.js";
 import { gatesOf } from "./gates.js";
 import { extentOf, isThing, spotsOf, type Journey, type Thing } from "./journey.js";
 import { holdsAt, withClosed, type Cells } from "./player.js";
@@ -39,11 +40,7 @@ export class Survey {
 
   /** Where there is one of a thing. */
   originsOf(thing: Thing): number[] {
-    return this.once(thing, () => {
-      const [{ cells }, { origins }, found] = [this, thing, [] as number[]];
-      for (let place = 0; place < cells.length; place++) if (origins[cells[place]]) found.push(place);
-      return found;
-    });
+    return this.once(thing, () => placesWith(this.cells, thing.origins));
   }
 
   placesOf(thing: Thing, origins = this.originsOf(thing)): number[] {

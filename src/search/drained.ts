@@ -7,7 +7,16 @@ import type { Kernel, Limit, Pace, Refilled } from "../kernel/kernel.js";
 import { remember } from "../remember.js";
 import { avalanche } from "../seed.js";
 import type { Task } from "../task.js";
-import { boxOfSize, eachLine, isInside, overlap, volume, type Box, type Point } from "../topology/geometry.js";
+import {
+  boundsOf,
+  boxOfSize,
+  eachLine,
+  isInside,
+  overlap,
+  volume,
+  type Box,
+  type Point,
+} from "../topology/geometry.js";
 import { Improver, type Finished } from "./improve.js";
 import { paste, type PatternBox } from "./patterns.js";
 import { guidedPartOf, type Problem, type Sequel } from "./problem.js";
@@ -104,15 +113,6 @@ class Drained implements Finished {
     return before;
   }
 
-  private boundsOf(cells: readonly number[]): Box {
-    let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
-    for (const cell of cells) {
-      const { x, y } = this.placeOf(cell);
-      [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
-    }
-    return { ...this.finished, x: left, y: top, width: right + 1 - left, height: bottom + 1 - top };
-  }
-
   /** The problem of a box in which only the open cells are free. Wishes are worked out for its inner part alone. */
   private problemIn(box: Box, inner: Box): Problem {
     const { problem } = this;
@@ -135,7 +135,7 @@ class Drained implements Finished {
 
   private *solve(cells: readonly number[], pace: Pace, limits: readonly Limit[]): Task<boolean> {
     const { kernel, problem, patterns } = this;
-    const inner = this.boundsOf(cells);
+    const inner = { ...boundsOf(cells.map((cell) => this.placeOf(cell))), z: 0, depth: problem.size.depth };
     const box = overlap(grown(inner, Math.max(LOOKAHEAD, problem.reach ?? 1)), this.finished)!;
     const wave = new Wave(kernel, this.problemIn(box, inner), {});
     kernel.beginSearch(avalanche(this.random++), 0, {});

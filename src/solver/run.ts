@@ -58,12 +58,12 @@ export class Run implements Climber {
   readonly write = (top: number, rows: Uint16Array): void =>
     this.translation.layout.decode(top, rows, this.cells, () => 0);
 
-  isPoor(): boolean {
+  /** Whether the map that was written last is blank, or misses a share. */
+  isPoor({ map, shares }: Solved = this.solved()): boolean {
     const { model, space, constraints } = this.spec;
-    if (constraints.length === 0 && this.cells.length > MOST_BLANK_BY_CHANCE) return false;
+    if (constraints.length === 0 && map.cells.length > MOST_BLANK_BY_CHANCE) return false;
     if (isTallSideView(model, space)) return false;
-    const map = this.map();
-    return this.made(map).shares?.some(isFarOff) || compare(model, map).blank > MOSTLY_BLANK;
+    return shares?.some(isFarOff) || compare(model, map).blank > MOSTLY_BLANK;
   }
 
   private map(): TileMap {
@@ -92,7 +92,8 @@ export class Run implements Climber {
     const { seed, space } = spec;
     const { stats } = session;
     const lessons = spec.model.examples?.lessons;
-    if (lessons && (yield* climbDown(this, lessons))) return this.solved();
+    const learned = lessons && (yield* climbDown(this, lessons));
+    if (learned) return learned;
     yield* this.translation.calibrate();
     const verdict = yield* search(this.translation.problem, spec, session, this.write);
     if (verdict.outcome === "finished") return this.solved();

@@ -1,6 +1,6 @@
 // The connected pieces of some tiles.
 
-import { linksOf, type Links } from "./links.js";
+import { linksOf, placeBeside, type Links } from "./links.js";
 import type { Space } from "./space.js";
 
 /** How the places of a set hang together. */
@@ -12,7 +12,7 @@ export interface Joining {
 }
 
 export class Components {
-  private readonly links: Links;
+  readonly links: Links;
 
   constructor(
     space: Space,
@@ -26,20 +26,13 @@ export class Components {
     return this.joining.tiles[this.cells[place]] === 1;
   }
 
-  /** The neighbour on a side, or -1. */
-  beyond(place: number, side: number): number {
-    const { first, moves, sides } = this.links;
-    for (let link = first[place]; sides[link] >= 0; link++) if (sides[link] === side) return place + moves[link];
-    return -1;
-  }
-
   /** Visits the nearest place of the set on each side, where that is within the gap. */
   eachJoined(place: number, visit: (other: number) => void): void {
     const { first, moves, sides } = this.links;
     for (let link = first[place]; sides[link] >= 0; link++) {
       let other = place + moves[link];
       for (let left = this.joining.gap; left > 0 && other >= 0 && !this.has(other); left--)
-        other = this.beyond(other, sides[link]);
+        other = placeBeside(this.links, other, sides[link]);
       if (other >= 0 && this.has(other)) visit(other);
     }
   }

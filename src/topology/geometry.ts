@@ -62,6 +62,19 @@ export function overlap(a: Box, b: Box): Box | undefined {
   return width > 0 && height > 0 && depth > 0 ? { x, y, z, width, height, depth } : undefined;
 }
 
+/** The least box that holds some boxes or single places. Empty without any. It subtracts corners first, as `overlap` does. */
+export function boundsOf(parts: readonly (Required<Point> & Partial<Size>)[]): Box {
+  let { x, y, z } = parts[0] ?? { x: 0, y: 0, z: 0 };
+  for (const part of parts) [x, y, z] = [Math.min(x, part.x), Math.min(y, part.y), Math.min(z, part.z)];
+  const bounds = { x, y, z, width: 0, height: 0, depth: 0 };
+  for (const part of parts) {
+    bounds.width = Math.max(bounds.width, part.x - x + (part.width ?? 1));
+    bounds.height = Math.max(bounds.height, part.y - y + (part.height ?? 1));
+    bounds.depth = Math.max(bounds.depth, part.z - z + (part.depth ?? 1));
+  }
+  return bounds;
+}
+
 /** Visits each line of a box: its cells with one y and one z. */
 export function eachLine(box: Box, visit: (y: number, z: number) => void): void {
   for (let y = box.y; y < box.y + box.height; y++) for (let z = box.z; z < box.z + box.depth; z++) visit(y, z);

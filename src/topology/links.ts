@@ -57,3 +57,9 @@ function findLinks(space: Space): Links {
 }
 
 export const linksOf = (space: Space): Links => remember(known, space, () => findLinks(space));
+
+/** The place on one side of another, or -1. */
+export function placeBeside({ firstAt, moves, sides }: Links, place: number, side: number): number {
+  for (let link = firstAt(place); sides[link] >= 0; link++) if (sides[link] === side) return place + moves[link];
+  return -1;
+}

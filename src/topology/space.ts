@@ -63,3 +63,10 @@ export function nearest(space: Space, place: number, count: number): number[] {
   }
   return [...places];
 }
+
+/** The places that have one of some tiles. */
+export function placesWith(cells: ArrayLike<number>, tiles: Uint8Array): number[] {
+  const places: number[] = [];
+  for (let place = 0; place < cells.length; place++) if (tiles[cells[place]]) places.push(place);
+  return places;
+}

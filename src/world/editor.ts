@@ -6,9 +6,9 @@ import { pin, type Constraint } from "../constraints/kinds.js";
 import { namesOf, type TileNames } from "../constraints/names.js";
 import { tileIn } from "../constraints/pieces.js";
 import { TilewaveError } from "../errors.js";
-import { isInside, overlap, showPoint, showSize, volume, type Box } from "../topology/geometry.js";
+import { boundsOf, isInside, overlap, showPoint, showSize, volume, type Box } from "../topology/geometry.js";
 import { EditedCells, FURTHEST_EDIT, type EditedCell } from "./edits.js";
-import { batchesOf, boundsOf, eachCell, indexAt, withMargin } from "./grid.js";
+import { batchesOf, eachCell, indexAt, withMargin } from "./grid.js";
 import { MARGINS, patch, type Demands } from "./patch.js";
 import type { Squares } from "./squares.js";
 import type { Term } from "./terms.js";
@@ -93,7 +93,7 @@ export function cellsOfEdit(constraints: readonly Constraint[], squares: Squares
   for (const batch of batchesOf(terms.read(constraints).map(checkPlaced), ({ extent }) => extent)) {
     const bounds = boundsOf(batch.map(({ extent }) => extent));
     cells.add(patch(squares, bounds, choicesFor(batch, bounds)) ?? refuse(batch, bounds));
-    const { box, cells: tiles } = squares.read({ ...bounds, depth: terms.depth }, cells);
+    const { box, cells: tiles } = squares.read({ ...bounds, z: 0, depth: terms.depth }, cells);
     for (const { constraint, bound, extent } of batch) {
       if (constraint.kind !== "pin" && !bound.piece) continue;
       eachCell(extent, (x, y, z) => {

@@ -3,8 +3,8 @@
 import { badInput, checkInteger, checkKeys, checkList, show } from "../arguments.js";
 import { remember } from "../remember.js";
 import { readSeed, type Seed } from "../seed.js";
-import { boxOfCell, isInside, type Box, type Point } from "../topology/geometry.js";
-import { boundsOf, partsOf, squareName } from "./grid.js";
+import { boundsOf, boxOfCell, isInside, type Box, type Point } from "../topology/geometry.js";
+import { partsOf, squareName } from "./grid.js";
 import type { Section } from "./terms.js";
 
 /** Goes up whenever the same model, options and seed come to give another world. Store it with saved regions. */

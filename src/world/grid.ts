@@ -3,7 +3,7 @@
 import type { PieceTiles } from "../constraints/constraint.js";
 import type { Cells } from "../model/map.js";
 import { remember } from "../remember.js";
-import { eachLine, modulo, overlap, type Box, type Point, type Size } from "../topology/geometry.js";
+import { eachLine, modulo, overlap, type Box, type Point } from "../topology/geometry.js";
 
 /** The multiple of `side` at or before a position. */
 export const gridLine = (position: number, side: number): number => position - modulo(position, side);
@@ -43,15 +43,6 @@ export const withMargin = (box: Box, margin: number): Box => ({
   height: box.height + 2 * margin,
   depth: Infinity,
 });
-
-/** The least box around some others, from the lowest layer up. */
-export function boundsOf(boxes: readonly Box[]): Box {
-  const least = (axis: "x" | "y"): number => boxes.reduce((most, box) => Math.min(most, box[axis]), Infinity);
-  const span = (axis: keyof Point, side: keyof Size, from: number): number =>
-    boxes.reduce((most, box) => Math.max(most, box[axis] - from + box[side]), 0);
-  const [x, y] = [least("x"), least("y")];
-  return { x, y, z: 0, width: span("x", "width", x), height: span("y", "height", y), depth: span("z", "depth", 0) };
-}
 
 /** The index of a place among the cells of a box. */
 export const indexAt = (box: Box, x: number, y: number, z: number): number =>

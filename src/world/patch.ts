@@ -48,7 +48,7 @@ function bindCells(cells: readonly EditedCell[], terms: Terms, block: Box): Boun
 }
 
 /** A box of patterns, whose rim shows nothing of the cells within a margin of the bounds. Its corner is even. */
-function boxAround({ x, y, width, height }: Box, margin: number, terms: Terms): Box {
+function boxToSolve({ x, y, width, height }: Box, margin: number, terms: Terms): Box {
   const { rim, waveDepth: depth, model, hasWay } = terms;
   const after = margin + rim;
   const before = after + Math.max(model.window.width, model.window.height) - 1;
@@ -84,11 +84,11 @@ function solveBox(squares: Squares, box: Box, margin: number, demands: Demands):
 /** The cells that change for the first choice that can be met. The last must be the easiest. */
 export function patch(squares: Squares, at: Box, choices: Iterable<Demands>): EditedCell[] | undefined {
   const { terms } = squares;
-  let cellsLeft = BUDGET * MARGINS.reduce((sum, margin) => sum + volume(boxAround(at, margin, terms)), 0);
+  let cellsLeft = BUDGET * MARGINS.reduce((sum, margin) => sum + volume(boxToSolve(at, margin, terms)), 0);
   let skipped: (() => EditedCell[] | Problem) | undefined;
   for (const demands of choices) {
     for (const margin of demands.margins) {
-      const box = boxAround(at, margin, terms);
+      const box = boxToSolve(at, margin, terms);
       skipped = volume(box) > cellsLeft ? () => solveBox(squares, box, margin, demands) : undefined;
       if (skipped) continue;
       cellsLeft -= volume(box);

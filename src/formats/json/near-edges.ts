@@ -18,7 +18,7 @@ function mostPermissive(tileSet: TileSet): Model {
 /** Edges that nearly match fit too if there is a tolerance, or if equal edges alone give no map. */
 export function tiledModelWithin(tileSet: TileSet, tolerance: number | undefined): Model {
   const model = tiledModel(tileSet);
-  if (!tileSet.matchEdges || (tolerance === undefined && surroundable(model).size > 0)) return model;
+  if (!tileSet.matchEdges || (tolerance === undefined && surroundable(model).length > 0)) return model;
   const [near, permitted] = [nearRules(model, tolerance), mostPermissive(tileSet).rules];
   const rules = model.rules.map((written, side) =>
     classify(model.tiles.length, (tile) => {

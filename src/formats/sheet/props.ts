@@ -1,6 +1,6 @@
 /** Tells terrain from props, such as rocks and trees. A sheet often has more props, and they all fit each other. */
 import type { Model, RgbaImage } from "../../model/model.js";
-import { allowedBeside, allows } from "../../model/rules.js";
+import { allowedBeside, fillsAlone } from "../../model/rules.js";
 import type { Step } from "../../topology/topology.js";
 import { distance, edgeOf, outermost, STEPS, unevenness } from "./edges.js";
 import { groupsOf } from "./groups.js";
@@ -52,7 +52,7 @@ export function rolesOf({ tiles, rules, topology }: Model): Role[] {
   for (const group of groupsOf(leading, continuing))
     if (!group.some((tile) => continuing(tile).includes(tile))) for (const tile of group) roles[tile] = "prop";
   return roles.map((role, tile) => {
-    if (crossed[tile].includes(true) || !rules.every((side) => allows(side, tile, tile))) return role;
+    if (crossed[tile].includes(true) || !fillsAlone(rules, tile)) return role;
     return hasThingInside(images[tile]) ? "prop" : "ground";
   });
 }

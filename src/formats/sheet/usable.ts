@@ -1,19 +1,12 @@
 /** Which tiles of a sheet make maps together, and how often each should be drawn. */
 import type { Model, SideRules } from "../../model/model.js";
-import { allowedBeside, allows, classify, singleTilePatterns } from "../../model/rules.js";
+import { coreOf } from "../../model/nearness.js";
+import { allowedBeside, classify, fillsAlone, singleTilePatterns } from "../../model/rules.js";
 import { groupsOf } from "./groups.js";
 import { rolesOf, type Role } from "./props.js";
 
 /** The tiles that can have a neighbour on every side, which can in turn. */
-export function surroundable({ tiles, rules }: Model): Set<number> {
-  const left = new Set(tiles.keys());
-  for (let before = Infinity; left.size < before;) {
-    before = left.size;
-    for (const tile of left)
-      if (!rules.every((side) => allowedBeside(side, tile).some((other) => left.has(other)))) left.delete(tile);
-  }
-  return left;
-}
+export const surroundable = (model: Model): readonly number[] => coreOf(model, [...model.tiles.keys()]);
 
 /** The groups of tiles that can lie in one map, with the most terrain first. Each would fill a map alone. */
 export function familiesOf(model: Model, roles: readonly Role[]): number[][] {
@@ -52,7 +45,7 @@ export function weighed(model: Model, roles: readonly Role[] = rolesOf(model)): 
     // A ground without a border on some side runs on to the map's edge, and would leave no room for the others.
     if (role === "ground") return hasPatches && !canEnd(tile) ? "prop" : role;
     // Where a ground is never bare, its props must fill its areas.
-    const fills = role === "prop" && rules.every((side) => allows(side, tile, tile) && !hasGround(tile, side));
+    const fills = role === "prop" && fillsAlone(rules, tile) && !rules.some((side) => hasGround(tile, side));
     return fills ? "ground" : role;
   });
   const [grounds, borders] = ["ground", "border"].map((role) => parts.filter((part) => part === role).length);

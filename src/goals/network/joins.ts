@@ -1,14 +1,9 @@
 // On which sides the tiles of a network lead on. Tiles that are only named count as joined wherever they touch, but two
 // straight roads side by side are no way for the eye. So their sides are found from the rules.
 
-import { allowedBeside, allows } from "../../model/rules.js";
-import type { Model } from "../../model/model.js";
+import { allowedBeside, fillsAlone } from "../../model/rules.js";
 import { remember } from "../../remember.js";
 import type { Flags, Scheme } from "./scheme.js";
-
-/** It can cover an area alone. */
-export const isGround = ({ rules }: Model, pattern: number): boolean =>
-  rules.every((rule) => allows(rule, pattern, pattern));
 
 export class Joins {
   /** The path tiles that are no ends or outlets. */
@@ -41,7 +36,7 @@ export class Joins {
   private guess(stops: readonly Flags[]): void {
     const { model } = this.scheme;
     const { open, plain, members } = this;
-    const bare = Uint8Array.from(model.tiles, (_, tile) => +(!members[tile] && isGround(model, tile)));
+    const bare = Uint8Array.from(model.tiles, (_, tile) => +(!members[tile] && fillsAlone(model.rules, tile)));
     const leadsOn = (beside: Uint16Array): boolean =>
       !beside.some((next) => bare[next]) && 2 * beside.filter((next) => members[next]).length >= beside.length;
     const openAll = (tile: number): void => open.forEach((tiles) => (tiles[tile] = 1));

@@ -5,14 +5,14 @@
 import type { Limit } from "../../kernel/kernel.js";
 import type { Need } from "../../route/search.js";
 import { show } from "../../arguments.js";
+import { flood } from "../../topology/flood.js";
 import { isInside, showPoint, type Box } from "../../topology/geometry.js";
-import { pointOfIndex } from "../../topology/space.js";
-import { placesWith } from "../amount.js";
+import { placesWith, pointOfIndex } from "../../topology/space.js";
 import { Claims } from "../claims.js";
 import type { Failure, Goal, Proposal, Site } from "../goal.js";
 import { Plots, type Crop } from "../plots.js";
+import { mainlandOf } from "./mainland.js";
 import type { Step } from "./planner.js";
-import { flood, mainlandOf } from "./regions.js";
 import type { Scheme } from "./scheme.js";
 import { Waiting } from "./waiting.js";
 import { Ways } from "./ways.js";
@@ -135,8 +135,9 @@ export class Network implements Goal {
       if (stuck.length > 0 && !ways.joins.areGuessed) return void (this.fault = this.faultAt(stuck[0]));
       if (stuck.length > 0) ways.prepare(false);
       for (const end of stuck) waiting.add(end);
-      const leftOver =
-        failed.length > 0 ? [] : placesWith(site, scheme.ends.tiles).filter((place) => !this.ends.has(place));
+      // An end that nobody asked for, and that no way has cleared, must be joined after all.
+      const onMap = failed.length > 0 ? [] : placesWith(site.map.cells, scheme.ends.tiles);
+      const leftOver = onMap.filter((place) => !this.ends.has(place));
       for (const place of leftOver) this.addEnd(place, ways.formsOfEnd(place));
       isShort = failed.length + leftOver.length > 0;
     }
@@ -149,7 +150,7 @@ export class Network implements Goal {
     const { site, ways } = this;
     const tried = new Set<number>();
     const isBetter = (): boolean => this.newEnds.length === 0 && this.gainOf(ways.joins.plain) < 0;
-    for (const first of placesWith(site, ways.joins.plain)) {
+    for (const first of placesWith(site.map.cells, ways.joins.plain)) {
       if (tried.has(first) || !ways.isStray(first)) continue;
       const strays = [first, ...ways.straysFrom([first], LONGEST_STRETCH)];
       for (const place of strays) tried.add(place);
@@ -171,7 +172,7 @@ export class Network implements Goal {
     const ways = (this.ways = new Ways(site, scheme, this.claims));
     for (const place of scheme.ends.places) this.addEnd(place, this.claims.get(place)!);
     const isUnasked = this.unaskedEnds();
-    for (const place of placesWith(site, scheme.ends.tiles))
+    for (const place of placesWith(cells, scheme.ends.tiles))
       if (!isUnasked(place)) this.addEnd(place, ways.formsOfEnd(place));
     if (scheme.outlets) ways.joined = new Set(scheme.outlets.places);
     else {

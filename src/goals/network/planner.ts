@@ -1,13 +1,14 @@
 // Finds the cheapest way for a path over the land as it is. Noise in the costs makes it wind.
 
 import { FAR, tileDistancesTo } from "../../model/nearness.js";
+import { fillsAlone } from "../../model/rules.js";
 import { remember } from "../../remember.js";
 import { linksOf } from "../../topology/links.js";
 import type { Point } from "../../topology/geometry.js";
 import type { Topology } from "../../topology/topology.js";
 import type { MapView } from "../goal.js";
 import { Headings, HEADINGS } from "./headings.js";
-import { isGround, type Joins } from "./joins.js";
+import type { Joins } from "./joins.js";
 import type { Flags, Scheme } from "./scheme.js";
 
 /** A place of a way, and the side on which the next one lies. */
@@ -54,7 +55,7 @@ function costsOfGround({ model, tolls, strays }: Scheme, plain: Flags): Float64A
   return Float64Array.from(tileDistancesTo(model, plain), (distance, tile) => {
     if (distance === 0) return strays ? REUSE : 1;
     if (distance > sides) return distance === FAR ? Infinity : FILLING * Math.floor((distance - 1) / sides);
-    const isBorder = model.kind !== "overlapping" && !isGround(model, tile);
+    const isBorder = model.kind !== "overlapping" && !fillsAlone(model.rules, tile);
     return 1 + +isBorder + ((TIGHT - 1) * (distance - 1)) / Math.max(1, sides - 1);
   }).map((cost, tile) => (cost < FILLING ? Math.min(FILLING - 1, cost * tolls[tile]) : cost * tolls[tile]));
 }

@@ -2,12 +2,12 @@
 
 import type { Need } from "../../route/search.js";
 import { remember } from "../../remember.js";
+import { around, flood } from "../../topology/flood.js";
 import { Claims } from "../claims.js";
 import type { Proposal, Site } from "../goal.js";
 import { pointOfIndex } from "../../topology/space.js";
 import { Joins } from "./joins.js";
 import { Planner, type Step } from "./planner.js";
-import { around, flood } from "./regions.js";
 import type { Flags, Scheme } from "./scheme.js";
 
 export class Ways {

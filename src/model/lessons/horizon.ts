@@ -2,7 +2,7 @@
 
 import type { Space } from "../../topology/space.js";
 import type { Model } from "../model.js";
-import { allows } from "../rules.js";
+import { fillsAlone } from "../rules.js";
 import type { Horizon, Rims } from "./data.js";
 import { commonestOf, type SampleFacts } from "./sample-facts.js";
 
@@ -25,7 +25,7 @@ export function findHorizon({ model, grids, counts }: SampleFacts, { north, sout
   if (!(groundRows > 0 && skyRows > 0)) return undefined;
   const skyTiles = new Set(grids.flatMap((grid) => [...new Set(grid.cells.subarray(0, skyRows * grid.width))]));
   // A ground that is only ever one row deep cannot grow.
-  const deepens = south.tiles.some((tile) => tile !== sky && model.rules.every((side) => allows(side, tile, tile)));
+  const deepens = south.tiles.some((tile) => tile !== sky && fillsAlone(model.rules, tile));
   const groundShare = !deepens ? 0 : rises.reduce((sum, rise) => sum + rise) / rises.length / height;
   return { height, sky, skyRows, skyTiles: [...skyTiles], groundRows, groundShare };
 }

@@ -11,6 +11,7 @@ import { fitsInMemory, isBanded, type RowSink } from "../../search/wave.js";
 import type { Task } from "../../task.js";
 import { volume, type Point } from "../../topology/geometry.js";
 import type { Spec } from "../options.js";
+import type { Solved } from "../result.js";
 import { Translation } from "../translation/translation.js";
 import { Given } from "./given.js";
 import { LessonGoals } from "./goals.js";
@@ -24,8 +25,8 @@ export interface Climber {
   readonly added: readonly BoundConstraint[];
   translation: Translation;
   readonly write: RowSink;
-  /** Of the map that was written last: it is blank, or misses a share. */
-  isPoor(): boolean;
+  solved(): Solved;
+  isPoor(result: Solved): boolean;
 }
 
 /** Enough for a freed box to grow along the side of a large map. */
@@ -48,7 +49,12 @@ function* standsAlone({ model, ranking, size, wrap }: Problem, scaffold: Scaffol
   return isBanded(alone) || !!(yield* propagated(alone, {}, () => true));
 }
 
-function* tryRung(run: Climber, problem: Problem, goals: LessonGoals, giveWay: (at: Point) => boolean): Task<boolean> {
+function* tryRung(
+  run: Climber,
+  problem: Problem,
+  goals: LessonGoals,
+  giveWay: (at: Point) => boolean,
+): Task<Solved | undefined> {
   const { spec, session } = run;
   const plan = { ...firstPlan(problem, spec), effort: HASTY };
   const lastWork = session.work + workForRung(volume(spec.space));
@@ -57,14 +63,15 @@ function* tryRung(run: Climber, problem: Problem, goals: LessonGoals, giveWay: (
     const isLate = session.work > lastWork;
     if (ending.outcome === "finished") {
       const isLast = ++maps === MOST_MAPS || isLate;
-      if (!run.isPoor() && (isLast || !goals.wantsAnother)) return true;
+      const result = run.solved();
+      if (!run.isPoor(result) && (isLast || !goals.wantsAnother)) return result;
       if (isLast) break;
     } else if (ending.outcome === "unmet" || isLate) break;
     // A search that is stuck may only have been unlucky.
     else if ((++failures % TRIES_WHEN_STUCK === 0 || ending.outcome === "impossible") && !giveWay(ending.at)) break;
   }
   session.stats.restarts++;
-  return false;
+  return undefined;
 }
 
 /** The one-offs of which no constraint asks for more. */
@@ -106,8 +113,8 @@ export function* posedRungs(
   }
 }
 
-/** True once it has written a map. Otherwise it leaves the run with the translation that the full search is to take. */
-export function* climbDown(run: Climber, lessons: Lessons): Task<boolean> {
+/** If it finds no map, it leaves the run with the translation that the full search is to take. */
+export function* climbDown(run: Climber, lessons: Lessons): Task<Solved | undefined> {
   const goals = new LessonGoals(run.spec, oneOffsIn(run.spec));
   for (const { side, translation, scaffold, problem } of posedRungs(run, lessons, goals)) {
     run.translation = translation;
@@ -115,7 +122,8 @@ export function* climbDown(run: Climber, lessons: Lessons): Task<boolean> {
     // Rooms that must be stretched may not allow these windows. Then the windows go, and not the frame.
     const givesWay = side === 1 || (run.spec.constraints.length > 0 && (yield* standsAlone(problem, scaffold)));
     yield* translation.calibrate();
-    if (yield* tryRung(run, problem, goals, (at) => givesWay && scaffold.giveWay(at))) return true;
+    const result = yield* tryRung(run, problem, goals, (at) => givesWay && scaffold.giveWay(at));
+    if (result) return result;
   }
-  return false;
+  return undefined;
 }

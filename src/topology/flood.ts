@@ -1,5 +1,5 @@
-import { linksOf } from "../../topology/links.js";
-import type { Space } from "../../topology/space.js";
+import { linksOf } from "./links.js";
+import type { Space } from "./space.js";
 
 /** Spreads from some places, ring by ring, to each neighbour that `enters` takes. It must take none twice. */
 export function flood(
@@ -24,25 +24,4 @@ export function around(space: Space, places: readonly number[], radius: number):
   const found = new Set(places);
   flood(space, places, (next) => !found.has(next) && found.add(next), radius);
   return found;
-}
-
-/** Each region is labelled with a byte. */
-const MOST_REGIONS = 255;
-
-/** Gives a test for the largest region of passable places that one of the samples lies in. */
-export function mainlandOf(
-  space: Space,
-  samples: readonly number[],
-  isPassable: (place: number) => boolean,
-): (place: number) => boolean {
-  const labels = new Uint8Array(space.width * space.height * space.depth);
-  let [mainland, largest] = [0, 0];
-  samples.slice(0, MOST_REGIONS).forEach((sample, index) => {
-    if (labels[sample] || !isPassable(sample)) return;
-    let size = 1;
-    labels[sample] = index + 1;
-    flood(space, [sample], (next) => !labels[next] && isPassable(next) && (labels[next] = index + 1) && size++);
-    if (size > largest) [mainland, largest] = [index + 1, size];
-  });
-  return (place) => labels[place] === mainland;
 }
