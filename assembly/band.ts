@@ -22,7 +22,7 @@ import { cutOut } from "./search/repair";
 import { setPriming } from "./search/tuning";
 import { everything, spareSet } from "./rules";
 import { examplePlaces } from "./stamps/example";
-import { scrollMemos } from "./stamps/survey";
+import { scrollMemos } from "./stamps/surroundings";
 import { supportsItself } from "./union";
 import { bucketOfSet } from "./summary";
 import { isAtRest, narrow, touch } from "./trail";

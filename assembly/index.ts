@@ -56,7 +56,7 @@ export { countUses, exchangeUses, unevenness } from "./search/surplus";
 export { tune } from "./search/tuning";
 export { listMisses, useGroups, wishesGained } from "./search/wishes";
 export { loadDisc, loadExamples } from "./stamps/example";
-export { setColumnLevel, setEdges, setLevel, setTop } from "./stamps/survey";
+export { setColumnLevel, setEdges, setLevel, setTop } from "./stamps/surroundings";
 export { sweepRows, sweptRows } from "./sweep";
 export { createTrait, useWindows } from "./traits";
 export { createWave, firstCell, pitch } from "./wave";

@@ -40,8 +40,7 @@ export function queuedCount(): i32 {
   return bytes >> 2;
 }
 
-
-/** Both of these return the bit of `bucketsInUse` that they flip or set. */
+/** Returns the bit to set in `bucketsInUse`. */
 @inline
 function insert(cell: usize, bucket: u32): u64 {
   const slot = load<u32>(bucket << 3, BOUNDS);
@@ -51,7 +50,7 @@ function insert(cell: usize, bucket: u32): u64 {
   return u64(1) << bucket;
 }
 
-
+/** Returns the bit to clear in `bucketsInUse`, or 0 if the bucket has more cells. */
 @inline
 function remove(cell: usize, bucket: u32): u64 {
   const bounds = load<u64>(bucket << 3, BOUNDS) - 4;

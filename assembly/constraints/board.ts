@@ -1,4 +1,5 @@
-// Runs the constraints of one search: counts, networks, mirrors, spacings and limits on runs here, and any others in the host.
+// Runs the constraints of one search: counts, networks, mirrors, spacings and limits on runs here, and any others in
+// the host.
 //
 // Where there are only counts, and no further decision can break one, it rests until the wave is full. It then counts
 // again, since repairs may have taken decisions back.

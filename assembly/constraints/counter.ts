@@ -12,7 +12,7 @@ import { oddsOf } from "../search/draw";
 import { createLeaning, Leaning, weighed } from "../search/leanings";
 import { repairs } from "../search/stats";
 import { OPEN, YES } from "../traits";
-import { Pace } from "./pace";
+import { Steering } from "./steering";
 import { cellOfPlace, offsetOf, placeCount, reopenPlace, settle, stateAt, tileAt, UNDECIDED, wordAt } from "./places";
 
 /** In a larger box, settling every open place whenever a limit is reached would cost more than it saves. */
@@ -184,8 +184,8 @@ class Counter {
   sureAtStart: i32;
   openAtStart: i32;
   massAtStart: i64;
-  up: Pace;
-  down: Pace;
+  up: Steering;
+  down: Steering;
   /** The count for which the leaning was found, and the number of open places at which it is out of date. */
   steeredAt: i32;
   steerBelow: i32;
@@ -233,8 +233,8 @@ class Counter {
     this.openAtStart = this.open;
     this.massAtStart = this.openMass;
     const room = (this.most - this.least) >> 1;
-    this.up = Pace.create(this.least + min(room, this.least >> MARGIN_BITS) - this.sure, 1);
-    this.down = Pace.create(this.most - min(room, this.most >> MARGIN_BITS) - this.sure, -1);
+    this.up = Steering.create(this.least + min(room, this.least >> MARGIN_BITS) - this.sure, 1);
+    this.down = Steering.create(this.most - min(room, this.most >> MARGIN_BITS) - this.sure, -1);
     this.steeredAt = -1;
   }
 

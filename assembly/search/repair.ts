@@ -27,7 +27,7 @@ export function createRepairs(): void {
 
 
 @inline
-export function startOf(cell: usize): usize {
+function startOf(cell: usize): usize {
   return startOffset ? cell + startOffset + SET : everything;
 }
 

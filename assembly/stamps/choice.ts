@@ -27,7 +27,7 @@ import {
 import { costOfQuotas, isWeighedSpot, placeOfLacking } from "./prices";
 import { discounts, quotas, weighedUses } from "./quotas";
 import { isForeign, triesPerPlace } from "./samples";
-import { decided, level, narrowed, open, position, someLevel, Spot, SPOT } from "./survey";
+import { decided, level, narrowed, open, position, someLevel, Spot, SPOT } from "./surroundings";
 import { misfitAt } from "./template";
 
 // The likeness of the maps is about the same from half of each of these to twice it.
@@ -209,7 +209,7 @@ function someNearSpot(): Spot {
   return changetype<Spot>(decided.first + below(nextRandom(), min(decided.count, NEAR_SPOTS)) * SPOT);
 }
 
-/** For the cell that was surveyed last. 0 if the examples have none of its patterns. */
+/** For the cell whose surroundings were read last. 0 if the examples have none of its patterns. */
 export function choosePlace(cell: usize): i32 {
   centre = cell;
   uses = quotas && isWeighedSpot(0) ? weighedUses : plainUses;

@@ -5,7 +5,7 @@ import { Leaning, leaningsAt } from "../search/leanings";
 import { indexOf, NO_PATTERN } from "../wave";
 import { patternAt } from "./example";
 import { beginPricing, clearPrices, floatAt, priced, Quota, weighedSpots } from "./quotas";
-import { open, Spot, SPOT } from "./survey";
+import { open, Spot, SPOT } from "./surroundings";
 
 
 @inline
@@ -13,7 +13,7 @@ function openSpot(number: i32): Spot {
   return changetype<Spot>(open.first + number * SPOT);
 }
 
-/** For the open spots that were surveyed last. Each has its own factors, since a stamp may lie across an area's rim. */
+/** For the open spots that were read last. Each has its own factors, since a stamp may lie across an area's rim. */
 export function priceQuotas(): void {
   clearPrices();
   for (let number = 0; number < open.count; number++) {

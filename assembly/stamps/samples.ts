@@ -13,7 +13,7 @@ let sampleCount = 0;
 /** The host's number for the factor of the first sample. The others follow. */
 let firstFactor = 0;
 /** The sample of the latest stamp, or -1 for any. */
-export let dueSample = -1;
+let dueSample = -1;
 
 export function forgetSamples(): void {
   samples = 0;

@@ -18,7 +18,7 @@ import { priceQuotas } from "./prices";
 import { quotas } from "./quotas";
 import { isWatched, watchRuns } from "./runs";
 import { drawSample } from "./samples";
-import { createSurveys, decided, levelOfCell, open, Spot, SPOT, survey } from "./survey";
+import { createSurroundings, decided, levelOfCell, open, Spot, SPOT, readSurroundings } from "./surroundings";
 
 /** A stamp that has come apart ends, since what it would still place needs odd tiles to join it. */
 const CELLS_PER_MISFIT = 32;
@@ -34,7 +34,7 @@ let misfitsLeft = 0;
 let repairsBefore: f64 = 0;
 
 export function createStamps(): void {
-  createSurveys();
+  createSurroundings();
   createOffsets();
   createDebts();
   commonest = 0;
@@ -62,7 +62,7 @@ export function stampedPattern(cell: usize): i32 {
     if (sky >= 0 && levelOfCell(indexOf(cell)) == levelCount) return sky;
     priceLeanings(indexOf(cell));
     drawSample(indexOf(cell));
-    survey(cell);
+    readSurroundings(cell);
     if (quotas) priceQuotas();
     place = choosePlace(cell);
     if (!place) return -1;

@@ -125,8 +125,9 @@ export interface Follower {
   /** With these, it needs to hear of a place only when that becomes or ceases to be sure of them, or regains them. */
   readonly watches?: readonly TileFlags[];
   /**
-   * Called when propagation is at rest after a change that it has heard of. Returns a place where the constraint fails, or -1. It must go on
-   * returning one until the fault is gone, and must not count on what it has settled, which a repair may lift.
+   * Called when propagation is at rest after a change that it has heard of. Returns a place where the constraint fails,
+   * or -1. It must go on returning one until the fault is gone, and must not count on what it has settled, which a
+   * repair may lift.
    */
   review(): number;
 }

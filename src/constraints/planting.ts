@@ -23,8 +23,8 @@ const MOST_CROPS = 32;
 const MARGIN = 3;
 
 /**
- * First by the neighbours that would have to change or are off the map, and then by how far the ground is from them under the rules. Among
- * equals, ground that is wished for without them suits less.
+ * Ranks places first by the neighbours that would have to change or are off the map, and then by how far the ground is
+ * from the tiles under the rules. Among equals, ground that is wished for without them suits less.
  */
 function misfitsOf(tiles: TileFlags, { model, space }: Scope, all: readonly BoundConstraint[]): Crop["misfitAt"] {
   const listed = (flags: TileFlags): number[] => [...flags.keys()].filter((tile) => flags[tile]);

@@ -8,7 +8,7 @@ import { somePlaceIn, type Goal, type Proposal, type Site } from "./goal.js";
 /** In nats. Maps that are found without trouble seldom lie further from their weights. */
 export const PLAIN = 2;
 /** A map that is only plain has things to build on, and a hard rule set would spend the budget on whole tries that fail. */
-const BLANK = 3;
+const NEARLY_BLANK = 3;
 /** Nearly every learned map is nearer to its examples. */
 export const UNLIKE = 0.16;
 /** Fewer cells than this are uneven by chance. */
@@ -64,7 +64,7 @@ export class Evenness implements Goal {
     // The goals before it may change the wishes, so this waits for its turn.
     if (this.tries++ === 0 && this.isGuided) this.heedGuides();
     if (this.lack <= 0) return undefined;
-    const isBlank = this.unevenness > BLANK;
+    const isBlank = this.unevenness > NEARLY_BLANK;
     if (this.tries <= WHOLE_TRIES && (isBlank || (this.unevenness < PLAIN && this.vainTries++ < VAIN_TRIES)))
       return { box: rows, sector: isBlank ? BLANK_SECTOR : UNLIKE_SECTOR };
     return { at: somePlaceIn(rows, this.site), radius: rows.depth > 1 ? RADIUS_IN_3D : RADIUS };

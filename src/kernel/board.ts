@@ -17,10 +17,8 @@ export interface BoardOptions {
 
 /** The state of a place that is sure to hold one of some tiles. */
 export const YES = 1;
-/** That of one that cannot. */
+/** That of one that cannot. One that may, and may not, has both bits. */
 export const NO = 2;
-/** That of one that may, and may not. */
-export const OPEN = 3;
 
 export interface PathRules {
   /** The path tiles and then, where they join by edge, those that join on each side. */

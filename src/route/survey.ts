@@ -5,9 +5,9 @@ import { remember } from "../remember.js";
 import { placesWith } from "../topology/space.js";
 import { gatesOf } from "./gates.js";
 import { extentOf, isThing, spotsOf, type Journey, type Thing } from "./journey.js";
+import { MoveLog } from "./move-log.js";
 import { holdsAt, withClosed, type Cells } from "./player.js";
 import { explore, type Exploration, type Locked, type Quest } from "./search.js";
-import { Trail } from "./trail.js";
 
 /** A play from the start, in which each key opens its door. */
 interface Play extends Exploration {
@@ -110,19 +110,19 @@ export class Survey {
     return this.once("play", () => {
       const { cells, goals, locked } = this;
       if (!this.journey.forbidsTraps) return this.search(cells, { everything: true, locked });
-      const trail = new Trail(cells.length * (locked.length + 1));
-      const found = this.search(cells, { everything: true, locked, onMove: trail.add });
-      return { ...found, safe: trail.leadingTo(found.reached.filter((state) => goals[state % cells.length])) };
+      const log = new MoveLog(cells.length * (locked.length + 1));
+      const found = this.search(cells, { everything: true, locked, onMove: log.add });
+      return { ...found, safe: log.leadingTo(found.reached.filter((state) => goals[state % cells.length])) };
     });
   }
 
   /** For each step between the ends, the places at which a shortest way can be. To shut one such row lengthens it. */
   get rungs(): number[][] {
     return this.once("rungs", () => {
-      const trail = new Trail(this.cells.length);
-      const { costs, reached, way } = this.search(this.cells, { onMove: trail.add });
+      const log = new MoveLog(this.cells.length);
+      const { costs, reached, way } = this.search(this.cells, { onMove: log.add });
       const ends = reached.filter((place) => this.goals[place]);
-      const isOnWay = trail.leadingTo(ends, (from, to) => costs[from] < costs[to]);
+      const isOnWay = log.leadingTo(ends, (from, to) => costs[from] < costs[to]);
       const rungs = way.map((): number[] => []);
       for (const place of reached) if (isOnWay[place]) rungs[costs[place]].push(place);
       return rungs.slice(1, -1);
@@ -155,9 +155,9 @@ export class Survey {
   /** Where the key of a lock may lie: in reach between its door and the one before, and with a way on from there. */
   keySites(lock: number): number[] {
     const { journey, cells, goals } = this;
-    const trail = new Trail(cells.length);
-    const { reached } = this.search(cells, { everything: true, onMove: trail.add });
-    const safe = trail.leadingTo(reached.filter((place) => goals[place]));
+    const log = new MoveLog(cells.length);
+    const { reached } = this.search(cells, { everything: true, onMove: log.add });
+    const safe = log.leadingTo(reached.filter((place) => goals[place]));
     const others = journey.singles.filter((thing) => thing !== journey.locks[lock].key);
     const taken = new Set(others.flatMap((thing) => this.placesOf(thing)));
     return this.before(lock).reached.filter(

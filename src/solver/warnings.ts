@@ -12,7 +12,7 @@ import { readWrapping } from "../topology/space.js";
 import type { SolveOptions } from "./options.js";
 import { solve } from "./solve.js";
 
-export interface Verdict {
+export interface Appraisal {
   /** Left out for a tile set, which has no example, and where no trial map was found. */
   readonly likeness?: Likeness;
   readonly warnings: readonly string[];
@@ -33,7 +33,7 @@ type Faults = Pick<Likeness, "blank" | "copied" | "shifted">;
 
 const isBlank = ({ blank }: Faults): boolean => blank >= NEARLY_ALL;
 /** A user who asks for no novelty may want the example moved. */
-const isPoor = ({ examples }: Model, measures: Faults): boolean =>
+const isBlankOrCopy = ({ examples }: Model, measures: Faults): boolean =>
   isBlank(measures) || measures.copied >= NEARLY_ALL || (measures.shifted >= MOVED && (examples?.novelty ?? 0) > 0);
 
 /** Rounded for showing. */
@@ -62,7 +62,7 @@ function warningOf({ kind }: Model, poor: readonly Likeness[], trialCount: numbe
 }
 
 /** Judges the example itself, by a few maps without constraints. */
-export function judgeModel(model: Model): Verdict {
+export function judgeModel(model: Model): Appraisal {
   const example = exampleOf(model);
   if (!example) return { warnings: [] };
   const most = model.topology.name === "cube" ? MOST_TRIAL_SIDE.solid : MOST_TRIAL_SIDE.flat;
@@ -75,7 +75,7 @@ export function judgeModel(model: Model): Verdict {
     trials.push(likeness(example, result.map));
   }
   if (trials.length === 0) return { warnings: [] };
-  const poor = trials.filter((each) => isPoor(model, each));
+  const poor = trials.filter((each) => isBlankOrCopy(model, each));
   const warnings = poor.length >= MOST_TRIALS * trials.length ? [warningOf(model, poor, trials.length)] : [];
   return { likeness: meanOf(trials), warnings };
 }
@@ -102,7 +102,7 @@ function ofLikeness(model: Model, example: Model | Samples, map: MapData, isFree
   const { blank, copied, shifted, exampleCells } = compare(example, map);
   const isMuchLarger = map.cells.length > LIKE_IN_SIZE * exampleCells;
   const measures = { blank, copied: copied(), shifted: isMuchLarger ? 0 : shifted() };
-  if (!isPoor(model, measures)) return [];
+  if (!isBlankOrCopy(model, measures)) return [];
   const { warnings } = judgeModel(model);
   if (warnings.length > 0 || !isFree || !(isBlank(measures) || model.kind === "learned")) return [...warnings];
   return [`this map is ${isBlank(measures) ? "blank" : "a copy of the example"}; try another seed or size`];

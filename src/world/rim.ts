@@ -16,7 +16,7 @@ export interface RimShape {
 export const STRAIGHT: RimShape = { wanderX: 0, wanderY: 0, bevel: 0 };
 
 /** For each cell along a side, how far the rim reaches in: a zigzag between 0 and `most`. */
-function zigzag(length: number, most: number, seed: number): number[] {
+function reachesAlong(length: number, most: number, seed: number): number[] {
   const corner = (index: number): number => (avalanche(seed + index) >>> 0) / 2 ** 32;
   const reaches = Array<number>(length).fill(0);
   for (let at = 0, index = 0; at < length && most > 0; index++) {
@@ -36,8 +36,8 @@ export function insetOf({ width, height }: Box, y: number, { rim, isStrip }: Ter
 export function rimOf({ box, patterns: all }: PatternBox, terms: Terms, shape = STRAIGHT, seed = 0): Tiling {
   const { width, height, depth } = box;
   const { rim } = terms;
-  const [west, east] = [0, 1].map((side) => zigzag(height, shape.wanderX, seed + (side << 16)));
-  const [north, south] = [2, 3].map((side) => zigzag(width, shape.wanderY, seed + (side << 16)));
+  const [west, east] = [0, 1].map((side) => reachesAlong(height, shape.wanderX, seed + (side << 16)));
+  const [north, south] = [2, 3].map((side) => reachesAlong(width, shape.wanderY, seed + (side << 16)));
   const patterns = all.slice();
   for (let line = 0; line < height * depth; line++) {
     const y = Math.floor(line / depth);

@@ -21,7 +21,7 @@ export interface Grid {
 }
 
 /** The cells of one piece. */
-export interface Site {
+export interface Footprint {
   readonly width: number;
   readonly height: number;
   readonly center: Spot;
@@ -73,7 +73,7 @@ export function findGrid(surfaces: readonly Surface[], cellSize?: number): Grid 
 }
 
 /** Nothing for a piece that is too large to be a tile. */
-export function siteOf(surface: Surface, { topology, cellSize, center }: Grid): Site | undefined {
+export function footprintOf(surface: Surface, { topology, cellSize, center }: Grid): Footprint | undefined {
   if (topology === "hex") {
     const isCell = AXES.some((axis) => isHexagon(surface, axis)) && lengthOf(surface) >= cellSize;
     const own: Spot = [middleOf(surface, 0), middleOf(surface, 1)];
@@ -94,7 +94,7 @@ export function siteOf(surface: Surface, { topology, cellSize, center }: Grid): 
 }
 
 /** From a place in a tile, in cells east and south of its middle, to one in its file. */
-export function spotOf({ cellSize, isFlatTopped }: Grid, { center }: Site, [east, south]: Spot): Spot {
+export function spotOf({ cellSize, isFlatTopped }: Grid, { center }: Footprint, [east, south]: Spot): Spot {
   const [x, z] = isFlatTopped ? [(ROOT_3 * east + south) / 2, (ROOT_3 * south - east) / 2] : [east, south];
   return [center[0] + x * cellSize, center[1] + z * cellSize];
 }
@@ -118,12 +118,14 @@ export const CORNERS: Record<Grid["topology"], readonly Spot[]> = {
 };
 
 /** The piece as seen from above. */
-export function topView(surface: Surface, grid: Grid, site: Site): RgbaImage {
-  const [across, down] = [site.width, grid.topology === "hex" ? 2 / ROOT_3 : site.height];
+export function topView(surface: Surface, grid: Grid, footprint: Footprint): RgbaImage {
+  const [across, down] = [footprint.width, grid.topology === "hex" ? 2 / ROOT_3 : footprint.height];
   const [width, height] = [across * PICTURE_SIDE, Math.round(down * PICTURE_SIDE)];
   const data = new Uint8ClampedArray(4 * width * height);
   for (let y = 0; y < height; y++) {
-    const [from, to] = [-0.5, 0.5].map((end) => spotOf(grid, site, [end * across, ((y + 0.5) / height - 0.5) * down]));
+    const [from, to] = [-0.5, 0.5].map((end) =>
+      spotOf(grid, footprint, [end * across, ((y + 0.5) / height - 0.5) * down]),
+    );
     surface.hitsAlong(from, to, width).forEach((hits, x) => {
       const color = hits.at(-1)?.color();
       if (color) data.set([...color.map((value) => 255 * value), 255], 4 * (x + y * width));

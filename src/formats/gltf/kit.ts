@@ -9,14 +9,14 @@ import { modelOfTileSet } from "../json/tile-sets.js";
 import { leaveOut, placeOfAll } from "../left-out.js";
 import { within } from "../place.js";
 import { checkLimit, fail, type Files, type SourceFile } from "../source.js";
-import { findGrid, median, siteOf, topView, type Grid, type Site } from "./cells.js";
+import { findGrid, median, footprintOf, topView, type Grid, type Footprint } from "./cells.js";
 import { blamingFile, GltfFile } from "./file.js";
 import type { PieceLayout } from "./layout.js";
 import { Paints } from "./paints.js";
 import { profileOf, SAME_HEIGHT, type Profile } from "./profile.js";
 import { findSockets, findStrangers, OUTSIDE } from "./sockets.js";
 import { Surface, type Spot } from "./surface.js";
-import { EMPTY_WEIGHT, isGround, opposite, rolesOf, tagsFor, weigh } from "./roles.js";
+import { EMPTY_WEIGHT, isGround, opposite, rolesOf, tagsFor, usualWeights } from "./roles.js";
 
 export interface KitOptions {
   /** From the middle of a cell to that of its neighbour, in the kit's units. By default, the commonest size of piece. */
@@ -27,7 +27,7 @@ export interface KitOptions {
   readonly weights?: Readonly<Record<string, number>>;
 }
 
-const ONE_CELL: Site = { width: 1, height: 1, center: [0, 0] };
+const ONE_CELL: Footprint = { width: 1, height: 1, center: [0, 0] };
 const MAX_PIECES = 1024;
 /** A piece that hides this part of its cells from above brings its own ground. */
 const LEAST_COVER = 0.5;
@@ -65,7 +65,7 @@ interface Face {
 }
 
 /** The outer faces of a piece's cells, clockwise. */
-function facesOf({ topology }: Grid, { width, height }: Site): Face[] {
+function facesOf({ topology }: Grid, { width, height }: Footprint): Face[] {
   return GRIDS[topology].sides.flatMap((_, side) =>
     Array.from({ length: side % 2 ? height : width }, (_, at): Face => {
       const cells: Spot[] = [
@@ -80,7 +80,7 @@ function facesOf({ topology }: Grid, { width, height }: Site): Face[] {
 }
 
 interface Measured extends Piece {
-  readonly site: Site;
+  readonly footprint: Footprint;
   readonly image: RgbaImage;
   /** The part of that picture that is not empty. */
   readonly cover: number;
@@ -89,13 +89,13 @@ interface Measured extends Piece {
 
 function measure(piece: Piece, grid: Grid): Measured | undefined {
   const { surface } = piece;
-  const site = siteOf(surface, grid);
-  if (!site) return undefined;
-  const profiles = facesOf(grid, site).map(({ cell, side }) => profileOf(surface, grid, site, cell, side));
-  const image = topView(surface, grid, site);
+  const footprint = footprintOf(surface, grid);
+  if (!footprint) return undefined;
+  const profiles = facesOf(grid, footprint).map(({ cell, side }) => profileOf(surface, grid, footprint, cell, side));
+  const image = topView(surface, grid, footprint);
   return {
     ...piece,
-    site,
+    footprint,
     profiles,
     image,
     cover: pixelsOf(image).filter(Boolean).length / (image.width * image.height),
@@ -124,12 +124,12 @@ const needsEmpty = (sockets: readonly string[][]): boolean =>
 /** With these, the outside of a road fits only ground, which leaves blocks between roads and keeps them from taking the map. */
 const [ON_WAYS, ON_GROUND] = ["verge<", [OUTSIDE, "verge>"]];
 
-function socketOptions(grid: Grid, site: Site, sockets: readonly string[], hasVerges: boolean): TileOptions {
+function socketOptions(grid: Grid, footprint: Footprint, sockets: readonly string[], hasVerges: boolean): TileOptions {
   const { sides } = GRIDS[grid.topology];
-  const { width, height } = site;
+  const { width, height } = footprint;
   const outside = !hasVerges ? OUTSIDE : isGround(sockets) ? ON_GROUND : ON_WAYS;
   const parts = new Map<string, { x: number; y: number; sockets: Record<string, string | string[]> }>();
-  facesOf(grid, site).forEach(({ cell: [x, y], side }, at) => {
+  facesOf(grid, footprint).forEach(({ cell: [x, y], side }, at) => {
     const part = remember(parts, `${x} ${y}`, () => ({ x, y, sockets: {} }));
     part.sockets[sides[side]] = sockets[at] === OUTSIDE ? outside : sockets[at];
   });
@@ -148,7 +148,7 @@ function modelOf(pieces: readonly Measured[], grid: Grid, { rotate = true, weigh
   // On hexagons, a road that crosses a river lies beside it.
   const hasVerges = topology === "square" && (addsEmpty || sockets.some(isGround)) && !sockets.every(isGround);
   const roles = rolesOf(sockets);
-  const usual = weigh(
+  const usual = usualWeights(
     pieces.map(({ surface: { triangles }, cover }, at) => ({
       sockets: sockets[at],
       role: roles[at],
@@ -158,9 +158,9 @@ function modelOf(pieces: readonly Measured[], grid: Grid, { rotate = true, weigh
     hasVerges,
   );
   const tiles = new Map<string, TileOptions>();
-  pieces.forEach(({ name, source, node, site, image }, at) => {
-    const layout: PieceLayout = { source, node, center: site.center, cellSize, ...(isFlatTopped && { turn: 30 }) };
-    const joints = socketOptions(grid, site, sockets[at], hasVerges);
+  pieces.forEach(({ name, source, node, footprint, image }, at) => {
+    const layout: PieceLayout = { source, node, center: footprint.center, cellSize, ...(isFlatTopped && { turn: 30 }) };
+    const joints = socketOptions(grid, footprint, sockets[at], hasVerges);
     tiles.set(name, {
       weight: usual[at],
       tags: tagsFor(roles[at]),

@@ -1,5 +1,5 @@
 /** The outline and the colours of a piece along one face of a cell. */
-import { CORNERS, median, spotOf, type Grid, type Site } from "./cells.js";
+import { CORNERS, median, spotOf, type Grid, type Footprint } from "./cells.js";
 import type { Color } from "./paints.js";
 import type { Hit, Spot, Surface } from "./surface.js";
 
@@ -43,10 +43,13 @@ function groundOf(hits: readonly Hit[], cellSize: number): Ground | undefined {
 }
 
 /** Of the cell at `x` and `y` in the piece. */
-export function profileOf(surface: Surface, grid: Grid, site: Site, [x, y]: Spot, side: number): Profile {
+export function profileOf(surface: Surface, grid: Grid, footprint: Footprint, [x, y]: Spot, side: number): Profile {
   const corners = CORNERS[grid.topology];
   const [from, to] = [corners[side], corners[(side + 1) % corners.length]].map(([east, south]) =>
-    spotOf(grid, site, [x - (site.width - 1) / 2 + east * SHRINK, y - (site.height - 1) / 2 + south * SHRINK]),
+    spotOf(grid, footprint, [
+      x - (footprint.width - 1) / 2 + east * SHRINK,
+      y - (footprint.height - 1) / 2 + south * SHRINK,
+    ]),
   );
   return withoutGrain(surface.hitsAlong(from, to, PLACES).map((hits) => groundOf(hits, grid.cellSize)));
 }

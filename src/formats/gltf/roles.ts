@@ -56,7 +56,7 @@ export function rolesOf(pieces: readonly Sockets[]): Role[] {
   return roles.map((role, at) => (role === "straight" && isStiff(pieces[at]) ? "ramp" : role));
 }
 
-export function weigh(
+export function usualWeights(
   pieces: readonly {
     readonly sockets: Sockets;
     readonly role: Role;

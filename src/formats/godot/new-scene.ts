@@ -14,7 +14,7 @@ import { GRID_MAP_KEY, LAYER_KEY } from "./cells.js";
 import { foreignLayers, isSolid, ONLY_LAYER, type ForeignLayer } from "./foreign.js";
 import { gridFor, gridLines, latticeOf, outlineOf, plainGrid, type Grid } from "./grid.js";
 import { VERSION, type Contents, type Layout } from "./layout.js";
-import { pack, type Band } from "./packing.js";
+import { pack, type Shelf } from "./packing.js";
 import type { Content } from "./palette.js";
 import { quoted } from "./syntax.js";
 
@@ -40,7 +40,7 @@ function layoutOf(source: string, grid: Grid, [x, y]: Point, nodes: Lines, secti
 
 const vector = (point: Point): string => `Vector2i(${point.join(", ")})`;
 
-function atlasLines(id: string, { top, region, tiles }: Band, layer: ForeignLayer, grid: Grid): Lines {
+function atlasLines(id: string, { top, region, tiles }: Shelf, layer: ForeignLayer, grid: Grid): Lines {
   const outline = `PackedVector2Array(${outlineOf(grid).flat().join(", ")})`;
   const tileLines = tiles.flatMap(({ index, coordinates, origin }) => {
     const [key, { label, isSolid }] = [`${coordinates.join(":")}/0`, layer.tiles[index]];
@@ -60,22 +60,22 @@ function atlasLines(id: string, { top, region, tiles }: Band, layer: ForeignLaye
   ];
 }
 
-const tileSetSections = (slot: number, layer: ForeignLayer, bands: readonly Band[], grid: Grid): Lines[] => [
-  ...bands.map((band, source) => atlasLines(`atlas_${slot}_${source}`, band, layer, grid)),
+const tileSetSections = (slot: number, layer: ForeignLayer, shelves: readonly Shelf[], grid: Grid): Lines[] => [
+  ...shelves.map((shelf, source) => atlasLines(`atlas_${slot}_${source}`, shelf, layer, grid)),
   [
     `[sub_resource type="TileSet" id="tiles_${slot}"]`,
     ...gridLines(grid),
     "physics_layer_0/collision_layer = 1",
     `custom_data_layer_0/name = "${NAME_DATA}"`,
     `custom_data_layer_0/type = ${TEXT_TYPE}`,
-    ...bands.map((_, source) => `sources/${source} = SubResource("atlas_${slot}_${source}")`),
+    ...shelves.map((_, source) => `sources/${source} = SubResource("atlas_${slot}_${source}")`),
   ],
 ];
 
 /** What the cells of a layer hold for each of its tiles. */
-function contentsIn(bands: readonly Band[]): Content[] {
+function contentsIn(shelves: readonly Shelf[]): Content[] {
   const contents: Content[] = [];
-  for (const [source, { tiles }] of bands.entries())
+  for (const [source, { tiles }] of shelves.entries())
     for (const { index, coordinates } of tiles) contents[index] = [source, ...coordinates, 0];
   return contents;
 }
@@ -87,13 +87,13 @@ async function flatScene(map: MapData, files: Files, path: string, scale?: numbe
   const sprites: Sprite[][] = layers.map(() => []);
   for (const [slot, { tiles }] of layers.entries())
     for (const tile of tiles) sprites[slot].push((await tile.sprite()) ?? blank);
-  const [{ image, bands }, grid, name] = [pack(sprites, lattice), gridFor(lattice), `${stemOf(path)}.atlas.png`];
+  const [{ image, shelves }, grid, name] = [pack(sprites, lattice), gridFor(lattice), `${stemOf(path)}.atlas.png`];
   const overlaps = ({ image, x, y }: Sprite): boolean =>
     grid.shape !== "square" || Boolean(x || y) || image.width > width || image.height > height;
   const nodes = layers.map(({ name }) => name);
   const layout = layoutOf(path, grid, origin, nodes, [
     [`[ext_resource type="Texture2D" path=${quoted(name)} id="1"]`],
-    ...layers.flatMap((layer, slot) => tileSetSections(slot, layer, bands[slot], grid)),
+    ...layers.flatMap((layer, slot) => tileSetSections(slot, layer, shelves[slot], grid)),
     ['[node name="Map" type="Node2D"]'],
     ...nodes.map((node, slot) => [
       `[node name=${quoted(node)} type="TileMapLayer" parent="."]`,
@@ -104,7 +104,7 @@ async function flatScene(map: MapData, files: Files, path: string, scale?: numbe
       `tile_set = SubResource("tiles_${slot}")`,
     ]),
   ]);
-  const own = bands.map(contentsIn);
+  const own = shelves.map(contentsIn);
   const contents = map.tiles.map((_, id) => layers.map(({ indexes }, slot) => own[slot][indexes[id]] ?? null));
   return { layout, contents, sideFiles: [{ name, image }] };
 }

@@ -1,4 +1,4 @@
-/** Puts the art of a new scene into one picture. An atlas has tiles of one size, so each size gets a band of its own. */
+/** Puts the art of a new scene into one picture. An atlas has tiles of one size, so each size gets a shelf of its own. */
 import { tooLarge } from "../../arguments.js";
 import type { RgbaImage } from "../../model/model.js";
 import { imageOf } from "../../model/pixels.js";
@@ -7,7 +7,7 @@ import type { Lattice, Point } from "../layered/lattice.js";
 import { LIMITS } from "../source.js";
 import { paint, type Sprite } from "../sprites.js";
 
-export interface Band {
+export interface Shelf {
   readonly top: number;
   readonly region: Point;
   readonly tiles: readonly PackedTile[];
@@ -29,13 +29,13 @@ const regionOf = ({ image: { width, height } }: Sprite, cell: Lattice): Point =>
   height + ((height ^ cell.height) & 1),
 ];
 
-/** Gives the bands of each layer. */
-export function pack(layers: readonly Sprites[], cell: Lattice): { image: RgbaImage; bands: Band[][] } {
+/** Gives the shelves of each layer. */
+export function pack(layers: readonly Sprites[], cell: Lattice): { image: RgbaImage; shelves: Shelf[][] } {
   const regions = layers.flat().map((sprite) => regionOf(sprite, cell));
   const area = regions.reduce((sum, [across, down]) => sum + across * down, 0);
   const width = regions.reduce((most, [across]) => Math.max(most, across), Math.ceil(Math.sqrt(area)) || 1);
   let height = 0;
-  function bandOf(sprites: Sprites, indexes: readonly number[]): Band {
+  function shelfOf(sprites: Sprites, indexes: readonly number[]): Shelf {
     const [top, region] = [height, regionOf(sprites[indexes[0]], cell)];
     const columns = Math.floor(width / region[0]);
     height += Math.ceil(indexes.length / columns) * region[1];
@@ -46,20 +46,20 @@ export function pack(layers: readonly Sprites[], cell: Lattice): { image: RgbaIm
     });
     return { top, region, tiles };
   }
-  const bands = layers.map((sprites) => {
+  const shelves = layers.map((sprites) => {
     const bySize = new Map<string, number[]>();
     sprites.forEach((sprite, index) => remember(bySize, regionOf(sprite, cell).join(), () => []).push(index));
-    return Array.from(bySize.values(), (indexes) => bandOf(sprites, indexes));
+    return Array.from(bySize.values(), (indexes) => shelfOf(sprites, indexes));
   });
   height ||= 1;
   if (width * height > LIMITS.pixels)
     tooLarge(`the picture of the tiles would be ${width}×${height}, past the limit of ${LIMITS.pixels} pixels`);
   const canvas = { width, height, pixels: new Int32Array(width * height) };
   for (const [layer, sprites] of layers.entries()) {
-    for (const { top, region, tiles } of bands[layer]) {
+    for (const { top, region, tiles } of shelves[layer]) {
       for (const { index, coordinates } of tiles)
         paint(canvas, { ...sprites[index], x: 0, y: top }, coordinates[0] * region[0], coordinates[1] * region[1]);
     }
   }
-  return { image: imageOf(width, height, canvas.pixels), bands };
+  return { image: imageOf(width, height, canvas.pixels), shelves };
 }

@@ -8,7 +8,7 @@ import type { Step } from "../../topology/topology.js";
  * How much worse than an edge's best match another may be. More joins terrains of like colour, and less parts the
  * variants of one terrain. test/formats/sheets.test.js compares the outcome with rules that artists wrote.
  */
-export const TOLERANCE = 0.02;
+const TOLERANCE = 0.02;
 /** An edge whose best match is worse than this has no partner. Less would refuse tiles with a bevel. */
 const WORST_MATCH = 0.2;
 /** Colours are averaged over this share of an edge. Less sees the grain of a texture, and more misses a thin road. */

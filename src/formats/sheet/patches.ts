@@ -29,7 +29,7 @@ function laidOver(ground: RgbaImage, image: RgbaImage): RgbaImage {
   return repainted(image, (pixel, at) => over(pixel, below[at]));
 }
 
-interface Plan {
+interface Layering {
   readonly ground: RgbaImage;
   /** Blocks whose rims show that ground, and blocks with clear rims, which are laid over it. */
   readonly drawnOn: readonly Block[];
@@ -37,7 +37,7 @@ interface Plan {
 }
 
 /** The first block that can decides: the ground is what it is drawn on or, if it has no opaque rim, the block itself. */
-function planOf(blocks: readonly Block[]): Plan | undefined {
+function layeringOf(blocks: readonly Block[]): Layering | undefined {
   const rimmed = blocks.filter(hasRim);
   const [opaque, clear] = [true, false].map((is) => rimmed.filter((block) => isOpaque(aloneOf(block)) === is));
   const fills = blocks.flatMap((block) => block.ground ?? (opaque.includes(block) ? [] : insideOf(block)));
@@ -78,7 +78,7 @@ const agree = (own: Needs, other: Needs, dx: number, dy: number): boolean =>
 /** Also gives the blocks that belong on another ground. */
 export function modelOfPatches(blocks: readonly Block[]): { model: Model; unused: Block[] } {
   const { ground, drawnOn, overlays } =
-    (blocks.length > 0 && planOf(blocks)) || badInput("no block of the sheet has a terrain with a rim");
+    (blocks.length > 0 && layeringOf(blocks)) || badInput("no block of the sheet has a terrain with a rim");
   const tiles: Record<string, TileOptions> = { ground: { image: ground } };
   const needs: Needs[] = [PLACES.map((_, place) => (place === 4 ? "ground" : undefined))];
   for (const block of [...drawnOn, ...overlays]) {

@@ -80,7 +80,7 @@ function tilesOf({ translation }: Whole, { box, patterns }: PatternBox): { shown
 }
 
 /** For each cell along a side, how far back the joint lies: a zigzag that ends at 0. */
-function zigzag(length: number, seed: number): Uint8Array {
+function setbacks(length: number, seed: number): Uint8Array {
   const corner = (index: number): number => (index > 0 ? (avalanche(seed + index) >>> 0) % (WANDER + 1) : 0);
   return new Uint8Array(length).map((_, at) => {
     const along = (length - 1 - at) / STRIDE;
@@ -95,7 +95,7 @@ function zigzag(length: number, seed: number): Uint8Array {
  */
 function pinsFor({ problem, rim }: Whole, { box, core, finished }: PartJob, seeds: readonly number[]): Uint16Array {
   const pins = finished.slice();
-  const [west, behind] = [zigzag(core.height + WANDER, seeds[0]), zigzag(core.width + WANDER, seeds[1])];
+  const [west, behind] = [setbacks(core.height + WANDER, seeds[0]), setbacks(core.width + WANDER, seeds[1])];
   const [left, right] = [core.x - box.x, core.x - box.x + core.width];
   const first = problem.northward ? box.y + box.height - core.y - core.height : core.y - box.y;
   for (let row = Math.max(rim, first - WANDER); row < Math.min(box.height - rim, first + core.height); row++) {

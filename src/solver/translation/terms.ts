@@ -84,7 +84,7 @@ export function problemOf(
 export function likeliestProblemOf(scope: Scope, constraints: readonly BoundConstraint[], layout: Layout): Problem {
   const posed = constraints.map((each) => each.instead?.(constraints) ?? each);
   if (posed.every((each, at) => each === constraints[at])) return problemOf(scope, constraints, layout);
-  // Crops come before the paths that go around them, unless a network fallsBack them itself.
+  // Crops come before the paths that go around them, unless a network plants them itself.
   const turnOf = ({ crop }: BoundConstraint): number => (!crop ? 0 : isSown(crop.tiles, posed) ? 1 : -1);
   posed.sort((a, b) => turnOf(a) - turnOf(b));
   // Ends that are counted as they are drawn drag their paths over the map, which on a large one takes minutes.

@@ -1,5 +1,5 @@
 /** The moves that a search has made, kept so as to go back along them. */
-export class Trail {
+export class MoveLog {
   /** For each state, its first pair. A pair holds where a move comes from, and the next pair of that state or 0. */
   private readonly firsts: Int32Array;
   private readonly pairs = [0];

@@ -13,7 +13,7 @@ const MOST_PUSH: f64 = 40;
 
 /** Keeps a count on one side of a straight line from 0 to `goal`. */
 @unmanaged
-export class Pace {
+export class Steering {
   goal: f64;
   /** 1 for a minimum, -1 for a maximum. */
   sign: f64;
@@ -22,11 +22,11 @@ export class Pace {
   learned: f64;
   furthest: f64;
 
-  static create(goal: i32, sign: f64): Pace {
-    const pace = changetype<Pace>(allocateZeroed(offsetof<Pace>()));
-    pace.goal = goal;
-    pace.sign = sign;
-    return pace;
+  static create(goal: i32, sign: f64): Steering {
+    const steering = changetype<Steering>(allocateZeroed(offsetof<Steering>()));
+    steering.goal = goal;
+    steering.sign = sign;
+    return steering;
   }
 
   /** A factor of at least 1, for a count of `reached` when the share `done` of the area is settled. */

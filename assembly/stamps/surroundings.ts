@@ -100,7 +100,7 @@ let lastRow = 0;
 let hasSides = false;
 let topRow = 0;
 
-export function createSurveys(): void {
+export function createSurroundings(): void {
   memos = allocateZeroed(cellCount * 8);
   levels = allocateZeroed((rows * depth) << 1);
   columnLevels = allocateZeroed(pitch << 1);
@@ -177,7 +177,7 @@ function moved(to: i32, length: i32, wrapping: i32): i32 {
   return wrapping ? ((to % length) + length) % length : -1;
 }
 
-export function survey(centre: usize): void {
+export function readSurroundings(centre: usize): void {
   for (let at = open.first; at < open.end; at += SPOT) {
     const spot = changetype<Spot>(at);
     if (isDecided(spot.content)) payDebts(spot.memo, firstPattern(spot.content + SET));
