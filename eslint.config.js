@@ -27,6 +27,20 @@ export default [
     },
   },
   {
+    files: ["src/{constraints,gallery,goals,kernel,model,route,search,solver,topology,world}/**/*.ts"],
+    ignores: ["src/solver/stepping/snapshot.ts"],
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...["log", "log2", "log10", "exp", "pow", "cbrt", "hypot", "sin", "cos", "tan", "atan2"].map((property) => ({
+          object: "Math",
+          property,
+          message: "It differs between JavaScript engines, and so would maps.",
+        })),
+      ],
+    },
+  },
+  {
     files: ["assembly/**/*.ts"],
     languageOptions: { parser: assemblyScriptParser },
     rules: {

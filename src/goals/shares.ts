@@ -33,7 +33,8 @@ function discAround({ x, y, z }: Place, radius: number, within: Box): Place[] {
   const places: Place[] = [];
   eachLine(box, (row, layer) => {
     for (let column = box.x; column < box.x + box.width; column++)
-      if (Math.hypot(column - x, row - y, layer - z) <= radius) places.push({ x: column, y: row, z: layer });
+      if ((column - x) ** 2 + (row - y) ** 2 + (layer - z) ** 2 <= radius ** 2)
+        places.push({ x: column, y: row, z: layer });
   });
   return places;
 }

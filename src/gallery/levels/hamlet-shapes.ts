@@ -61,7 +61,7 @@ const tree =
   (reaches: readonly number[], leaves: Name, top: Name): Shape =>
   (x, y, z) => {
     if (x === 0 && y === 0 && z <= 2) return "trunk";
-    if (Math.hypot(x, y) <= reaches[z - 1]) return z >= reaches.length - 1 ? top : leaves;
+    if (Math.sqrt(x * x + y * y) <= reaches[z - 1]) return z >= reaches.length - 1 ? top : leaves;
   };
 
 export const oak = tree([0, 0, 1.5, 2.3, 2.3, 2, 1], "leaves", "crown");
