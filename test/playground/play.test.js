@@ -3,6 +3,7 @@ import { get } from "node:http";
 import { expect, test } from "vitest";
 import { project } from "../cli/run.js";
 import { picture, png } from "../support/files.js";
+import { TILED_LEVEL } from "./inputs.js";
 import { play } from "./page.js";
 
 const FILES = {
@@ -29,6 +30,14 @@ test("serves the page and the input with what it refers to, on loopback, and not
     expect(await statusOf(url, path)).toBe(404);
   expect(await statusOf(url, "/input.json", { host: "elsewhere.invalid" })).toBe(403);
   expect(run(`play --port ${url.port}`)).toMatchObject({ status: 2, stderr: expect.stringContaining("it is in use") });
+});
+
+test("serves a picture that only an image layer has", async () => {
+  const sky = '<imagelayer name="sky"><image source="sky.png"/></imagelayer></map>';
+  const level = TILED_LEVEL["level.tmx"].replace("</map>", sky);
+  const { at } = project({ ...TILED_LEVEL, "level.tmx": level, "sky.png": png(picture("b")) });
+  const { files } = await (await fetch(new URL("input.json", await play(at, "level.tmx")))).json();
+  expect(files.map(({ name }) => name)).toEqual(["level.tmx", "t.png", "sky.png"]);
 });
 
 test("opens an example, and refuses an input that is not there", async () => {

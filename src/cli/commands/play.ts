@@ -7,6 +7,7 @@ import type { Command } from "commander";
 import { badInput, checkInteger } from "../../arguments.js";
 import { TilewaveError } from "../../errors.js";
 import { decodePicture } from "../../formats/pictures/decode.js";
+import { PICTURE_ENDING } from "../../formats/pictures/names.js";
 import { readJob } from "../../formats/read.js";
 import type { Files } from "../../formats/source.js";
 import { diskFiles } from "../../node/disk.js";
@@ -47,10 +48,14 @@ async function gather(paths: readonly string[]): Promise<string> {
     found.set(name, Buffer.from(bytes).toString("base64"));
     return bytes;
   }
-  const files: Files = { read, image: async (name) => decodePicture({ name, bytes: await read(name) }) };
-  await readJob(paths, files).catch((error: unknown) => {
+  const referred = new Set<string>();
+  const image: Files["image"] = async (name) => decodePicture({ name, bytes: await read(name) });
+  function skipRefusal(error: unknown): void {
     if (!(error instanceof TilewaveError)) throw error;
-  });
+  }
+  await readJob(paths, { read, image, protect: (path) => referred.add(path) }).catch(skipRefusal);
+  // The page also draws what no reader looks at, such as the objects of a Tiled map.
+  for (const path of referred) if (PICTURE_ENDING.test(path) && !found.has(path)) await read(path).catch(skipRefusal);
   return JSON.stringify({ kind: "files", paths, files: Array.from(found, ([name, bytes]) => ({ name, bytes })) });
 }
 
