@@ -110,10 +110,6 @@ export class Planner {
     this.noise = Uint8Array.from(scheme.noise, (value) => Math.max(LEAST_STEP, STEP + NOISE * value));
   }
 
-  isBarred(place: number): boolean {
-    return (this.marks[place] & BARRED) > 0 || this.map.isGiven(place);
-  }
-
   /** A path can lie there without the land being filled in. */
   isPassable(place: number): boolean {
     return this.ground[this.map.cells[place]] < FILLING && !(this.marks[place] & BARRED);
