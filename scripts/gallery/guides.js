@@ -8,14 +8,24 @@ import { column, enlarged, generate, grid, labelled, mark, panels, row } from ".
 
 const { village, kingdom } = examples;
 
-export function villages() {
-  const [first, second] = [1, 2].map((seed) => generate("village", { ...village.solveOptions, seed }));
-  return panels({
-    "the level that you give": toImage(village.sample, { scale: 2 }),
-    "a level that you get": toImage(first, { scale: 2 }),
-    "and another": toImage(second, { scale: 2 }),
-  });
+const pictureOf = (map) => toImage(map, { scale: 2 });
+
+/** The maps of seeds 1 and 2, with no constraints. */
+function firstTwo(name, size) {
+  const [first, second] = [1, 2].map((seed) => generate(name, { ...examples[name].solveOptions, ...size, seed }));
+  return { "a level that you get": pictureOf(first), "and another": pictureOf(second) };
 }
+
+const given = (name) => ({ "the level that you give": pictureOf(examples[name].sample) });
+
+export const levels = () =>
+  column([
+    panels({ ...given("crypt"), ...firstTwo("crypt") }),
+    panels(given("hills")),
+    panels(firstTwo("hills", { width: 64 })),
+  ]);
+
+export const villages = () => panels({ ...given("village"), ...firstTwo("village") });
 
 export function novelties() {
   const pictureAt = (novelty) =>

@@ -1,4 +1,5 @@
 import type { Example } from "./example.js";
+import { crypt } from "./levels/crypt.js";
 import { hamlet } from "./levels/hamlet.js";
 import { hills } from "./levels/hills.js";
 import { village } from "./levels/village.js";
@@ -16,6 +17,7 @@ export type { Example, LevelExample, SampleExample, TileSetExample } from "./exa
 /** The built-in levels, samples and tile sets, by name. */
 export const examples = {
   village,
+  crypt,
   hills,
   hamlet,
   islands,

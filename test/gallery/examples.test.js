@@ -24,7 +24,7 @@ describe.each(ofKind("learned"))("the level %s", (_, example) => {
   });
 });
 
-test.each(["village", "hills"])("the tiles of %s are whole pictures", (name) => {
+test.each(["village", "crypt", "hills"])("the tiles of %s are whole pictures", (name) => {
   for (const { image } of examples[name].sample.tiles) expectWhole(image);
 });
 
