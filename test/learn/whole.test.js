@@ -228,6 +228,15 @@ describe("a side view", () => {
   });
 });
 
+test("one-offs that stand close to other things are in every map, though strict windows tie them to those", () => {
+  const model = examples.crypt.model();
+  for (const map of mapsOf(model, examples.crypt.solveOptions, 16)) {
+    const names = Array.from(map.cells, (tile) => map.tiles[tile].name);
+    expect(names.filter((name) => ["hero", "key", "stairs"].includes(name)).sort()).toEqual(["hero", "key", "stairs"]);
+    expect(piecesOf(map, (tile) => !map.tiles[tile].tags?.includes("solid"))).toBe(1);
+  }
+});
+
 test("a large map has each one-off once", () => {
   const sample = Array.from({ length: 12 }, (_, y) =>
     y === 5 ? "....S...T..." : y % 3 ? "............" : ".T....T.....",

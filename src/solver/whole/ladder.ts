@@ -64,7 +64,9 @@ function* tryRung(
     if (ending.outcome === "finished") {
       const isLast = ++maps === MOST_MAPS || isLate;
       const result = run.solved();
-      if (!run.isPoor(result) && (isLast || !goals.wantsAnother)) return result;
+      // A start or a whole floor matters more than strict windows, which may be what keeps it out.
+      const isGoodEnough = !goals.wantsAnother || (isLast && volume(problem.model.window) === 1);
+      if (!run.isPoor(result) && isGoodEnough) return result;
       if (isLast) break;
     } else if (ending.outcome === "unmet" || isLate) break;
     // A search that is stuck may only have been unlucky.
