@@ -175,7 +175,10 @@ test("rooms that do not touch are joined by their doors, and spare cells become 
         .join(""),
     ),
   );
-  for (const rows of textsOf(learn(sample), { width: 58, height: 45 })) {
+  const model = learn(sample);
+  expect(lessonsOf(model)).toContainEqual({ option: "onePiece", message: 'one piece: all but "-"' });
+  for (const rows of textsOf(model, { width: 58, height: 45 })) {
+    expect(piecesOf(gridOf(rows), (tile) => tile !== "-")).toBe(1);
     const columns = [...rows[0]].map((_, x) => rows.map((row) => row[x]).join(""));
     const opened = columns.map((column) => column.replaceAll("D##D", "...."));
     const across = rows.map((row, y) =>

@@ -59,16 +59,18 @@ export function findFloors(facts: SampleFacts, frame: Rims, rooms: Rooms, given?
   const inner = commonestOf(counts.map((count, tile) => (tile === outer ? 0 : count)));
   const walls = Object.values(frame).flatMap(({ tiles }) => tiles);
   const gaps = rooms.x || rooms.y ? Array.from({ length: THICKEST_WALL + 1 }, (_, gap) => gap) : [];
+  // In a rich example that is not enclosed, all but the background are many things that happen to touch.
+  const isLoose = outer === undefined || (counts.length > MANY_TILES && walls.some((tile) => tile !== outer));
+  const built = isLoose ? [] : [floorOf(allBut([outer]))];
   // The first that holds is the most telling: those after it follow from it, or add little.
   const candidates = [
     ...(words.has("solid") ? [floorOf(allBut(words.get("solid")!))] : []),
     ...gaps.map((gap) => floorOf(allBut(walls), gap)),
-    // In a rich example that is not enclosed, all but the background are many things that happen to touch.
-    ...(outer === undefined || (counts.length > MANY_TILES && walls.some((tile) => tile !== outer))
-      ? []
-      : [floorOf(allBut([outer]))]),
+    ...built,
     floorOf(lyingIn(inner)),
   ];
   const found = candidates.find(holds);
-  return found ? [found] : [];
+  if (!found) return [];
+  // Rooms that stand in a void could still have walls without a room beside them.
+  return found.gap > 0 && built[0]?.share > found.share ? [found, ...built.filter(holds)] : [found];
 }
