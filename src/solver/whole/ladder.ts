@@ -33,6 +33,7 @@ export interface Climber {
 const MOST_FAILURES = 16;
 const TRIES_WHEN_STUCK = 3;
 const MOST_MAPS = 4;
+const MAPS_WHEN_LATE = 2;
 /** In units of about a microsecond: what one rung may spend on attempts that fail. */
 const workForRung = (cells: number): number => 3e5 + 2 * cells;
 /** A rung that has another below it gives up a promise sooner. */
@@ -62,7 +63,8 @@ function* tryRung(
     const ending = yield* attempt(problem, plan, session, run.write);
     const isLate = session.work > lastWork;
     if (ending.outcome === "finished") {
-      const isLast = ++maps === MOST_MAPS || isLate;
+      // A layout that cannot be mended spends all the work there is, and the next one is mostly sound.
+      const isLast = ++maps >= (isLate ? MAPS_WHEN_LATE : MOST_MAPS);
       const result = run.solved();
       // A start or a whole floor matters more than strict windows, which may be what keeps it out.
       const isGoodEnough = !goals.wantsAnother || (isLast && volume(problem.model.window) === 1);
