@@ -182,7 +182,8 @@ function recover(conflict: usize): Outcome {
   if (exact && !hasChoices() && holeLevel < 0) return Outcome.Impossible;
   if (exhaustive) return Outcome.Stuck;
 
-  const level = repairLevelAt(conflict);
+  // Where a level makes a hole, every repair below it gets its turn.
+  const level = repairLevelAt(conflict, holeLevel < 0);
   const choice = retreat();
   countRepair(level);
   addCentre(conflict);

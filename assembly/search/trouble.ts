@@ -31,8 +31,8 @@ function costOf(level: i32): i32 {
   return load<i32>(COSTS + (level << 2));
 }
 
-/** Records a repair at a cell, and returns its level. */
-export function repairLevelAt(cell: usize): i32 {
+/** Records a repair at a cell, and returns its level. One that `mayHurry` grows sooner after a refuted one. */
+export function repairLevelAt(cell: usize, mayHurry: bool): i32 {
   let due = 0;
   for (let level = 1; level < LEVELS; level++) {
     const spot = SPOTS + (level << 3);
@@ -40,7 +40,7 @@ export function repairLevelAt(cell: usize): i32 {
     if (!centre || stepsBetween(centre, cell) > radiusOf(level)) store<u64>(spot, cell);
     else if (load<i32>(spot, 4) >= costOf(level)) due = level;
   }
-  const cost = costOf(due + i32(decisions - decisionsAtRepair <= MOST_REFUTED));
+  const cost = costOf(due + i32(mayHurry && decisions - decisionsAtRepair <= MOST_REFUTED));
   decisionsAtRepair = decisions;
   for (let level = 1; level < LEVELS; level++) {
     const spent = SPOTS + (level << 3) + 4;
