@@ -57,7 +57,7 @@ async function download(extension: string, { part }: Subject): Promise<void> {
   const file = await maker.download(path, Number(byId<HTMLSelectElement>("scale").value), await part?.());
   saveFile(file);
   const isBeside = source.kind === "files" && extension !== "png" && path.endsWith(file.name);
-  say(`Saved ${file.name}.${isBeside ? ` It finds your art if it lies beside ${input}.` : ""}`);
+  say(`Saved ${file.name}.${isBeside ? ` Any paths in it count from the folder of ${input}.` : ""}`);
 }
 
 function buttonFor(extension: string, subject: Subject): HTMLElement {
