@@ -23,7 +23,7 @@ export function schemeOf(name: string, wiring: Wiring, scope: Scope, all: readon
     name,
     model,
     strays: false,
-    isSketched: all.some(({ sketch }) => sketch),
+    asksForEnds: all.some(({ sketch, follow }) => sketch ?? follow),
     foreign: paths.map((_, tile) => +others.some((tiles) => tiles[tile])),
     tolls: new Uint8Array(paths.length).fill(1),
     noise: noiseOf(WINDING, seedBits(`${name} ${seed}`, 0)[0], torus)(square),

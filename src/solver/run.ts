@@ -59,7 +59,7 @@ export class Run implements Climber {
     this.translation.layout.decode(top, rows, this.cells, () => 0);
 
   /** Whether the map that was written last is blank, or misses a share. */
-  isPoor({ map, shares }: Solved = this.solved()): boolean {
+  isPoor({ map, shares }: Solved): boolean {
     const { model, space, constraints } = this.spec;
     if (constraints.length === 0 && map.cells.length > MOST_BLANK_BY_CHANCE) return false;
     if (isTallSideView(model, space)) return false;

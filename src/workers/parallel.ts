@@ -96,7 +96,7 @@ export async function solveOn(crew: Crew, model: Model, options: ParallelOptions
   if (await solveParts(crew, front, { setup, workers, signal, onProgress })) {
     const result = run.solved();
     const missesShare = result.shares?.some(({ wanted, missedBy }) => Math.abs(missedBy) > toleranceOf(wanted));
-    if (!missesShare && !(model.examples?.lessons && run.isPoor())) {
+    if (!missesShare && !(model.examples?.lessons && run.isPoor(result))) {
       onProgress(1);
       return { ...result, parts: front.stats };
     }

@@ -185,8 +185,8 @@ export class Network implements Goal {
   /** A path that a fixed end forces has to stop somewhere, and may bring an end of weight 0 with it. */
   private unaskedEnds(): (place: number) => boolean {
     const { site, scheme } = this;
-    const { model, ends, crops, isWish, isSketched } = scheme;
-    if (model.kind !== "tiled" || crops.length > 0 || isWish || isSketched) return () => false;
+    const { model, ends, crops, isWish, asksForEnds } = scheme;
+    if (model.kind !== "tiled" || crops.length > 0 || isWish || asksForEnds) return () => false;
     let fixed: Uint8Array | undefined;
     return (place) =>
       model.weights[site.map.cells[place]] === 0 &&

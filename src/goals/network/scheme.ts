@@ -41,6 +41,6 @@ export interface Scheme extends Wiring {
   barredFor(tiles: Flags): Uint8Array;
   /** Ends that are yet to be placed. */
   readonly crops: readonly Crop[];
-  /** A sketch or an earlier map may ask for ends too. */
-  readonly isSketched: boolean;
+  /** Another constraint may need ends where none is fixed, as a sketch or a mirror does. */
+  readonly asksForEnds: boolean;
 }
