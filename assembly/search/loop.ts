@@ -182,8 +182,8 @@ function recover(conflict: usize): Outcome {
   if (exact && !hasChoices() && holeLevel < 0) return Outcome.Impossible;
   if (exhaustive) return Outcome.Stuck;
 
-  // Where a level makes a hole, every repair below it gets its turn.
-  const level = repairLevelAt(conflict, holeLevel < 0);
+  // Where a level makes a hole, every repair below it gets its turn. Wishes are granted without a decision.
+  const level = repairLevelAt(conflict, holeLevel < 0 && !wishing);
   const choice = retreat();
   countRepair(level);
   addCentre(conflict);
