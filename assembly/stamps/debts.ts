@@ -11,16 +11,17 @@ import { below, nextRandom } from "../random";
 import { exactWeightOf, patternCount } from "../rules";
 import { Leaning, leaningsAt } from "../search/leanings";
 import { hitsOf } from "../traits";
-import { cellCount } from "../wave";
+import { cellCount, depth } from "../wave";
 import { lengthOf, levelCount, patternAt, placeIn } from "./example";
 import { quotas } from "./quotas";
 import { isForeign } from "./samples";
 
-/** Debts are measured against the chance variation of a pattern's count in the wave, or in so many of its cells. */
+/** Debts are measured against the chance variation of a pattern's count in the wave, or in so many cells of each layer. */
 const MOST_CELLS = 4096;
 const LEAST_CELLS = 512;
 /** A cell costs 1 at a surplus of so many standard deviations. A stricter count spoils the fit between stamps. */
 const DEVIATIONS: f32 = 3;
+/** In one layer. A building has many, and its debt must outlast it, or else the next one comes at once. */
 const MOST_COST: f32 = 2.5;
 /** In nats: the most that a leaning adds to a cost, which stands in for a factor of 0, and to the worth of a cell. */
 const MOST_LEANING: f64 = 12;
@@ -49,6 +50,7 @@ class Account {
 }
 
 let accounts: usize = 0;
+let mostCost: f32 = 0;
 let leaned = false;
 /** Some leaning makes a pattern cheaper. */
 export let favours = false;
@@ -61,9 +63,10 @@ let paidWeighed = false;
 
 export function createDebts(): void {
   accounts = allocateZeroed(patternCount * offsetof<Account>());
+  mostCost = MOST_COST * sqrt(f32(depth));
   leaned = true;
   gainsFavour = false;
-  const cells = f64(max(LEAST_CELLS, min(MOST_CELLS, cellCount)));
+  const cells = f64(max(LEAST_CELLS, min(MOST_CELLS * depth, cellCount)));
   let places: f64 = 0;
   let weight: f64 = 0;
   for (let pattern = 0; pattern < patternCount; pattern++) {
@@ -132,7 +135,7 @@ export function extraIfWeighed(pattern: i32): f32 {
 @inline
 function add(account: Account, cells: f32): void {
   const before = paidWeighed ? account.weighedSurplus : account.surplus;
-  const after = max(-MOST_COST, min(MOST_COST, before + cells * account.rate));
+  const after = max(-mostCost, min(mostCost, before + cells * account.rate));
   if (paidWeighed) account.weighedSurplus = after;
   else account.surplus = after;
 }
