@@ -4,6 +4,7 @@ import { badInput } from "../arguments.js";
 import { isHeldTransposed } from "../formats/editor-data.js";
 import { platformer, reachable, route } from "../index.js";
 import type { Area, Constraint, MapData, Point, SolveOptions } from "../index.js";
+import { exchanged } from "./outcome.js";
 import { count, each, journey, jump, lock, type End } from "./values.js";
 
 export interface RouteFlags {
@@ -85,7 +86,7 @@ export function routesOf(
   { constraints = [], periodic, graph }: SolveOptions,
   isTransposed = isHeldTransposed(map),
 ): object[] | undefined {
-  const shown = (at: Point): Point => (isTransposed ? { x: at.y, y: at.x } : at);
+  const shown = (at: Point): Point => (isTransposed ? exchanged(at) : at);
   const routes = constraints
     .filter((constraint) => constraint.kind === "reachable")
     .map((options) => route(map, { ...options, periodic, graph }))

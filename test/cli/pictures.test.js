@@ -85,3 +85,18 @@ test("the isometric picture of a voxel kit shows the voxels of its .vox file", a
   expect(samePicture(drawn, toImage(await loadMap(at("out.vox")), look))).toBe(true);
   expect(samePicture(drawn, toImage(voxelMap(await loadMap(at("out.json"))), look))).toBe(true);
 });
+
+test.each(["source.png", "lossless.webp"])(
+  "%s is matched with the tiles' art, though the output draws nothing",
+  (name) => {
+    const fixture = (file) => readFileSync(new URL(`../formats/fixtures/pictures/${file}`, import.meta.url));
+    const { run } = project({
+      "in.tmx": `<map orientation="orthogonal" width="1" height="1" tilewidth="24" tileheight="16">
+      <tileset firstgid="1" name="t" tilewidth="24" tileheight="16"><image source="t.png"/></tileset>
+      <layer width="1" height="1"><data encoding="csv">1</data></layer></map>`,
+      "t.png": fixture("source.png"),
+      [name]: fixture(name),
+    });
+    expect(JSON.parse(run(`generate in.tmx --fill ${name} --json`).stdout)).toMatchObject({ rows: [["t:0"]] });
+  },
+);

@@ -2,6 +2,8 @@ import type { Command } from "commander";
 import { badInput } from "../../arguments.js";
 import { TilewaveError } from "../../errors.js";
 import type { MapDraft } from "../../formats/draft.js";
+import { isHeldTransposed } from "../../formats/editor-data.js";
+import { PICTURE_ENDING } from "../../formats/pictures/names.js";
 import { extensionOf } from "../../formats/source.js";
 import { WRITTEN_EXTENSIONS } from "../../formats/table.js";
 import {
@@ -19,11 +21,12 @@ import { absolute, inputsOf, loadDraft } from "../../node/load.js";
 import { checkFormat, planMap } from "../../node/save.js";
 import { checkTarget, writeWhole, type PlannedFile } from "../../node/write-whole.js";
 import { meanOf } from "../../solver/warnings.js";
+import { showSize } from "../../topology/geometry.js";
 import { checkOutputs } from "../check-outputs.js";
 import { addModelOptions, describeModel, type ModelFlags } from "../input.js";
 import { inFlags } from "../likeness.js";
 import { missedShares } from "../../constraints/missed-shares.js";
-import { outcomeText, solveFor } from "../outcome.js";
+import { exchanged, outcomeText, solveFor } from "../outcome.js";
 import { openJobFor } from "../pictures.js";
 import { addRouteOptions, routesOf } from "../route-options.js";
 import {
@@ -118,7 +121,7 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   const paths = [...new Set(output.map(absolute))];
   const formats = paths.map((path) => checkFormat(path, [...WRITTEN_EXTENSIONS, "gif", "zarr"]));
   // A picture to fill or to follow is matched with those of the tiles.
-  const matched = [fill, ...samplePaths(flags)].flatMap((path) => (path && extensionOf(path) === "png" ? "png" : []));
+  const matched = [fill, ...samplePaths(flags)].flatMap((path) => (path && PICTURE_ENDING.test(path) ? "png" : []));
   const uses = [...(paths.length > 0 ? formats : [flags.format ?? USUAL_FORMAT]), ...matched];
   const job = await openJobFor(uses, inputs, { ...flags, level: sampleLevels(inputs, flags) });
   const { model } = job;
@@ -145,10 +148,8 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
 
   const map = draft?.complete(result.map) ?? result.map;
   const size = shownSize(map);
-  if (!quiet) {
-    const sizeText = [size.width, size.height, ...(size.depth > 1 ? [size.depth] : [])].join("×");
-    say(`${result.status} ${sizeText} with seed ${seed} in ${duration(milliseconds)} (${describeModel(model)})`);
-  }
+  if (!quiet)
+    say(`${result.status} ${showSize(size)} with seed ${seed} in ${duration(milliseconds)} (${describeModel(model)})`);
   if (result.status === "patched")
     warn(`${counted(result.patched.length, "cell")} got the fallback tile: ${result.reason}`);
   warn(...missedShares(result.shares));
@@ -167,10 +168,12 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
   if (!quiet) for (const path of new Set(written.map((file) => file.path))) say(`wrote ${path}`);
 
   const example = json ? exampleOf(model) : undefined;
+  const isTransposed = isHeldTransposed(map);
   const outcome = {
     ...result,
     map: undefined,
     ...size,
+    ...(isTransposed && result.status === "patched" && { patched: result.patched.map(exchanged) }),
     likeness: example && meanOf([likeness(example, result.map)]),
     routes: json ? routesOf(result.map, options) : undefined,
     warnings: [...warnings, ...ofMap],
@@ -178,6 +181,6 @@ async function generate(inputs: string[], flags: Flags): Promise<void> {
     outputs: output,
   };
   const cells = flags.placements ? "placements" : paths.length === 0 ? "rows" : undefined;
-  if (json) await print(outcomeText(outcome, cells && { map, cells }));
+  if (json) await print(outcomeText(outcome, cells && { map, cells, isTransposed }));
   else if (paths.length === 0) await printMap(map, seed, flags);
 }

@@ -67,7 +67,7 @@ async function readModel(
       const inputs: Input[] = [];
       for (const [index, file] of paths.entries()) {
         const input = await openReferred(context, file, ["model", "files", index]);
-        if (type === "pictures" && !input.image) failAt(document, ["model", "files", index], "must be a PNG file");
+        if (type === "pictures" && !input.image) failAt(document, ["model", "files", index], "must be a picture");
         inputs.push(input);
       }
       return modelOf(
