@@ -1,7 +1,6 @@
 /** The arguments and options that name a model, for every command that needs one. */
 import type { Command } from "commander";
 import { checkChoice } from "../arguments.js";
-import { TilewaveError } from "../errors.js";
 import { modelOfSamples, sampleCountOf, tagged } from "../formats/model.js";
 import {
   checkRuleOptions,
@@ -14,6 +13,7 @@ import {
 } from "../formats/options.js";
 import { format as picture } from "../formats/sheet/format.js";
 import { LAYOUT_NAMES } from "../formats/sheet/layouts.js";
+import { reword } from "../formats/place.js";
 import { readJob } from "../formats/read.js";
 import { checkLimit, fail, LIMITS } from "../formats/source.js";
 import { READ_EXTENSIONS } from "../formats/table.js";
@@ -194,8 +194,7 @@ export async function openJob(inputs: readonly string[], flags: ModelFlags, host
     const job = await openInputs(inputs, options, host);
     return { ...job, warnings: job.warnings?.map((warning) => shortPaths(withFlags(warning))) };
   } catch (error) {
-    if (!(error instanceof TilewaveError)) throw error;
-    throw new TilewaveError(error.code, withFlags(error.message), { cause: error });
+    return reword(error, withFlags);
   }
 }
 

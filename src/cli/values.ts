@@ -23,20 +23,17 @@ export function size(text: string): { width: number; height: number; depth?: num
   return { width, height, ...(depth && { depth }) };
 }
 
-export function tileSize(text: string): { width: number; height: number } {
-  const [width, height = width] = numbers(text, 2, "pixels such as 16 or 16x24");
-  return { width, height };
-}
+/** One number stands for both sides. */
+const sides =
+  (example: string, least: number) =>
+  (text: string): { width: number; height: number } => {
+    const [width, height = width] = numbers(text, 2, example, least);
+    return { width, height };
+  };
 
-export function roomSize(text: string): { width: number; height: number } {
-  const [width, height = width] = numbers(text, 2, "cells such as 10 or 10x6", 2);
-  return { width, height };
-}
-
-export function gap(text: string): { width: number; height: number } {
-  const [width, height = width] = numbers(text, 2, "pixels such as 1 or 0x4", 0);
-  return { width, height };
-}
+export const tileSize = sides("pixels such as 16 or 16x24", 1);
+export const roomSize = sides("cells such as 10 or 10x6", 2);
+export const gap = sides("pixels such as 1 or 0x4", 0);
 
 export function windowSize(text: string): number | { x: number; y: number; z?: number } {
   const [x, y, z] = numbers(text, 3, "a size such as 3, 3x2 or 3x3x2");

@@ -1,9 +1,12 @@
 import { TilewaveError } from "../errors.js";
 
-function addPlace(place: string, error: unknown): never {
+/** Throws a refusal again with another message. Any other error is passed on. */
+export function reword(error: unknown, change: (message: string) => string): never {
   if (!(error instanceof TilewaveError)) throw error;
-  throw new TilewaveError(error.code, `${place}: ${error.message}`, { cause: error });
+  throw new TilewaveError(error.code, change(error.message), { cause: error });
 }
+
+const addPlace = (place: string, error: unknown): never => reword(error, (message) => `${place}: ${message}`);
 
 /** Runs something that knows nothing of files, and puts the place in front of what it refuses. */
 export function within<Value>(place: string, action: () => Value): Value {

@@ -6,6 +6,7 @@ import { badInput, show, tooLarge } from "../arguments.js";
 import { TilewaveError, type ErrorCode } from "../errors.js";
 import type { MapData } from "../model/map.js";
 import type { RgbaImage } from "../model/model.js";
+import { reword } from "./place.js";
 
 export const LIMITS = {
   /** One file, and what its compressed parts may grow to. */
@@ -48,11 +49,7 @@ export const WITHOUT_PICTURES = "; for plain colours in place of pictures, use -
 /** For readers that take the option `images`: a picture that cannot be had need not be the end. */
 export const advisingOnPictures = (files: Files): Files => ({
   read: (path) => files.read(path),
-  image: (path) =>
-    files.image(path).catch((error: unknown) => {
-      if (!(error instanceof TilewaveError)) throw error;
-      throw new TilewaveError(error.code, error.message + WITHOUT_PICTURES, { cause: error });
-    }),
+  image: (path) => files.image(path).catch((error: unknown) => reword(error, (message) => message + WITHOUT_PICTURES)),
 });
 
 /** What is known of a map before it is solved. */

@@ -47,7 +47,7 @@ export async function planMap(
 ): Promise<PlannedFile[]> {
   const extension = checkFormat(path, WRITTEN_EXTENSIONS);
   const files = diskFiles(inputs);
-  // Tiles from Tiled and LDtk lead to their art, also where no model was loaded: in a store, or in a map read as it is.
+  // Tiles from an editor lead to their art, also where no model was loaded: in a store, or in a map read as it is.
   protectPaths([...new Set(map.tiles.map((tile) => editorPart(tile.data)?.layout))], files);
   // Not through `files`, which would make it an input.
   const readReplaced = (): Promise<Uint8Array | undefined> =>

@@ -1,56 +1,16 @@
-import { rmSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { mkdir, open, realpath, rename, stat } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { fail } from "../formats/source.js";
 import { failOnDisk, identityOf } from "./disk.js";
 import { checkSideFile, type Chunks } from "./side-files.js";
+import { addTemporary, removeTemporary } from "./temporary.js";
 
 export interface PlannedFile {
   readonly path: string;
   readonly chunks: Chunks;
   /** Of a file that goes beside an output: the path of that output. */
   readonly owner?: string;
-}
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-
-/** Temporary files that must not outlive the process. The listeners are in place only while there are any. */
-const drafts = new Set<string>();
-
-function removeDrafts(): void {
-  for (const draft of drafts) removeDraft(draft);
-}
-
-function onSignal(signal: NodeJS.Signals): void {
-  // A program with a listener of its own decides for itself whether to exit.
-  if (process.listenerCount(signal) > 1) return;
-  removeDrafts();
-  process.kill(process.pid, signal);
-}
-
-function listen(method: "on" | "off"): void {
-  process[method]("exit", removeDrafts);
-  for (const signal of SIGNALS) process[method](signal, onSignal);
-}
-
-/** Whether a file's name is that of a temporary file, which a killed process may have left. */
-export const isDraft = (name: string): boolean => /^\.tilewave-[\w-]+\.tmp$/.test(name);
-
-/** A new path for a temporary file. */
-export const draftIn = (folder: string): string =>
-  join(folder, `.tilewave-${process.pid}-${Math.random().toString(36).slice(2)}.tmp`);
-
-function addDraft(folder: string): string {
-  const draft = draftIn(folder);
-  if (drafts.size === 0) listen("on");
-  drafts.add(draft);
-  return draft;
-}
-
-function removeDraft(draft: string): void {
-  drafts.delete(draft);
-  if (drafts.size === 0) listen("off");
-  rmSync(draft, { force: true });
 }
 
 /** Refuses a path that cannot take a file, or that leads to one of the `inputs` (see `identityOf`). */
@@ -89,8 +49,8 @@ export async function checkPlanned(
   return checked;
 }
 
-async function writeDraft(draft: string, chunks: Chunks, mode: number | undefined): Promise<void> {
-  const file = await open(draft, "wx", mode);
+async function writeTemporary(temporary: string, chunks: Chunks, mode: number | undefined): Promise<void> {
+  const file = await open(temporary, "wx", mode);
   try {
     if (mode !== undefined) await file.chmod(mode);
     for await (const chunk of chunks) await file.writeFile(chunk);
@@ -105,7 +65,7 @@ async function writeDraft(draft: string, chunks: Chunks, mode: number | undefine
  */
 export async function writeWhole(planned: readonly PlannedFile[], inputs?: ReadonlySet<string>): Promise<void> {
   const files = await checkPlanned(planned, inputs);
-  const staged: { path: string; target: string; draft: string }[] = [];
+  const staged: { path: string; target: string; temporary: string }[] = [];
   let current = "";
   try {
     for (const { path, chunks } of files) {
@@ -114,17 +74,17 @@ export async function writeWhole(planned: readonly PlannedFile[], inputs?: Reado
       // A link stays a link: the file that it leads to is replaced.
       const target = old ? await realpath(path) : path;
       await mkdir(dirname(target), { recursive: true });
-      const draft = addDraft(dirname(target));
-      staged.push({ path, target, draft });
-      await writeDraft(draft, chunks, old && old.mode & 0o777);
+      const temporary = addTemporary(dirname(target));
+      staged.push({ path, target, temporary });
+      await writeTemporary(temporary, chunks, old && old.mode & 0o777);
     }
-    for (const { path, target, draft } of staged) {
+    for (const { path, target, temporary } of staged) {
       current = path;
-      await rename(draft, target);
+      await rename(temporary, target);
     }
   } catch (error) {
     failOnDisk(current, "write", error);
   } finally {
-    for (const { draft } of staged) removeDraft(draft);
+    for (const { temporary } of staged) removeTemporary(temporary);
   }
 }

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { badInput } from "../../arguments.js";
-import { TilewaveError } from "../../errors.js";
 import type { MapDraft } from "../../formats/draft.js";
 import { isHeldTransposed } from "../../formats/editor-data.js";
 import { PICTURE_ENDING } from "../../formats/pictures/names.js";
+import { reword } from "../../formats/place.js";
 import { extensionOf } from "../../formats/source.js";
 import { WRITTEN_EXTENSIONS } from "../../formats/table.js";
 import {
@@ -110,10 +110,9 @@ function sampleLevels(inputs: readonly string[], { level, fill, fillLevel }: Fla
 }
 
 const openDraft = (path: string, model: Model, level: string | undefined): Promise<MapDraft> =>
-  loadDraft(path, model, { level }).catch((error: unknown) => {
-    if (!(error instanceof TilewaveError)) throw error;
-    throw new TilewaveError(error.code, error.message.replace('the option "level"', "--fill-level"), { cause: error });
-  });
+  loadDraft(path, model, { level }).catch((error: unknown) =>
+    reword(error, (message) => message.replace('the option "level"', "--fill-level")),
+  );
 
 async function generate(inputs: string[], flags: Flags): Promise<void> {
   if (wantsStore(flags)) return (await import("./generate-store.js")).generate(inputs, flags);

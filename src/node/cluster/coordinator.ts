@@ -12,7 +12,7 @@ import type { Backlog } from "../store/backlog.js";
 import { together } from "../store/together.js";
 import type { Link, Shortages } from "./link.js";
 import { LEASE_SECONDS, blueprintKey, QUEUE, readResult, resultsKey, type Ticket, type Result } from "./protocol.js";
-import { serve } from "./worker.js";
+import { takeTickets } from "./worker.js";
 
 /** Chunks that are handed out and not yet saved never come to more than this, unpacked. */
 const MOST_BYTES_IN_FLIGHT = 256 * 2 ** 20;
@@ -164,6 +164,6 @@ export function coordinate(backlog: Backlog, link: Link, workers: number): Promi
     await coordinator.work().finally(() => coordinator.withdraw());
     stop();
   }
-  const help = (signal: AbortSignal): Promise<void> => serve(link, workers, () => {}, signal);
+  const help = (signal: AbortSignal): Promise<void> => takeTickets(link, workers, () => {}, signal);
   return link.untilRefused(workers > 0 ? [lead, help] : [lead], backlog.signal);
 }

@@ -25,8 +25,8 @@ const LOCKS = { lockDuration: 5000, lockRenewTime: 2000, stalledInterval: 1000, 
 /** Coordinators whose models are kept ready. */
 const MOST_MAKERS = 4;
 
-/** Takes tickets until the signal, and then rejects with its reason. */
-export async function serve(
+/** Works until the signal, and then rejects with its reason. */
+export async function takeTickets(
   link: Link,
   workers: number,
   say: (message: string) => void,
@@ -102,7 +102,7 @@ export async function runWorker(options: WorkerOptions): Promise<void> {
   try {
     const opened = (link = await Link.open(options.redis, say, signal));
     say(`waiting for work from ${link.name}`);
-    await link.untilRefused([(signal) => serve(opened, workers, say, signal)], signal);
+    await link.untilRefused([(signal) => takeTickets(opened, workers, say, signal)], signal);
   } catch (error) {
     if (!signal?.aborted) throw error;
   } finally {

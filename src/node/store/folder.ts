@@ -14,7 +14,7 @@ import { fail } from "../../formats/source.js";
 import type { MapData, Model } from "../../index.js";
 import type { Tiles } from "../../world/grid.js";
 import { diskFiles, namesIn } from "../disk.js";
-import { isDraft } from "../write-whole.js";
+import { isTemporary } from "../temporary.js";
 import { Chunks } from "./chunks.js";
 import type { Lock } from "./lock.js";
 import { origin, type Blueprint } from "./blueprint.js";
@@ -58,7 +58,7 @@ export class Folder {
   /** Undefined if there is room for a new store: nothing, or an empty folder. */
   static async find(path: string): Promise<Folder | undefined> {
     if (existsSync(path) && !statSync(path).isDirectory()) fail(path, "this is a file, and a store is a folder");
-    if ((await namesIn(path)).every(isDraft)) return undefined;
+    if ((await namesIn(path)).every(isTemporary)) return undefined;
     const name = metadataIn(path);
     if (!existsSync(name)) fail(path, "this folder is not a store, since it has no zarr.json, and it is not empty");
     const document = parseJson({ name, bytes: await diskFiles().read(name) });

@@ -14,7 +14,7 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fail } from "../../formats/source.js";
 import { failOnDisk, namesIn } from "../disk.js";
-import { draftIn, isDraft } from "../write-whole.js";
+import { temporaryIn, isTemporary } from "../temporary.js";
 import type { Backlog } from "./backlog.js";
 import { together } from "./together.js";
 
@@ -22,7 +22,7 @@ const BEAT_MS = 250;
 /** More beats make a killed run wait longer to resume. With fewer, a busy run could lose its store. */
 const MISSED_BEATS = 20;
 
-/** Named as drafts are, so a folder with nothing else in it counts as empty. */
+/** Named as temporary files are, so a folder with nothing else in it counts as empty. */
 const LOCK = ".tilewave-lock.tmp";
 const BEAT = "beat";
 
@@ -56,12 +56,12 @@ async function isAlive(owned: string, signal?: AbortSignal): Promise<boolean> {
 async function take(store: string, { say, signal }: LockOptions): Promise<string> {
   const lock = join(store, LOCK);
   await mkdir(store, { recursive: true });
-  const [offer, token] = [draftIn(store), randomUUID()];
+  const [offer, token] = [temporaryIn(store), randomUUID()];
   try {
     for (const other of await namesIn(lock)) {
       say(`checking whether another run still writes ${store}`);
       if (await isAlive(join(lock, other), signal)) failAsTaken(store);
-      await rename(join(lock, other), draftIn(store));
+      await rename(join(lock, other), temporaryIn(store));
     }
     // Windows renames nothing over a folder.
     await removeIfFree(lock);
@@ -89,11 +89,11 @@ export class Lock {
 
   /** The file appears whole or not at all, and only while the lock is held. */
   async write(path: string, bytes: Uint8Array): Promise<void> {
-    const draft = draftIn(this.owned);
+    const temporary = temporaryIn(this.owned);
     try {
-      await writeFile(draft, bytes);
+      await writeFile(temporary, bytes);
       this.makeFolder(dirname(path));
-      await rename(draft, path);
+      await rename(temporary, path);
     } catch (error) {
       this.checkHeld();
       failOnDisk(path, "write", error);
@@ -117,9 +117,9 @@ export class Lock {
   private makeFolder(path: string): void {
     if (existsSync(path)) return;
     this.makeFolder(dirname(path));
-    const draft = draftIn(this.owned);
-    mkdirSync(draft);
-    renameSync(draft, path);
+    const temporary = temporaryIn(this.owned);
+    mkdirSync(temporary);
+    renameSync(temporary, path);
   }
 }
 
@@ -133,7 +133,7 @@ export async function withLock<Value>(
   const lock = new Lock(store, owned);
   let value!: Value;
   async function hold(signal: AbortSignal, stop: () => void): Promise<void> {
-    for (const name of await namesIn(store)) if (isDraft(name) && name !== LOCK) await discard(join(store, name));
+    for (const name of await namesIn(store)) if (isTemporary(name) && name !== LOCK) await discard(join(store, name));
     value = await work(lock, signal);
     lock.checkHeld();
     stop();
