@@ -12,7 +12,7 @@ import type { VoxTilesOptions } from "./vox/tiles.js";
 
 export interface Job {
   readonly model: Model;
-  /** What a job file says about the solve. Other files say nothing. */
+  /** What a job file says about the solve. Of the other files, only a glTF kit says anything. */
   readonly options: Partial<SolveOptions>;
   /** From `loadJob`: what was left out of the input, and why. */
   readonly warnings?: readonly string[];

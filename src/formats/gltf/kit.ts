@@ -5,7 +5,7 @@ import { pixelsOf } from "../../model/pixels.js";
 import { checkWeight } from "../../model/rules.js";
 import { remember } from "../../remember.js";
 import { GRIDS } from "../../topology/topology.js";
-import { modelOfTileSet } from "../json/tile-sets.js";
+import { modelOfTileSet } from "../json/found-sockets.js";
 import { leaveOut, placeOfAll } from "../left-out.js";
 import { within } from "../place.js";
 import { checkLimit, fail, type Files, type SourceFile } from "../source.js";

@@ -29,8 +29,8 @@ export class LookReader {
     { tags, objects, image, color, data }: Omit<Look, "image"> & { image?: ImageSource },
     path: Path,
   ): Promise<Look> {
-    const tiled = editorPart(data);
-    const layout = typeof tiled?.layout === "number" && this.layouts[tiled.layout];
+    const ofEditor = editorPart(data);
+    const layout = typeof ofEditor?.layout === "number" && this.layouts[ofEditor.layout];
     return {
       ...(tags !== undefined && { tags }),
       ...(objects !== undefined && { objects }),

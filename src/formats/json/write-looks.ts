@@ -30,16 +30,17 @@ function checkPlain(tileName: string, data: unknown): void {
   }
 }
 
-/** Tiles from Tiled share a layout, which is stored once, with paths that start from the file. */
+/** Tiles from an editor share a layout, which is stored once, with paths that start from the file. */
 export class DataWriter {
   private readonly layouts = new Map<unknown, number>();
 
   constructor(private readonly fileName: string | undefined) {}
 
   stored({ name, data }: Tile): unknown {
-    const tiled = editorPart(data);
-    if (isObject(tiled?.layout) && !this.layouts.has(tiled.layout)) this.layouts.set(tiled.layout, this.layouts.size);
-    const layout = this.layouts.get(tiled?.layout);
+    const ofEditor = editorPart(data);
+    if (isObject(ofEditor?.layout) && !this.layouts.has(ofEditor.layout))
+      this.layouts.set(ofEditor.layout, this.layouts.size);
+    const layout = this.layouts.get(ofEditor?.layout);
     const stored = layout === undefined ? data : withLayout(data, layout);
     checkPlain(name, stored);
     return stored;

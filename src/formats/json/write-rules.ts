@@ -2,10 +2,11 @@ import { tooLarge } from "../../arguments.js";
 import type { TileOptions } from "../../index.js";
 import type { Examples, Model, PatternGrid, RgbaImage, Tile } from "../../model/model.js";
 import { imageOf, pixelsOf } from "../../model/pixels.js";
+import { allowedBeside } from "../../model/rules.js";
 import { tagsOf } from "../../model/tags.js";
 import { tileLabel } from "../labels.js";
 import type { Output } from "../source.js";
-import { tileSetOf } from "./tile-sets.js";
+import { tileSetOf } from "./found-sockets.js";
 import { isReadInOrder } from "./tile-order.js";
 import { DataWriter } from "./write-looks.js";
 import { versionFor } from "./version.js";
@@ -76,8 +77,7 @@ function neighborsOf({ topology, tiles, rules }: Model, keys: readonly string[])
   const references = keys.map((name) => line(tags.has(name) ? { name } : name));
   let pairCount = 0;
   function list(tile: number, side: number): string {
-    const { classOf, starts, allowed } = rules[side];
-    const neighbours = allowed.subarray(starts[classOf[tile]], starts[classOf[tile] + 1]);
+    const neighbours = allowedBeside(rules[side], tile);
     if ((pairCount += neighbours.length) > MAX_PAIRS)
       tooLarge(`the model has more rules than the limit of ${MAX_PAIRS} for a file`);
     return member(topology.sides[side], `[${Array.from(neighbours, (other) => references[other]).join(", ")}]`);

@@ -17,7 +17,7 @@ export interface Cutout {
 }
 
 /** The turn is a multiple of 30°. */
-export interface Placement extends Orientation {
+export interface Pose extends Orientation {
   /** From the top left corner of the box around the cell. */
   readonly centre: Point;
   readonly scale?: Point;
@@ -60,18 +60,18 @@ export class Art {
     return this.sheets.get(path)!;
   }
 
-  sprite(cutout: Cutout, placement: Placement): Sprite {
+  sprite(cutout: Cutout, pose: Pose): Sprite {
     const { sheet, ...area } = cutout;
     const known = remember(this.sprites, sheet, () => new Map<string, Sprite>());
-    return remember(known, JSON.stringify([area, placement]), () => this.draw(cutout, placement));
+    return remember(known, JSON.stringify([area, pose]), () => this.draw(cutout, pose));
   }
 
   private spend(pixels: number): void {
     checkLimit(this.place, (this.pixels += pixels), "pixels of tile art", 4 * LIMITS.pixels);
   }
 
-  private draw(cutout: Cutout, placement: Placement): Sprite {
-    const { rotation, flipped, centre, scale: [scaleX, scaleY] = [1, 1], tint = [1, 1, 1, 1], clear = [] } = placement;
+  private draw(cutout: Cutout, pose: Pose): Sprite {
+    const { rotation, flipped, centre, scale: [scaleX, scaleY] = [1, 1], tint = [1, 1, 1, 1], clear = [] } = pose;
     const { sheet, left, top } = cutout;
     const [cos, sin] = [cosine(rotation), sine(rotation)];
     const [across, down] = [Math.round(cutout.width * scaleX), Math.round(cutout.height * scaleY)];

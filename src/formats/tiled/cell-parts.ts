@@ -30,7 +30,7 @@ function rangeOf(polygon: readonly Point[], axis: number): [number, number] {
 
 /** In the cells of its sample. */
 function polygonOf(thing: Thing): Point[] {
-  const { space } = thing.terrain;
+  const { space } = thing.landscape;
   const [[left, top], first, cell] = [originOf(thing), space.cornerOf(0, 0), space.cellSize];
   const pixels = thing.object.polygon?.map(({ x = 0, y = 0 }) => [left + x, top + y]) ?? cornersOf(thing.bounds);
   function along(axis: number, pixel: number): number {
@@ -71,7 +71,7 @@ function partOf(polygon: readonly Point[]): Part {
 
 /** By the index of a cell. */
 export function partsOf(thing: Thing): Map<number, Part> {
-  const { width, height } = thing.terrain.grid;
+  const { width, height } = thing.landscape.grid;
   const parts = new Map<number, Part>();
   for (const [row, strip] of strips(polygonOf(thing), 1, height)) {
     for (const [column, piece] of strips(strip, 0, width)) {

@@ -139,7 +139,7 @@ class Furnisher implements Furnishing {
     const [oneOffs, settled] = [new Set<string>(), new Set<string>()];
     for (const alike of groupBy(groups.flatMap(thingsIn), roleOf)) {
       const role = roleOf(alike[0]);
-      const isOnceInEach = [alike, groupBy(alike, ({ terrain }) => terrain)].every(
+      const isOnceInEach = [alike, groupBy(alike, ({ landscape }) => landscape)].every(
         ({ length }) => length === this.samples.length,
       );
       if (!role || !isOnceInEach) continue;

@@ -5,7 +5,7 @@ import type { Bounds } from "./cell-space.js";
 import type { Node } from "./document.js";
 import { NO_TILE, type Grid } from "../layered/squares.js";
 import { solidityOf } from "./tags.js";
-import { groupBy, originOf, type Terrain, type Thing } from "./things.js";
+import { groupBy, originOf, type Landscape, type Thing } from "./things.js";
 import { tidy } from "./whole-map.js";
 
 /** Shapes that the file does not mark as collisions must agree with their tiles this well, or they are zones. */
@@ -36,8 +36,8 @@ const tileIn = ({ numbers, cells }: Grid, cell: number): number => numbers[cells
 function coverOf(family: readonly Thing[]): Cover | undefined {
   const parts = new Map(family.map((thing) => [thing, partsOf(thing)]));
   const tallies = new Map<number, { cells: number; lids: Lid[] }>();
-  for (const things of groupBy(family, ({ terrain }) => terrain)) {
-    const { grid } = things[0].terrain;
+  for (const things of groupBy(family, ({ landscape }) => landscape)) {
+    const { grid } = things[0].landscape;
     const largest = new Map<number, Lid>();
     for (const thing of things) {
       const look = JSON.stringify([thing.object.properties, !thing.object.polygon]);
@@ -64,7 +64,7 @@ function coverOf(family: readonly Thing[]): Cover | undefined {
   }
   const things = family.filter((thing) => {
     const cells = [...parts.get(thing)!.keys()];
-    const traced = cells.filter((cell) => lids.has(tileIn(thing.terrain.grid, cell))).length;
+    const traced = cells.filter((cell) => lids.has(tileIn(thing.landscape.grid, cell))).length;
     return traced > 0 && 2 * traced >= cells.length;
   });
   const traces = agreeing >= LEAST_AGREEMENT * (agreeing + differing) && agreeing > things.length;
@@ -73,7 +73,7 @@ function coverOf(family: readonly Thing[]): Cover | undefined {
 }
 
 export function coversOf(things: readonly Thing[]): Cover[] {
-  const shapes = things.filter(({ form, terrain }) => form === "area" && !terrain.grid.hex);
+  const shapes = things.filter(({ form, landscape }) => form === "area" && !landscape.grid.hex);
   // Collision shapes are alike whatever they are named. Zones with different names or properties are not.
   const families = groupBy(shapes, (thing) => {
     const details = isCollision(thing) ? isSolid(thing) : [thing.name.replace(/\d+/g, ""), thing.object.properties];
@@ -83,7 +83,7 @@ export function coversOf(things: readonly Thing[]): Cover[] {
 }
 
 /** The shape for a box of cells that have one lid. */
-function shapeOf({ thing, part }: Lid, [left, top, right, bottom]: Bounds, { space }: Terrain): Node {
+function shapeOf({ thing, part }: Lid, [left, top, right, bottom]: Bounds, { space }: Landscape): Node {
   const { object } = thing;
   const [[width, height], corner, origin] = [space.cellSize, space.cornerOf(left, top), originOf(thing)];
   const [fromX, fromY, toX, toY] = part.bounds;
@@ -98,8 +98,12 @@ function shapeOf({ thing, part }: Lid, [left, top, right, bottom]: Bounds, { spa
 }
 
 /** Few shapes that cover the tiles of a new map, each with the object that it is modelled on. */
-export function* shapesOver({ lids }: Cover, terrain: Terrain, drawn?: readonly number[]): Generator<[Thing, Node]> {
-  const { width, height, cells, numbers } = terrain.grid;
+export function* shapesOver(
+  { lids }: Cover,
+  landscape: Landscape,
+  drawn?: readonly number[],
+): Generator<[Thing, Node]> {
+  const { width, height, cells, numbers } = landscape.grid;
   const lidOf = Array.from(numbers, (tile) => lids.get(tile));
   const done = drawn ? Uint8Array.from(drawn) : new Uint8Array(cells.length);
   for (let cell = 0; cell < cells.length; cell++) {
@@ -117,6 +121,6 @@ export function* shapesOver({ lids }: Cover, terrain: Terrain, drawn?: readonly 
     while (joins(0) && right < width && isAlike(right + top * width)) right++;
     while (joins(1) && bottom < height && isRowAlike(bottom)) bottom++;
     for (let y = top; y < bottom; y++) done.fill(1, left + y * width, right + y * width);
-    yield [lid.thing, shapeOf(lid, [left, top, right, bottom], terrain)];
+    yield [lid.thing, shapeOf(lid, [left, top, right, bottom], landscape)];
   }
 }

@@ -24,14 +24,14 @@ export const boundsAround = (things: readonly Thing[]): Bounds =>
 
 function isWithin(things: readonly Thing[], cells: number): boolean {
   const bounds = boundsAround(things);
-  return things[0].terrain.space.cellSize.every((size, axis) => bounds[axis + 2] - bounds[axis] <= cells * size);
+  return things[0].landscape.space.cellSize.every((size, axis) => bounds[axis + 2] - bounds[axis] <= cells * size);
 }
 
 const kindOf = (thing: Thing): string => `${roleOf(thing)} ${thing.object.gid} ${thing.object.template} ${thing.form}`;
 
 /** The pairs of a tile object and another object near it. Two tile objects are a pair both ways. */
 function neighboursOf(things: readonly Thing[]): Bond[] {
-  const { cellSize } = things[0].terrain.space;
+  const { cellSize } = things[0].landscape.space;
   const gap = WIDEST_GAP * Math.min(...cellSize);
   const pictures = new BoxGrid<Thing>(cellSize);
   const small = things.filter((thing) => thing.form !== "line" && isWithin([thing], WIDEST / 2));
@@ -74,7 +74,7 @@ function joined(things: readonly Thing[], bonds: readonly Bond[]): Thing[][] {
 
 /** Each object is in one group, most of them alone. */
 export function furnitureOf(things: readonly Thing[]): Thing[][] {
-  const pairs = groupBy(things, ({ terrain }) => terrain).flatMap(neighboursOf);
+  const pairs = groupBy(things, ({ landscape }) => landscape).flatMap(neighboursOf);
   const always = lasting(pairs, things);
   // What grows too large is taken apart again, at its weakest bonds first.
   const attempts = [[...pairs.filter(touches), ...always], always, always.filter(touches), []];

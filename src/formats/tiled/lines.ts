@@ -3,7 +3,7 @@ import { fitted, footingOf, lengthOf, type Footing, type Patrol } from "../footi
 import type { Point } from "../layered/lattice.js";
 import type { Node } from "./document.js";
 import { NO_TILE, slant, tileAt } from "../layered/squares.js";
-import { groupBy, originOf, roleOf, type Terrain, type Thing } from "./things.js";
+import { groupBy, originOf, roleOf, type Landscape, type Thing } from "./things.js";
 import { tidy } from "./whole-map.js";
 
 /** In pixels. A line that ends on the edge of a cell does not enter the next. */
@@ -16,7 +16,7 @@ export function verticesOf(thing: Thing): Point[] {
   return thing.object.polyline!.map(({ x, y }) => [inside(0, x), inside(1, y)]);
 }
 
-function patrolOf(thing: Thing, { grid, space }: Terrain, [dx, dy]: Point): Patrol {
+function patrolOf(thing: Thing, { grid, space }: Landscape, [dx, dy]: Point): Patrol {
   return {
     points: verticesOf(thing).map(([x, y]) => space.cellAt([x + dx, y + dy])),
     groundAt(x, y) {
@@ -32,15 +32,15 @@ export class Lines {
   constructor(things: readonly Thing[]) {
     const lines = things.filter(({ form }) => form === "line");
     for (const alike of groupBy(lines, roleOf))
-      this.footings.set(roleOf(alike[0]), footingOf(alike.map((thing) => patrolOf(thing, thing.terrain, [0, 0]))));
+      this.footings.set(roleOf(alike[0]), footingOf(alike.map((thing) => patrolOf(thing, thing.landscape, [0, 0]))));
   }
 
   /** The points of a line that is moved by `shift`, and the share of its length that they keep. */
-  fit(thing: Thing, terrain: Terrain, shift: Point): { polyline: Node[]; kept: number } {
-    const patrol = patrolOf(thing, terrain, shift);
+  fit(thing: Thing, landscape: Landscape, shift: Point): { polyline: Node[]; kept: number } {
+    const patrol = patrolOf(thing, landscape, shift);
     const points = fitted(patrol, this.footings.get(roleOf(thing))!);
     const polyline = thing.object.polyline!.map(({ x = 0, y = 0 }, nth) => {
-      const [from, to] = [patrol.points[nth], points[nth]].map((cell) => terrain.space.cornerOf(...cell));
+      const [from, to] = [patrol.points[nth], points[nth]].map((cell) => landscape.space.cornerOf(...cell));
       return { x: tidy(x + to[0] - from[0]), y: tidy(y + to[1] - from[1]) };
     });
     return { polyline, kept: (lengthOf(points) + 1) / (lengthOf(patrol.points) + 1) };

@@ -2,6 +2,7 @@
 import { createCells, tileMap, type TileMap } from "../../model/map.js";
 import { MAX_PATTERNS, type Tile, type TileObject } from "../../model/model.js";
 import { remember } from "../../remember.js";
+import type { Box } from "../layered/stacks.js";
 import { SOLID } from "../solid.js";
 import { checkLimit } from "../source.js";
 import { coversOf, isSolid } from "./covers.js";
@@ -25,16 +26,9 @@ export function withSolids(map: TileMap, { grid, things }: Sample): TileMap {
   return tileMap({ ...map, tiles });
 }
 
-interface CellBox {
-  readonly x: number;
-  readonly y: number;
-  readonly width: number;
-  readonly height: number;
-}
-
 /** The cells whose centres an object covers. */
-export function cellsOf(thing: Thing): CellBox {
-  const { grid, space } = thing.terrain;
+export function cellsOf(thing: Thing): Box {
+  const { grid, space } = thing.landscape;
   const [foot, corner] = [space.cellAt(footOf(thing)), space.cornerOf(0, 0)];
   const [[x, width], [y, height]] = [grid.width, grid.height].map((count, axis) => {
     const [first, end] = [thing.bounds[axis], thing.bounds[axis + 2]].map((edge) =>

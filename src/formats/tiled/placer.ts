@@ -8,7 +8,7 @@ import type { Node } from "./document.js";
 import { Lines } from "./lines.js";
 import type { Group } from "./sites.js";
 import { tileAt, type Place } from "../layered/squares.js";
-import { cornerOf, type Terrain, type Thing } from "./things.js";
+import { cornerOf, type Landscape, type Thing } from "./things.js";
 import { tidy } from "./whole-map.js";
 
 /** The share of the cells under an object that may differ. More brings more large objects, on ground that suits less. */
@@ -25,7 +25,7 @@ interface Room {
   readonly isOwn: boolean;
 }
 
-export interface NewMap extends Terrain {
+export interface NewMap extends Landscape {
   /** The numbers of the tiles that are. */
   readonly solid: ReadonlySet<number>;
   /** The cells of a draft that were not generated. */
@@ -57,7 +57,7 @@ export class Placer {
   }
 
   private shiftOf(group: Group, cell: Place): Point {
-    const [from, to] = [cornerOf(group.members[0].thing.terrain, group), cornerOf(this.map, cell)];
+    const [from, to] = [cornerOf(group.members[0].thing.landscape, group), cornerOf(this.map, cell)];
     return [to[0] - from[0], to[1] - from[1]];
   }
 

@@ -25,16 +25,16 @@ export const footOf = (thing: Thing): Point => (thing.form === "line" ? vertices
 
 /** The others belong to the map as a whole. */
 export function standsOnGround(thing: Thing): boolean {
-  const { grid, space } = thing.terrain;
-  const { q, y } = placeAt(thing.terrain, footOf(thing));
+  const { grid, space } = thing.landscape;
+  const { q, y } = placeAt(thing.landscape, footOf(thing));
   return tileAt(grid, q, y) !== NO_TILE && !runsAlongSide(thing.bounds, space.boundsOf(grid), space.cellSize);
 }
 
 /** Points that are spread over an object about a cell apart. */
 function pointsOn(thing: Thing): Point[] {
   if (thing.form === "line") return verticesOf(thing);
-  const { bounds, terrain } = thing;
-  const [columns, rows] = terrain.space.cellSize.map((cell, axis) => {
+  const { bounds, landscape } = thing;
+  const [columns, rows] = landscape.space.cellSize.map((cell, axis) => {
     const size = bounds[axis + 2] - bounds[axis];
     const length = Math.max(1, Math.min(MOST_LINES, Math.round(size / cell)));
     return Array.from({ length }, (_, nth) => bounds[axis] + ((nth + 0.5) * size) / length);
@@ -44,15 +44,15 @@ function pointsOn(thing: Thing): Point[] {
 
 /** By default its site is that of the member nearest to its middle. */
 export function groupOf(things: readonly Thing[], given?: Place): Group {
-  const { terrain } = things[0];
+  const { landscape } = things[0];
   const [left, top, right, bottom] = boundsAround(things);
   const distance = ([x, y]: Point): number => Math.abs(2 * x - left - right) + Math.abs(2 * y - top - bottom);
-  const site = given ?? placeAt(terrain, things.map(footOf).sort((a, b) => distance(a) - distance(b))[0]);
+  const site = given ?? placeAt(landscape, things.map(footOf).sort((a, b) => distance(a) - distance(b))[0]);
   const members = things.map((thing) => {
     const under = pointsOn(thing)
-      .map((point) => placeAt(terrain, point))
-      .map(({ q, y }) => ({ q: q - site.q, y: y - site.y, tile: tileAt(terrain.grid, q, y) }));
+      .map((point) => placeAt(landscape, point))
+      .map(({ q, y }) => ({ q: q - site.q, y: y - site.y, tile: tileAt(landscape.grid, q, y) }));
     return { thing, under: under.filter(({ tile }) => tile !== NO_TILE) };
   });
-  return { ...site, grid: terrain.grid, members };
+  return { ...site, grid: landscape.grid, members };
 }

@@ -9,7 +9,7 @@ import { objectsOf, traitsOf, type Outline, type Traits } from "./outlines.js";
 import { NO_TILE, scramble, slant, type Grid, type Place } from "../layered/squares.js";
 
 /** A sample or a new map: its cells, and where they lie. */
-export interface Terrain {
+export interface Landscape {
   readonly grid: Grid;
   readonly space: CellSpace;
 }
@@ -18,7 +18,7 @@ export interface Thing extends Traits, Outline {
   readonly object: Node;
   /** Its layer, and the groups around that. */
   readonly layers: readonly Node[];
-  readonly terrain: Terrain;
+  readonly landscape: Landscape;
 }
 
 /** Gives a tile the same number in every grid. */
@@ -27,23 +27,23 @@ export function numberer(): (keys: readonly string[]) => Int32Array {
   return (keys) => Int32Array.from(keys, (key) => remember(numbers, key, () => scramble(numbers.size)));
 }
 
-export function placeAt({ grid, space }: Terrain, point: Point): Place {
+export function placeAt({ grid, space }: Landscape, point: Point): Place {
   const [x, y] = space.cellAt(point);
   return { q: x - slant(grid, y), y };
 }
 
-export const cornerOf = ({ grid, space }: Terrain, { q, y }: Place): Point => space.cornerOf(q + slant(grid, y), y);
+export const cornerOf = ({ grid, space }: Landscape, { q, y }: Place): Point => space.cornerOf(q + slant(grid, y), y);
 
 /** Those of a sample's objects that have an outline. */
-const thingsOf = (map: Node, outlines: readonly (Outline | null)[], terrain: Terrain): Thing[] =>
+const thingsOf = (map: Node, outlines: readonly (Outline | null)[], landscape: Landscape): Thing[] =>
   objectsOf(map).flatMap(({ object, layer, groups }, index) => {
     const outline = outlines[index];
     return outline
-      ? { ...outline, ...(outline.traits ?? traitsOf(object)), object, layers: [...groups, layer], terrain }
+      ? { ...outline, ...(outline.traits ?? traitsOf(object)), object, layers: [...groups, layer], landscape }
       : [];
   });
 
-export interface Sample extends Terrain {
+export interface Sample extends Landscape {
   readonly map: Node;
   readonly things: readonly Thing[];
 }
@@ -52,8 +52,8 @@ export interface Sample extends Terrain {
 export function sampleOf({ map, outlines, cells }: SampleExtras, numbersOf = numberer()): Sample {
   const { width, data, tiles } = cells!;
   const grid = { width, height: data.length / width, hex: isStaggered(map), cells: data, numbers: numbersOf(tiles) };
-  const terrain = { grid, space: new CellSpace(map, map) };
-  return { ...terrain, map, things: thingsOf(map, outlines, terrain) };
+  const landscape = { grid, space: new CellSpace(map, map) };
+  return { ...landscape, map, things: thingsOf(map, outlines, landscape) };
 }
 
 /** What a game would look an object up by. It is "" for scenery, which has neither a name nor a class. */

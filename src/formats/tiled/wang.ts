@@ -4,6 +4,7 @@ import { MAX_PATTERNS, type Model, type Tile } from "../../model/model.js";
 import type { Orientation } from "../layered/orientation.js";
 import { bordersOnNothing, terrainRules, turnColors, type Terrain } from "../layered/terrain.js";
 import { checkLimit, fail, type Files, type SourceFile } from "../source.js";
+import { tileIn } from "./art.js";
 import { copyOf, origins, placeOf, whole, type Node } from "./document.js";
 import { ID_MASK, oriented } from "./flags.js";
 import { checkGrid, isStaggered, latticeOf, tiledDataOf, type TiledData } from "./layout.js";
@@ -41,7 +42,6 @@ function orientationsOf({ hflip, vflip, rotate }: Node = {}): Orientation[] {
 function wangTiles(set: Node, tileset: Node, layout: Node): WangTile[] {
   const { colors: palette = [], wangtiles = [] } = set;
   checkLimit(placeOf(set), wangtiles.length, "Wang tiles", MAX_PATTERNS);
-  const details = new Map(tileset.tiles?.map((tile) => [tile.id, tile]));
   const byId = new Map<number, WangTile>();
   for (const tile of wangtiles) {
     const { wangid = [] } = tile;
@@ -52,7 +52,7 @@ function wangTiles(set: Node, tileset: Node, layout: Node): WangTile[] {
     const colors = colorsOf(set, tile);
     const weight = colors.reduce(
       (product, color) => product * probabilityOf(palette[color - 1]),
-      probabilityOf(details.get(id)),
+      probabilityOf(tileIn(tileset, id)),
     );
     if (colors.some(Boolean)) byId.set(id, { gid: tileset.firstgid! + id, colors, weight });
   }

@@ -22,9 +22,9 @@ export function followZoom(
   cursor: () => Point | undefined,
 ): ReadonlySignal<number> {
   const [zoom, map, backdrop] = [signal(1), byId("map"), byId("map-backdrop")];
-  const camera: Camera = new Camera(backdrop, () => queueMicrotask(settle));
+  const camera: Camera = new Camera(backdrop, () => queueMicrotask(keepInView));
   /** After a whole move, since a zoom pans there and back. */
-  function settle(): void {
+  function keepInView(): void {
     const { width = 0, height = 0, columns = 1 } = fitted.peek() ?? {};
     camera.limits = { least: 1, most: Math.max(1, (LARGEST_CELL * columns) / (width || 1)) };
     camera.zoom = Math.min(camera.zoom, camera.limits.most);
@@ -44,9 +44,9 @@ export function followZoom(
     const [at, size] = [ARROWS[key] && cursor(), fitted.value];
     if (!at || !size) return;
     Object.assign(camera, { x: (at.x - 0.5) * size.width, y: (at.y - 0.5) * size.height });
-    settle();
+    keepInView();
   });
-  effect(() => void (fitted.value && queueMicrotask(settle)));
+  effect(() => void (fitted.value && queueMicrotask(keepInView)));
   bind("zoom-to-fit", () => ({ hidden: zoom.value === 1 }));
   byId("zoom-to-fit").onclick = () => camera.zoomBy(0);
   computed(() => recipe.value.work).subscribe(() => camera.zoomBy(0));
