@@ -54,7 +54,7 @@ export const constraint = tagged({
   border: { tiles },
   mask: {
     shape: described(
-      'The path of a PNG file, or rows. Transparent pixels and the characters " .0" are left out of the map.',
+      'The path of a picture, or rows. Transparent pixels and the characters " .0" are left out of the map.',
       z.union([text, list(z.union([text, list(text)]))]),
     ),
   },

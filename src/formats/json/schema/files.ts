@@ -12,7 +12,7 @@ export const header = {
   description: optional(text),
   tiledLayouts: optional(
     z.array(z.unknown()),
-    "Written by tilewave: the grids and tile sets of tiles that came from Tiled.",
+    "Written by tilewave: what the tiles that came from an editor share, such as their tile sets.",
   ),
 };
 const seed = optional(z.union([z.int(), text]));

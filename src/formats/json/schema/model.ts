@@ -98,9 +98,9 @@ const sampling = {
   separator,
   levels: optional(list(text), "The levels of an LDtk project to read."),
   layers: optional(list(text), "The layers of a Tiled map, an LDtk project or a Godot scene to read."),
-  images: optional(flag, "False reads a Tiled map without its pictures."),
+  images: optional(flag, "False reads an editor's level without its pictures."),
   objects: optional(list(text), "The names or classes of the objects of a Tiled map that the solver places."),
-  empty: optional(keyword("tile", "hole"), "What a cell of a Tiled map with nothing on it is."),
+  empty: optional(keyword("tile", "hole"), "What an empty cell of an editor's level is."),
 };
 const classic = {
   ...sampling,
@@ -201,7 +201,7 @@ export const model = tagged({
     ...tagging,
   },
   pictures: {
-    files: described("PNG files: a sheet of tiles, or one for each tile.", list(text, 1)),
+    files: described("Pictures: a sheet of tiles, or one for each tile.", list(text, 1)),
     ...cutting,
     autotile: optional(keyword(...LAYOUT_NAMES), "How the tiles are arranged. By default that is seen from the art."),
     tolerance,

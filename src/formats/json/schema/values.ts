@@ -16,7 +16,7 @@ export const orientation = {
   flipped: optional(flag, "Mirrored left to right."),
 };
 export const image = described(
-  "The path of a PNG file, a part of one, or RGBA bytes in base64.",
+  "The path of a picture, a part of one, or RGBA bytes in base64.",
   z.union([
     text,
     object({
