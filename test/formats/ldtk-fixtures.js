@@ -139,7 +139,9 @@ export const layerNamed = ({ layerInstances }, name) =>
 /** Draws a level from nothing but the fields that LDtk's documentation tells games to read. */
 export function drawAsLoader(path, nth = 0) {
   const { defs, levels, worlds } = readJson(path);
-  const { pxWid: width, pxHei: height, __bgColor, layerInstances } = (worlds?.[0]?.levels ?? levels)[nth];
+  const listed = (worlds?.[0]?.levels ?? levels)[nth];
+  const level = listed.externalRelPath ? readJson(join(dirname(path), listed.externalRelPath)) : listed;
+  const { pxWid: width, pxHei: height, __bgColor, layerInstances } = level;
   const data = Buffer.alloc(4 * width * height, `${__bgColor.slice(1)}ff`, "hex");
   function blend(x, y, [red, green, blue, alpha], opacity) {
     if (x < 0 || y < 0 || x >= width || y >= height) return;

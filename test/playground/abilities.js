@@ -219,7 +219,7 @@ export function abilityTests(open) {
     await app.drop({ "dry.json": tileSet({ grass: { color: "#7b5", sockets: 0 }, pond }) });
     await app.opened("dry.json");
     expect(await app.text("#summary")).toContain("24×24");
-    await app.reload("f=2");
+    await app.reload(/#(?!example=maze).*f=2/);
     expect(await app.text("#summary")).toContain("24×24");
     await app.page.getByText("Add a share").click();
     await app.button("pond");
