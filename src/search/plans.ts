@@ -4,7 +4,7 @@
 import type { Pace } from "../kernel/kernel.js";
 import { volume } from "../topology/geometry.js";
 import type { Problem } from "./problem.js";
-import type { WaveOptions } from "./wave.js";
+import { MOST_UNBANDED, type WaveOptions } from "./wave.js";
 
 export const ORDERS = ["auto", "entropy", "fewest", "scanline", "random"] as const;
 export type Order = (typeof ORDERS)[number];
@@ -56,6 +56,9 @@ const FIRST: readonly Pace[] = [
   { sector: 1, patience: 10_000, cautious: true },
 ];
 
+/** A band that is stuck begins the whole map again, so it turns to smaller sectors at the first sign of trouble. */
+const FIRST_PATIENCE_IN_A_BAND = 500;
+
 /** Some rules conserve a quantity, and no local repair can make the two ends of a large periodic map agree on it. */
 export const FROM_BACKGROUND: Restart = { sector: 1, patience: 20_000, cautious: true, wish: "long" };
 
@@ -83,9 +86,10 @@ export function paceFor({ size }: Problem, style: Style, pace: Pace, most = Infi
 }
 
 export const firstPlan = (problem: Problem, style: Style, mostPatience?: number): Plan => ({
-  paces: FIRST.filter(({ sector }) => sector <= (style.widest ?? WHOLE)).map((pace) =>
-    paceFor(problem, style, pace, mostPatience),
-  ),
+  paces: FIRST.filter(({ sector }) => sector <= (style.widest ?? WHOLE)).map((pace) => {
+    const isHasty = pace === FIRST[0] && volume(problem.size) > MOST_UNBANDED;
+    return paceFor(problem, style, pace, isHasty ? FIRST_PATIENCE_IN_A_BAND : mostPatience);
+  }),
 });
 
 /** Plain backtracking, which can prove that there is no map. */

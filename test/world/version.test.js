@@ -80,7 +80,7 @@ const FINGERPRINTS = {
   constrained: "901eeccafcd0",
   "a share": "c97c0d6da2b5",
   "a sketch": "5e00ca40c4b2",
-  "an edit": "3514f304a483",
+  "an edit": "331280aa58fe",
   "a strip with a way": "4874bc11a0f8",
   "small blocks": "816a55070e7f",
   "blocks that fail": "49be749f1e2a",
