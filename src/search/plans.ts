@@ -44,20 +44,17 @@ const PATIENCE_PER_CELL = 50;
 /** It meets hardly more contradictions than scanline order does, and draws lines out into far fewer streaks. */
 export const NARROW = 3;
 
-/**
- * Large sectors give the classic look. Small ones meet fewer contradictions, and take more care. A small wrapping map
- * may have to be cleared a few times before its ends meet, which the first pace does at the least cost.
- */
+/** Large sectors give the classic look. Small ones meet fewer contradictions. */
 const FIRST: readonly Pace[] = [
-  { sector: 64, patience: 10_000 },
+  { sector: 64, patience: 500 },
   { sector: 16, patience: 3000 },
   { sector: NARROW, patience: 3000 },
   { sector: 1, patience: 20_000 },
   { sector: 1, patience: 10_000, cautious: true },
 ];
 
-/** A band that is stuck begins the whole map again, so it turns to smaller sectors at the first sign of trouble. */
-const FIRST_PATIENCE_IN_A_BAND = 500;
+/** A wrapping map may have to be cleared a few times before its ends meet, which the first pace does at the least cost. */
+const FIRST_TO_WRAP: readonly Pace[] = [{ sector: 64, patience: 10_000 }, ...FIRST.slice(1)];
 
 /** Some rules conserve a quantity, and no local repair can make the two ends of a large periodic map agree on it. */
 export const FROM_BACKGROUND: Restart = { sector: 1, patience: 20_000, cautious: true, wish: "long" };
@@ -85,12 +82,12 @@ export function paceFor({ size }: Problem, style: Style, pace: Pace, most = Infi
   return { sector, patience, eager, cautious: pace.cautious };
 }
 
-export const firstPlan = (problem: Problem, style: Style, mostPatience?: number): Plan => ({
-  paces: FIRST.filter(({ sector }) => sector <= (style.widest ?? WHOLE)).map((pace) => {
-    const isHasty = pace === FIRST[0] && volume(problem.size) > MOST_UNBANDED;
-    return paceFor(problem, style, pace, isHasty ? FIRST_PATIENCE_IN_A_BAND : mostPatience);
-  }),
-});
+export function firstPlan(problem: Problem, style: Style, mostPatience?: number): Plan {
+  const { size, wrap } = problem;
+  const all = (wrap.x || wrap.y) && volume(size) <= MOST_UNBANDED ? FIRST_TO_WRAP : FIRST;
+  const paces = all.filter(({ sector }) => sector <= (style.widest ?? WHOLE));
+  return { paces: paces.map((pace) => paceFor(problem, style, pace, mostPatience)) };
+}
 
 /** Plain backtracking, which can prove that there is no map. */
 export const exhaustive = (patience: number, sector = WHOLE): Plan => ({

@@ -80,17 +80,17 @@ const FINGERPRINTS = {
   constrained: "901eeccafcd0",
   "a share": "c97c0d6da2b5",
   "a sketch": "5e00ca40c4b2",
-  "an edit": "331280aa58fe",
+  "an edit": "030f21baddee",
   "a strip with a way": "4874bc11a0f8",
-  "small blocks": "816a55070e7f",
+  "small blocks": "4a52a27dd2ea",
   "blocks that fail": "49be749f1e2a",
-  "caution and refills": "d16eb8b59504",
+  "caution and refills": "26b700632a8d",
   "a long background": "b5bba37f63d3",
   "a short background": "d948dbffb512",
   backtracking: "98fe76eeab20",
   "a blank map that is drawn again": "cc98fddf2088",
   bands: "687d51841ded",
-  learned: "433f151f8476",
+  learned: "12c7a641062a",
 };
 
 test("the maps change only with the generator's version", () => {
