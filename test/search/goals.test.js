@@ -123,7 +123,8 @@ describe.skipIf(!CORPUS)("evenness on published sets", () => {
   });
 
   test("where whole maps fail, boxes fill a plain one", () => {
-    expect(mean(varieties(8, "neondirt"))).toBeGreaterThan(83);
+    // The mean of eight seeds varies by about 4.
+    expect(mean(varieties(32, "neondirt"))).toBeGreaterThan(83);
   });
 
   test("a rigid level comes near to its example", async () => {
