@@ -14,7 +14,8 @@ const assemblyScriptParser = {
 };
 
 export default [
-  { ignores: ["build", "dist", "out"] },
+  // A .tsx file here is a tile set of Tiled, in XML.
+  { ignores: ["build", "dist", "out", "**/*.tsx"] },
   js.configs.recommended,
   ...ts.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
